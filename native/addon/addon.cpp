@@ -1,0 +1,176 @@
+// The addon's functions. electron/engine/addon.ts says what each one takes and returns.
+#include <napi.h>
+
+#include "addon/from_js.h"
+#include "addon/to_js.h"
+#include "addon/worker.h"
+#include "harness/simd/dispatch.h"
+
+namespace ws::addon {
+namespace {
+
+using Arguments = const Napi::CallbackInfo&;
+
+// Neither is ever destroyed: the worker may be in the middle of a job when the process exits.
+Worker* worker = nullptr;
+Bench& bench = *new Bench;
+
+// Runs `job` on the worker thread, and promises its result.
+template <class Job>
+Napi::Value later(Arguments args, Job job) {
+  return worker->submit(args.Env(), [job]() -> Worker::Answer {
+    if constexpr (std::is_void_v<decltype(job())>) {
+      job();
+      return [](Napi::Env env) { return env.Undefined(); };
+    } else {
+      return [result = job()](Napi::Env env) { return toJs(env, result); };
+    }
+  });
+}
+
+// The same, for a job on the run whose handle is the first argument.
+template <class Job>
+Napi::Value laterOnRun(Arguments args, Job job) {
+  return later(args, [handle = static_cast<int>(integerFrom(args[0])), job] {
+    return job(bench.run(handle));
+  });
+}
+
+Napi::Value listVariants(Arguments args) {
+  constexpr const char* kKinds[] = {"cpu", "simple", "fixed", "calls"};
+  std::vector<Napi::Value> rows;
+  for (const Experiment& experiment : experiments()) {
+    for (const Variant& variant : experiment.variants) {
+      Fields row(args.Env());
+      row("experiment", experiment.name);
+      row("name", variant.name);
+      row("kind", kKinds[static_cast<int>(variant.kind)]);
+      row("summary", variant.summary);
+      row("sources", variant.sources);
+      row("ownStream", variant.ownStream);
+      row("built", findCode(experiment.name, variant.name) != nullptr);
+      rows.push_back(row);
+    }
+  }
+  return toJs(args.Env(), rows);
+}
+
+Napi::Value inspect(Arguments args) {
+  const RunSpec spec = specFrom(args[0]);
+  const Variant& variant = findVariant(spec.experiment, spec.variant);
+  Fields facts(args.Env());
+  facts("footprint", footprintOf(spec));
+  if (variant.geometry) facts("launch", variant.geometry(spec.params));
+  if (variant.needs) facts("needs", variant.needs(spec.params));
+  return facts;
+}
+
+Napi::Value open(Arguments args) {
+  return later(args, [experiment = textFrom(args[0]), params = paramsFrom(args[1]),
+                      redZoneBytes = static_cast<size_t>(integerFrom(args[2])),
+                      hasGpu = args[3].ToBoolean().Value()] {
+    bench.open(experiment, params, redZoneBytes, hasGpu);
+  });
+}
+
+Napi::Value work(Arguments args) {
+  const Range units{integerFrom(args[1]), integerFrom(args[2])};
+  return laterOnRun(args, [units](Run& run) {
+    job::throwIfCancelled();
+    return run.work(units);
+  });
+}
+
+Napi::Value tally(Arguments args) {
+  return laterOnRun(args, [](Run& run) {
+    run.collect();
+    return bench.problem().tally();
+  });
+}
+
+template <auto kPass>
+Napi::Value paced(Arguments args) {
+  return laterOnRun(args, [pace = paceFrom(args[1])](Run& run) { return (run.*kPass)(pace); });
+}
+
+Napi::Value writers(Arguments args) {
+  return laterOnRun(args, [pace = paceFrom(args[1]), window = windowFrom(args[2])](Run& run) {
+    return Writers{run.writers(window, pace)};
+  });
+}
+
+Napi::Value blockTimes(Arguments args) {
+  return laterOnRun(args, [pace = paceFrom(args[1]), most = integerFrom(args[2])](Run& run) {
+    return run.blockTimes(most, pace);
+  });
+}
+
+Napi::Object initialise(Napi::Env env, Napi::Object exports) {
+  worker = new Worker(env);
+  const auto offer = [&](const char* name, auto function) {
+    exports.Set(name, Napi::Function::New(
+                          env,
+                          [function](Arguments args) {
+                            try {
+                              return function(args);
+                            } catch (const Error& error) {
+                              throw Napi::Error::New(args.Env(), error.what());
+                            }
+                          },
+                          name));
+  };
+
+  // These answer at once.
+  offer("configure", [](Arguments args) { settings() = settingsFrom(args[0]); });
+  offer("simdLevel", [](Arguments args) { return toJs(args.Env(), simdLevelName()); });
+  offer("variants", listVariants);
+  offer("sources", [](Arguments args) { return toJs(args.Env(), sourceFiles()); });
+  offer("inspect", inspect);
+  offer("setCancelled", [](Arguments args) { job::setCancelled(args[0].ToBoolean()); });
+  offer("progress", [](Arguments args) { return toJs(args.Env(), job::progress()); });
+
+  // The device.
+  offer("describeCuda", [](Arguments args) { return later(args, gpu::describe); });
+  offer("selectGpu", [](Arguments args) {
+    return later(args,
+                 [ordinal = static_cast<int>(integerFrom(args[0]))] { gpu::select(ordinal); });
+  });
+  offer("freeGpuBytes", [](Arguments args) { return later(args, gpu::freeBytes); });
+  offer("throttleReasons", [](Arguments args) { return later(args, gpu::throttleReasons); });
+  offer("kernelFacts", [](Arguments args) {
+    return later(args, [spec = specFrom(args[0])] { return Bench::kernelFacts(spec); });
+  });
+
+  // The open problem.
+  offer("open", open);
+  offer("close", [](Arguments args) { return later(args, [] { bench.close(); }); });
+  offer("prepare", [](Arguments args) {
+    return later(args, [spec = specFrom(args[0])] { return bench.prepare(spec); });
+  });
+  offer("tile", [](Arguments args) {
+    return later(args, [window = windowFrom(args[0])] { return bench.problem().tile(window); });
+  });
+
+  // One run.
+  offer("units", [](Arguments args) { return laterOnRun(args, std::mem_fn(&Run::units)); });
+  offer("begin", [](Arguments args) { return laterOnRun(args, std::mem_fn(&Run::begin)); });
+  offer("work", work);
+  offer("tally", tally);
+  offer("verify", [](Arguments args) {
+    return later(
+        args, [handle = static_cast<int>(integerFrom(args[0]))] { return bench.verify(handle); });
+  });
+  offer("sampleKernel", paced<&Run::sampleKernel>);
+  offer("sampleEndToEnd", paced<&Run::sampleEndToEnd>);
+  offer("sampleUnsynchronised", paced<&Run::sampleUnsynchronised>);
+  offer("profile", paced<&Run::profile>);
+  offer("writers", writers);
+  offer("blockTimes", blockTimes);
+  return exports;
+}
+
+}  // namespace
+
+NODE_API_MODULE(warpscope, initialise)
+
+}  // namespace ws::addon

@@ -1,0 +1,79 @@
+#include "addon/from_js.h"
+
+namespace ws::addon {
+namespace {
+
+template <class Convert>
+auto listFrom(Napi::Value value, Convert convert) {
+  const auto array = value.As<Napi::Array>();
+  std::vector<decltype(convert(value))> items;
+  for (uint32_t i = 0; i < array.Length(); ++i) items.push_back(convert(array.Get(i)));
+  return items;
+}
+
+double numberFrom(Napi::Value value) { return value.As<Napi::Number>().DoubleValue(); }
+
+Index2 shapeFrom(Napi::Value value) {
+  const auto pair = value.As<Napi::Array>();
+  return {integerFrom(pair.Get(0u)), integerFrom(pair.Get(1u))};
+}
+
+Params::Value paramFrom(Napi::Value value) {
+  if (value.IsBoolean()) return value.As<Napi::Boolean>().Value();
+  if (value.IsString()) return textFrom(value);
+  if (value.IsArray()) return listFrom(value, numberFrom);
+  return numberFrom(value);
+}
+
+}  // namespace
+
+int64_t integerFrom(Napi::Value value) { return value.As<Napi::Number>().Int64Value(); }
+
+std::string textFrom(Napi::Value value) { return value.As<Napi::String>().Utf8Value(); }
+
+Params paramsFrom(Napi::Value value) {
+  const auto object = value.As<Napi::Object>();
+  Params params;
+  for (const std::string& name : listFrom(object.GetPropertyNames(), textFrom)) {
+    params.set(name, paramFrom(object.Get(name)));
+  }
+  return params;
+}
+
+RunSpec specFrom(Napi::Value value) {
+  const auto object = value.As<Napi::Object>();
+  const std::string ranOn = textFrom(object.Get("ranOn"));
+  RunSpec spec{textFrom(object.Get("experiment")),
+               textFrom(object.Get("variant")),
+               ranOn == "gpu"      ? Target::Gpu
+               : ranOn == "replay" ? Target::Replay
+                                   : Target::Cpu,
+               paramsFrom(object.Get("params")),
+               {}};
+  if (const Napi::Value launch = object.Get("launch"); launch.IsObject()) {
+    spec.geometry = {shapeFrom(launch.As<Napi::Object>().Get("block")),
+                     shapeFrom(launch.As<Napi::Object>().Get("grid"))};
+  }
+  return spec;
+}
+
+Pace paceFrom(Napi::Value value) {
+  const auto object = value.As<Napi::Object>();
+  return {integerFrom(object.Get("slice")), integerFrom(object.Get("repeats"))};
+}
+
+Window windowFrom(Napi::Value value) {
+  const auto field = [&](const char* name) {
+    return integerFrom(value.As<Napi::Object>().Get(name));
+  };
+  return {field("row"),     field("col"),    field("rowStep"),
+          field("colStep"), field("height"), field("width")};
+}
+
+Settings settingsFrom(Napi::Value value) {
+  const auto object = value.As<Napi::Object>();
+  return {static_cast<int>(integerFrom(object.Get("threads"))), textFrom(object.Get("simdLimit")),
+          object.Get("profiling").ToBoolean(), listFrom(object.Get("libraryFolders"), textFrom)};
+}
+
+}  // namespace ws::addon

@@ -1,0 +1,87 @@
+// Results for JavaScript. electron/engine/addon.ts declares the same shapes.
+#pragma once
+
+#include <napi.h>
+
+#include <cstring>
+#include <type_traits>
+
+#include "harness/bench.h"
+#include "harness/gpu.h"
+#include "harness/sources.h"
+
+namespace ws::addon {
+
+Napi::Value toJs(Napi::Env env, const Error& error);
+Napi::Value toJs(Napi::Env env, const Index2& shape);
+Napi::Value toJs(Napi::Env env, const Geometry& geometry);
+Napi::Value toJs(Napi::Env env, const Footprint& footprint);
+Napi::Value toJs(Napi::Env env, const SourceFile& file);
+Napi::Value toJs(Napi::Env env, const gpu::DeviceFacts& device);
+Napi::Value toJs(Napi::Env env, const gpu::LibraryFacts& library);
+Napi::Value toJs(Napi::Env env, const gpu::CudaFacts& cuda);
+Napi::Value toJs(Napi::Env env, const KernelFacts& kernel);
+Napi::Value toJs(Napi::Env env, const BadCell& cell);
+Napi::Value toJs(Napi::Env env, const Tally& tally);
+Napi::Value toJs(Napi::Env env, const MatrixCheck& check);
+Napi::Value toJs(Napi::Env env, const TallyCheck& check);
+Napi::Value toJs(Napi::Env env, const Overrun& overrun);
+Napi::Value toJs(Napi::Env env, const Verdict& verdict);
+Napi::Value toJs(Napi::Env env, const Tile& tile);
+Napi::Value toJs(Napi::Env env, const BlockTrace& trace);
+Napi::Value toJs(Napi::Env env, const Phase& phase);
+Napi::Value toJs(Napi::Env env, const Migration& migration);
+Napi::Value toJs(Napi::Env env, const Profile& profile);
+
+// Packed writers, as three typed arrays in which -1 means none.
+struct Writers {
+  std::vector<uint64_t> packed;
+};
+Napi::Value toJs(Napi::Env env, const Writers& writers);
+
+inline Napi::Value toJs(Napi::Env, Napi::Value value) { return value; }
+
+inline Napi::Value toJs(Napi::Env env, std::string_view text) {
+  return Napi::String::New(env, text.data(), text.size());
+}
+
+template <class T>
+requires std::is_arithmetic_v<T> Napi::Value toJs(Napi::Env env, T value) {
+  if constexpr (std::is_same_v<T, bool>) {
+    return Napi::Boolean::New(env, value);
+  } else {
+    return Napi::Number::New(env, static_cast<double>(value));
+  }
+}
+
+template <class T>
+Napi::Value toJs(Napi::Env env, const std::optional<T>& value) {
+  return value ? toJs(env, *value) : env.Undefined();
+}
+
+template <class T>
+Napi::Value toJs(Napi::Env env, const std::vector<T>& items) {
+  auto array = Napi::Array::New(env, items.size());
+  for (uint32_t i = 0; i < items.size(); ++i) array.Set(i, toJs(env, items[i]));
+  return array;
+}
+
+// Builds an object: Fields(env)("x", 1)("y", 2). An empty optional is left out.
+class Fields {
+ public:
+  explicit Fields(Napi::Env env) : object_(Napi::Object::New(env)) {}
+
+  template <class T>
+  Fields& operator()(const char* name, const T& field) {
+    const Napi::Value value = toJs(object_.Env(), field);
+    if (!value.IsUndefined()) object_.Set(name, value);
+    return *this;
+  }
+
+  operator Napi::Value() const { return object_; }
+
+ private:
+  Napi::Object object_;
+};
+
+}  // namespace ws::addon

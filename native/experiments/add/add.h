@@ -1,0 +1,34 @@
+#pragma once
+
+#include "harness/matrix_problem.h"
+#include "harness/params.h"
+
+namespace ws::add {
+
+// C = A + B, cell by cell.
+class Add : public ExactProblem {
+ public:
+  static constexpr const char* kName = "add";
+
+  explicit Add(const Params& params);
+
+  std::vector<Array*> arrays() override { return {&a, &b, &output}; }
+
+  // Calls `work` with a zero of the cells' C++ type.
+  template <class Work>
+  void withType(Work work) const {
+    type == CellType::Int32 ? work(int32_t{}) : work(float{});
+  }
+
+  Array a;
+  Array b;
+
+ private:
+  void expectedBits(Range someCells, uint32_t* bits) override;
+};
+
+// The tiling of `tuned`.
+constexpr int kThreads = 256;
+constexpr int kCellsPerBlock = kThreads * 4;
+
+}  // namespace ws::add

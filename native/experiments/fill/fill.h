@@ -1,0 +1,31 @@
+#pragma once
+
+#include "harness/matrix_problem.h"
+#include "harness/params.h"
+
+namespace ws::fill {
+
+// Write one value to every cell of an int grid.
+class Fill : public ExactProblem {
+ public:
+  static constexpr const char* kName = "fill";
+
+  explicit Fill(const Params& params);
+
+  std::vector<Array*> arrays() override { return {&output, &rowPointers}; }
+  std::vector<double> rowTable(const std::string& variant, Place place) override;
+
+  const int32_t value;
+  // The textbook kernel's table: one pointer to each row.
+  Array rowPointers;
+
+ private:
+  void expectedBits(Range someCells, uint32_t* bits) override;
+};
+
+// The tiling of `tuned`.
+constexpr int kThreads = 256;
+constexpr int kVectorsPerThread = 2;
+constexpr int kCellsPerBlock = kThreads * kVectorsPerThread * 4;
+
+}  // namespace ws::fill

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "harness/matrix_problem.h"
+#include "harness/params.h"
+
+namespace ws::matmul {
+
+// C = A B, where A is m×k, B is k×n and C is m×n.
+class Matmul : public MatrixProblem {
+ public:
+  static constexpr const char* kName = "matmul";
+
+  explicit Matmul(const Params& params);
+
+  std::vector<Array*> arrays() override { return {&a, &b, &output}; }
+
+  const int64_t m;
+  const int64_t n;
+  const int64_t k;
+  // Whether the inputs can be negative, so that terms can cancel.
+  const bool isSigned;
+  Array a;
+  Array b;
+
+ private:
+  MatrixCheck audit(WrongCells& wrongCells) override;
+  std::vector<double> expected(std::span<const int64_t> someRows,
+                               std::span<const int64_t> someCols) override;
+};
+
+// The piece of C that one block computes, and the block's shape.
+struct Tiling {
+  int rows;
+  int cols;
+  Index2 block;
+};
+constexpr Tiling kTiled = {32, 32, {32, 32}};
+constexpr Tiling kTuned = {128, 128, {128, 1}};
+
+}  // namespace ws::matmul

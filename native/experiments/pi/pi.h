@@ -1,0 +1,48 @@
+#pragma once
+
+#include "harness/params.h"
+#include "harness/problem.h"
+
+namespace ws::pi {
+
+// Slots of Pi::counters.
+constexpr size_t kHits = 0;
+constexpr size_t kDrawn = 1;
+
+// Count the random points of the unit square that fall inside the quarter circle.
+class Pi : public Problem {
+ public:
+  static constexpr const char* kName = "pi";
+
+  explicit Pi(const Params& params) : samples(params.integer("samples")), seed(params.seed()) {}
+
+  std::vector<Array*> arrays() override { return {&counters}; }
+  Check verify(bool ownStream) override;
+  Tally tally() override;
+
+  // How a CPU variant reports, from one thread at a time.
+  void record(Tally share);
+
+  const int64_t samples;
+  const uint64_t seed;
+  Array counters{Role::Counters, 2 * sizeof(int64_t)};
+
+ private:
+  std::optional<TallyCheck> reference_;
+};
+
+// The tiling of `tuned` and `library`. A pair is the two samples of one Philox counter.
+constexpr int kThreads = 256;
+
+// A power of two: small enough to make blocks for every SM, large enough to hide a block's start.
+inline int pairsPerThread(int64_t samples) {
+  constexpr int64_t kEnoughBlocks = 4096;
+  int pairs = 1;
+  while (pairs < 512 && samples / (int64_t{4} * kThreads * pairs) >= kEnoughBlocks) pairs *= 2;
+  return pairs;
+}
+
+// Counts hits with the plainest of kernels. Only in a build with CUDA.
+int64_t countHitsOnGpu(uint64_t seed, Range someSamples);
+
+}  // namespace ws::pi

@@ -1,0 +1,53 @@
+// Each thread throws many darts and counts its hits in a register. Philox needs no state: the
+// counter is the loop's index, and all four words of a result are used.
+//
+// Within a block only the counter's lowest word changes, so the compiler lifts part of the first
+// rounds out of the loop.
+//
+// Cost: about 18 wide multiplications for two darts, and no memory traffic at all.
+#include "experiments/pi/block_total.cuh"
+#include "experiments/pi/darts.h"
+#include "harness/cuda/kernel_run.cuh"
+
+namespace ws::pi {
+namespace {
+
+// 1 for a hit, without a comparison.
+__device__ __forceinline__ unsigned signBit(float value) { return __float_as_uint(value) >> 31; }
+
+__global__ void __launch_bounds__(kThreads)
+    throwMany(Index2 firstBlock, uint64_t seed, int64_t samples, int pairsPerThread, Counter hits,
+              Counter drawn) {
+  const int pairsPerBlock = kThreads * pairsPerThread;
+  const int64_t firstPair = (firstBlock.x + blockIdx.x) * pairsPerBlock;
+  unsigned myHits = 0;
+  unsigned myDrawn = 0;
+
+  if (2 * (firstPair + pairsPerBlock) <= samples) {
+    // pairsPerBlock is a power of two, so the low word cannot wrap within a block.
+    const auto high = static_cast<uint32_t>(firstPair >> 32);
+    uint32_t low = static_cast<uint32_t>(firstPair) + threadIdx.x;
+#pragma unroll 8
+    for (int pair = 0; pair < pairsPerThread; ++pair, low += kThreads) {
+      const Words4 words = philox({low, high, kStream, 0}, seed);
+      myHits += signBit(pastRim(words.x, words.y));
+      myHits += signBit(pastRim(words.z, words.w));
+      myDrawn += 2;
+    }
+  } else {
+    // Only the last block has to watch for the end.
+    for (int64_t sample = 2 * firstPair + threadIdx.x; sample < samples; sample += kThreads) {
+      myHits += sampleHits(seed, sample);
+      myDrawn += 1;
+    }
+  }
+  addBlockTotals(myHits, myDrawn, hits, drawn);
+}
+
+const Registered kVariant = fixedKernel<Pi>("tuned", [](auto& on, Pi& pi) {
+  on.kernel(throwMany, pi.seed, pi.samples, pairsPerThread(pi.samples),
+            on.counter(pi.counters, kHits), on.auditCounter(pi.counters, kDrawn));
+});
+
+}  // namespace
+}  // namespace ws::pi

@@ -1,0 +1,27 @@
+#include "harness/cpu_run.h"
+
+#include <cstring>
+
+#include "harness/stopwatch.h"
+
+namespace ws {
+
+double CpuRun::work(Range someUnits) {
+  const Stopwatch stopwatch;
+  compute_(someUnits);
+  return stopwatch.ms();
+}
+
+Overrun CpuRun::overrun() { return inspectOutputs(problem_, Place::Host); }
+
+double CpuRun::sampleKernel(const Pace& pace) {
+  const std::vector<Array*> counters = problem_.arraysOf(Role::Counters);
+  const Stopwatch stopwatch;
+  for (int64_t pass = 0; pass < pace.repeats; ++pass) {
+    for (Array* array : counters) std::memset(array->at(Place::Host), 0, array->bytes());
+    forEachSlice(pace, std::cref(compute_));
+  }
+  return stopwatch.ms() / static_cast<double>(pace.repeats);
+}
+
+}  // namespace ws

@@ -1,0 +1,16 @@
+// Unified-memory traffic from CUPTI, NVIDIA's profiling library, where it loads.
+#pragma once
+
+#include <functional>
+
+#include "harness/gpu.h"
+#include "harness/run.h"
+
+namespace ws::cupti {
+
+gpu::LibraryFacts describe();
+
+// Runs `work`, and returns the migrations and page faults that it caused if CUPTI can tell.
+std::optional<Migration> watchMigration(const std::function<void()>& work);
+
+}  // namespace ws::cupti

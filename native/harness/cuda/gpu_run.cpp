@@ -1,0 +1,166 @@
+#include "harness/cuda/gpu_run.h"
+
+#include "harness/cuda/cupti.h"
+#include "harness/cuda/timer.h"
+#include "harness/stopwatch.h"
+
+namespace ws {
+namespace {
+
+constexpr size_t kPageBytes = 4096;
+
+// Reading one byte of each page makes the driver bring managed memory back to the host.
+void touchPages(Array& array) {
+  const volatile std::byte* data = array.at(Place::Managed);
+  for (size_t offset = 0; offset < array.bytes(); offset += kPageBytes) {
+    if (offset % (kPageBytes << 12) == 0) job::throwIfCancelled();
+    [[maybe_unused]] const std::byte seen = data[offset];
+  }
+}
+
+void prefetchAll(const std::vector<Array*>& arrays, Place to) {
+  for (Array* array : arrays) gpu::prefetch(array->at(Place::Managed), array->bytes(), to);
+  gpu::synchronize();
+}
+
+}  // namespace
+
+GpuRun::GpuRun(Problem& problem, const RunSpec& spec)
+    : problem_(problem),
+      placement_(placementOf(spec)),
+      prefetch_(spec.params.has("memory") && spec.params.text("memory") == "prefetched"),
+      memset_(spec.params.has("memset") && spec.params.flag("memset")) {}
+
+std::vector<Array*> GpuRun::results() {
+  std::vector<Array*> arrays = problem_.arraysOf(Role::Output);
+  for (Array* counters : problem_.arraysOf(Role::Counters)) arrays.push_back(counters);
+  return arrays;
+}
+
+std::vector<Array*> GpuRun::inputsAndOutputs() {
+  std::vector<Array*> arrays = problem_.arraysOf(Role::Input);
+  for (Array* result : results()) arrays.push_back(result);
+  return arrays;
+}
+
+void GpuRun::returnPagesToHost() {
+  if (!managed()) return;
+  if (gpu::device().concurrentManagedAccess) return prefetchAll(inputsAndOutputs(), Place::Host);
+  for (Array* array : inputsAndOutputs()) touchPages(*array);
+}
+
+void GpuRun::bringInputs() {
+  if (prefetch_) prefetchAll(inputsAndOutputs(), Place::Device);
+  if (managed()) return;
+  for (Array* input : problem_.arraysOf(Role::Input)) input->copy(Place::Host, placement_.inputs);
+}
+
+void GpuRun::clearOutputs() {
+  zeroCounters(problem_, placement_.outputs);
+  if (!memset_) return;
+  for (Array* output : problem_.arraysOf(Role::Output)) {
+    gpu::fill(output->at(placement_.outputs), 0, output->bytes());
+  }
+}
+
+void GpuRun::fetchOutputs() {
+  if (prefetch_) return prefetchAll(results(), Place::Host);
+  for (Array* result : results()) {
+    managed() ? touchPages(*result) : result->copy(placement_.outputs, Place::Host);
+  }
+}
+
+void GpuRun::begin() {
+  // The verified pass skips the memset, which would wipe out the poison.
+  stageArrays(problem_, placement_.inputs, placement_.outputs);
+  if (prefetch_) bringInputs();
+}
+
+double GpuRun::work(Range someUnits) {
+  const Stopwatch stopwatch;
+  enqueue(someUnits, Pass::Verified);
+  gpu::synchronize();
+  return stopwatch.ms();
+}
+
+void GpuRun::collect() {
+  if (managed()) returnPagesToHost();
+  for (Array* result : results()) result->copy(placement_.outputs, Place::Host);
+}
+
+void GpuRun::workThrough(const Pace& pace) {
+  forEachSlice(pace, [&](Range slice) {
+    enqueue(slice, Pass::Timed);
+    gpu::synchronize();
+  });
+}
+
+double GpuRun::sampleKernel(const Pace& pace) {
+  returnPagesToHost();
+  if (prefetch_) bringInputs();
+  clearOutputs();
+  gpu::flushL2();
+  double ms = 0;
+  forEachSlice(pace,
+               [&](Range slice) { ms += gpu::timeOnDevice([&] { enqueue(slice, Pass::Timed); }); });
+  return ms;
+}
+
+double GpuRun::sampleEndToEnd(const Pace& pace) {
+  returnPagesToHost();
+  gpu::flushL2();
+  gpu::synchronize();
+  const Stopwatch stopwatch;
+  bringInputs();
+  clearOutputs();
+  workThrough(pace);
+  fetchOutputs();
+  return stopwatch.ms();
+}
+
+double GpuRun::sampleUnsynchronised(const Pace& pace) {
+  clearOutputs();
+  double ms = 0;
+  forEachSlice(pace, [&](Range slice) {
+    const Stopwatch stopwatch;
+    enqueue(slice, Pass::Timed);
+    ms += stopwatch.ms();
+    gpu::synchronize();
+  });
+  return ms;
+}
+
+Profile GpuRun::profile(const Pace& pace) {
+  Profile profile;
+  double allocationMs = 0;
+  for (const Array* array : inputsAndOutputs()) {
+    allocationMs += array->allocationMs(placement_.outputs);
+  }
+  profile.phases.push_back({"allocate", allocationMs});
+
+  const auto phase = [&](const char* name, bool happens, const std::function<void()>& step) {
+    const Stopwatch stopwatch;
+    step();
+    if (happens) profile.phases.push_back({name, stopwatch.ms()});
+  };
+  const bool copiesInputs = !managed() && !problem_.arraysOf(Role::Input).empty();
+  returnPagesToHost();
+  phase(prefetch_ ? "prefetch" : "copy-in", prefetch_ || copiesInputs, [&] { bringInputs(); });
+  phase("clear", memset_, [&] { clearOutputs(); });
+  phase("kernel", true, [&] { workThrough(pace); });
+  phase(managed() ? "migrate-back" : "copy-back", true, [&] { fetchOutputs(); });
+
+  // CUPTI slows every fault down, so it gets a pass of its own.
+  if (managed()) {
+    returnPagesToHost();
+    profile.migration = cupti::watchMigration([&] {
+      bringInputs();
+      clearOutputs();
+      workThrough(pace);
+      fetchOutputs();
+    });
+  }
+  return profile;
+}
+
+}  // namespace ws

@@ -1,0 +1,114 @@
+// The launchers that time and trace a kernel on the GPU. See harness/kernel/arguments.h.
+#pragma once
+
+#include <type_traits>
+
+#include "harness/cuda/kernel_run.h"
+#include "harness/cuda/traced.cuh"
+#include "harness/kernel/arguments.h"
+#include "harness/kernel/thread.h"
+
+namespace ws {
+
+__device__ __forceinline__ Thread thisThread(Index2 first, Index2 grid) {
+  return {grid,
+          {first.x + blockIdx.x, first.y + blockIdx.y},
+          {blockDim.x, blockDim.y},
+          {threadIdx.x, threadIdx.y}};
+}
+
+template <class Body, class... Args>
+__global__ void runThreads(Index2 first, Index2 grid, Body body, Args... args) {
+  body(thisThread(first, grid), args...);
+}
+
+// The bound keeps tracing from taking so many registers that a legal block no longer fits.
+template <class Body, class... Args>
+__global__ void __launch_bounds__(1024)
+    traceThreads(Index2 first, Index2 grid, TraceLog log, Body body, Args... args) {
+  const BlockClock clock(log);
+  body(thisThread(first, grid), args...);
+}
+
+template <class Body, class... Args>
+__global__ void runSetUp(int64_t count, Body body, Args... args) {
+  const int64_t i = int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (i < count) body(i, args...);
+}
+
+template <bool kTraced>
+class Launcher {
+ public:
+  explicit Launcher(const LaunchOrder& order) : order_(order) {}
+
+  bool guard() const { return order_.spec->params.flag("guard"); }
+
+  template <class T>
+  T* address(Array& array) const {
+    return order_.inspect ? nullptr : array.at<T>(order_.place);
+  }
+  template <class T>
+  const T* read(Array& array) const {
+    return address<T>(array);
+  }
+  template <class T>
+  auto write(Array& array) const {
+    if constexpr (kTraced) {
+      return Traced<T>{address<T>(array), 0, log()};
+    } else {
+      return address<T>(array);
+    }
+  }
+  Counter counter(Array& array, size_t slot) const {
+    return Counter{order_.inspect ? nullptr : address<unsigned long long>(array) + slot};
+  }
+  Counter auditCounter(Array& array, size_t slot) const {
+    return order_.audited ? counter(array, slot) : Counter{nullptr};
+  }
+
+  template <class Body, class... Args>
+  void setUp(int64_t count, Body body, Args... args) const {
+    if (order_.inspect || order_.first.x != 0 || order_.first.y != 0) return;
+    constexpr unsigned kThreads = 256;
+    const auto blocks = static_cast<unsigned>(ceilDiv(count, kThreads));
+    runSetUp<<<blocks, kThreads, 0, gpu::stream()>>>(count, body, args...);
+    WS_CUDA(cudaGetLastError());
+  }
+
+  template <class Body, class... Args>
+  void threads(Body body, Args... args) const {
+    if constexpr (kTraced) {
+      kernel(traceThreads<Body, Args...>, geometry().grid, log(), body, args...);
+    } else {
+      kernel(runThreads<Body, Args...>, geometry().grid, body, args...);
+    }
+  }
+
+  template <class... Parameters>
+  void kernel(void (*function)(Index2, Parameters...),
+              std::type_identity_t<Parameters>... args) const {
+    const auto* entry = reinterpret_cast<const void*>(function);
+    if (order_.inspect) {
+      *order_.inspect = factsOfKernel(entry);
+      return;
+    }
+    Index2 first = order_.first;
+    void* arguments[] = {&first, &args...};
+    const dim3 grid = toDim3(order_.grid);
+    const dim3 block = toDim3(geometry().block);
+    WS_CUDA(cudaLaunchKernel(entry, grid, block, arguments, 0, gpu::stream()));
+  }
+
+ private:
+  static dim3 toDim3(Index2 shape) {
+    return {static_cast<unsigned>(shape.x), static_cast<unsigned>(shape.y)};
+  }
+  const Geometry& geometry() const { return order_.spec->geometry; }
+  TraceLog log() const {
+    return {order_.writers, order_.times, order_.timedBlocks, order_.first, geometry().grid.x};
+  }
+
+  const LaunchOrder& order_;
+};
+
+}  // namespace ws

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/job.h"
+#include "harness/params.h"
+#include "harness/problem.h"
+
+namespace ws {
+
+enum class Target { Cpu, Gpu, Replay };
+
+struct RunSpec {
+  std::string experiment;
+  std::string variant;
+  Target target = Target::Cpu;
+  Params params;
+  Geometry geometry;
+};
+
+// How a pass is cut up: `slice` units of work at a time, and `repeats` passes to one CPU sample.
+struct Pace {
+  int64_t slice = 1;
+  int64_t repeats = 1;
+};
+
+struct KernelFacts {
+  int registers = 0;
+  int64_t sharedBytes = 0;
+  int64_t localBytes = 0;
+  int maxThreadsPerBlock = 0;
+  // What loading the kernel took, when this process first needed it.
+  double loadMs = 0;
+};
+
+// One block's life, in nanoseconds of the device-wide timer and in cycles of its own SM.
+struct BlockTimes {
+  unsigned long long startNs, endNs;
+  long long startCycle;
+  unsigned sm;
+};
+
+struct BlockTrace {
+  std::vector<BlockTimes> blocks;
+  double timerStepNs = 0;
+};
+
+struct Phase {
+  std::string name;
+  double ms;
+};
+
+struct Migration {
+  int64_t bytesToDevice = 0;
+  int64_t bytesToHost = 0;
+  int64_t gpuFaultGroups = 0;
+  int64_t cpuFaults = 0;
+};
+
+struct Profile {
+  std::vector<Phase> phases;
+  std::optional<Migration> migration;
+};
+
+// One variant with one launch shape, on one Problem. Its work is a row of units (blocks, cells or
+// samples), so that the engine can run it a slice at a time. Constructing one allocates nothing.
+class Run {
+ public:
+  virtual ~Run() = default;
+
+  virtual int64_t units() const = 0;
+
+  // The verified pass: begin(), work() over all units in order, then collect().
+  // Puts the inputs in place, poisons the outputs and paints the red zones.
+  virtual void begin() = 0;
+  // Runs some units and waits for them. Returns the host's milliseconds.
+  virtual double work(Range someUnits) = 0;
+  // Brings the output to the host.
+  virtual void collect() = 0;
+  virtual Overrun overrun() = 0;
+  // Where the variant's working memory lies.
+  virtual Place scratchPlace() const { return Place::Host; }
+
+  // Timed passes, in milliseconds.
+  virtual double sampleKernel(const Pace&) { throw unsupported("timed"); }
+  virtual double sampleEndToEnd(const Pace&) { throw unsupported("timed end to end"); }
+  // What a host timer reads if it stops without waiting for the GPU.
+  virtual double sampleUnsynchronised(const Pace&) { throw unsupported("launched"); }
+
+  // Traced passes, which are never timed. writers() holds a packed Writer for each window point.
+  virtual std::vector<uint64_t> writers(const Window&, const Pace&) { throw unsupported("traced"); }
+  virtual BlockTrace blockTimes(int64_t /*mostBlocks*/, const Pace&) {
+    throw unsupported("traced");
+  }
+  virtual Profile profile(const Pace&) { throw unsupported("profiled"); }
+
+  virtual std::optional<KernelFacts> kernelFacts() { return std::nullopt; }
+
+ protected:
+  template <class Work>
+  void forEachSlice(const Pace& pace, Work each) const {
+    const int64_t count = units();
+    for (int64_t first = 0; first < count; first += pace.slice) {
+      job::throwIfCancelled();
+      each(Range{first, std::min(first + pace.slice, count)});
+    }
+  }
+
+ private:
+  static Error unsupported(const std::string& what) {
+    return {Fault::Internal, "This run cannot be " + what};
+  }
+};
+
+// Readies a problem's arrays for a verified pass.
+void stageArrays(Problem& problem, Place inputs, Place outputs);
+void zeroCounters(Problem& problem, Place place);
+Overrun inspectOutputs(Problem& problem, Place place);
+
+}  // namespace ws

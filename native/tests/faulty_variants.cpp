@@ -1,0 +1,65 @@
+// Variants that are wrong on purpose, for the test addon only. Each runs `cpu-tuned` and then
+// spoils one cell, so that tests can watch the real verifier catch it.
+#include <cstdlib>
+#include <limits>
+
+#include "harness/cpu_run.h"
+#include "harness/matrix_problem.h"
+
+namespace ws {
+namespace {
+
+using Spoil = void (*)(MatrixProblem& problem, uint32_t& bits);
+
+void addSpoiled(const std::string& experiment, const std::string& name, Spoil spoil) {
+  registerExtraVariant(experiment, {.name = name, .summary = "Wrong on purpose", .sources = {}});
+  registerCode(experiment, name, [=](Problem& problem, const RunSpec& spec) {
+    const std::shared_ptr<Run> sound = (*findCode(experiment, "cpu-tuned"))(problem, spec);
+    return std::make_unique<CpuRun>(problem, 1, [=, &problem](Range) {
+      sound->work({0, sound->units()});
+      auto& matrix = static_cast<MatrixProblem&>(problem);
+      spoil(matrix, matrix.output.at<uint32_t>(Place::Host)[matrix.cells() * 2 / 3]);
+    });
+  });
+}
+
+void toNan(MatrixProblem&, uint32_t& bits) {
+  bits = std::bit_cast<uint32_t>(std::numeric_limits<float>::quiet_NaN());
+}
+
+// An integer is off by one, a float by 1%.
+void nudge(MatrixProblem& problem, uint32_t& bits) {
+  bits = problem.type == CellType::Int32
+             ? bits + 1
+             : std::bit_cast<uint32_t>(std::bit_cast<float>(bits) * 1.01f);
+}
+
+void unwrite(MatrixProblem& problem, uint32_t& bits) {
+  bits = problem.output.poison() * 0x01010101u;
+}
+
+void overrun(MatrixProblem& problem, uint32_t&) {
+  problem.output.at<uint32_t>(Place::Host)[problem.cells() + 2] = 0;
+}
+
+const Registered kSpoiled = [] {
+  for (const char* experiment : {"fill", "add", "matmul"}) {
+    addSpoiled(experiment, "test-nan", toNan);
+    addSpoiled(experiment, "test-wrong", nudge);
+    addSpoiled(experiment, "test-unwritten", unwrite);
+    addSpoiled(experiment, "test-overrun", overrun);
+  }
+  addSpoiled("fill", "test-crash", [](MatrixProblem&, uint32_t&) { std::abort(); });
+
+  registerExtraVariant("pi", {.name = "test-wrong", .summary = "Wrong on purpose", .sources = {}});
+  return registerCode("pi", "test-wrong", [](Problem& problem, const RunSpec& spec) {
+    const std::shared_ptr<Run> sound = (*findCode("pi", "cpu-tuned"))(problem, spec);
+    return std::make_unique<CpuRun>(problem, 1, [=, &problem](Range) {
+      sound->work({0, sound->units()});
+      ++*problem.arrays().front()->at<int64_t>(Place::Host);
+    });
+  });
+}();
+
+}  // namespace
+}  // namespace ws
