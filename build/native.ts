@@ -15,7 +15,14 @@ export interface NativeOptions {
 
 function cmakeJs(folder: string, ...args: string[]): void {
   const script = require.resolve('cmake-js/bin/cmake-js');
-  const common = ['--directory', path.join(root, 'native'), '--out', folder, '--log-level', 'error'];
+  const common = [
+    '--directory',
+    path.join(root, 'native'),
+    '--out',
+    folder,
+    '--log-level',
+    'error',
+  ];
   const { status } = spawnSync(process.execPath, [script, ...args, ...common], {
     stdio: ['ignore', 2, 2],
   });
@@ -46,7 +53,10 @@ export function buildNative({ release, tests }: NativeOptions): void {
   const parallel = String(availableParallelism());
   if (!existsSync(path.join(folder, 'Release'))) cmakeJs(folder, 'configure', ...options);
   mkdirSync(path.join(out, 'app'), { recursive: true });
-  for (const [target, home] of [['warpscope', 'app'], ...(tests ? [['warpscope-test', '.']] : [])] as const) {
+  for (const [target, home] of [
+    ['warpscope', 'app'],
+    ...(tests ? [['warpscope-test', '.']] : []),
+  ] as const) {
     cmakeJs(folder, 'build', '--target', target, '--parallel', parallel);
     const installed = path.join(out, home, `${target}.node`);
     // A running app has the old file mapped, and would crash if it were overwritten in place.

@@ -16,11 +16,15 @@ const INSTALL_ON_LINUX = {
 export function requireBuildTools(): void {
   const install = INSTALL[process.platform] ?? INSTALL_ON_LINUX;
   if (!outputOf('cmake', '--version')) {
-    throw new BuildError(`Warpscope needs CMake 3.22 or later: install it with "${install.cmake}".`);
+    throw new BuildError(
+      `Warpscope needs CMake 3.22 or later: install it with "${install.cmake}".`,
+    );
   }
   // On Windows the compiler is not on the PATH, and cmake-js reports a missing one itself.
   if (process.platform !== 'win32' && !outputOf(process.env.CXX ?? 'c++', '--version')) {
-    throw new BuildError(`Warpscope needs a C++20 compiler: install one with "${install.compiler}".`);
+    throw new BuildError(
+      `Warpscope needs a C++20 compiler: install one with "${install.compiler}".`,
+    );
   }
 }
 
@@ -28,12 +32,20 @@ export function requireBuildTools(): void {
 export function findNvcc(): string | undefined {
   const { CUDACXX, CUDA_HOME, CUDA_PATH } = process.env;
   const inToolkit = (home?: string) => home && path.join(home, 'bin', 'nvcc');
-  const candidates = [CUDACXX, inToolkit(CUDA_HOME), inToolkit(CUDA_PATH), 'nvcc', inToolkit('/usr/local/cuda')];
+  const candidates = [
+    CUDACXX,
+    inToolkit(CUDA_HOME),
+    inToolkit(CUDA_PATH),
+    'nvcc',
+    inToolkit('/usr/local/cuda'),
+  ];
   return candidates.find((nvcc) => {
-    const [, major, minor] = /release (\d+)\.(\d+)/.exec((nvcc && outputOf(nvcc, '--version')) ?? '') ?? [];
+    const [, major, minor] =
+      /release (\d+)\.(\d+)/.exec((nvcc && outputOf(nvcc, '--version')) ?? '') ?? [];
     if (!major) return false;
     const recent = Number(major) * 100 + Number(minor) >= 1208;
-    if (!recent) console.error(`Passing over CUDA ${major}.${minor}: Warpscope needs 12.8 or later.`);
+    if (!recent)
+      console.error(`Passing over CUDA ${major}.${minor}: Warpscope needs 12.8 or later.`);
     return recent;
   });
 }
@@ -54,5 +66,9 @@ export function architecturesFor(nvcc: string, release: boolean): string[] {
   const numbersIn = (text = '') => (text.replaceAll('.', '').match(/\d+/g) ?? []).map(Number);
   const asked = process.env.WARPSCOPE_ARCH;
   const local = asked ?? outputOf('nvidia-smi', '--query-gpu=compute_cap', '--format=csv,noheader');
-  return chooseArchitectures(numbersIn(outputOf(nvcc, '--list-gpu-code')), numbersIn(local), release);
+  return chooseArchitectures(
+    numbersIn(outputOf(nvcc, '--list-gpu-code')),
+    numbersIn(local),
+    release,
+  );
 }

@@ -74,9 +74,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES
   add_compile_definitions(WS_X86_SIMD)
 endif()
 
-file(GLOB_RECURSE shown_sources CONFIGURE_DEPENDS experiments/*)
+# The window shows the experiments' sources, and exported programs are put together from them.
+file(GLOB_RECURSE shown_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+  experiments/* harness/standalone/*)
+list(APPEND shown_sources harness/range.h harness/philox.h harness/kernel/thread.h)
 add_custom_command(OUTPUT sources.cpp
-  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DOUTPUT=sources.cpp
+  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DOUTPUT=sources.cpp "-DPATHS=${shown_sources}"
     -P "${PROJECT_SOURCE_DIR}/cmake/embed_sources.cmake"
   DEPENDS ${shown_sources} cmake/embed_sources.cmake VERBATIM)
 add_library(core OBJECT ${sources} "${PROJECT_BINARY_DIR}/sources.cpp")

@@ -1,9 +1,8 @@
-# Writes OUTPUT, a C++ file that defines sourceFiles() with the text of every experiment's files.
-# Run with: cmake -DROOT=<native folder> -DOUTPUT=<file> -P embed_sources.cmake
-file(GLOB_RECURSE paths RELATIVE "${ROOT}" "${ROOT}/experiments/*")
+# Writes OUTPUT, a C++ file that defines sourceFiles() with the text of each of PATHS.
+# Run with: cmake -DROOT=<native folder> -DOUTPUT=<file> -DPATHS=<list> -P embed_sources.cmake
 set(arrays "")
 set(entries "")
-foreach(path IN LISTS paths)
+foreach(path IN LISTS PATHS)
   string(MAKE_C_IDENTIFIER "${path}" name)
   file(READ "${ROOT}/${path}" hex HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")

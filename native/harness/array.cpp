@@ -41,6 +41,12 @@ std::byte* Array::locate(Place place) {
   return copy.memory.get() + redZoneBytes_;
 }
 
+void Array::supply(Place place) {
+  bool& supplied = copies_[static_cast<size_t>(place)].supplied;
+  if (!supplied) copy(Place::Host, place);
+  supplied = true;
+}
+
 void Array::copy(Place from, Place to) {
   if (from != to) copyBytes(to, at(to), from, at(from), bytes_);
 }

@@ -51,6 +51,9 @@ class Array {
     return reinterpret_cast<T*>(locate(place));
   }
 
+  // Brings an input to a place, unless it is there already and nothing can have spoiled it.
+  void supply(Place place);
+  void distrust(Place place) { copies_[static_cast<size_t>(place)].supplied = false; }
   void copy(Place from, Place to);
   void fill(Place place, uint8_t byte);
 
@@ -61,6 +64,7 @@ class Array {
   struct Copy {
     Allocation memory;
     double ms = 0;
+    bool supplied = false;
   };
 
   std::byte* locate(Place place);

@@ -4,7 +4,7 @@ namespace ws {
 
 void stageArrays(Problem& problem, Place inputs, Place outputs) {
   for (Array* input : problem.arraysOf(Role::Input)) {
-    input->copy(Place::Host, inputs);
+    input->supply(inputs);
     input->paintRedZones(inputs);
   }
   for (Array* output : problem.arraysOf(Role::Output)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiments/add/tiling.h"
 #include "harness/matrix_problem.h"
 #include "harness/params.h"
 
@@ -26,9 +27,5 @@ class Add : public ExactProblem {
  private:
   void expectedBits(Range someCells, uint32_t* bits) override;
 };
-
-// The tiling of `tuned`.
-constexpr int kThreads = 256;
-constexpr int kCellsPerBlock = kThreads * 4;
 
 }  // namespace ws::add

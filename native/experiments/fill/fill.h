@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiments/fill/tiling.h"
 #include "harness/matrix_problem.h"
 #include "harness/params.h"
 
@@ -22,10 +23,5 @@ class Fill : public ExactProblem {
  private:
   void expectedBits(Range someCells, uint32_t* bits) override;
 };
-
-// The tiling of `tuned`.
-constexpr int kThreads = 256;
-constexpr int kVectorsPerThread = 2;
-constexpr int kCellsPerBlock = kThreads * kVectorsPerThread * 4;
 
 }  // namespace ws::fill

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiments/matmul/tiling.h"
 #include "harness/matrix_problem.h"
 #include "harness/params.h"
 
@@ -27,14 +28,5 @@ class Matmul : public MatrixProblem {
   std::vector<double> expected(std::span<const int64_t> someRows,
                                std::span<const int64_t> someCols) override;
 };
-
-// The piece of C that one block computes, and the block's shape.
-struct Tiling {
-  int rows;
-  int cols;
-  Index2 block;
-};
-constexpr Tiling kTiled = {32, 32, {32, 32}};
-constexpr Tiling kTuned = {128, 128, {128, 1}};
 
 }  // namespace ws::matmul

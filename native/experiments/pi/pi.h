@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiments/pi/tiling.h"
 #include "harness/params.h"
 #include "harness/problem.h"
 
@@ -30,17 +31,6 @@ class Pi : public Problem {
  private:
   std::optional<TallyCheck> reference_;
 };
-
-// The tiling of `tuned` and `library`. A pair is the two samples of one Philox counter.
-constexpr int kThreads = 256;
-
-// A power of two: small enough to make blocks for every SM, large enough to hide a block's start.
-inline int pairsPerThread(int64_t samples) {
-  constexpr int64_t kEnoughBlocks = 4096;
-  int pairs = 1;
-  while (pairs < 512 && samples / (int64_t{4} * kThreads * pairs) >= kEnoughBlocks) pairs *= 2;
-  return pairs;
-}
 
 // Counts hits with the plainest of kernels. Only in a build with CUDA.
 int64_t countHitsOnGpu(uint64_t seed, Range someSamples);

@@ -46,6 +46,7 @@ class GpuRun : public Run {
 
   const bool prefetch_;
   const bool memset_;
+  const bool unguarded_;
 };
 
 // A variant that is a call to CUDA or to a library.

@@ -1,0 +1,71 @@
+import { chmodSync, cpSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { build as esbuild, type BuildOptions } from 'esbuild';
+import { out, root } from './tools';
+
+const app = path.join(out, 'app');
+
+/** Everything runs on Electron 25 too, whose Node is 18 and whose Chromium is 114. */
+const FOR_NODE: BuildOptions = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node18',
+  mainFields: ['module', 'main'],
+  outExtension: { '.js': '.cjs' },
+  external: ['electron', 'bufferutil', 'utf-8-validate'],
+  define: { 'process.env.NODE_ENV': '"production"' },
+  logLevel: 'warning',
+};
+
+export async function bundleProcesses(): Promise<void> {
+  const entryPoints = ['main', 'preload', 'engine', 'cli'].map((name) => ({
+    in: `electron/${name}/main.ts`,
+    out: name,
+  }));
+  await esbuild({ ...FOR_NODE, entryPoints, outdir: app });
+  chmodSync(path.join(app, 'cli.cjs'), 0o755);
+}
+
+export async function bundleRenderer(): Promise<void> {
+  const { build } = await import('vite');
+  await build({
+    configFile: false,
+    root: path.join(root, 'renderer'),
+    base: './',
+    logLevel: 'warn',
+    build: {
+      outDir: path.join(app, 'renderer'),
+      emptyOutDir: true,
+      target: 'chrome114',
+      // The content security policy allows no inlined fonts.
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 1000,
+    },
+  });
+}
+
+export function copyAssets(): void {
+  for (const folder of ['assets', 'raster'])
+    rmSync(path.join(app, folder), { recursive: true, force: true });
+  cpSync(path.join(root, 'assets'), path.join(app, 'assets'), { recursive: true });
+  // What the CLI needs to turn SVG into PNG.
+  const raster = {
+    'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',
+    'regular.ttf': '@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf',
+    'semibold.ttf': '@expo-google-fonts/inter/600SemiBold/Inter_600SemiBold.ttf',
+  };
+  for (const [name, from] of Object.entries(raster))
+    cpSync(path.join(root, 'node_modules', from), path.join(app, 'raster', name));
+}
+
+/** These run on machines with a GPU, which may have Node.js and nothing else. */
+export async function bundleScripts(): Promise<void> {
+  const entryPoints = {
+    'gpu-suite': 'tests/gpu/suite.ts',
+    bench: 'tests/bench/kernels.ts',
+    record: 'build/record.ts',
+  };
+  await esbuild({ ...FOR_NODE, entryPoints, outdir: out });
+}

@@ -1,0 +1,84 @@
+/** `devices` and `list`. */
+import type { Command } from 'commander';
+import { describeRequest } from '#common/describe';
+import { capabilitiesOf, deviceSections } from '#common/device-report';
+import { experiments } from '#common/experiments';
+import { paramFlags } from '#common/exports/command-line';
+import { writeJson } from '#common/files/json';
+import { defaultRequest } from '#common/request';
+import { UNWATCHED } from '../../host/lab';
+import { colours, indented, print, table, tame } from '../terminal';
+import { withLab } from '../with-lab';
+import { listPresets } from './presets';
+
+const devices = ({ json }: { json?: boolean }) =>
+  withLab(async (lab) => {
+    const facilities = await lab.describe(undefined, UNWATCHED);
+    const capabilities = capabilitiesOf(facilities);
+    const { gpus, cpu, system, cuda } = facilities;
+    if (json)
+      return void process.stdout.write(writeJson({ gpus, cpu, system, cuda, capabilities }));
+    for (const { heading, facts } of deviceSections(facilities))
+      print(`${colours.bold(heading)}\n${indented(table(facts))}\n`);
+    const rows = capabilities.map(({ name, available, detail }) => [
+      available ? colours.green('✓') : colours.red('✗'),
+      name,
+      detail,
+    ]);
+    print(`${colours.bold('What it can do')}\n${indented(table(rows))}`);
+  });
+
+const list = ({ json }: { json?: boolean }) =>
+  withLab(async (lab) => {
+    const { variants } = await lab.describe(undefined, UNWATCHED);
+    const listed = experiments.map(({ name, title, summary }) => ({
+      name,
+      title,
+      summary,
+      defaults: defaultRequest(name).params,
+      variants: variants
+        .filter(({ experiment }) => experiment === name)
+        .map((each) => ({
+          name: each.name,
+          kind: each.kind,
+          summary: each.summary,
+          built: each.built,
+        })),
+    }));
+    const presets = (await listPresets(lab)).map(
+      ({ builtIn, preset: { name, title, description, request } }) => ({
+        name,
+        title,
+        description,
+        builtIn,
+        request,
+      }),
+    );
+    if (json) return void process.stdout.write(writeJson({ experiments: listed, presets }));
+
+    for (const { name, summary, defaults, variants: own } of listed) {
+      const rows = own.map((variant) => [
+        variant.name,
+        variant.summary + (variant.built ? '' : colours.dim(' (not in this build)')),
+      ]);
+      print(
+        `${colours.bold(name)}: ${summary}\n${indented(`${colours.dim(paramFlags(name, defaults).join(' '))}\n${table(rows)}`)}\n`,
+      );
+    }
+    print(
+      `${colours.bold('Presets')}\n${indented(table(presets.map(({ name, title, request }) => [name, title ?? describeRequest(request)].map(tame))))}`,
+    );
+  });
+
+export function addDescribe(program: Command): void {
+  program
+    .command('devices')
+    .description('show what this machine has and can do')
+    .option('--json', 'Print JSON')
+    .action(devices);
+  program
+    .command('list')
+    .description('show the experiments, their variants, and the presets')
+    .option('--json', 'Print JSON')
+    .action(list);
+}

@@ -1,0 +1,50 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { InputError, quoted } from '#common/errors';
+import { inApp } from '../../host/paths';
+import { tell } from '../terminal';
+import { serveInterface } from './serve';
+
+/** Asking the package for its path is what makes it download the binary. */
+function findElectron(): string | undefined {
+  try {
+    const binary: unknown = createRequire(__filename)('electron');
+    return typeof binary === 'string' && existsSync(binary) ? binary : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Opens the desktop app, or where there can be none, says so and serves the interface. */
+export async function openApp(files: string[]): Promise<void> {
+  const missing = files.find((file) => !existsSync(file));
+  if (missing)
+    throw new InputError(
+      `${quoted(missing)} is neither a command nor a file. "warpscope --help" lists the commands.`,
+    );
+
+  const { DISPLAY, WAYLAND_DISPLAY } = process.env;
+  const hasDisplay = process.platform !== 'linux' || DISPLAY || WAYLAND_DISPLAY;
+  const electron = hasDisplay && findElectron();
+  if (electron) {
+    // Chromium refuses to run its sandbox as root.
+    const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+    const app = spawn(
+      electron,
+      [inApp('main.cjs'), ...switches, ...files.map((file) => path.resolve(file))],
+      { stdio: 'inherit' },
+    );
+    const [code, signal] = (await once(app, 'exit')) as [number | null, string | null];
+    if (code === 0 || ['SIGINT', 'SIGTERM', 'SIGKILL'].includes(signal ?? '')) return;
+  }
+  const reason = !hasDisplay
+    ? 'There is no display'
+    : electron
+      ? 'The desktop app could not run'
+      : 'Electron could not be downloaded';
+  tell(`${reason}, so Warpscope is serving its interface to a browser.`);
+  await serveInterface();
+}

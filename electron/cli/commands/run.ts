@@ -1,0 +1,122 @@
+import { access, constants } from 'node:fs/promises';
+import path from 'node:path';
+import type { Command } from 'commander';
+import { messageOf } from '#common/errors';
+import { experimentNames } from '#common/experiments';
+import { readBySchema, writeJson } from '#common/files/json';
+import { annotationsSchema } from '#common/files/snapshot';
+import { makePreset } from '#common/files/preset';
+import { DEFAULT_OPTIONS } from '#common/request';
+import { failedTo, writeWhole } from '../../host/files';
+import { UNWATCHED } from '../../host/lab';
+import { BAD_INPUT, exitStatusOf } from '../exit-status';
+import {
+  blamingFlag,
+  optionsFrom,
+  paramOptions,
+  repeatable,
+  requestFrom,
+  type Flags,
+} from '../flags';
+import { printSnapshot } from '../print-snapshot';
+import { progressBar, tell } from '../terminal';
+import { withLab } from '../with-lab';
+import { findPreset } from './presets';
+
+interface RunFlags extends Flags {
+  preset?: string;
+  out?: string;
+  title?: string;
+  notes?: string;
+  savePreset?: string;
+  device?: string;
+  budget?: string;
+  json?: boolean;
+  history: boolean;
+}
+
+const run = (experiment: string | undefined, flags: RunFlags) =>
+  withLab(async (lab, signal) => {
+    const preset = flags.preset === undefined ? undefined : await findPreset(lab, flags.preset);
+    const job = {
+      request: requestFrom(experiment, flags, preset?.request),
+      options: optionsFrom(flags),
+    };
+    const annotations = readBySchema(annotationsSchema, { title: flags.title, notes: flags.notes });
+    // Better to hear of a mistyped folder now than after a long run.
+    if (flags.out)
+      await access(path.dirname(flags.out), constants.F_OK).catch(failedTo('write', flags.out));
+    if (flags.savePreset)
+      await lab.savePreset(
+        { preset: makePreset(flags.savePreset, flags.notes ?? '', job.request) },
+        UNWATCHED,
+      );
+
+    const { snapshot, warning } = await lab
+      .run(
+        { ...job, annotations, keep: flags.history },
+        {
+          signal,
+          emit: (event) => event.type === 'progress' && progressBar.show(event.share, event.label),
+        },
+      )
+      .catch(blamingFlag)
+      .finally(() => progressBar.clear());
+
+    if (flags.json) process.stdout.write(writeJson(snapshot));
+    else printSnapshot(snapshot);
+    if (warning) tell(warning);
+    try {
+      if (flags.out) await writeWhole(flags.out, writeJson(snapshot));
+      return exitStatusOf(snapshot);
+    } catch (error) {
+      tell(messageOf(error));
+      return exitStatusOf(snapshot) || BAD_INPUT;
+    }
+  });
+
+export function addRun(program: Command): void {
+  const command = program
+    .command('run')
+    .description('run an experiment: verify each variant, then time it')
+    .argument('[experiment]', experimentNames.join(', '))
+    .option('--preset <name|file>', 'Start from a preset; other options override it');
+  for (const option of paramOptions()) command.addOption(option);
+  command
+    .option('--variant <a,b>', 'Only these variants; by default, all that apply', repeatable)
+    .option(
+      '--sweep <name=a,b,c>',
+      'Run at each value of a parameter, size, blockX or blockY; repeatable',
+      repeatable,
+    )
+    .option(
+      '--device <auto|cpu|gpu|gpu:N>',
+      'cpu replays the kernels; gpu never falls back',
+      DEFAULT_OPTIONS.device,
+    )
+    .option(
+      '--budget <seconds>',
+      `Skip a baseline that takes longer than this for one pass (default: ${DEFAULT_OPTIONS.budgetSeconds})`,
+    )
+    .option('--out <snapshot>', 'Save the snapshot')
+    .option('--title <text>', 'A title for the snapshot')
+    .option('--notes <text>', 'Notes for the snapshot')
+    .option('--save-preset <name>', 'Also save the request as a preset')
+    .option('--no-history', 'Do not keep the run in the history')
+    .option('--json', 'Print the snapshot')
+    .addHelpText(
+      'after',
+      `
+Numbers may be written 1e9, 1,000,000, 2^20 or 10M.
+
+Examples:
+  warpscope run pi --samples 1e9 --seed 7
+  warpscope run matmul --size 1000 --variant naive --block 32x32 --grid 31x31
+  warpscope run fill --size 4096 --sweep blockX=8,32,128 --sweep blockY=1,4,16
+  warpscope run --preset textbook-add-unified --out add.warpscope
+
+Exit status: 130 if interrupted; 1 if a run is wrong or failed; 2 for bad input, a refusal
+outside a sweep, or no run that is ok; otherwise 0.`,
+    )
+    .action(run);
+}

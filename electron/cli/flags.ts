@@ -1,0 +1,116 @@
+/** From the flags of `run` to a request. The flags themselves come from the experiments' parameters. */
+import { Option } from 'commander';
+import { groupBy } from '#common/collections';
+import { InputError, quoted } from '#common/errors';
+import { experimentNamed, experiments } from '#common/experiments';
+import { readReal } from '#common/params/numbers';
+import {
+  DEFAULT_OPTIONS,
+  readRequest,
+  runOptionsSchema,
+  type Request,
+  type RunOptions,
+} from '#common/request';
+import { splitValues } from '#common/sweep';
+
+export type Flags = Record<string, string | string[] | boolean | undefined>;
+
+const declarations = groupBy(
+  experiments.flatMap((experiment) =>
+    Object.entries(experiment.params).map(([name, param]) => ({ name, param, experiment })),
+  ),
+  ({ name }) => name,
+);
+
+export const paramOptions = (): Option[] => [
+  new Option('--size <n>', 'All dimensions at once'),
+  ...[...declarations].map(([name, uses]) => {
+    const { placeholder = '', help = '' } = uses[0]?.param ?? {};
+    return new Option(
+      `--${name} <${placeholder}>`,
+      `${help} (${uses.map(({ experiment }) => experiment.name).join(', ')})`,
+    );
+  }),
+];
+
+export const repeatable = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+function axisOf(text: string): { name: string; values: string[] } {
+  const [, name, values] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined || values === undefined) {
+    throw new InputError(
+      `--sweep: ${quoted(text)} should be a name and its values, such as size=256,512,1024.`,
+    );
+  }
+  return { name, values: splitValues(values) };
+}
+
+/** Names the flag behind an error in a request. */
+export function blamingFlag(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  const [part, key] = error.path;
+  const flag = { params: String(key), variants: 'variant', sweep: 'sweep' }[String(part)];
+  throw flag ? new InputError(`--${flag}: ${error.message}`) : error;
+}
+
+/** Flags override a preset, and a flag for something that the preset sweeps ends that sweep. */
+export function requestFrom(
+  experimentName: string | undefined,
+  flags: Flags,
+  preset?: Request,
+): Request {
+  if (experimentName === undefined && !preset)
+    throw new InputError('Name an experiment, or a --preset. "warpscope list" shows them.');
+  const experiment = experimentNamed(experimentName ?? preset?.experiment);
+  if (preset && preset.experiment !== experiment.name)
+    throw new InputError(`The preset is for ${preset.experiment}, not ${experiment.name}.`);
+
+  const given = Object.fromEntries(
+    ['size', ...declarations.keys()].flatMap((name) =>
+      flags[name] === undefined ? [] : [[name, flags[name]]],
+    ),
+  );
+  const overridden = (name: string) =>
+    name in given ||
+    ('size' in given && experiment.sizeParams.includes(name)) ||
+    ('block' in given && name.startsWith('block'));
+  const sizeGiven = experiment.sizeParams.some(overridden);
+  const inherited = Object.entries(preset?.params ?? {}).filter(([name]) => !overridden(name));
+  const { variant, sweep } = flags as { variant?: string[]; sweep?: string[] };
+  try {
+    return readRequest({
+      experiment: experiment.name,
+      params: { ...Object.fromEntries(inherited), ...given },
+      variants: variant?.flatMap((names) => names.split(',')) ?? preset?.variants,
+      sweep:
+        sweep?.map(axisOf) ??
+        preset?.sweep?.filter(({ name }) => !overridden(name) && !(name === 'size' && sizeGiven)),
+    });
+  } catch (error) {
+    return blamingFlag(error);
+  }
+}
+
+export function optionsFrom({
+  device = DEFAULT_OPTIONS.device,
+  budget = DEFAULT_OPTIONS.budgetSeconds,
+}: {
+  device?: string;
+  budget?: string | number;
+}): RunOptions {
+  const { shape } = runOptionsSchema;
+  const chosen = shape.device.safeParse(device.toLowerCase()).data;
+  if (!chosen)
+    throw new InputError(
+      `--device: ${quoted(device)} is not a device. Choose auto, cpu, gpu or gpu:N.`,
+    );
+  let seconds: number | undefined;
+  try {
+    seconds = shape.budgetSeconds.parse(readReal(budget));
+  } catch {
+    throw new InputError(
+      `--budget: ${quoted(budget)} is not a number of seconds above 0 and up to a day.`,
+    );
+  }
+  return { device: chosen, budgetSeconds: seconds };
+}

@@ -1,0 +1,48 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { InputError, messageOf } from '#common/errors';
+import { APP } from '#common/session';
+import { addCompare } from './commands/compare';
+import { addDescribe } from './commands/describe';
+import { addExport } from './commands/export';
+import { addHistory } from './commands/history';
+import { openApp } from './commands/open';
+import { addPresets } from './commands/presets';
+import { addRun } from './commands/run';
+import { addServe } from './commands/serve';
+import { addVerify } from './commands/verify';
+import { BAD_INPUT } from './exit-status';
+import { tell } from './terminal';
+
+const program = new Command('warpscope')
+  .description('A lab for CUDA. Without a command, it opens the desktop app.')
+  .version(APP.version)
+  .argument('[file...]', 'snapshots or presets to open')
+  .helpCommand(true)
+  .exitOverride()
+  .action(openApp);
+for (const add of [
+  addRun,
+  addDescribe,
+  addExport,
+  addCompare,
+  addVerify,
+  addPresets,
+  addHistory,
+  addServe,
+])
+  add(program);
+
+// A reader such as `head` may leave early, and that is no fault of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
+    return;
+  }
+  tell(messageOf(error));
+  process.exitCode = error instanceof InputError ? BAD_INPUT : 1;
+});

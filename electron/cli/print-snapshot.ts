@@ -1,0 +1,93 @@
+import { provenance } from '#common/charts/figure';
+import { sweepVerdicts } from '#common/charts/sweep';
+import { range, unique } from '#common/collections';
+import { describeRequest, describeRun } from '#common/describe';
+import type { Snapshot } from '#common/files/snapshot';
+import { cellText } from '#common/pictures/layers';
+import { picturedRun } from '#common/pictures/subject';
+import { CellState, isExact, MOST_PRINTED_CELLS, unpackTile } from '#common/pictures/tile';
+import type { Finding, Status } from '#common/run';
+import { columnsOf, findingsOf } from '#common/table';
+import { paramFlags } from '#common/exports/command-line';
+import { colours, indented, print, table, tame } from './terminal';
+
+const STATUS_COLOURS: Partial<Record<Status, (text: string) => string>> = {
+  ok: colours.green,
+  wrong: colours.red,
+  failed: colours.red,
+  refused: colours.yellow,
+};
+const MARKS: Record<Finding['severity'], string> = {
+  error: colours.red('✗'),
+  warning: colours.yellow('!'),
+  note: colours.dim('·'),
+};
+/** A large sweep has a note or two at every point. */
+const MOST_NOTES = 8;
+
+function printFindings({ request, runs }: Snapshot): void {
+  const all = findingsOf(runs);
+  const notes = all.filter(({ finding }) => finding.severity === 'note');
+  const hidden = notes.slice(MOST_NOTES);
+  if (all.length > 0) print();
+  for (const { finding, runs: found } of all.filter((each) => !hidden.includes(each))) {
+    const [only, second] = found;
+    const who =
+      only && !second
+        ? describeRun(request, only)
+        : unique(found.map(({ variant }) => variant)).join(', ');
+    print(
+      `${MARKS[finding.severity]} ${who}: ${tame(finding.message)} ${colours.dim(`[${finding.code}]`)}`,
+    );
+    if (finding.fix && finding.severity === 'error')
+      print(`  Fix: ${paramFlags(request.experiment, finding.fix.params).join(' ')}`);
+  }
+  if (hidden.length > 0) print(colours.dim(`· ${hidden.length} more notes are in --json.`));
+}
+
+function printOutput(snapshot: Snapshot): void {
+  const run = picturedRun(snapshot);
+  if (!run?.picture) return;
+  const { window, value, state } = unpackTile(run.picture);
+  if (!isExact(window) || state.length > MOST_PRINTED_CELLS) return;
+  const cell = (point: number) =>
+    state[point] === CellState.unwritten
+      ? '·'
+      : cellText(value[point] ?? NaN) + (state[point] === CellState.wrong ? '!' : '');
+  const width = Math.max(...range(state.length).map((point) => cell(point).length));
+  const rows = range(window.height).map((row) =>
+    range(window.width)
+      .map((col) => cell(row * window.width + col).padStart(width))
+      .join(' '),
+  );
+  const key = [
+    state.includes(CellState.unwritten) && '· was never written',
+    state.includes(CellState.wrong) && '! is wrong',
+  ]
+    .filter(Boolean)
+    .join(', ');
+  print(
+    `\nThe output of ${describeRun(snapshot.request, run)}${key && ` (${key})`}:\n${indented(rows.join('\n'))}`,
+  );
+}
+
+export function printSnapshot(snapshot: Snapshot): void {
+  const columns = columnsOf(snapshot);
+  print(colours.bold(describeRequest(snapshot.request)));
+  print(`${colours.dim(tame(provenance(snapshot)))}\n`);
+  const rows = snapshot.runs.map((run) =>
+    columns.map(({ key, cell }) =>
+      key === 'status' ? (STATUS_COLOURS[run.status] ?? colours.dim)(cell(run)) : cell(run),
+    ),
+  );
+  print(
+    table(
+      rows,
+      columns.map(({ heading }) => heading),
+      columns.map(({ numeric }) => numeric === true),
+    ),
+  );
+  printFindings(snapshot);
+  for (const verdict of sweepVerdicts(snapshot)) print(`\n★ ${verdict}`);
+  printOutput(snapshot);
+}

@@ -1,0 +1,265 @@
+/** Pi's three pictures. */
+import type { LineSeriesOption, SeriesOption } from 'echarts';
+import { range, unique } from '../collections';
+import { describeRun } from '../describe';
+import { standardError } from '../experiments/pi';
+import type { Snapshot } from '../files/snapshot';
+import { count, digits, prefixed } from '../format';
+import { firstDarts } from '../pictures/philox';
+import { tallyResult, type Run } from '../run';
+import { focusAmong, type FigureMaker, type Subject } from './figure';
+import { frame, legend, linearAxis, logAxis, markOf, rule } from './parts';
+import { seriesColour, shade, variantColour, type Theme } from './theme';
+
+const Z95 = 1.96;
+const MOST_DARTS = 2000;
+
+const writeCount = (value: number): string => prefixed(value, '', 'round');
+const writePower = (value: number): string =>
+  value < 1e-3 ? value.toExponential(0) : String(value);
+
+interface Curve {
+  run: Run;
+  name: string;
+  /** [samples, estimate]. The last is what the run reports, so a miscount shows as a jump. */
+  points: [number, number][];
+}
+
+/** Variants that share a stream would draw the same line, so a sweep of seeds shows one variant. */
+function curvesOf({ snapshot: { request, runs }, focus }: Subject): Curve[] {
+  const traced = runs.filter(({ curve }) => curve?.length);
+  const shown = focusAmong(traced, focus)?.variant;
+  const ofSeeds = unique(traced.map(({ params }) => params.seed)).length > 1;
+  return traced
+    .filter(({ variant }) => !ofSeeds || variant === shown)
+    .map((run) => {
+      const samples = Number(run.params.samples);
+      const points = (run.curve ?? [])
+        .filter(([drawn]) => drawn > 0 && drawn < samples)
+        .map(([drawn, hits]): [number, number] => [drawn, (4 * hits) / drawn]);
+      const estimate = tallyResult(run)?.estimate;
+      return {
+        run,
+        name: ofSeeds ? `seed ${String(run.params.seed)}` : describeRun(request, run),
+        points: estimate === undefined ? points : [...points, [samples, estimate]],
+      };
+    });
+}
+
+function lineOf(
+  snapshot: Snapshot,
+  theme: Theme,
+  curves: Curve[],
+  index: number,
+  y: (estimate: number) => number,
+): LineSeriesOption {
+  const { run, name, points } = curves[index] as Curve;
+  const byVariant = unique(curves.map((curve) => curve.run.variant)).length === curves.length;
+  const { lineStyle, itemStyle } = markOf(
+    snapshot,
+    theme,
+    byVariant ? variantColour(run.variant, theme) : seriesColour(index, theme),
+  );
+  return {
+    type: 'line',
+    name,
+    symbol: 'circle',
+    showAllSymbol: true,
+    lineStyle: { ...lineStyle, width: 1.5 },
+    itemStyle,
+    data: points.map(([samples, estimate], at) => ({
+      value: [samples, y(estimate)],
+      symbolSize: at === points.length - 1 ? 7 : 8,
+      itemStyle: { opacity: Number(at === points.length - 1) },
+      tip: `${name}\n${estimate.toFixed(6)} after ${count(samples)}\n${digits(Math.abs(estimate - Math.PI) / standardError(samples))} standard errors from π`,
+    })),
+  };
+}
+
+/** From the first point worth showing to the last that was asked for, evenly on a log axis. */
+function spanOf(curves: Curve[]): number[] {
+  const last = Math.max(2, ...curves.map(({ run }) => Number(run.params.samples)));
+  const first = Math.min(
+    last / 2,
+    Math.max(
+      Math.min(100, last / 100),
+      Math.min(...curves.map(({ points }) => points[0]?.[0] ?? last)),
+    ),
+  );
+  return range(65).map((step) => first * (last / first) ** (step / 64));
+}
+
+function biasOrNoise({ run, name }: Curve): string {
+  const [tally, samples] = [tallyResult(run), Number(run.params.samples)];
+  if (!tally) return 'Counting…';
+  const deviations = Math.abs(tally.estimate - Math.PI) / standardError(samples);
+  const start = `${name} ends at ${tally.estimate.toFixed(6)}, ${digits(deviations)} standard errors from π.`;
+  if (tally.drawn !== samples)
+    return `${start} That is bias: it drew ${count(tally.drawn)} samples and divided by ${count(samples)}, and no seed would cure that.`;
+  if (run.status === 'wrong') return `${start} That is no noise: its count is wrong.`;
+  return `${start} The count is right, so that is noise${deviations > Z95 ? ': one seed in twenty ends outside the band' : ', and it halves with four times the samples'}.`;
+}
+
+export const convergenceFigure: FigureMaker = (subject) => {
+  const curves = curvesOf(subject);
+  const told =
+    curves.find(({ run }) => run.status === 'wrong') ??
+    curves.find(({ run }) => run === subject.focus) ??
+    curves[0];
+  if (!told) return undefined;
+  const span = spanOf(curves);
+  const [first = 1, last = 2] = [span[0], span.at(-1)];
+  const ends = curves.map(({ points }) => Math.abs((points.at(-1)?.[1] ?? Math.PI) - Math.PI));
+  const reach = Math.max(1.25 * Z95 * standardError(first), ...ends.map((end) => 1.15 * end));
+  return {
+    title: 'The estimate, inside its 95% band',
+    caption: biasOrNoise(told),
+    draw: ({ theme }) => {
+      const edge = (
+        name: string,
+        y: (halfWidth: number) => number,
+        more: object,
+      ): SeriesOption => ({
+        type: 'line',
+        name,
+        stack: 'band',
+        stackStrategy: 'all',
+        symbol: 'none',
+        silent: true,
+        lineStyle: { opacity: 0 },
+        data: span.map((samples) => [samples, y(Z95 * standardError(samples))]),
+        ...more,
+      });
+      return {
+        ...frame(theme),
+        legend: legend(
+          theme,
+          curves.map(({ name }) => name),
+        ),
+        grid: { left: 8, right: 20, top: 32, bottom: 42 },
+        xAxis: logAxis(theme, 'x', 'samples', writeCount, [first, last], {
+          min: first,
+          max: last * 1.1,
+        }),
+        yAxis: linearAxis(
+          theme,
+          'y',
+          'estimate of π',
+          (value) => String(Number(value.toPrecision(7))),
+          {
+            min: Math.PI - reach,
+            max: Math.PI + reach,
+            axisLabel: { color: theme.muted, showMinLabel: false, showMaxLabel: false },
+          },
+        ),
+        series: [
+          edge('floor', (half) => Math.PI - half, {
+            markLine: {
+              ...rule(theme, { yAxis: Math.PI }, ''),
+              precision: 10,
+              label: { formatter: 'π', color: theme.text, position: 'end' },
+            },
+          }),
+          edge('band', (half) => 2 * half, { areaStyle: { color: theme.muted, opacity: 0.16 } }),
+          ...curves.map((_, index) =>
+            lineOf(subject.snapshot, theme, curves, index, (estimate) => estimate),
+          ),
+        ],
+      };
+    },
+  };
+};
+
+export const errorFigure: FigureMaker = (subject) => {
+  const curves = curvesOf(subject);
+  if (curves.length === 0) return undefined;
+  const span = spanOf(curves);
+  const [first = 1, last = 2] = [span[0], span.at(-1)];
+  const floor = standardError(last) / 30;
+  const errorOf = (estimate: number) => Math.max(floor, Math.abs(estimate - Math.PI));
+  return {
+    title: 'The error against 1/√n',
+    caption:
+      'Noise falls along the straight line, the 95% limit. Bias levels off or jumps above it.',
+    draw: ({ theme }) => ({
+      ...frame(theme),
+      grid: { left: 8, right: 12, top: 8, bottom: 42 },
+      xAxis: logAxis(theme, 'x', 'samples', writeCount, [first, last], {
+        min: first,
+        max: last * 1.2,
+      }),
+      yAxis: logAxis(theme, 'y', 'error', writePower, [
+        floor,
+        Z95 * standardError(first),
+        ...curves.map(({ points }) => errorOf(points.at(-1)?.[1] ?? Math.PI)),
+      ]),
+      series: [
+        {
+          type: 'line',
+          symbol: 'none',
+          silent: true,
+          lineStyle: { color: theme.text, width: 1 },
+          data: [first, last].map((samples) => [samples, Z95 * standardError(samples)]),
+        },
+        ...curves.map((_, index) => lineOf(subject.snapshot, theme, curves, index, errorOf)),
+      ],
+    }),
+  };
+};
+
+export const dartsFigure: FigureMaker = ({ snapshot, focus }) => {
+  const run = focusAmong(
+    snapshot.runs.filter(({ curve }) => curve),
+    focus,
+  );
+  if (!run) return undefined;
+  const darts = firstDarts(
+    String(run.params.seed),
+    Math.min(MOST_DARTS, Number(run.params.samples)),
+  );
+  const hits = darts.filter(({ hit }) => hit);
+  return {
+    title: `The first ${count(darts.length)} darts`,
+    caption: `${count(hits.length)} of Philox's, for seed ${String(run.params.seed)}, fall inside.`,
+    draw: ({ theme, width, height }) => {
+      const side = Math.max(40, Math.min(width - 40, height - 30));
+      const axis = (way: 'x' | 'y') =>
+        linearAxis(theme, way, '', String, { min: 0, max: 1, interval: 1 });
+      const scatter = (hit: boolean): SeriesOption => ({
+        type: 'scatter',
+        silent: true,
+        progressive: 0,
+        symbolSize: Math.max(2, side / 90),
+        itemStyle: { color: shade(hit ? 'blue' : 'orange', theme) },
+        data: darts.filter((dart) => dart.hit === hit).map(({ x, y }) => [x, y]),
+      });
+      const rim = range(65).map((step) => [
+        Math.sin((step * Math.PI) / 128),
+        Math.cos((step * Math.PI) / 128),
+      ]);
+      return {
+        ...frame(theme),
+        grid: {
+          left: Math.max(24, (width - side) / 2),
+          top: 8,
+          width: side,
+          height: side,
+          outerBoundsMode: 'none',
+        },
+        xAxis: axis('x'),
+        yAxis: axis('y'),
+        series: [
+          scatter(true),
+          scatter(false),
+          {
+            type: 'line',
+            symbol: 'none',
+            silent: true,
+            lineStyle: { color: theme.text, width: 1.25 },
+            data: rim,
+          },
+        ],
+      };
+    },
+  };
+};

@@ -1,0 +1,66 @@
+/** Two snapshots' times on one axis. */
+import type { SeriesOption } from 'echarts';
+import type { SnapshotComparison } from '../compare';
+import { duration, times } from '../format';
+import type { Figure } from './figure';
+import { categoryAxis, frame, legend, logAxis, segments } from './parts';
+import { shade } from './theme';
+
+const MOST_ROWS = 30;
+
+export function overlayFigure({ pairs: all }: SnapshotComparison): Figure | undefined {
+  const timed = all.flatMap(({ name, kernelMs }) => (kernelMs ? [{ name, ...kernelMs }] : []));
+  const pairs = timed.slice(-MOST_ROWS);
+  if (pairs.length === 0) return undefined;
+  return {
+    title: 'Time against the baseline',
+    caption: `Further left is faster.${pairs.length < timed.length ? ` These are the last ${pairs.length} of ${timed.length} pairs.` : ''}`,
+    draw: ({ theme, height }) => {
+      const dots = (
+        side: 'baseline' | 'subject',
+        name: string,
+        itemStyle: object,
+      ): SeriesOption => ({
+        type: 'scatter',
+        name,
+        z: 5,
+        symbolSize: side === 'baseline' ? 13 : 9,
+        itemStyle: { opacity: 1, ...itemStyle },
+        data: pairs.map((pair, row) => ({
+          value: [pair[side], row],
+          tip: `${pair.name}\n${name}: ${duration(pair[side])}\n${times(pair.speedup)}, ${pair.verdict}`,
+        })),
+      });
+      return {
+        ...frame(theme),
+        legend: legend(theme, ['baseline', 'this run']),
+        grid: { left: 8, right: 24, top: 28, height: Math.min(height - 72, 48 * pairs.length) },
+        xAxis: logAxis(
+          theme,
+          'x',
+          'time',
+          (ms) => duration(ms, 'round'),
+          pairs.flatMap(({ baseline, subject }) => [baseline, subject]),
+        ),
+        yAxis: categoryAxis(
+          theme,
+          'y',
+          '',
+          pairs.map(({ name }) => name),
+        ),
+        series: [
+          segments(
+            theme.muted,
+            pairs.map(({ baseline, subject }, row) => [baseline, row, subject, row]),
+          ),
+          dots('baseline', 'baseline', {
+            color: theme.background,
+            borderColor: theme.muted,
+            borderWidth: 2,
+          }),
+          dots('subject', 'this run', { color: shade('blue', theme) }),
+        ],
+      };
+    },
+  };
+}

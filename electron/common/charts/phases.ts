@@ -1,0 +1,125 @@
+/** Where a run's time goes, from allocation to the output on the host. */
+import type { SeriesOption } from 'echarts';
+import { sum } from '../collections';
+import { describeRun } from '../describe';
+import { bytes, count, duration } from '../format';
+import type { Profile, Run } from '../run';
+import type { FigureMaker } from './figure';
+import { categoryAxis, frame, legend, linearAxis } from './parts';
+import { shade, type Hue } from './theme';
+
+/** In the order in which they happen. */
+const PHASES: [name: string, label: string, hue: Hue][] = [
+  ['allocate', 'allocate', 'grey'],
+  ['copy-in', 'copy in', 'orange'],
+  ['prefetch', 'prefetch', 'red'],
+  ['clear', 'clear', 'pink'],
+  ['kernel', 'kernel', 'blue'],
+  ['copy-back', 'copy back', 'green'],
+  ['migrate-back', 'migrate back', 'sky'],
+];
+
+export const describeMigration = ({ migration }: Profile): string | undefined =>
+  migration &&
+  `${bytes(migration.bytesToDevice)} in, ${bytes(migration.bytesToHost)} out; faults: ${count(migration.gpuFaultGroups)} GPU groups, ${count(migration.cpuFaults)} CPU`;
+
+export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, recording } }) => {
+  const runs = all.filter((run): run is Run & { profile: Profile } => run.profile !== undefined);
+  if (runs.length === 0) return undefined;
+  const msOf = ({ profile }: (typeof runs)[number], name: string) =>
+    profile.phases.find((phase) => phase.name === name)?.ms;
+  const totalOf = ({ profile }: (typeof runs)[number]) => sum(profile.phases.map(({ ms }) => ms));
+  const phases = PHASES.filter(([name]) => runs.some((run) => msOf(run, name) !== undefined));
+  const longest = Math.max(...runs.map(totalOf));
+  const managed = runs.filter(({ params }) => params.memory !== 'explicit');
+  const counts =
+    managed.length === 0
+      ? ''
+      : managed.some(({ profile }) => profile.migration)
+        ? ' Migrated bytes and page faults are from CUPTI.'
+        : ' CUPTI was not there to count page faults.';
+
+  return {
+    title: 'The phases of one pass',
+    caption: `Each is timed on the host, in a pass of its own.${managed.length > 0 ? ' On demand, pages migrate while the kernel waits, so that is in its time.' : ''}${counts}`,
+    draw: ({ theme, width, height }) => {
+      const rowHeight = Math.min(88, (height - 78) / runs.length);
+      const notes: SeriesOption = {
+        type: 'scatter',
+        silent: true,
+        symbolSize: 0,
+        itemStyle: { opacity: 1 },
+        data: runs.map((run, row) => ({
+          value: [0, row],
+          label: {
+            show: rowHeight >= 40,
+            position: 'right' as const,
+            distance: 0,
+            offset: [0, Math.min(rowHeight * 0.2, 14) + 9],
+            fontSize: 11,
+            color: theme.muted,
+            formatter: () =>
+              [
+                `kernel ${duration(msOf(run, 'kernel') ?? 0)} of ${duration(totalOf(run))}`,
+                describeMigration(run.profile),
+              ]
+                .filter(Boolean)
+                .join('; '),
+          },
+        })),
+      };
+      return {
+        ...frame(theme),
+        legend: {
+          ...legend(
+            theme,
+            phases.map(([, label]) => label),
+          ),
+          itemWidth: 12,
+        },
+        grid: { left: 8, right: 24, top: 32, height: rowHeight * runs.length },
+        xAxis: linearAxis(theme, 'x', 'time', (ms) => duration(ms, 'round')),
+        yAxis: categoryAxis(
+          theme,
+          'y',
+          '',
+          runs.map((run) => describeRun(request, run)),
+        ),
+        series: [
+          ...phases.map(([name, label, hue]): SeriesOption => ({
+            type: 'bar',
+            name: label,
+            stack: 'pass',
+            barWidth: Math.min(rowHeight * 0.4, 28),
+            itemStyle: {
+              color: shade(hue, theme),
+              decal: recording
+                ? {
+                    color: `${theme.background}44`,
+                    dashArrayX: [1, 0],
+                    dashArrayY: [1, 6],
+                    rotation: 0.8,
+                  }
+                : undefined,
+            },
+            data: runs.map((run) => {
+              const ms = msOf(run, name) ?? 0;
+              const show = (ms / longest) * (width - 260) > 64;
+              return {
+                value: ms,
+                tip: `${label}: ${duration(ms)}`,
+                label: {
+                  show,
+                  color: theme.dark ? '#101318' : '#ffffff',
+                  fontWeight: 600,
+                  formatter: () => duration(ms),
+                },
+              };
+            }),
+          })),
+          notes,
+        ],
+      };
+    },
+  };
+};

@@ -1,0 +1,107 @@
+import type { SeriesOption } from 'echarts';
+import { groupBy, leastBy } from '../collections';
+import { describeRun } from '../describe';
+import { experimentNamed } from '../experiments';
+import { digits, percent, prefixed } from '../format';
+import { arithmeticCeiling, memoryCeiling } from '../machine';
+import { isTimed } from '../run';
+import type { FigureMaker } from './figure';
+import { frame, legend, logAxis, variantLine } from './parts';
+
+export const rooflineFigure: FigureMaker = ({ snapshot }) => {
+  const {
+    machine: { gpu },
+    request,
+    runs,
+  } = snapshot;
+  const experiment = experimentNamed(request.experiment);
+  if (!gpu || memoryCeiling(gpu) <= 0 || arithmeticCeiling(gpu) <= 0) return undefined;
+  const [memory, arithmetic] = [memoryCeiling(gpu), arithmeticCeiling(gpu)];
+  const ridge = arithmetic / memory;
+  const roof = (intensity: number) => Math.min(arithmetic, memory * intensity);
+  const unit = experiment.operation === 'FLOP' ? 'FLOP/s' : ` ${experiment.operation}/s`;
+
+  const points = runs
+    .filter(isTimed)
+    .filter(({ ranOn }) => ranOn === 'gpu')
+    .map((run) => {
+      const { operations, bytes } = experiment.work(run.params);
+      const [intensity, rate] = [
+        operations / bytes,
+        operations / (run.timing.kernelMs.median / 1000),
+      ];
+      return { run, intensity, rate, share: rate / roof(intensity) };
+    });
+  const best = leastBy(points, ({ share }) => -share);
+  if (!best) return undefined;
+  const groups = [...groupBy(points, ({ run }) => run.variant)];
+  const [left, right] = [
+    Math.min(ridge / 8, ...points.map(({ intensity }) => intensity / 3)),
+    Math.max(ridge * 8, ...points.map(({ intensity }) => intensity * 3)),
+  ];
+  const integerWork = experiment.rate.ceiling
+    ? ''
+    : " The generator's integer arithmetic is most of the work, and counts for no FLOP.";
+
+  return {
+    title: `Roofline of the ${gpu.name}`,
+    caption: `${describeRun(request, best.run)} reaches ${percent(best.share)} of its roof, which ${best.intensity < ridge ? 'memory' : 'arithmetic'} sets. Intensity counts each input and output once.${integerWork}`,
+    draw: ({ theme }) => {
+      const ceiling = (from: number, to: number, text: string): SeriesOption => ({
+        type: 'line',
+        data: [],
+        markLine: {
+          silent: true,
+          symbol: 'none',
+          precision: 10,
+          lineStyle: { color: theme.text, type: 'solid', width: 1.5 },
+          label: { formatter: () => text, color: theme.muted, position: 'insideMiddleTop' },
+          data: [[{ coord: [from, roof(from)] }, { coord: [to, roof(to)] }]],
+        },
+      });
+      return {
+        ...frame(theme),
+        legend: legend(
+          theme,
+          groups.map(([variant]) => variant),
+        ),
+        grid: { left: 8, right: 16, top: 36, bottom: 42 },
+        xAxis: logAxis(
+          theme,
+          'x',
+          `intensity: ${experiment.operation} for each byte`,
+          (value) => (value < 1 ? String(value) : prefixed(value, '', 'round')),
+          [left, right],
+        ),
+        yAxis: logAxis(theme, 'y', unit.trim(), (rate) => prefixed(rate, '', 'round'), [
+          roof(left),
+          arithmetic * 1.5,
+          ...points.map(({ rate }) => rate),
+        ]),
+        series: [
+          ceiling(left, ridge, `memory, ${prefixed(memory, 'B/s')}`),
+          ceiling(ridge, right, `FP32 units, ${prefixed(arithmetic, 'FLOP/s')}`),
+          ...groups.map(([variant, group]): SeriesOption => {
+            const top = leastBy(group, ({ rate }) => -rate);
+            return {
+              ...variantLine(snapshot, theme, variant, variant),
+              symbolSize: 10,
+              labelLayout: { moveOverlap: 'shiftY' },
+              data: group.map((point) => ({
+                value: [point.intensity, point.rate],
+                label: {
+                  show: point === top,
+                  position: 'right' as const,
+                  distance: 10,
+                  color: theme.text,
+                  formatter: () => `${variant} ${percent(point.share)}`,
+                },
+                tip: `${describeRun(request, point.run)}\n${prefixed(point.rate, unit)} at intensity ${digits(point.intensity)}\n${percent(point.share)} of the roof`,
+              })),
+            };
+          }),
+        ],
+      };
+    },
+  };
+};

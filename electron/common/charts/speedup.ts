@@ -1,0 +1,206 @@
+import type { EChartsOption, SeriesOption } from 'echarts';
+import { leastBy } from '../collections';
+import { describeRun } from '../describe';
+import { count, duration, times } from '../format';
+import { breakEven, speedupOf } from '../measuring/speedup';
+import type { Comparison } from '../measuring/statistics';
+import { isTimed, type Clock, type TimedRun } from '../run';
+import { dotPlot } from './dot-plot';
+import type { Canvas, Figure, FigureMaker, Subject } from './figure';
+import { frame, legend, logAxis, panelTitle, rule, segments, variantLine } from './parts';
+import { seriesBySize, settingStyle, sizeAxis, sizeAxisOf, sizeName } from './size-series';
+import { variantColour } from './theme';
+
+const CLOCKS: [Clock, string][] = [
+  ['kernelMs', 'Kernel only'],
+  ['endToEndMs', 'End to end, with copies'],
+];
+const MOST_ROWS = 24;
+
+const writeRatio = (ratio: number): string =>
+  ratio >= 1000 ? `${count(ratio)}×` : times(ratio, 'round');
+
+function tipOf(
+  { snapshot, baseline }: Subject,
+  run: TimedRun,
+  clock: Clock,
+  { speedup, low, high, verdict }: Comparison,
+): string {
+  return `${describeRun(snapshot.request, run)}\n${duration(run.timing[clock].median)}: ${times(speedup)} ${baseline} (${verdict})\n95% between ${times(low)} and ${times(high)}`;
+}
+
+/** On the CPU the two clocks are the same, so without a GPU run there is one panel. */
+const clocksFor = (runs: TimedRun[]): [Clock, string][] =>
+  CLOCKS.slice(0, runs.some(({ ranOn }) => ranOn === 'gpu') ? 2 : 1);
+
+function atOneSize(subject: Subject): Figure | undefined {
+  const { snapshot, baseline } = subject;
+  const compare = (run: TimedRun, clock: Clock) => speedupOf(run, snapshot.runs, baseline, clock);
+  const runs = snapshot.runs
+    .filter(isTimed)
+    .filter((run) => compare(run, 'kernelMs'))
+    .slice(0, MOST_ROWS);
+  const best = leastBy(runs, (run) => -(compare(run, 'kernelMs')?.speedup ?? 0));
+  if (!best) return undefined;
+
+  const panels = clocksFor(runs).map(([clock, title]) => ({
+    title,
+    dots: runs.flatMap((run, row) => {
+      const comparison = compare(run, clock);
+      if (!comparison) return [];
+      const { speedup: value, low, high } = comparison;
+      return [
+        {
+          row,
+          variant: run.variant,
+          value,
+          low,
+          high,
+          label: times(value),
+          tip: tipOf(subject, run, clock, comparison),
+        },
+      ];
+    }),
+  }));
+  const [alone, whole] = CLOCKS.map(([clock]) => times(compare(best, clock)?.speedup ?? NaN));
+  const rows = runs.map((run) => describeRun(snapshot.request, run));
+  return {
+    title: `Speedup over ${baseline}`,
+    caption: `${describeRun(snapshot.request, best)} runs at ${alone} the speed of ${baseline}${best.ranOn === 'gpu' ? `, and at ${whole} once its data must come from the host and go back` : ''}. Thick bars are 95% intervals.`,
+    draw: (canvas) =>
+      dotPlot(
+        snapshot,
+        {
+          rows,
+          panels,
+          axis: `speed against ${baseline}`,
+          write: writeRatio,
+          origin: { value: 1, label: baseline },
+        },
+        canvas,
+      ),
+  };
+}
+
+function overSizes(subject: Subject, axis: number): Figure | undefined {
+  const { snapshot, baseline } = subject;
+  const baselines = snapshot.runs.filter(({ variant }) => variant === baseline);
+  const linesBy = (clock: Clock) =>
+    seriesBySize(snapshot, axis)
+      .map((series) => ({
+        ...series,
+        points: series.points.flatMap((point) => {
+          const comparison = speedupOf(point.run, baselines, baseline, clock);
+          return comparison ? [{ ...point, comparison }] : [];
+        }),
+      }))
+      .filter(({ points }) => points.length > 0);
+  const all = linesBy('kernelMs').flatMap(({ points }) => points);
+  if (all.length === 0) return undefined;
+
+  const name = sizeName(snapshot.request, axis);
+  const panels = clocksFor(all.map(({ run }) => run)).map(([clock, title]) => {
+    const lines = linesBy(clock);
+    const wins = lines
+      .flatMap((line) => breakEven(line.points) ?? [])
+      .filter(({ run }) => run.ranOn === 'gpu');
+    return { clock, title, lines, even: leastBy(wins, ({ size }) => size) };
+  });
+  const [alone, whole] = panels.map(({ even }) =>
+    even ? `from ${name} = ${count(even.size)} (${even.run.variant})` : 'at no size for certain',
+  );
+
+  function draw({ theme, width }: Canvas): EChartsOption {
+    const panelWidth = (width - 76 - 24 * (panels.length - 1)) / panels.length;
+    const leftOf = (panel: number) => 68 + panel * (panelWidth + 24);
+    const ratios = [
+      1,
+      ...panels.flatMap(({ lines }) =>
+        lines.flatMap(({ points }) => points.map(({ comparison }) => comparison.speedup)),
+      ),
+    ];
+    return {
+      ...frame(theme),
+      legend: legend(
+        theme,
+        linesBy('kernelMs').map((line) => line.name),
+      ),
+      title:
+        panels.length > 1
+          ? panels.map(({ title }, panel) => panelTitle(theme, title, leftOf(panel), 30))
+          : [],
+      grid: panels.map((_, panel) => ({
+        left: leftOf(panel),
+        width: panelWidth,
+        top: 52,
+        bottom: 42,
+        outerBoundsMode: 'none',
+      })),
+      xAxis: panels.map((_, gridIndex) => ({
+        ...sizeAxis(
+          theme,
+          name,
+          all.map(({ size }) => size),
+        ),
+        gridIndex,
+      })),
+      yAxis: panels.map((_, gridIndex) =>
+        logAxis(
+          theme,
+          'y',
+          gridIndex ? '' : `speed against ${baseline}`,
+          gridIndex ? () => '' : writeRatio,
+          ratios,
+          { gridIndex, nameGap: 52 },
+        ),
+      ),
+      series: panels.flatMap(({ clock, lines, even }, panel): SeriesOption[] => {
+        const axes = { xAxisIndex: panel, yAxisIndex: panel };
+        const evenMark = even && {
+          ...rule(theme, { xAxis: even.size }, ''),
+          label: {
+            formatter: () => 'break-even',
+            color: theme.muted,
+            position: 'insideStartBottom' as const,
+          },
+        };
+        return [
+          { type: 'line', ...axes, data: [], markLine: rule(theme, { yAxis: 1 }, baseline) },
+          { type: 'line', ...axes, data: [], markLine: evenMark },
+          ...lines.flatMap(({ name: label, variant, setting, points }): SeriesOption[] => {
+            const line = variantLine(snapshot, theme, variant, label);
+            const data = points.map(({ size, run, comparison }) => ({
+              value: [size, comparison.speedup],
+              tip: tipOf(subject, run, clock, comparison),
+            }));
+            const bars = points.map(({ size, comparison: { low, high } }) => [
+              size,
+              low,
+              size,
+              high,
+            ]);
+            return [
+              {
+                ...line,
+                ...axes,
+                lineStyle: { ...line.lineStyle, ...settingStyle(setting) },
+                data,
+              },
+              segments(variantColour(variant, theme), bars, { ...axes, name: label }),
+            ];
+          }),
+        ];
+      }),
+    };
+  }
+  return {
+    title: `Speedup over ${baseline}, by size`,
+    caption: `${whole ? `Counting the kernel alone, the GPU wins ${alone}. With the copies counted it wins ${whole}. ` : ''}Bars are 95% intervals. A line ends where a run was skipped.`,
+    draw,
+  };
+}
+
+export const speedupFigure: FigureMaker = (subject) => {
+  const axis = sizeAxisOf(subject.snapshot.request);
+  return axis === undefined ? atOneSize(subject) : overSizes(subject, axis);
+};

@@ -1,0 +1,67 @@
+export interface Theme {
+  dark: boolean;
+  background: string;
+  text: string;
+  muted: string;
+  rule: string;
+  bad: string;
+}
+
+export const FONT = "'Inter Variable', Inter, 'Segoe UI', Helvetica, Arial, sans-serif";
+
+export const LIGHT: Theme = {
+  dark: false,
+  background: '#ffffff',
+  text: '#171b22',
+  muted: '#5b6472',
+  rule: '#e4e7ec',
+  bad: '#c4273b',
+};
+export const DARK: Theme = {
+  dark: true,
+  background: '#171a21',
+  text: '#e7eaf0',
+  muted: '#9aa3b2',
+  rule: '#2b303b',
+  bad: '#ff8593',
+};
+
+/** After Okabe and Ito's palette for colour-blind readers. Each has a light and a dark shade. */
+const PALETTE = {
+  grey: ['#8a929f', '#858e9d'],
+  slate: ['#3d4657', '#cfd6e2'],
+  orange: ['#d98c00', '#f0a92b'],
+  sky: ['#3ba3de', '#7ccbf7'],
+  blue: ['#1558c0', '#5b8dff'],
+  green: ['#00926a', '#2fc79b'],
+  pink: ['#c267a0', '#e08fc0'],
+  red: ['#d55e00', '#ff8a47'],
+} as const;
+export type Hue = keyof typeof PALETTE;
+
+export const shade = (hue: Hue, { dark }: Pick<Theme, 'dark'>): string =>
+  PALETTE[hue][dark ? 1 : 0];
+
+const VARIANT_LOOKS: Record<string, [Hue, symbol: string]> = {
+  'cpu-naive': ['grey', 'rect'],
+  'cpu-tuned': ['slate', 'rect'],
+  'cpu-copy': ['slate', 'rect'],
+  naive: ['orange', 'circle'],
+  flat: ['sky', 'triangle'],
+  tiled: ['sky', 'triangle'],
+  xorwow: ['pink', 'triangle'],
+  tuned: ['blue', 'diamond'],
+  library: ['green', 'roundRect'],
+  pinned: ['green', 'roundRect'],
+};
+const lookOf = (variant: string): [Hue, string] =>
+  (Object.hasOwn(VARIANT_LOOKS, variant) && VARIANT_LOOKS[variant]) || ['red', 'circle'];
+
+/** A variant keeps its colour and its symbol in every chart. */
+export const variantColour = (variant: string, theme: Pick<Theme, 'dark'>): string =>
+  shade(lookOf(variant)[0], theme);
+export const variantSymbol = (variant: string): string => lookOf(variant)[1];
+
+const SERIES_HUES: Hue[] = ['blue', 'orange', 'green', 'pink', 'sky', 'red', 'slate', 'grey'];
+export const seriesColour = (index: number, theme: Theme): string =>
+  shade(SERIES_HUES[index % SERIES_HUES.length] ?? 'grey', theme);

@@ -1,0 +1,128 @@
+/** What this machine has and can do, for the Device page and `warpscope devices`. */
+import { bytes, count, plural, prefixed } from './format';
+import {
+  arithmeticCeiling,
+  cudaVersion,
+  memoryCeiling,
+  type Facilities,
+  type Gpu,
+} from './machine';
+import {
+  explain,
+  lackOfCode,
+  lackOfGpu,
+  lackOfMemoryMode,
+  LIBRARY_LACKS,
+  type Lack,
+} from './planning/availability';
+
+export interface Section {
+  heading: string;
+  facts: [label: string, value: string][];
+}
+
+export interface Capability {
+  name: string;
+  available: boolean;
+  /** What it gives, or why it is missing and how to get it. */
+  detail: string;
+}
+
+const gpuSection = (gpu: Gpu, ordinal: number): Section => ({
+  heading: `gpu:${ordinal} · ${gpu.name}`,
+  facts: [
+    ['Compute capability', `${gpu.major}.${gpu.minor}`],
+    ['SMs', `${gpu.sms} at ${count(gpu.clockKHz / 1000)} MHz`],
+    ['Memory', `${bytes(gpu.memoryBytes)}, with ${bytes(gpu.l2Bytes)} of L2 cache`],
+    ['Memory ceiling', prefixed(memoryCeiling(gpu), 'B/s')],
+    ['FP32 ceiling', prefixed(arithmeticCeiling(gpu), 'FLOP/s')],
+    ['Largest block', plural(gpu.maxThreadsPerBlock, 'thread')],
+    ['Largest grid', `${gpu.maxGrid.map(count).join(' × ')} blocks`],
+    ['An SM holds', `${count(gpu.maxThreadsPerSm)} threads in up to ${gpu.maxBlocksPerSm} blocks`],
+    [
+      'An SM has',
+      `${count(gpu.registersPerSm)} registers, ${bytes(gpu.sharedBytesPerSm)} of shared memory`,
+    ],
+    ['Display watchdog', gpu.watchdog ? 'on' : 'off'],
+  ],
+});
+
+export function deviceSections({ gpus, cpu, system, cuda }: Facilities): Section[] {
+  const architectures = cuda.architectures.split(' ').map((built) => `sm_${parseInt(built)}`);
+  return [
+    ...gpus.map(gpuSection),
+    {
+      heading: `cpu · ${cpu.name}`,
+      facts: [
+        ['Threads', count(cpu.threads)],
+        ['Vector instructions', cpu.simd],
+        ['Memory', bytes(system.memoryBytes)],
+        ['System', `${system.platform} ${system.arch}`],
+      ],
+    },
+    {
+      heading: 'CUDA',
+      facts: [
+        [
+          'Driver',
+          cuda.driverVersion
+            ? `${cuda.driverRelease || 'installed'}, serving CUDA ${cudaVersion(cuda.driverVersion)}`
+            : 'none',
+        ],
+        [
+          'This build',
+          cuda.runtimeVersion
+            ? `CUDA ${cudaVersion(cuda.runtimeVersion)}, for ${architectures.join(', ')}`
+            : 'without CUDA',
+        ],
+      ],
+    },
+  ];
+}
+
+export function capabilitiesOf(facilities: Facilities): Capability[] {
+  const { gpus, cuda, variants } = facilities;
+  const gpu = gpus.find((each) => !lackOfCode(each, cuda));
+  const noGpu: Lack | undefined = gpu ? undefined : { code: 'no-gpu', reason: 'It needs a GPU.' };
+  const library = (name: string) =>
+    cuda.libraries.find((each) => each.name === name && each.loaded);
+  const capability = (name: string, lack: Lack | undefined, gives: string): Capability => ({
+    name,
+    available: !lack,
+    detail: lack ? explain(lack) : gives,
+  });
+  const optional = (name: string, key: string, gives: string) =>
+    capability(
+      name,
+      noGpu ?? (library(key) ? undefined : LIBRARY_LACKS[key]),
+      `${gives} Version ${library(key)?.version}.`,
+    );
+  const hasCurand = variants.some(({ ownStream, built }) => ownStream && built);
+
+  return [
+    capability('CPU variants', undefined, 'They run and are timed.'),
+    capability(
+      'Replay',
+      undefined,
+      'The CPU can run the simple kernels thread by thread, for their output and their mistakes.',
+    ),
+    capability('GPU kernels', lackOfGpu(facilities), `They run and are timed on the ${gpu?.name}.`),
+    optional('cuBLAS', 'cublas', 'The yardstick for matmul and for adding floats.'),
+    capability(
+      'cuRAND',
+      hasCurand ? undefined : LIBRARY_LACKS.curand,
+      "Pi's xorwow and library variants are built in.",
+    ),
+    capability(
+      'Managed memory',
+      noGpu ?? (gpu && lackOfMemoryMode(gpu, 'managed')),
+      'Pages move between host and device by themselves.',
+    ),
+    capability(
+      'Prefetching',
+      noGpu ?? (gpu && lackOfMemoryMode(gpu, 'prefetched')),
+      'Managed pages can be moved ahead of a kernel.',
+    ),
+    optional('CUPTI', 'cupti', 'Counts page faults and migrated bytes.'),
+  ];
+}

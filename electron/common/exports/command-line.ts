@@ -1,0 +1,33 @@
+import { sameJson } from '../collections';
+import { experimentNamed } from '../experiments';
+import type { Params } from '../params/param';
+import { DEFAULT_OPTIONS, type Request, type RunOptions } from '../request';
+import { joinValues, sweepParam } from '../sweep';
+
+export const paramFlags = (experiment: string, params: Params): string[] =>
+  Object.entries(params).map(
+    ([name, value]) => `--${name} ${sweepParam(experimentNamed(experiment), name).write(value)}`,
+  );
+
+/** The command that repeats a request. Validated values need no quoting in any shell. */
+export function commandLine(
+  { experiment: name, params, variants, sweep = [] }: Request,
+  options = DEFAULT_OPTIONS,
+): string {
+  const experiment = experimentNamed(name);
+  const changed = (key: keyof RunOptions) => options[key] !== DEFAULT_OPTIONS[key];
+  const unusual = Object.entries(params).filter(
+    ([key, value]) => !sameJson(value, experiment.params[key]?.default),
+  );
+  const flags = [
+    ...paramFlags(name, Object.fromEntries(unusual)),
+    variants && `--variant ${variants.join(',')}`,
+    ...sweep.map(
+      (axis) =>
+        `--sweep ${axis.name}=${joinValues(sweepParam(experiment, axis.name), axis.values)}`,
+    ),
+    changed('device') && `--device ${options.device}`,
+    changed('budgetSeconds') && `--budget ${options.budgetSeconds}`,
+  ];
+  return ['warpscope run', name, ...flags].filter(Boolean).join(' ');
+}

@@ -1,0 +1,138 @@
+/**
+ * A standalone .cu program that repeats a run. It is the kernel's own source, with its includes
+ * written out, and with small stand-ins for the harness from `native/harness/standalone`.
+ */
+import { describeSize } from '../describe';
+import { InputError } from '../errors';
+import { experimentNamed } from '../experiments';
+import type { Snapshot } from '../files/snapshot';
+import { list } from '../format';
+import type { Variant } from '../machine';
+import type { ParamValue } from '../params/param';
+import type { SourceFile } from '../protocol/engine';
+import { matrixResult, tallyResult, type Run } from '../run';
+
+export interface Sources {
+  variants: Variant[];
+  files: SourceFile[];
+}
+
+const LAUNCHER = 'harness/standalone/launcher.cuh';
+const REGISTRATION =
+  /const Registered kVariant =\s+\w+<\w+>\("[\w-]+", \[\]\(auto& on, (\w+& \w+)\) \{([^]*?)\n\}\);/;
+
+const textOf = ({ files }: Sources, path: string): string | undefined =>
+  files.find((file) => file.path === path)?.text;
+
+/** The file that a variant's program starts from, if it can have one. */
+function entryOf(
+  { experiment, variant: name }: Pick<Run, 'experiment' | 'variant'>,
+  sources: Sources,
+): string | undefined {
+  const variant = sources.variants.find(
+    (each) => each.experiment === experiment && each.name === name,
+  );
+  const main = variant?.sources[0];
+  if (!main) return undefined;
+  const path = `experiments/${experiment}/${variant.kind === 'simple' || variant.kind === 'fixed' ? main : `standalone_${main}h`}`;
+  return textOf(sources, path) === undefined ? undefined : path;
+}
+
+export const hasProgram = (run: Run, sources: Sources): boolean =>
+  entryOf(run, sources) !== undefined;
+
+function writtenOut(entry: string, experiment: string, sources: Sources): string {
+  const standIns: Record<string, string> = {
+    [`experiments/${experiment}/${experiment}.h`]: `experiments/${experiment}/standalone.cuh`,
+    'harness/kernel/simple_kernel.h': LAUNCHER,
+    'harness/cuda/kernel_run.cuh': LAUNCHER,
+  };
+  const parts = new Map<string, string>();
+  function add(wanted: string): void {
+    const path = standIns[wanted] ?? wanted;
+    const text = textOf(sources, path);
+    if (text === undefined) throw new Error(`The source of ${path} is not in the addon.`);
+    if (parts.has(path)) return;
+    for (const [, included = ''] of text.matchAll(/^#include "(.+)"$/gm)) add(included);
+    parts.set(
+      path,
+      text
+        .replace(/^(#pragma once|#include ".+")\n/gm, '')
+        .replace(/\n{3,}/g, '\n\n')
+        .trim(),
+    );
+  }
+  add(entry);
+  return [...parts]
+    .map(([path, text]) => `${`// ---- ${path} `.padEnd(100, '-')}\n\n${text}\n`)
+    .join('\n');
+}
+
+/** Parameters have been validated, so none of this is free text. */
+function constant(name: string, value: ParamValue): string {
+  if (name === 'seed') return `constexpr uint64_t seed = ${String(value)}ull;`;
+  if (typeof value === 'string')
+    return `constexpr std::string_view ${name} = ${JSON.stringify(value)};`;
+  if (typeof value === 'boolean') return `constexpr bool ${name} = ${value};`;
+  if (typeof value === 'number') return `constexpr int64_t ${name} = ${value};`;
+  return `constexpr double ${name}[] = {${value.map((end) => end.toExponential()).join(', ')}};`;
+}
+
+function constantsOf({ variant, params, launch }: Run): string {
+  const shapes = launch && {
+    blockX: launch.block[0],
+    blockY: launch.block[1],
+    gridX: launch.grid[0],
+    gridY: launch.grid[1],
+  };
+  return Object.entries({ variant, ...params, ...shapes })
+    .filter(([name]) => name !== 'block' && name !== 'grid')
+    .map(([name, value]) => `inline ${constant(name, value)}`)
+    .join('\n');
+}
+
+/** Quoted, so that neither a line break nor a backslash at its end can get out of a comment. */
+const asComment = (text: string): string =>
+  `"${text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Cf}]/gu, ' ')}"`;
+
+function answerOf(run: Run): string {
+  const [matrix, tally] = [matrixResult(run), tallyResult(run)];
+  if (matrix)
+    return `// The run's answer: unwritten ${matrix.unwritten}, checksum ${matrix.checksum}\n`;
+  return tally ? `// The run's answer: hits ${tally.hits}, drawn ${tally.drawn}\n` : '';
+}
+
+export function programFor({ title }: Snapshot, run: Run, sources: Sources): string {
+  const experiment = experimentNamed(run.experiment);
+  const entry = entryOf(run, sources);
+  if (!entry) {
+    const able = sources.variants.filter(
+      (each) =>
+        each.experiment === experiment.name && entryOf({ ...each, variant: each.name }, sources),
+    );
+    throw new InputError(
+      `A program can be made of ${list(
+        able.map(({ name }) => name),
+        'or',
+      )}, but not of ${run.variant}.`,
+    );
+  }
+  const code = writtenOut(entry, experiment.name, sources);
+  const isKernel = REGISTRATION.test(code);
+  if (isKernel && !run.launch) throw new InputError('This run has no launch to repeat.');
+
+  return `// ${experiment.title}, ${run.variant}, ${describeSize(experiment, run.params)}: a run from Warpscope.
+${title ? `// Title: ${asComment(title)}\n` : ''}${answerOf(run)}//
+//   nvcc -O3 -arch=native program.cu -o program && ./program
+//
+// What the run was comes first, then some helpers. The ${isKernel ? 'kernel' : 'work itself'} is in the last part.
+
+#include <cstdint>
+#include <string_view>
+
+namespace run {
+${constantsOf(run)}
+}  // namespace run
+
+${code.replace(REGISTRATION, 'void launch(Launcher& on, $1) {$2\n}')}${isKernel ? `\nint main() { return ws::repeatRun(ws::${experiment.name}::launch); }\n` : ''}`;
+}

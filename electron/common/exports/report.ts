@@ -1,0 +1,75 @@
+/** One HTML file that needs nothing else, and runs no script. */
+import { provenance, type Subject } from '../charts/figure';
+import { FONT, LIGHT } from '../charts/theme';
+import { unique } from '../collections';
+import { describeCheck, describeRequest, describeValue, machineFacts } from '../describe';
+import { list } from '../format';
+import { columnsOf, findingsOf } from '../table';
+import { commandLine } from './command-line';
+import { nameOf } from './file-name';
+import { Markup, markup } from './markup';
+import { picturesOf, svgOf } from './pictures';
+
+const STYLE = new Markup(`
+body { font: 14px/1.5 ${FONT}; color: ${LIGHT.text}; max-width: 960px; margin: 40px auto; padding: 0 24px; }
+h1 { margin-bottom: 0; overflow-wrap: anywhere; }
+h2 { margin-top: 32px; font-size: 17px; break-after: avoid; }
+table { border-collapse: collapse; width: 100%; font-size: 12px; font-variant-numeric: tabular-nums; }
+th, td { text-align: left; padding: 4px 10px 4px 0; border-bottom: 1px solid ${LIGHT.rule}; }
+.number { text-align: right; white-space: nowrap; }
+.muted, dt { color: ${LIGHT.muted}; }
+.error, .wrong, .failed { color: ${LIGHT.bad}; }
+.notes, code { white-space: pre-wrap; overflow-wrap: anywhere; }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: 2px 16px; }
+dd, figure { margin: 0; }
+figure { break-inside: avoid; }
+figure > svg { width: 100%; height: auto; }`);
+
+const METHOD = [
+  'Each output was filled with a value that no right answer has, computed once, and checked. Only right runs were timed. A replay runs a kernel on the CPU, thread by thread, and has no time.',
+  'After a warm-up, GPU samples were timed with CUDA events, each after flushing the L2 cache, and with the launch latency left outside. End-to-end times are from inputs in host memory to the output there, without allocation.',
+  'Runs took turns, sample by sample. Times are medians, and ± is half of their 95% confidence interval. A speedup marked ≈ could not be told from none.',
+];
+
+const definitions = (facts: [string, string][]): Markup =>
+  markup`<dl>${facts.map(([term, value]) => markup`<dt>${term}</dt><dd>${value}</dd>`)}</dl>`;
+
+export function reportOf(subject: Subject): string {
+  const { snapshot, baseline } = subject;
+  const { request, runs, machine, notes, app } = snapshot;
+  const columns = columnsOf(snapshot, baseline);
+  const findings = findingsOf(runs);
+  const checks = unique(runs.map(describeCheck).filter(Boolean));
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${nameOf(snapshot)}</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<h1>${nameOf(snapshot)}</h1>
+<p class="muted">${snapshot.title && `${describeRequest(request)}. `}${provenance(snapshot)}, with ${app.name} ${app.version}.</p>
+${notes && markup`<p class="notes">${notes}</p>`}
+<h2>Results</h2>
+<table>
+<tr>${columns.map(({ heading, numeric }) => markup`<th class="${numeric && 'number'}">${heading}</th>`)}</tr>
+${runs.map((run) => markup`<tr class="${run.status}">${columns.map(({ cell, numeric }) => markup`<td class="${numeric && 'number'}">${cell(run)}</td>`)}</tr>\n`)}
+</table>
+${findings.length > 0 && markup`<h2>Findings</h2><ul>${findings.map(({ finding, runs: found }) => markup`<li class="${finding.severity}"><b>${unique(found.map(({ variant }) => variant)).join(', ')}</b>: ${finding.message}</li>`)}</ul>`}
+<h2>Charts</h2>
+${picturesOf(subject).map((picture) => markup`<figure>${svgOf(picture, snapshot)}</figure>\n`)}
+<h2>Request</h2>
+${definitions(Object.entries(request.params).map(([name, value]) => [name, request.sweep?.some((axis) => axis.name === name) ? 'swept' : describeValue(name, value)]))}
+<p><code>${commandLine(request)}</code></p>
+<h2>Machine</h2>
+${definitions(machineFacts(machine))}
+<h2>Method</h2>
+${METHOD.map((paragraph) => markup`<p>${paragraph}</p>`)}
+${checks.length > 0 && markup`<p>The checks in this report: ${list(checks)}.</p>`}
+</body>
+</html>
+`.text;
+}

@@ -1,0 +1,40 @@
+import { InputError, quoted, within } from '../errors';
+import { readWhole } from '../params/numbers';
+
+export type Kind = 'preset' | 'snapshot';
+
+const field = (json: unknown, name: string): unknown =>
+  Object.entries(json ?? {}).find(([key]) => key.toLowerCase() === name)?.[1];
+
+/** What a file says that it is. This comes first, since a newer version may have any keys at all. */
+export function kindOf(json: unknown): Kind {
+  const format = typeof json === 'object' ? field(json, 'format') : undefined;
+  const [, kind] =
+    /^warpscope-(preset|snapshot)$/.exec(
+      typeof format === 'string' ? format.trim().toLowerCase() : '',
+    ) ?? [];
+  if (!kind) {
+    throw new InputError(
+      'This is no Warpscope file: "format" should be "warpscope-preset" or "warpscope-snapshot".',
+      ['format'],
+    );
+  }
+  const given = field(json, 'version');
+  const version = within('version', () => readWhole(given));
+  if (version > 1)
+    throw new NewerVersion(
+      `It has version ${version}, from a newer Warpscope. Update to open it.`,
+      ['version'],
+    );
+  if (version < 1)
+    throw new InputError(`${quoted(given)} is not a version. The first is 1.`, ['version']);
+  return kind as Kind;
+}
+
+/** Such a file is not damaged, and must be left as it is. */
+export class NewerVersion extends InputError {}
+
+export function requireKind(json: unknown, wanted: Kind): void {
+  const kind = kindOf(json);
+  if (kind !== wanted) throw new InputError(`This is a ${kind}, and a ${wanted} is needed.`);
+}

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { InputError, within } from '../errors';
+import { experimentNamed } from '../experiments';
+import { machineSchema } from '../machine';
+import { unpackTile } from '../pictures/tile';
+import { readParams, readRequest, requestSchema, type Request } from '../request';
+import { runSchema, type Run } from '../run';
+import { requireKind } from './header';
+import { readBySchema, readJson } from './json';
+import { LONGEST_NAME, LONGEST_TEXT } from './preset';
+
+export const SNAPSHOT_EXTENSION = 'warpscope';
+const MOST_RUNS = 16_384;
+
+/** What the user adds. A run that has any of these is never pruned from the history. */
+export const annotationsSchema = z.object({
+  title: z.string().max(LONGEST_NAME).optional(),
+  notes: z.string().max(LONGEST_TEXT).optional(),
+  pinned: z.boolean().optional(),
+});
+export type Annotations = z.infer<typeof annotationsSchema>;
+
+export const snapshotSchema = z.object({
+  format: z.literal('warpscope-snapshot'),
+  version: z.literal(1),
+  createdAt: z.iso.datetime({ offset: true }),
+  ...annotationsSchema.shape,
+  recording: z
+    .string()
+    .optional()
+    .describe('In a recording that comes with Warpscope: the preset that was run'),
+  app: z.object({ name: z.string(), version: z.string() }),
+  machine: machineSchema,
+  request: requestSchema,
+  runs: z.array(runSchema).max(MOST_RUNS),
+});
+export type Snapshot = z.infer<typeof snapshotSchema>;
+
+/** What the schema cannot say, and the charts rely on. */
+function checkedRun(run: Run, request: Request): Run {
+  if (run.experiment !== request.experiment)
+    throw new InputError('It is not the experiment of the request.', ['experiment']);
+  const axes = request.sweep ?? [];
+  const at = run.at ?? [];
+  if (
+    at.length !== axes.length ||
+    axes.some(({ values }, axis) => values[at[axis] ?? 0] === undefined)
+  ) {
+    throw new InputError('It is no point of the sweep.', ['at']);
+  }
+  try {
+    if (run.picture) unpackTile(run.picture);
+  } catch {
+    throw new InputError('The heatmap is damaged.', ['picture']);
+  }
+  return {
+    ...run,
+    params: within('params', () => readParams(experimentNamed(run.experiment), run.params)),
+  };
+}
+
+export function snapshotFrom(json: unknown): Snapshot {
+  requireKind(json, 'snapshot');
+  const snapshot = readBySchema(snapshotSchema, json);
+  const request = within('request', () => readRequest(snapshot.request));
+  const runs = within('runs', () =>
+    snapshot.runs.map((run, index) => within(index, () => checkedRun(run, request))),
+  );
+  return { ...snapshot, request, runs };
+}
+
+export const readSnapshot = (name: string, bytes: Uint8Array): Snapshot =>
+  readJson(name, bytes, snapshotFrom);

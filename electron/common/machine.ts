@@ -1,0 +1,90 @@
+/** Facts about a machine. A snapshot keeps them, so they include no name or path of the user's. */
+import { z } from 'zod';
+
+export const gpuSchema = z.object({
+  name: z.string(),
+  major: z.int(),
+  minor: z.int(),
+  sms: z.int().positive(),
+  memoryBytes: z.number(),
+  l2Bytes: z.number(),
+  clockKHz: z.number(),
+  memoryClockKHz: z.number(),
+  memoryBusBits: z.number(),
+  maxThreadsPerBlock: z.int(),
+  maxThreadsPerSm: z.int(),
+  maxBlocksPerSm: z.int(),
+  registersPerSm: z.int(),
+  sharedBytesPerSm: z.int(),
+  reservedSharedBytesPerBlock: z.int(),
+  maxGrid: z.tuple([z.int(), z.int()]),
+  managedMemory: z.boolean(),
+  concurrentManagedAccess: z.boolean(),
+  /** Whether the system ends kernels that keep the display waiting. */
+  watchdog: z.boolean(),
+});
+export type Gpu = z.infer<typeof gpuSchema>;
+
+export const cudaSchema = z.object({
+  /** 1000 × major + 10 × minor, or 0 in a build without CUDA. */
+  runtimeVersion: z.int(),
+  /** The newest CUDA that the driver serves, or 0 without a driver. */
+  driverVersion: z.int(),
+  driverRelease: z.string(),
+  /** What the kernels were compiled for: "86-real" is machine code alone, "90" has PTX too. */
+  architectures: z.string(),
+  /** Why the runtime could not list the devices, or "". */
+  error: z.string(),
+  libraries: z.array(z.object({ name: z.string(), loaded: z.boolean(), version: z.string() })),
+});
+export type Cuda = z.infer<typeof cudaSchema>;
+
+export const machineSchema = z.object({
+  system: z.object({ platform: z.string(), arch: z.string(), memoryBytes: z.number() }),
+  cpu: z.object({ name: z.string(), threads: z.int(), simd: z.string() }),
+  cuda: cudaSchema,
+  /** The GPU that was used, if any. */
+  gpu: gpuSchema.optional(),
+});
+export type Machine = z.infer<typeof machineSchema>;
+
+export interface Variant {
+  experiment: string;
+  name: string;
+  /**
+   * `simple` kernels take any launch shape, and the CPU can replay them. The tiling of a `fixed`
+   * kernel sets its shape. `calls` go to CUDA or a library.
+   */
+  kind: 'cpu' | 'simple' | 'fixed' | 'calls';
+  summary: string;
+  sources: string[];
+  /** It draws its own random numbers, so only statistics can check it. */
+  ownStream: boolean;
+  /** Whether this build has its code. */
+  built: boolean;
+}
+
+/** All that the engine knows about where it runs. */
+export interface Facilities extends Omit<Machine, 'gpu'> {
+  gpus: Gpu[];
+  /** Whether an NVIDIA card is plugged in, where the system tells without a driver. */
+  hasNvidiaCard?: boolean;
+  /** Whether CUDA_VISIBLE_DEVICES is set. */
+  gpusFiltered: boolean;
+  variants: Variant[];
+}
+
+export const cudaVersion = (version: number): string =>
+  `${Math.floor(version / 1000)}.${(version % 1000) / 10}`;
+
+/** Bytes a second. Memory moves data on both edges of its clock. */
+export const memoryCeiling = (gpu: Gpu): number =>
+  gpu.memoryClockKHz * 1e3 * 2 * (gpu.memoryBusBits / 8);
+
+/** FLOP a second from the FP32 units at their boost clock, counting a multiply-add as two. */
+export function arithmeticCeiling(gpu: Gpu): number {
+  const narrow = gpu.major === 7 || (gpu.minor === 0 && (gpu.major === 6 || gpu.major === 8));
+  return gpu.sms * (narrow ? 64 : 128) * 2 * gpu.clockKHz * 1e3;
+}
+
+export const machineName = ({ gpu, cpu }: Machine): string => gpu?.name ?? cpu.name;

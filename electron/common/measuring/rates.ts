@@ -1,0 +1,24 @@
+import { experimentNamed } from '../experiments';
+import { itemsIn } from '../experiments/experiment';
+import { arithmeticCeiling, memoryCeiling, type Gpu } from '../machine';
+import type { TimedRun } from '../run';
+
+export interface Rate {
+  perSecond: number;
+  unit: string;
+  /** Of the device's ceiling, where the experiment has one and the run was on that device. */
+  share?: number;
+}
+
+export function rateOf(run: TimedRun, gpu: Gpu | undefined): Rate {
+  const experiment = experimentNamed(run.experiment);
+  const { unit, of, ceiling } = experiment.rate;
+  const amount =
+    of === 'items' ? itemsIn(experiment.domain(run.params)) : experiment.work(run.params)[of];
+  const perSecond = amount / (run.timing.kernelMs.median / 1000);
+  const most =
+    gpu && ceiling && run.ranOn === 'gpu'
+      ? (ceiling === 'memory' ? memoryCeiling : arithmeticCeiling)(gpu)
+      : 0;
+  return { perSecond, unit, ...(most > 0 && { share: perSecond / most }) };
+}

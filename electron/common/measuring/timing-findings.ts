@@ -1,0 +1,70 @@
+import { experimentNamed } from '../experiments';
+import { bytes, duration, list, percent, plural } from '../format';
+import type { Gpu } from '../machine';
+import type { Finding, TimedRun } from '../run';
+import { rateOf } from './rates';
+import { spreadOf } from './statistics';
+
+const NOISY_SPREAD = 0.1;
+/** An empty kernel takes a few microseconds between two events. */
+const LAUNCH_BOUND_MS = 0.01;
+
+/** NVML's reasons for lowering the clocks, without those that only mean an idle GPU. */
+const THROTTLES: [mask: number, cause: string][] = [
+  [0x4 | 0x80, 'its power limit'],
+  [0x20 | 0x40, 'its temperature'],
+  [0x8, 'a hardware slowdown'],
+];
+
+function aboveCeiling(run: TimedRun, gpu: Gpu, share: number): string {
+  const experiment = experimentNamed(run.experiment);
+  const start = `The rate is ${percent(share)} of the device's ceiling.`;
+  if (experiment.rate.ceiling === 'arithmetic') {
+    return `${start} Unless the card runs above its stated boost clock, doubt this figure.`;
+  }
+  return experiment.work(run.params).bytes * (1 - 1 / share) <= gpu.l2Bytes
+    ? `${start} The last writes were still in the ${bytes(gpu.l2Bytes)} L2 cache when the clock stopped.`
+    : `${start} The L2 cache is too small to explain that, so doubt this figure.`;
+}
+
+/** `throttleMask` joins NVML's reasons from while the samples were taken. */
+export function timingFindings(
+  run: TimedRun,
+  gpu: Gpu | undefined,
+  throttleMask: number,
+): Finding[] {
+  const { median, samples } = run.timing.kernelMs;
+  const findings: Finding[] = [];
+  const add = (code: string, severity: Finding['severity'], message: string) =>
+    findings.push({ code, severity, message });
+
+  const spread = spreadOf(samples);
+  if (samples.length < 3) {
+    add(
+      'noisy',
+      'note',
+      `The budget allowed only ${plural(samples.length, 'sample')}, too few to know the spread.`,
+    );
+  } else if (spread > NOISY_SPREAD) {
+    add(
+      'noisy',
+      'note',
+      `After ${samples.length} samples the median is uncertain by ±${percent(spread)}. Other programs may be busy.`,
+    );
+  }
+  if (run.ranOn !== 'gpu' || !gpu) return findings;
+
+  if (median < LAUNCH_BOUND_MS) {
+    add(
+      'launch-bound',
+      'note',
+      `At ${duration(median)}, most of the time is the launch and not the work. Try a larger size.`,
+    );
+  }
+  const causes = THROTTLES.filter(([mask]) => mask & throttleMask).map(([, cause]) => cause);
+  if (causes.length > 0)
+    add('throttled', 'warning', `The GPU lowered its clocks because of ${list(causes)}.`);
+  const { share = 0 } = rateOf(run, gpu);
+  if (share > 1) add('above-ceiling', 'warning', aboveCeiling(run, gpu, share));
+  return findings;
+}

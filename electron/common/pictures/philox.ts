@@ -1,0 +1,35 @@
+/** The same Philox4x32-10 as the addon's, for drawing the first darts. Nothing is measured with it. */
+
+type Words = [number, number, number, number];
+
+/** The high word of a 32 × 32-bit product, in two halves so that each stays exact in a double. */
+const mulHigh = (a: number, b: number): number =>
+  Math.floor(((a >>> 16) * b + Math.floor(((a & 0xffff) * b) / 0x10000)) / 0x10000);
+
+export function philox([x, y, z, w]: Words, [key0, key1]: [number, number]): Words {
+  for (let round = 0; round < 10; round++) {
+    [x, y, z, w] = [
+      (mulHigh(0xcd9e8d57, z) ^ y ^ key0) >>> 0,
+      Math.imul(0xcd9e8d57, z) >>> 0,
+      (mulHigh(0xd2511f53, x) ^ w ^ key1) >>> 0,
+      Math.imul(0xd2511f53, x) >>> 0,
+    ];
+    [key0, key1] = [(key0 + 0x9e3779b9) >>> 0, (key1 + 0xbb67ae85) >>> 0];
+  }
+  return [x, y, z, w];
+}
+
+export interface Dart {
+  x: number;
+  y: number;
+  hit: boolean;
+}
+
+export function firstDarts(seed: string, count: number): Dart[] {
+  const key: [number, number] = [Number(BigInt(seed) & 0xffffffffn), Number(BigInt(seed) >> 32n)];
+  return Array.from({ length: count }, (_, sample) => {
+    const words = philox([sample >>> 1, 0, 0, 0], key).slice(2 * (sample % 2));
+    const [x = 0, y = 0] = words.map((word) => Math.fround(word) * 2 ** -32);
+    return { x, y, hit: x * x + Math.fround(y * y - 1) < 0 };
+  });
+}

@@ -1,0 +1,22 @@
+import { focusAmong } from '../charts/figure';
+import { experimentNamed } from '../experiments';
+import type { Snapshot } from '../files/snapshot';
+import type { Run } from '../run';
+import type { Region } from './tile';
+
+export function wholeMatrix(run: Run): Region | undefined {
+  const domain = experimentNamed(run.experiment).domain(run.params);
+  return domain.kind === 'matrix'
+    ? { row: 0, col: 0, rows: domain.rows, cols: domain.cols }
+    : undefined;
+}
+
+/** A mistake is the picture to see, and failing that a kernel, which has more layers than a CPU run. */
+export function picturedRun({ runs }: Snapshot, focus?: Run): Run | undefined {
+  const pictured = runs.filter(({ picture }) => picture);
+  const rank = ({ status, launch }: Run) => (status === 'wrong' ? 0 : launch ? 1 : 2);
+  return focusAmong(
+    pictured.sort((a, b) => rank(a) - rank(b)),
+    focus,
+  );
+}

@@ -1,0 +1,37 @@
+/** How a simple kernel's launch lies over its data. Each thread does one item, and never strides. */
+import { itemsIn, type Domain } from '../experiments/experiment';
+import type { Pair } from '../params/param';
+import type { Launch } from '../run';
+
+export const WARP_SIZE = 32;
+
+export const area = ([x, y]: Pair): number => x * y;
+
+export function autoGrid(domain: Domain, block: Pair): Pair {
+  if (domain.kind === 'list') return [Math.ceil(domain.length / area(block)), 1];
+  return [Math.ceil(domain.cols / block[0]), Math.ceil(domain.rows / block[1])];
+}
+
+export interface Coverage {
+  threads: number;
+  /** Items that no thread gets. */
+  missed: number;
+  /** Threads that get no item. */
+  surplus: number;
+}
+
+export function coverageOf(domain: Domain, { block, grid }: Launch): Coverage {
+  const threads = area(block) * area(grid);
+  const covered =
+    domain.kind === 'list'
+      ? Math.min(threads, domain.length)
+      : Math.min(block[0] * grid[0], domain.cols) * Math.min(block[1] * grid[1], domain.rows);
+  return { threads, missed: itemsIn(domain) - covered, surplus: threads - covered };
+}
+
+/** How far past a matrix's last cell the last thread's index lands. */
+export function cellsPastEnd(domain: Domain, { block, grid }: Launch): number {
+  if (domain.kind === 'list') return 0;
+  const last = (block[1] * grid[1] - 1) * domain.cols + block[0] * grid[0];
+  return Math.max(0, last - itemsIn(domain));
+}

@@ -1,0 +1,156 @@
+/** What can be said of a simple kernel's launch before it runs. */
+import { itemsIn, type Domain } from '../experiments/experiment';
+import { count, percent, plural, shape } from '../format';
+import type { Gpu } from '../machine';
+import type { Pair } from '../params/param';
+import type { LaunchParams } from '../params/standard';
+import type { Finding, Kernel, Launch } from '../run';
+import { area, autoGrid, coverageOf, WARP_SIZE } from './geometry';
+
+/** What every CUDA GPU allows. */
+const COMMON_LIMITS = { maxThreadsPerBlock: 1024, maxGrid: [2 ** 31 - 1, 65_535] as Pair };
+
+export interface LaunchCase {
+  domain: Domain;
+  params: LaunchParams;
+  launch: Launch;
+  gpu?: Gpu;
+  kernel?: Kernel;
+}
+
+const useBlock = (block: Pair): Finding['fix'] => ({
+  label: `Use ${shape(block)}`,
+  params: { block, grid: 'auto' },
+});
+const FIX_GRID: Finding['fix'] = { label: 'Fix grid', params: { grid: 'auto' } };
+const FIX_GUARD: Finding['fix'] = { label: 'Add the check', params: { guard: true } };
+
+/** The nearest block of whole warps with at most `most` threads. */
+function soundBlock([x, y]: Pair, most: number): Pair {
+  const width = Math.min(Math.ceil(x / WARP_SIZE) * WARP_SIZE, y > 1 ? Math.min(most, 256) : most);
+  return [width, Math.min(y, Math.floor(most / width))];
+}
+
+function blockTooLarge({ launch: { block }, gpu, kernel }: LaunchCase): Finding | undefined {
+  const limit = (gpu ?? COMMON_LIMITS).maxThreadsPerBlock;
+  const most = Math.min(limit, kernel?.maxThreadsPerBlock ?? limit);
+  if (area(block) <= most) return undefined;
+  const reason =
+    kernel && most < limit
+      ? `At ${kernel.registers} registers a thread, the largest block of this kernel that fits has ${count(most)}.`
+      : `The limit is ${count(limit)}, so CUDA would refuse the launch.`;
+  return {
+    code: 'block-too-large',
+    severity: 'error',
+    param: 'block',
+    message: `A block of ${shape(block)} has ${count(area(block))} threads. ${reason}`,
+    fix: useBlock(soundBlock(block, most)),
+  };
+}
+
+function gridTooLarge({ params: { grid }, gpu }: LaunchCase): Finding | undefined {
+  const [widest, tallest] = (gpu ?? COMMON_LIMITS).maxGrid;
+  if (grid === 'auto' || (grid[0] <= widest && grid[1] <= tallest)) return undefined;
+  const [blocks, way, limit] =
+    grid[0] > widest ? [grid[0], 'wide', widest] : [grid[1], 'tall', tallest];
+  return {
+    code: 'grid-too-large',
+    severity: 'error',
+    param: 'grid',
+    message: `The grid is ${count(blocks)} blocks ${way}, and one launch allows ${count(limit)}. An auto grid runs as several launches.`,
+    fix: FIX_GRID,
+  };
+}
+
+/** `tense` is "will be" for a prediction, and "were" for what verification counted. */
+export function gridTooSmall(
+  domain: Domain,
+  launch: Launch,
+  missed: number,
+  tense: 'will be' | 'were',
+): Finding {
+  const { block, grid } = launch;
+  const verb = tense === 'will be' ? 'will never be' : `${missed === 1 ? 'was' : 'were'} never`;
+  const reach =
+    domain.kind === 'list'
+      ? `${plural(missed, 'sample')} ${verb} drawn: the grid has ${plural(area(block) * area(grid), 'thread')} for ${count(domain.length)}.`
+      : `${plural(missed, 'cell')} ${verb} written: the grid reaches ${count(Math.min(block[0] * grid[0], domain.cols))} of ${plural(domain.cols, 'column')} and ${count(Math.min(block[1] * grid[1], domain.rows))} of ${plural(domain.rows, 'row')}.`;
+  return {
+    code: 'grid-too-small',
+    severity: 'error',
+    param: 'grid',
+    message: `${reach} It takes ${shape(autoGrid(domain, block))} blocks.`,
+    fix: FIX_GRID,
+  };
+}
+
+export const extraSamples = (message: string): Finding => ({
+  code: 'extra-samples',
+  severity: 'error',
+  param: 'guard',
+  message,
+  fix: FIX_GUARD,
+});
+
+export const outOfBounds = (message: string, guarded = false): Finding => ({
+  code: 'out-of-bounds',
+  severity: 'error',
+  message,
+  ...(!guarded && { param: 'guard', fix: FIX_GUARD }),
+});
+
+function coverageFindings({ domain, launch, params }: LaunchCase): Finding[] {
+  const { missed, surplus, threads } = coverageOf(domain, launch);
+  const findings = missed > 0 ? [gridTooSmall(domain, launch, missed, 'will be')] : [];
+  if (surplus === 0 || params.guard) return findings;
+  const unchecked = `Nothing stops the ${plural(surplus, 'surplus thread')} of ${count(threads)}`;
+  return findings.concat(
+    domain.kind === 'list'
+      ? extraSamples(
+          `${unchecked} from adding hits to a total that is divided by ${count(domain.length)}.`,
+        )
+      : outOfBounds(`${unchecked} from using indices outside the matrix.`),
+  );
+}
+
+function partialWarp({ launch: { block }, kernel }: LaunchCase): Finding | undefined {
+  const lanes = Math.ceil(area(block) / WARP_SIZE) * WARP_SIZE;
+  if (lanes === area(block)) return undefined;
+  return {
+    code: 'partial-warp',
+    severity: 'note',
+    param: 'block',
+    message: `Threads run in warps of 32, so a block of ${count(area(block))} leaves ${percent(1 - area(block) / lanes)} of its ${count(lanes)} lanes idle.`,
+    fix: useBlock(
+      soundBlock(block, kernel?.maxThreadsPerBlock ?? COMMON_LIMITS.maxThreadsPerBlock),
+    ),
+  };
+}
+
+function idleSms({ domain, launch, gpu }: LaunchCase): Finding | undefined {
+  const blocks = area(launch.grid);
+  if (!gpu || blocks >= gpu.sms) return undefined;
+  const smaller: Pair = [2 * WARP_SIZE, 1];
+  const helps =
+    area(autoGrid(domain, smaller)) >= gpu.sms && itemsIn(domain) >= gpu.sms * WARP_SIZE;
+  return {
+    code: 'idle-sms',
+    severity: 'note',
+    param: 'grid',
+    message: `A block runs on one SM, so with ${plural(blocks, 'block')}, ${gpu.sms - blocks} of the ${gpu.sms} SMs have nothing to do.`,
+    ...(helps && { fix: useBlock(smaller) }),
+  };
+}
+
+const present = (...findings: (Finding | undefined)[]): Finding[] =>
+  findings.filter((each) => each !== undefined);
+
+/** Why CUDA would not accept the launch. */
+export const launchRefusals = (launch: LaunchCase): Finding[] =>
+  present(blockTooLarge(launch), gridTooLarge(launch));
+
+/** What will go wrong or be wasted. None of it stops a run: a mistake is worth seeing. */
+export const launchWarnings = (launch: LaunchCase): Finding[] => [
+  ...coverageFindings(launch),
+  ...present(partialWarp(launch), idleSms(launch)),
+];

@@ -1,0 +1,86 @@
+import type { Experiment } from '../experiments/experiment';
+import { bytes, count } from '../format';
+import type { Params } from '../params/param';
+import type { Finding } from '../run';
+
+/** Bytes in each kind of memory. */
+export interface Footprint {
+  host: number;
+  pinned: number;
+  device: number;
+  managed: number;
+}
+
+export interface Room {
+  host: number;
+  gpu: number;
+}
+
+/** Left free for red zones, the cache flusher, libraries' workspaces and the rest of the system. */
+const SPARE_BYTES = 256 * 2 ** 20;
+
+/** Managed pages live on either side by turns, and more than the card has free can hang it. */
+export const demandOf = ({ host, pinned, device, managed }: Footprint): Room => ({
+  host: host + pinned + managed,
+  gpu: device + managed,
+});
+
+/** Runs on one problem share its buffers, but for the pinned ones, which differ in purpose. */
+export const combined = (a: Footprint, b: Footprint): Footprint => ({
+  host: Math.max(a.host, b.host),
+  pinned: a.pinned + b.pinned,
+  device: Math.max(a.device, b.device),
+  managed: Math.max(a.managed, b.managed),
+});
+
+const usable = (free: number): number => free - Math.min(SPARE_BYTES, free / 2);
+
+function shortSide(footprint: Footprint, room: Room): keyof Room | undefined {
+  const demand = demandOf(footprint);
+  return (['gpu', 'host'] as const).find((side) => demand[side] > usable(room[side]));
+}
+
+export const fits = (footprint: Footprint, room: Room): boolean => !shortSide(footprint, room);
+
+/** Halves the longest dimension until the data has shrunk to `share` of its size. */
+function shrunk(experiment: Experiment, params: Params, share: number): Params {
+  const target = experiment.work(params).bytes * share;
+  const sizes = Object.fromEntries(
+    experiment.sizeParams.map((name) => [name, Number(params[name])]),
+  );
+  while (experiment.work({ ...params, ...sizes }).bytes > target) {
+    const longest = Math.max(...Object.values(sizes));
+    if (longest === 1) break;
+    for (const name of experiment.sizeParams)
+      if (sizes[name] === longest) sizes[name] = Math.floor(longest / 2);
+  }
+  return sizes;
+}
+
+export function outOfMemory(
+  experiment: Experiment,
+  params: Params,
+  footprint: Footprint,
+  room: Room,
+): Finding | undefined {
+  const side = shortSide(footprint, room);
+  if (!side) return undefined;
+  const demand = demandOf(footprint);
+  const share = Math.min(
+    usable(room.host) / demand.host,
+    demand.gpu > 0 ? usable(room.gpu) / demand.gpu : 1,
+  );
+  const sizes = shrunk(experiment, params, share * 0.9);
+  return {
+    code: 'out-of-memory',
+    severity: 'error',
+    param: experiment.sizeParams[0],
+    message: `This needs ${bytes(demand[side])} of ${side === 'gpu' ? 'GPU' : 'host'} memory, and ${bytes(usable(room[side]))} can be spared.`,
+    fix: {
+      label: `Use ${Object.values(sizes)
+        .map((size) => count(Number(size)))
+        .join(' × ')}`,
+      params: sizes,
+    },
+  };
+}

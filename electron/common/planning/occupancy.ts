@@ -1,0 +1,46 @@
+import { leastBy } from '../collections';
+import type { Gpu } from '../machine';
+import type { Kernel, Launch } from '../run';
+import { area, WARP_SIZE } from './geometry';
+
+/** An SM's registers are split among four schedulers, and handed to warps 256 at a time. */
+const SCHEDULERS = 4;
+const REGISTER_GRAIN = 256;
+const SHARED_GRAIN = 128;
+
+export interface Occupancy {
+  blocksPerSm: number;
+  /** Resident warps, as a share of those that an SM can hold. */
+  share: number;
+  limit: 'threads' | 'blocks' | 'registers' | 'shared memory';
+  /** How many times the grid fills every SM. */
+  waves: number;
+}
+
+const roundUp = (value: number, grain: number): number => Math.ceil(value / grain) * grain;
+
+export function occupancyOf(gpu: Gpu, kernel: Kernel, { block, grid }: Launch): Occupancy {
+  const warps = Math.ceil(area(block) / WARP_SIZE);
+  const mostWarps = gpu.maxThreadsPerSm / WARP_SIZE;
+  const registersPerWarp = roundUp(kernel.registers * WARP_SIZE, REGISTER_GRAIN);
+  const warpsByRegisters =
+    Math.floor(gpu.registersPerSm / SCHEDULERS / registersPerWarp) * SCHEDULERS;
+  const sharedPerBlock = roundUp(
+    kernel.sharedBytes + gpu.reservedSharedBytesPerBlock,
+    SHARED_GRAIN,
+  );
+
+  const limits: [Occupancy['limit'], number][] = [
+    ['threads', Math.floor(mostWarps / warps)],
+    ['blocks', gpu.maxBlocksPerSm],
+    ['registers', Math.floor(warpsByRegisters / warps)],
+    ['shared memory', Math.floor(gpu.sharedBytesPerSm / sharedPerBlock)],
+  ];
+  const [limit, blocksPerSm] = leastBy(limits, ([, blocks]) => blocks) ?? ['threads', 0];
+  return {
+    blocksPerSm,
+    share: (blocksPerSm * warps) / mostWarps,
+    limit,
+    waves: area(grid) / (blocksPerSm * gpu.sms),
+  };
+}

@@ -1,0 +1,153 @@
+/** Turns a request into runs, and finds what can be found before any of them starts. */
+import { within } from '../errors';
+import { experimentNamed } from '../experiments';
+import type { Experiment } from '../experiments/experiment';
+import { digits } from '../format';
+import type { Variant } from '../machine';
+import { FLOAT32_MAX, readName, type Params } from '../params/param';
+import type { LaunchParams } from '../params/standard';
+import type { Request } from '../request';
+import type { Finding, Kernel, Launch, Run, Spec } from '../run';
+import { pointsOf, sweptScopes } from '../sweep';
+import { explain, lackOfMemoryMode, LIBRARY_LACKS, type Lack, type Target } from './availability';
+import { autoGrid } from './geometry';
+import { launchRefusals, launchWarnings } from './launch-findings';
+import { outOfMemory, type Footprint, type Room } from './memory';
+
+/** What the addon says of a run without starting it. */
+export interface Inspection {
+  footprint: Footprint;
+  launch?: Launch;
+  /** An optional library that it cannot do without. */
+  needs?: string;
+}
+
+export interface Planner {
+  variants: Variant[];
+  target: Target;
+  room: Room;
+  inspect(spec: Spec): Inspection;
+  kernelOf(spec: Spec): Promise<Kernel | undefined>;
+}
+
+export interface Plan {
+  /** The run as it stands until it has been done: `cancelled`, unless planning has settled it. */
+  run: Run;
+  footprint: Footprint;
+}
+
+export const isRunnable = ({ run }: Plan): boolean => run.status === 'cancelled';
+
+/** Sizes past this would overflow the addon's arithmetic, and no machine has the memory. */
+const MOST_BYTES = 2 ** 56;
+
+export function variantsFor(request: Request, all: Variant[], cpuOnly: boolean): Variant[] {
+  const own = all.filter(({ experiment }) => experiment === request.experiment);
+  const names = own.map(({ name }) => name);
+  if (request.variants) {
+    const named = (input: string) => readName(input, names, `a variant of ${request.experiment}`);
+    return request.variants
+      .map((input) => within('variants', () => named(input)))
+      .flatMap((name) => own.filter((variant) => variant.name === name));
+  }
+  const scopes = sweptScopes(request);
+  const launchOnly = scopes.length > 0 && scopes.every((scope) => scope === 'launch');
+  return own.filter(
+    ({ kind }) => kind === 'simple' || (!launchOnly && (kind === 'cpu' || !cpuOnly)),
+  );
+}
+
+function lackOf(
+  variant: Variant,
+  spec: Spec,
+  needs: string | undefined,
+  { machine, lack }: Target,
+): Lack | undefined {
+  if (spec.ranOn !== 'gpu') return variant.built ? undefined : LIBRARY_LACKS[needs ?? ''];
+  if (!machine.gpu) {
+    const cause = lack ?? { code: 'no-gpu', reason: 'The CPU was chosen as the device.' };
+    return { ...cause, reason: `This runs only on a GPU. ${cause.reason}` };
+  }
+  const missing =
+    !variant.built || machine.cuda.libraries.some(({ name, loaded }) => name === needs && !loaded);
+  return (
+    (missing ? LIBRARY_LACKS[needs ?? ''] : undefined) ??
+    lackOfMemoryMode(machine.gpu, spec.params.memory)
+  );
+}
+
+function overflow(experiment: Experiment, params: Params): Finding | undefined {
+  const largest = experiment.largestOutput?.(params) ?? 0;
+  if (largest <= FLOAT32_MAX) return undefined;
+  return {
+    code: 'overflow',
+    severity: 'error',
+    param: 'range',
+    message: `With this range a cell could reach ${digits(largest)}, and float32 ends at ${digits(FLOAT32_MAX)}.`,
+    fix: { label: 'Use 0 to 1', params: { range: [0, 1] } },
+  };
+}
+
+async function planRun(
+  experiment: Experiment,
+  variant: Variant,
+  params: Params,
+  planner: Planner,
+): Promise<Plan> {
+  const { gpu } = planner.target.machine;
+  const domain = experiment.domain(params);
+  const ranOn =
+    variant.kind === 'cpu' ? 'cpu' : variant.kind === 'simple' && !gpu ? 'replay' : 'gpu';
+  const spec: Spec = { experiment: experiment.name, variant: variant.name, params, ranOn };
+  const shapes = variant.kind === 'simple' ? (params as Params & LaunchParams) : undefined;
+  if (shapes) {
+    spec.launch = {
+      block: shapes.block,
+      grid: shapes.grid === 'auto' ? autoGrid(domain, shapes.block) : shapes.grid,
+    };
+  }
+
+  const host = experiment.work(params).bytes;
+  const { footprint, launch, needs }: Inspection =
+    host > MOST_BYTES
+      ? { footprint: { host, pinned: 0, device: 0, managed: 0 } }
+      : planner.inspect(spec);
+
+  const lack = lackOf(variant, spec, needs, planner.target);
+  if (lack) {
+    const findings: Finding[] = [{ code: lack.code, message: explain(lack), severity: 'note' }];
+    return { run: { ...spec, status: 'unavailable', findings }, footprint };
+  }
+
+  if (launch) spec.launch = launch;
+  const kernel =
+    ranOn === 'gpu' && spec.launch && host <= MOST_BYTES ? await planner.kernelOf(spec) : undefined;
+  const launchCase = shapes &&
+    spec.launch && { domain, params: shapes, launch: spec.launch, gpu, kernel };
+  const refusals = [
+    ...(launchCase ? launchRefusals(launchCase) : []),
+    outOfMemory(experiment, params, footprint, planner.room),
+    overflow(experiment, params),
+  ].filter((finding) => finding !== undefined);
+
+  const outcome: Pick<Run, 'status' | 'findings'> =
+    refusals.length > 0
+      ? { status: 'refused', findings: refusals }
+      : { status: 'cancelled', findings: launchCase ? launchWarnings(launchCase) : [] };
+  return { run: { ...spec, ...outcome, ...(kernel && { kernel }) }, footprint };
+}
+
+/** One plan for each variant at each point, in the order requested. */
+export async function planRequest(request: Request, planner: Planner): Promise<Plan[]> {
+  const experiment = experimentNamed(request.experiment);
+  const { machine, lack } = planner.target;
+  const variants = variantsFor(request, planner.variants, !machine.gpu && !lack);
+  const plans: Plan[] = [];
+  for (const { at, params } of pointsOf(request)) {
+    for (const variant of variants) {
+      const plan = await planRun(experiment, variant, params, planner);
+      plans.push(at.length > 0 ? { ...plan, run: { ...plan.run, at } } : plan);
+    }
+  }
+  return plans;
+}

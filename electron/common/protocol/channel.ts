@@ -1,0 +1,7 @@
+/** The one IPC channel, and the name under which the preload script offers it. */
+export const CHANNEL = 'warpscope';
+
+export interface Bridge {
+  send(message: unknown): void;
+  listen(onMessage: (message: unknown) => void): void;
+}

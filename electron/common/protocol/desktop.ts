@@ -1,0 +1,24 @@
+/** What the desktop app adds to the lab: its menus, and files that the user picks. */
+import { z } from 'zod';
+import type { CommandId } from '../commands';
+import { labCalls } from './lab';
+import { call } from './rpc';
+
+export type ShellEvent =
+  | { type: 'command'; command: CommandId }
+  | { type: 'file'; name: string; base64: string }
+  | { type: 'problem'; message: string };
+
+const fileName = z.string().max(255);
+
+export const desktopCalls = {
+  ...labCalls,
+  /** Reports menu choices, and files opened from outside, until it is cancelled. */
+  watchShell: call<void, ShellEvent>()(z.void()),
+  /** Asks which files to open. They arrive through `watchShell`. */
+  chooseFiles: call()(z.void()),
+  /** Both ask where to save, and answer false if the user backs out. */
+  saveFile: call<boolean>()(z.object({ name: fileName, base64: z.string() })),
+  savePdf: call<boolean>()(z.object({ name: fileName, html: z.string() })),
+  setTheme: call()(z.enum(['system', 'light', 'dark'])),
+};

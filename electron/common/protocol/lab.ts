@@ -1,0 +1,70 @@
+/** What the host offers to the window, the browser and the command line alike. */
+import { z } from 'zod';
+import { presetSchema, type Preset } from '../files/preset';
+import { settingsSchema, type Settings } from '../files/settings';
+import { annotationsSchema, snapshotSchema, type Snapshot } from '../files/snapshot';
+import type { HistoryEntry } from '../files/summary';
+import { engineCalls, jobSchema, type RunEvent } from './engine';
+import { call } from './rpc';
+
+export interface EngineState {
+  phase: 'starting' | 'ready' | 'broken';
+  /** Why it is starting again, or cannot start. */
+  cause?: string;
+}
+
+export interface Outcome {
+  snapshot: Snapshot;
+  historyId?: string;
+  /** Why it could not be kept. */
+  warning?: string;
+}
+
+export interface StoredPreset {
+  id: string;
+  builtIn: boolean;
+  preset: Preset;
+}
+
+export interface Listing<Item> {
+  items: Item[];
+  /** A sentence on each file that could not be read. */
+  problems: string[];
+}
+
+/** Names a file in the library. It cannot lead anywhere else. */
+const id = z.string().regex(/^[^./\\:\0][^/\\:\0]{0,199}$/);
+
+export const labCalls = {
+  describe: engineCalls.describe,
+  sources: engineCalls.sources,
+  plan: engineCalls.plan,
+  tile: engineCalls.tile,
+  /** `keep` puts the result in the history. */
+  run: call<Outcome, RunEvent>()(
+    jobSchema.extend({ keep: z.boolean(), annotations: annotationsSchema.optional() }),
+  ),
+  /** Reports the engine's state, now and whenever it changes, until it is cancelled. */
+  watchEngine: call<void, EngineState>()(z.void()),
+  resetEngine: call()(z.void()),
+
+  listPresets: call<Listing<StoredPreset>>()(z.void()),
+  /** Without an id it is a new preset. Answers with the id. */
+  savePreset: call<string>()(z.object({ id: id.optional(), preset: presetSchema })),
+  deletePreset: call()(id),
+
+  /** The newest entries that have every word of `query`. */
+  searchHistory: call<Listing<HistoryEntry> & { total: number }>()(
+    z.object({ query: z.string().max(1000), most: z.int().min(1).max(20_000) }),
+  ),
+  openHistory: call<Snapshot>()(id),
+  saveHistory: call<string>()(z.object({ id: id.optional(), snapshot: snapshotSchema })),
+  annotateHistory: call()(z.object({ id, annotations: annotationsSchema })),
+  deleteHistory: call()(id),
+
+  /** Every recording of an experiment. */
+  recordings: call<Snapshot[]>()(z.string()),
+  loadSettings: call<Settings>()(z.void()),
+  /** Changes only the settings that are given. */
+  saveSettings: call()(settingsSchema),
+};

@@ -1,0 +1,139 @@
+import { InputError, quoted, within } from './errors';
+import { experimentNamed } from './experiments';
+import type { Experiment } from './experiments/experiment';
+import { count } from './format';
+import { readFields, readList } from './params/fields';
+import {
+  integer,
+  LONGEST_SIDE,
+  readName,
+  type Pair,
+  type Param,
+  type Params,
+  type ParamValue,
+} from './params/param';
+import type { Request } from './request';
+
+export const MOST_SWEEP_POINTS = 1024;
+
+export interface Axis {
+  name: string;
+  values: ParamValue[];
+}
+
+const blockSide = (axis: string): Param =>
+  integer(
+    { label: `Block ${axis}`, help: `Threads along ${axis}`, scope: 'launch' },
+    1,
+    1,
+    LONGEST_SIDE,
+  );
+
+/** What can be swept: each parameter, all dimensions at once, and the block's sides. */
+export function sweepParams(experiment: Experiment): Record<string, Param> {
+  // The last dimension has the tightest limit.
+  const dimension = experiment.params[experiment.sizeParams.at(-1) ?? ''] as Param;
+  return {
+    size: { ...dimension, label: 'Size', help: 'All dimensions at once' },
+    ...(experiment.params.block && { blockX: blockSide('x'), blockY: blockSide('y') }),
+    ...experiment.params,
+  };
+}
+
+const sweepName = (experiment: Experiment, input: unknown): string =>
+  readName(
+    input,
+    Object.keys(sweepParams(experiment)),
+    `something that ${experiment.name} can sweep`,
+  );
+
+export const sweepParam = (experiment: Experiment, name: string): Param =>
+  sweepParams(experiment)[sweepName(experiment, name)] as Param;
+
+function partsSetBy(experiment: Experiment, name: string): string[] {
+  if (name === 'size') return experiment.sizeParams;
+  return name === 'block' ? ['blockX', 'blockY'] : [name];
+}
+
+export function readSweep(experiment: Experiment, input: unknown): Axis[] {
+  if (Array.isArray(input) && input.length === 0) return [];
+  const taken = new Set<string>();
+  const axes = readList(input, (item): Axis => {
+    const given = readFields(item, ['name', 'values'], 'part of a sweep');
+    const name = within('name', () => sweepName(experiment, given.name));
+    for (const part of partsSetBy(experiment, name)) {
+      if (taken.has(part)) throw new InputError(`${part} is swept twice.`, ['name']);
+      taken.add(part);
+    }
+    const param = sweepParam(experiment, name);
+    return {
+      name,
+      values: within('values', () => readList(given.values, (value) => param.read(value))),
+    };
+  });
+  const points = axes.reduce((product, { values }) => product * values.length, 1);
+  if (points > MOST_SWEEP_POINTS) {
+    throw new InputError(
+      `The sweep has ${count(points)} points, and the limit is ${count(MOST_SWEEP_POINTS)}.`,
+    );
+  }
+  return axes;
+}
+
+/** Splits `a,b,c`. Commas separate the values here, so they cannot also separate thousands. */
+export function splitValues(text: string): string[] {
+  if (/\d,0\d\d(,|\s*$)/.test(text)) {
+    throw new InputError(
+      `${quoted(text)} is ambiguous: commas separate the values, so write 1000 and not 1,000.`,
+    );
+  }
+  return text.split(',').map((value) => value.trim());
+}
+
+/** The reverse. A range is written lo:hi, to keep its comma out of the list. */
+export const joinValues = (param: Param, values: ParamValue[], gap = ''): string =>
+  values.map((value) => param.write(value).replace(',', ':')).join(`,${gap}`);
+
+export function withValue(
+  experiment: Experiment,
+  params: Params,
+  name: string,
+  value: ParamValue,
+): Params {
+  if (name === 'blockX' || name === 'blockY') {
+    const [x, y] = params.block as Pair;
+    return { ...params, block: name === 'blockX' ? [Number(value), y] : [x, Number(value)] };
+  }
+  const names = name === 'size' ? experiment.sizeParams : [name];
+  return { ...params, ...Object.fromEntries(names.map((each) => [each, value])) };
+}
+
+export interface Point {
+  /** Its place along each axis. */
+  at: number[];
+  params: Params;
+}
+
+/** In the order requested: the last axis changes fastest. Without a sweep there is one point. */
+export function pointsOf(request: Request): Point[] {
+  const experiment = experimentNamed(request.experiment);
+  return (request.sweep ?? []).reduce<Point[]>(
+    (points, { name, values }) =>
+      points.flatMap(({ at, params }) =>
+        values.map((value, index) => ({
+          at: [...at, index],
+          params: withValue(experiment, params, name, value),
+        })),
+      ),
+    [{ at: [], params: request.params }],
+  );
+}
+
+export function sweptScopes(request: Request): Param['scope'][] {
+  const experiment = experimentNamed(request.experiment);
+  return (request.sweep ?? []).map(({ name }) => sweepParam(experiment, name).scope);
+}
+
+/** Whether every point does the same work, so that the quickest of them is a winner. */
+export const isContest = (request: Request): boolean =>
+  request.sweep !== undefined && !sweptScopes(request).includes('data');

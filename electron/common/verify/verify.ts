@@ -1,0 +1,224 @@
+/** Checks snapshots that others have handed in. */
+import { describeRequest, describeRun } from '../describe';
+import { messageOf } from '../errors';
+import { experimentNamed } from '../experiments';
+import { readSnapshot, type Snapshot } from '../files/snapshot';
+import { isFaulty, outcomeOf } from '../files/summary';
+import { machineName, type Variant } from '../machine';
+import type { Pair } from '../params/param';
+import type { Job } from '../protocol/engine';
+import { matrixResult, tallyResult, type Run } from '../run';
+import { csvOf } from '../exports/csv';
+import { contradictions, fingerprints, near } from './consistency';
+
+export const LIMITS_OF_VERIFYING =
+  'This shows that the answers are right and that each file agrees with itself. It cannot prove who made a file, or that its times were measured.';
+
+/** Generating larger inputs would itself take too long. */
+const MOST_BYTES = 2 ** 32;
+
+export interface Problem {
+  kind: 'unreadable' | 'wrong' | 'failed' | 'altered' | 'duplicate' | 'empty';
+  message: string;
+}
+
+export interface FileReport {
+  file: string;
+  title?: string;
+  request?: string;
+  machine?: string;
+  outcome?: string;
+  /** Runs whose answer was worked out again here. */
+  recomputed: number;
+  notRecomputed: string[];
+  problems: Problem[];
+}
+
+export interface Submission {
+  name: string;
+  bytes(): Promise<Uint8Array>;
+}
+
+export interface Checker {
+  variants: Variant[];
+  budgetSeconds: number;
+  run(job: Job): Promise<Snapshot>;
+}
+
+/** Two right products differ by their rounding, which each run states, up to what float32 allows. */
+function checksumTolerance(run: Run, stated: number): number {
+  const [low, high] = run.params.range as Pair;
+  const [m, n, k] = [run.params.m, run.params.n, run.params.k].map(Number) as [
+    number,
+    number,
+    number,
+  ];
+  return (
+    (Math.min(stated, (k + 2) * 2 ** -23) + 2 ** -24) *
+    m *
+    n *
+    k *
+    (Math.max(-low, high) ** 2 + 2 ** -125)
+  );
+}
+
+function disagreement(run: Run, right: Run): string | undefined {
+  const [hits, rightHits] = [tallyResult(run)?.hits, tallyResult(right)?.hits];
+  if (hits !== rightHits) return `it claims ${hits} hits, and the right count is ${rightHits}`;
+  const [ours, theirs] = [matrixResult(right), matrixResult(run)];
+  if (!ours || !theirs) return undefined;
+  const agrees =
+    ours.relativeError === undefined
+      ? near(ours.checksum, theirs.checksum, Number.isSafeInteger(ours.checksum) ? 0 : 1e-12)
+      : Math.abs(ours.checksum - theirs.checksum) <=
+        checksumTolerance(run, ours.relativeError + (theirs.relativeError ?? 0));
+  return agrees
+    ? undefined
+    : `it claims the checksum ${theirs.checksum}, and the right one is ${ours.checksum}`;
+}
+
+/** The right answer from this machine's CPU, or why there is none. Each is worked out only once. */
+function recomputer({
+  variants,
+  budgetSeconds,
+  run: runJob,
+}: Checker): (run: Run) => Promise<Run | string> {
+  const known = new Map<string, Promise<Run | string>>();
+  async function recompute(job: Job): Promise<Run | string> {
+    const [run] = (await runJob(job)).runs;
+    if (run?.status === 'skipped') return 'it would take too long';
+    return run?.status === 'ok' ? run : (run?.findings[0]?.message ?? 'it was interrupted');
+  }
+  return async ({ experiment: name, variant: variantName, params: all }) => {
+    const experiment = experimentNamed(name);
+    if (experiment.work(all).bytes > MOST_BYTES) return 'it would take too long';
+    const own = variants.filter((each) => each.experiment === name);
+    const variant =
+      own.find((each) => each.name === variantName && each.ownStream) ??
+      own.findLast(({ kind }) => kind === 'cpu');
+    const params = Object.fromEntries(
+      Object.entries(all).filter(([key]) => experiment.params[key]?.scope === 'data'),
+    );
+    // As a sweep of one point, even a replay keeps to the budget.
+    const [first = ''] = experiment.sizeParams;
+    const sweep = [{ name: first, values: [Number(all[first])] }];
+    const job = {
+      request: { experiment: name, params, variants: [variant?.name ?? ''], sweep },
+      options: { device: 'cpu', budgetSeconds, untimed: true },
+    };
+    const key = JSON.stringify(job);
+    const answer = known.get(key) ?? recompute(job).catch(messageOf);
+    known.set(key, answer);
+    return answer;
+  };
+}
+
+async function reportOn(
+  file: string,
+  snapshot: Snapshot,
+  recompute: ReturnType<typeof recomputer>,
+): Promise<FileReport> {
+  const { request, runs, title, machine } = snapshot;
+  const about = (run: Run, what: string) => `${describeRun(request, run)}: ${what}`;
+  const problems: Problem[] = [
+    ...runs
+      .filter(isFaulty)
+      .map((run): Problem => ({
+        kind: run.status === 'wrong' ? 'wrong' : 'failed',
+        message: about(run, run.findings[0]?.message ?? run.status),
+      })),
+    ...contradictions(snapshot).map(({ run, what }): Problem => ({
+      kind: 'altered',
+      message: about(run, `${what}.`),
+    })),
+  ];
+  if (snapshot.recording)
+    problems.push({ kind: 'duplicate', message: 'It is a recording that comes with Warpscope.' });
+  if (problems.length === 0 && !runs.some(({ status }) => status === 'ok'))
+    problems.push({ kind: 'empty', message: 'None of its runs has a result.' });
+
+  const report: FileReport = {
+    file,
+    title,
+    request: describeRequest(request),
+    machine: machineName(machine),
+    outcome: outcomeOf(snapshot),
+    recomputed: 0,
+    notRecomputed: [],
+    problems,
+  };
+  for (const run of runs.filter(({ status, result }) => status === 'ok' && result)) {
+    const right = await recompute(run);
+    if (typeof right === 'string') {
+      report.notRecomputed.push(about(run, right));
+      continue;
+    }
+    report.recomputed++;
+    const difference = disagreement(run, right);
+    if (difference) problems.push({ kind: 'altered', message: about(run, `${difference}.`) });
+  }
+  return report;
+}
+
+/** One report for each file, whatever is wrong with it. `onProgress` gets how many are done. */
+export async function verifyFiles(
+  files: Submission[],
+  checker: Checker,
+  { signal, onProgress }: { signal?: AbortSignal; onProgress?: (done: number) => void } = {},
+): Promise<FileReport[]> {
+  const recompute = recomputer(checker);
+  const reports: FileReport[] = [];
+  const owners = new Map<string, FileReport>();
+  for (const submission of files) {
+    if (signal?.aborted) break;
+    const file = submission.name;
+    try {
+      const snapshot = readSnapshot(file, await submission.bytes());
+      const report = await reportOn(file, snapshot, recompute);
+      const prints = fingerprints(snapshot);
+      for (const twin of new Set(prints.flatMap((print) => owners.get(print) ?? []))) {
+        report.problems.push({
+          kind: 'duplicate',
+          message: `It has the same runs as ${twin.file}.`,
+        });
+        twin.problems.push({ kind: 'duplicate', message: `It has the same runs as ${file}.` });
+      }
+      for (const print of prints) if (!owners.has(print)) owners.set(print, report);
+      reports.push(report);
+    } catch (error) {
+      reports.push({
+        file,
+        recomputed: 0,
+        notRecomputed: [],
+        problems: [{ kind: 'unreadable', message: messageOf(error) }],
+      });
+    }
+    onProgress?.(reports.length);
+  }
+  return reports;
+}
+
+export const verdictOn = ({ problems, notRecomputed }: FileReport): string =>
+  [...new Set(problems.map(({ kind }) => kind))].join(', ') ||
+  (notRecomputed.length > 0 ? 'ok in part' : 'ok');
+
+export const reportsCsv = (reports: FileReport[]): string =>
+  csvOf(
+    reports.map((report) => ({
+      file: report.file,
+      verdict: verdictOn(report),
+      title: report.title,
+      request: report.request,
+      machine: report.machine,
+      runs: report.outcome,
+      recomputed_runs: report.recomputed,
+      problems: report.problems.map(({ message }) => message).join(' '),
+      not_recomputed: report.notRecomputed.join('; '),
+    })),
+  );
+
+/** In a folder, a snapshot may have any name. Only what systems and documents leave about is passed over. */
+export const isSubmission = (name: string): boolean =>
+  !/^(\.|__MACOSX$|Thumbs\.db$|desktop\.ini$)|\.(pdf|docx?|odt|md|html?|csv|xlsx?|png|jpe?g|svg|cuh?)$/i.test(
+    name,
+  );

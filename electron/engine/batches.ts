@@ -1,0 +1,49 @@
+/** Runs with the same data share one open problem, so that their inputs are generated once. */
+import { groupBy } from '#common/collections';
+import { experimentNamed } from '#common/experiments';
+import { cellsPastEnd } from '#common/planning/geometry';
+import { combined, fits, type Footprint, type Room } from '#common/planning/memory';
+import type { Plan } from '#common/planning/plan';
+import type { Spec } from '#common/run';
+
+const RED_ZONE_BYTES = 64 * 1024;
+const WIDEST_RED_ZONE_BYTES = 32 * 2 ** 20;
+
+export type Numbered = Plan & { index: number };
+
+function problemKey({ experiment, params }: Spec): string {
+  const data = Object.entries(experimentNamed(experiment).params).filter(
+    ([, { scope }]) => scope === 'data',
+  );
+  return JSON.stringify([experiment, data.map(([name]) => params[name])]);
+}
+
+/** Wide enough to catch what an unguarded launch writes, within reason. */
+export function redZoneFor(specs: Spec[]): number {
+  const reaches = specs.map(({ experiment, params, launch }) =>
+    launch && params.guard === false
+      ? 4 * cellsPastEnd(experimentNamed(experiment).domain(params), launch)
+      : 0,
+  );
+  const zones = Math.ceil(Math.max(1, ...reaches) / RED_ZONE_BYTES);
+  return Math.min(zones * RED_ZONE_BYTES, WIDEST_RED_ZONE_BYTES);
+}
+
+/** A problem whose runs do not fit in memory together is opened more than once. */
+export function batchesOf(plans: Numbered[], room: Room): Numbered[][] {
+  return [...groupBy(plans, ({ run }) => problemKey(run)).values()].flatMap((group) => {
+    const batches: { plans: Numbered[]; footprint: Footprint }[] = [];
+    for (const plan of group) {
+      const batch = batches.find(({ footprint }) =>
+        fits(combined(footprint, plan.footprint), room),
+      );
+      if (batch)
+        Object.assign(batch, {
+          plans: [...batch.plans, plan],
+          footprint: combined(batch.footprint, plan.footprint),
+        });
+      else batches.push({ plans: [plan], footprint: plan.footprint });
+    }
+    return batches.map((batch) => batch.plans);
+  });
+}

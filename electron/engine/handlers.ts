@@ -1,0 +1,98 @@
+import { InputError } from '#common/errors';
+import { packTile } from '#common/pictures/tile';
+import { isRunnable } from '#common/planning/plan';
+import type { engineCalls, Job } from '#common/protocol/engine';
+import type { Handlers } from '#common/protocol/rpc';
+import { serialQueue } from '#common/queue';
+import { batchesOf } from './batches';
+import type { Bench } from './bench';
+import { explained, isSticky } from './faults';
+import { Reporter } from './reporter';
+import { Runner } from './runner';
+import { Trial } from './trial';
+
+/** A problem stays open between heatmap tiles, but an idle app should not sit on gigabytes. */
+const IDLE_RELEASE_MS = 60_000;
+
+export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineCalls> {
+  const inTurn = serialQueue();
+  let idle: NodeJS.Timeout | undefined;
+  /** The run whose output the open problem holds. */
+  let held: { key: string; generation: number; trial: Trial } | undefined;
+
+  /** Gives `work` the open problem to itself, and passes a cancel on to the addon. */
+  const exclusively = <Result>(signal: AbortSignal, work: (bench: Bench) => Promise<Result>) =>
+    inTurn(async () => {
+      const bench = await opening;
+      const cancel = () => bench.addon.setCancelled(true);
+      clearTimeout(idle);
+      signal.addEventListener('abort', cancel);
+      try {
+        return await work(bench).catch(explained);
+      } finally {
+        signal.removeEventListener('abort', cancel);
+        bench.addon.setCancelled(false);
+        idle = setTimeout(() => void inTurn(() => bench.close()), IDLE_RELEASE_MS).unref();
+      }
+    });
+
+  async function verifiedTrial(bench: Bench, job: Job): Promise<Trial> {
+    const key = JSON.stringify(job);
+    if (held?.key === key && held.generation === bench.generation) return held.trial;
+    held = undefined;
+    await bench.close();
+    const {
+      target,
+      plans: [plan],
+    } = await bench.plan(job);
+    if (!plan || !isRunnable(plan))
+      throw new InputError(plan?.run.findings[0]?.message ?? 'There is nothing to run.');
+    await bench.open([plan.run], target);
+    const trial = await Trial.prepare(bench, plan.run);
+    await trial.verify();
+    held = { key, generation: bench.generation, trial };
+    return trial;
+  }
+
+  return {
+    describe: async () => (await opening).facilities,
+    sources: async () => (await opening).addon.sources(),
+
+    async plan(job) {
+      const { target, plans } = await (await opening).plan(job).catch(explained);
+      return { machine: target.machine, plans };
+    },
+
+    tile: ({ window, ...job }, { signal }) =>
+      exclusively(signal, async (bench) => {
+        signal.throwIfAborted();
+        return packTile(await (await verifiedTrial(bench, job)).tile(window));
+      }),
+
+    run: ({ only, ...job }, { signal, emit }) =>
+      exclusively(signal, async (bench) => {
+        const { target, room, plans } = await bench.close().then(() => bench.plan(job));
+        emit({ type: 'planned', machine: target.machine, runs: plans.map(({ run }) => run) });
+
+        const todo = plans
+          .map((plan, index) => ({ ...plan, index }))
+          .filter((plan) => only?.includes(plan.index) ?? true);
+        const reporter = new Reporter(emit, todo.filter(isRunnable).length);
+        const runner = new Runner(bench, job, target, reporter, signal);
+        try {
+          // What could run before a restart may be refused after it.
+          for (const plan of only ? todo : [])
+            if (!isRunnable(plan)) reporter.finish(plan.index, plan.run);
+          for (const batch of batchesOf(todo.filter(isRunnable), room))
+            await runner.runBatch(batch);
+        } catch (error) {
+          if (isSticky(error)) return { poisoned: true };
+          if (!signal.aborted) throw error;
+        } finally {
+          reporter.close();
+          await bench.close();
+        }
+        return { poisoned: false };
+      }),
+  };
+}

@@ -1,0 +1,57 @@
+/** The engine process: the only one that loads the addon, and so the only one that it can crash. */
+import path from 'node:path';
+import { messageOf } from '#common/errors';
+import { engineCalls } from '#common/protocol/engine';
+import { serve, type Port } from '#common/protocol/rpc';
+import { loadAddon, type Addon } from './addon';
+import { Bench } from './bench';
+import { addonSettings, describeFacilities } from './environment';
+import { explained } from './faults';
+import { engineHandlers } from './handlers';
+
+interface ParentPort {
+  postMessage(message: unknown): void;
+  on(event: 'message', listener: (event: { data: unknown }) => void): void;
+}
+
+/** Electron's utility process has a parent port, and a child of the CLI has an IPC channel. */
+function portToHost(): Port {
+  const { parentPort } = process as { parentPort?: ParentPort };
+  if (parentPort) {
+    return {
+      send: (message) => parentPort.postMessage(message),
+      listen: (onMessage) => parentPort.on('message', ({ data }) => onMessage(data)),
+    };
+  }
+  process.on('disconnect', () => process.exit(0));
+  return {
+    send: (message) => process.send?.(message, undefined, undefined, () => undefined),
+    listen: (onMessage) => process.on('message', onMessage),
+  };
+}
+
+async function openBench(): Promise<Bench> {
+  const settings = addonSettings();
+  let addon: Addon;
+  try {
+    addon = loadAddon(process.env.WARPSCOPE_ADDON ?? path.join(__dirname, 'warpscope.node'));
+  } catch (error) {
+    throw new Error(
+      `The native addon did not load, so install or build Warpscope again. ${messageOf(error)}`,
+      { cause: error },
+    );
+  }
+  addon.configure(settings);
+  return new Bench(
+    addon,
+    await describeFacilities(addon, settings).catch(explained),
+    settings.profiling,
+  );
+}
+
+// Ctrl-C reaches the whole process group, and it is for the host to say what happens then.
+process.on('SIGINT', () => undefined);
+const opening = openBench();
+// Every call reports a failure to open.
+opening.catch(() => undefined);
+serve(engineCalls, engineHandlers(opening), portToHost());

@@ -1,0 +1,206 @@
+/** The order of things within a request: verify, trace, warm up, and sample in turns. */
+import { describeRun } from '#common/describe';
+import { experimentNamed } from '#common/experiments';
+import { duration } from '#common/format';
+import { judge } from '#common/measuring/judge';
+import { timingFindings } from '#common/measuring/timing-findings';
+import { winnersByVariant } from '#common/measuring/winners';
+import type { Target } from '#common/planning/availability';
+import type { Job } from '#common/protocol/engine';
+import { isTimed, type Run } from '#common/run';
+import { cutShort } from '#common/session';
+import { isContest, pointsOf } from '#common/sweep';
+import type { Numbered } from './batches';
+import type { Bench } from './bench';
+import { findingFor, isSticky } from './faults';
+import type { Reporter } from './reporter';
+import { Sampler } from './sampler';
+import { pictureOf, timelineOf } from './tracing';
+import { Trial } from './trial';
+
+/** A larger sweep keeps pictures only of its first few mistakes, or its snapshot would be huge. */
+const MOST_TRACED_POINTS = 4;
+const MOST_PICTURES_OF_MISTAKES = 8;
+
+interface Entrant {
+  index: number;
+  sampler: Sampler;
+  failed?: boolean;
+}
+
+export class Runner {
+  private readonly traced: boolean;
+  private picturesOfMistakes = 0;
+
+  constructor(
+    private readonly bench: Bench,
+    private readonly job: Job,
+    private readonly target: Target,
+    private readonly reporter: Reporter,
+    private readonly signal: AbortSignal,
+  ) {
+    this.traced = !job.options.untimed && pointsOf(job.request).length <= MOST_TRACED_POINTS;
+  }
+
+  /** Throws when cancelled, and after an error that only a new process can recover from. */
+  async runBatch([first, ...others]: Numbered[]): Promise<void> {
+    if (!first) return;
+    await this.bench.open([first.run, ...others.map(({ run }) => run)], this.target);
+    // GPU runs take turns only with each other: beside a slow CPU run, the GPU would idle and cool.
+    for (const ranOn of ['gpu', 'replay', 'cpu']) {
+      const entrants: Entrant[] = [];
+      for (const { index, run } of [first, ...others].filter((plan) => plan.run.ranOn === ranOn)) {
+        const sampler = await this.attempt(index, run, () => this.verify(index, run));
+        if (sampler) entrants.push({ index, sampler });
+      }
+      await this.time(entrants);
+    }
+  }
+
+  /** A failure ends only the run that it happened in. */
+  private async attempt<Result>(
+    index: number,
+    run: Run,
+    step: () => Promise<Result>,
+  ): Promise<Result | undefined> {
+    this.signal.throwIfAborted();
+    try {
+      return await step();
+    } catch (error) {
+      if (this.signal.aborted && !isSticky(error)) throw error;
+      this.reporter.finish(index, cutShort(run, 'failed', findingFor(error)));
+      if (isSticky(error)) throw error;
+      return undefined;
+    }
+  }
+
+  /** Returns a sampler if the run is right, and is one to be timed. */
+  private async verify(index: number, planned: Run): Promise<Sampler | undefined> {
+    const { reporter, job } = this;
+    reporter.workOn([index], `Checking ${describeRun(job.request, planned)}`);
+    const trial = await Trial.prepare(this.bench, planned);
+    const skipped = this.overBudget(trial);
+    if (skipped) return void reporter.finish(index, skipped);
+
+    const showCurve = (curve: Run['curve']) => {
+      trial.run = { ...planned, curve };
+      reporter.preview(index, () => trial.run);
+    };
+    const verification = await trial.verify({
+      progress: (share) => reporter.progress(index, () => share() / 2),
+      curve: this.wantsCurve(planned) ? showCurve : undefined,
+    });
+    reporter.progress(index, () => 0.5);
+    trial.run = judge(trial.run, verification);
+
+    const { status, ranOn } = trial.run;
+    if (
+      this.traced ||
+      (status === 'wrong' && this.picturesOfMistakes++ < MOST_PICTURES_OF_MISTAKES)
+    ) {
+      trial.run = { ...trial.run, ...(await pictureOf(trial)) };
+    }
+    if (status !== 'ok' || ranOn === 'replay' || job.options.untimed)
+      return void reporter.finish(index, trial.run);
+
+    reporter.preview(index, () => trial.run);
+    if (this.traced) reporter.flush();
+    const sampler = new Sampler(trial, job.options.budgetSeconds);
+    await sampler.warmUp();
+    if (this.traced) trial.run = { ...trial.run, ...(await timelineOf(trial)) };
+    return sampler;
+  }
+
+  /** Curves are small, so a sweep of seeds can have many. A sweep of sizes would only repeat one. */
+  private wantsCurve({ experiment }: Run): boolean {
+    const ofSeeds = this.job.request.sweep?.every(({ name }) => name === 'seed') ?? false;
+    return experimentNamed(experiment).views.includes('convergence') && (this.traced || ofSeeds);
+  }
+
+  /** A kernel that was asked for by name runs however long it takes, unless it is part of a sweep. */
+  private overBudget({ run, expectedMs }: Trial): Run | undefined {
+    const { request, options } = this.job;
+    const insisted = run.ranOn !== 'cpu' && request.variants && !request.sweep;
+    if (insisted || expectedMs <= options.budgetSeconds * 1000) return undefined;
+    const message = `One pass would take longer than the budget of ${duration(options.budgetSeconds * 1000, 'round')}. Raise the budget to run it.`;
+    return cutShort({ ...run, findings: [] }, 'skipped', {
+      code: 'over-budget',
+      severity: 'note',
+      message,
+    });
+  }
+
+  private async time(entrants: Entrant[]): Promise<void> {
+    const contest = isContest(this.job.request);
+    await this.takeTurns(entrants, 'Timing', (entrant) => contest || this.finish(entrant));
+    if (!contest) return;
+
+    const runs = new Map(
+      entrants.filter(({ failed }) => !failed).map((entrant) => [this.runOf(entrant), entrant]),
+    );
+    const tied = winnersByVariant([...runs.keys()])
+      .filter((winners) => winners.length > 1)
+      .flatMap((winners) => winners.flatMap((run) => runs.get(run) ?? []));
+    for (const entrant of runs.values()) {
+      if (tied.includes(entrant)) entrant.sampler.startAfresh();
+      else this.finish(entrant);
+    }
+    await this.takeTurns(tied, 'Confirming', (entrant) => this.finish(entrant, true));
+  }
+
+  /** One sample each, round after round, so that drifting clocks treat all alike. */
+  private async takeTurns(
+    entrants: Entrant[],
+    verb: string,
+    onDone: (entrant: Entrant) => void,
+  ): Promise<void> {
+    for (let waiting = entrants, round = 0; waiting[0]; round++) {
+      const what =
+        waiting.length > 1
+          ? `${waiting.length} runs`
+          : describeRun(this.job.request, waiting[0].sampler.trial.run);
+      if (round % 8 === 0)
+        this.reporter.workOn(
+          waiting.map(({ index }) => index),
+          `${verb} ${what}`,
+        );
+      for (const clock of ['kernelMs', 'endToEndMs'] as const) {
+        for (const entrant of waiting.filter(
+          ({ sampler, failed }) => !failed && sampler.wants(clock),
+        )) {
+          const { index, sampler } = entrant;
+          entrant.failed = !(await this.attempt(index, sampler.trial.run, () =>
+            sampler.take(clock).then(() => true),
+          ));
+          if (entrant.failed) continue;
+          this.reporter.progress(index, () => 1 - 0.5 * 0.9 ** round);
+          if (sampler.timing && Math.log2(round + 1) % 1 === 0)
+            this.reporter.preview(index, () => this.runOf(entrant));
+        }
+      }
+      const sound = waiting.filter(({ failed }) => !failed);
+      waiting = sound.filter(
+        ({ sampler }) => sampler.wants('kernelMs') || sampler.wants('endToEndMs'),
+      );
+      sound.filter((entrant) => !waiting.includes(entrant)).forEach(onDone);
+    }
+  }
+
+  private runOf({ sampler }: Entrant): Run {
+    return { ...sampler.trial.run, timing: sampler.timing };
+  }
+
+  private finish(entrant: Entrant, confirmed = false): void {
+    const run = this.runOf(entrant);
+    if (!isTimed(run)) return;
+    const findings = [
+      ...run.findings,
+      ...timingFindings(run, this.target.machine.gpu, entrant.sampler.throttleMask),
+    ];
+    this.reporter.finish(entrant.index, {
+      ...run,
+      findings,
+      timing: { ...run.timing, ...(confirmed && { confirmed }) },
+    });
+  }
+}

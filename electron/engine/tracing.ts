@@ -1,0 +1,40 @@
+/** What a run's pictures need. Each is a pass of its own, and never touches the timed samples. */
+import { experimentNamed } from '#common/experiments';
+import { itemsIn } from '#common/experiments/experiment';
+import { blockTraceOf } from '#common/measuring/block-trace';
+import { rounded } from '#common/measuring/statistics';
+import { MOST_PRINTED_CELLS, overviewOf, packTile } from '#common/pictures/tile';
+import type { Run } from '#common/run';
+import type { Trial } from './trial';
+
+const MOST_TRACED_BLOCKS = 8192;
+
+export async function pictureOf(trial: Trial): Promise<Pick<Run, 'picture'>> {
+  const experiment = experimentNamed(trial.run.experiment);
+  const domain = experiment.domain(trial.run.params);
+  const wanted = experiment.views.includes('heatmap') || itemsIn(domain) <= MOST_PRINTED_CELLS;
+  if (domain.kind !== 'matrix' || !wanted) return {};
+  return { picture: packTile(await trial.tile(overviewOf(domain.rows, domain.cols))) };
+}
+
+export async function timelineOf({
+  addon,
+  handle,
+  pace,
+  run,
+  traceable,
+}: Trial): Promise<Pick<Run, 'blocks' | 'profile'>> {
+  const { views } = experimentNamed(run.experiment);
+  if (run.ranOn !== 'gpu' || run.status !== 'ok') return {};
+  if (views.includes('blocks') && traceable) {
+    return { blocks: blockTraceOf(await addon.blockTimes(handle, pace, MOST_TRACED_BLOCKS)) };
+  }
+  if (!views.includes('phases')) return {};
+  const { phases, migration } = await addon.profile(handle, pace);
+  return {
+    profile: {
+      phases: phases.map(({ name, ms }) => ({ name, ms: rounded(ms) })),
+      ...(migration && { migration }),
+    },
+  };
+}

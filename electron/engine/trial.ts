@@ -1,0 +1,113 @@
+import { experimentNamed } from '#common/experiments';
+import type { Verification } from '#common/measuring/judge';
+import {
+  firstProbe,
+  nextProbe,
+  paceFrom,
+  projectedMs,
+  sliceEnds,
+  type Pace,
+  type Probe,
+} from '#common/measuring/pacing';
+import { area } from '#common/planning/geometry';
+import type { Tile, Window } from '#common/pictures/tile';
+import type { Run } from '#common/run';
+import type { Addon, Handle } from './addon';
+import type { Bench } from './bench';
+
+const CURVE_POINTS_PER_DECADE = 16;
+
+export interface PassWatcher {
+  /** Is told how far the pass has come, as a function, since that may be for the addon to say. */
+  progress?: (share: () => number) => void;
+  /** Makes the pass stop now and then to report its counts. */
+  curve?: (points: [drawn: number, hits: number][]) => void;
+}
+
+/** A run that is prepared on the open problem, and knows how to cut up its work. */
+export class Trial {
+  private constructor(
+    private readonly bench: Bench,
+    readonly handle: Handle,
+    /** Replaced as more is learnt. */
+    public run: Run,
+    private readonly units: number,
+    readonly pace: Pace,
+    /** How long a pass should take. It steers the engine, and is never reported as a time. */
+    readonly expectedMs: number,
+    /** The host's time for the first whole pass, once there has been one. */
+    public firstPassMs: number | undefined,
+  ) {}
+
+  /** Tries a growing part of the work, until it knows how long all of it will take. */
+  static async prepare(bench: Bench, run: Run): Promise<Trial> {
+    const { addon } = bench;
+    const handle = await addon.prepare(run);
+    const units = await addon.units(handle);
+    const threads = run.launch ? area(run.launch.grid) * area(run.launch.block) : 0;
+    const effort = experimentNamed(run.experiment).work(run.params).effort + threads;
+
+    await addon.begin(handle);
+    const probes: Probe[] = [];
+    for (
+      let size: number | undefined = firstProbe(units, effort, run.ranOn);
+      size;
+      size = nextProbe(probes, units)
+    ) {
+      probes.push({ units: size, ms: await addon.work(handle, 0, size) });
+    }
+    const last = probes.at(-1) as Probe;
+    const firstPassMs = last.units === units ? last.ms : undefined;
+    return new Trial(
+      bench,
+      handle,
+      run,
+      units,
+      paceFrom(last, units),
+      projectedMs(last, units),
+      firstPassMs,
+    );
+  }
+
+  get addon(): Addon {
+    return this.bench.addon;
+  }
+
+  /** Whether it is a kernel of ours, which can be traced. */
+  get traceable(): boolean {
+    return this.run.launch !== undefined;
+  }
+
+  /** Poisons the output, does all the work, and checks it. */
+  async verify({ progress, curve }: PassWatcher = {}): Promise<Verification> {
+    const { addon, handle, units } = this;
+    const points: [number, number][] = [];
+    let [done, ms] = [0, 0];
+    await addon.begin(handle);
+    for (const end of sliceEnds(units, this.pace.slice, curve ? CURVE_POINTS_PER_DECADE : 0)) {
+      ms += await addon.work(handle, done, end);
+      done = end;
+      progress?.(() => (0.8 * end) / units);
+      if (!curve) continue;
+      const { drawn, hits } = await addon.tally(handle);
+      // The newest point is always there, but is kept only if it is far enough from the one before.
+      const [older, old] = [points.at(-2), points.at(-1)];
+      if (old && (old[0] === drawn || (older && old[0] < older[0] * 1.1))) points.pop();
+      points.push([drawn, hits]);
+      curve([...points]);
+    }
+    this.firstPassMs ??= ms;
+    progress?.(() => 0.8 + 0.2 * addon.progress());
+    return addon.verify(handle);
+  }
+
+  /** Only until another run on the problem does any work. */
+  async tile(window: Window): Promise<Tile> {
+    const { type, bits, error, state } = await this.addon.tile(window);
+    const value = new (type === 'int32' ? Int32Array : Float32Array)(bits.buffer as ArrayBuffer);
+    const writers = this.traceable
+      ? await this.addon.writers(this.handle, this.pace, window)
+      : undefined;
+    return { window, value, error, state, writers };
+  }
+}

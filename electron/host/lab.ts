@@ -1,0 +1,85 @@
+/** Everything that a window or a command can ask for, as plain functions. */
+import { once } from 'node:events';
+import path from 'node:path';
+import { messageOf } from '#common/errors';
+import type { labCalls } from '#common/protocol/lab';
+import type { Handlers } from '#common/protocol/rpc';
+import { serialQueue } from '#common/queue';
+import { readRequest } from '#common/request';
+import { History } from './library/history';
+import { Presets } from './library/presets';
+import { readRecordings } from './library/recordings';
+import { SettingsFile } from './library/settings';
+import { runJob } from './run-job';
+import type { Supervisor } from './supervisor';
+
+export type Lab = Handlers<typeof labCalls>;
+
+export interface Folders {
+  /** The user's library. */
+  home: string;
+  /** What comes with Warpscope. */
+  assets: string;
+}
+
+export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab {
+  const presets = new Presets(path.join(assets, 'presets'), path.join(home, 'presets'));
+  const history = new History(path.join(home, 'history'));
+  const settings = new SettingsFile(home);
+  // Two requests at once would spoil each other's times.
+  const inTurn = serialQueue();
+
+  return {
+    describe: async () => (await supervisor.engine()).describe(),
+    sources: async () => (await supervisor.engine()).sources(),
+    plan: async (job) => (await supervisor.engine()).plan(job),
+    tile: (input, { signal }) =>
+      inTurn(async () => (await supervisor.engine()).tile(input, { signal })),
+
+    async run({ request, options, keep, annotations }, context) {
+      const job = { request: readRequest(request), options };
+      const snapshot = {
+        ...(await inTurn(() => runJob(supervisor, job, context))),
+        ...annotations,
+      };
+      if (
+        !keep ||
+        snapshot.runs.every(({ status }) => status === 'cancelled' || status === 'unavailable')
+      )
+        return { snapshot };
+      try {
+        return { snapshot, historyId: await history.save(snapshot) };
+      } catch (error) {
+        return { snapshot, warning: `The run was not kept in the history. ${messageOf(error)}` };
+      }
+    },
+
+    async watchEngine(_, { signal, emit }) {
+      const unwatch = supervisor.watch(emit);
+      await once(signal, 'abort');
+      unwatch();
+    },
+
+    async resetEngine() {
+      supervisor.restart();
+      await supervisor.engine();
+    },
+
+    listPresets: () => presets.list(),
+    savePreset: ({ id, preset }) => presets.save(preset, id),
+    deletePreset: (id) => presets.delete(id),
+
+    searchHistory: ({ query, most }) => history.search(query, most),
+    openHistory: (id) => history.open(id),
+    saveHistory: ({ id, snapshot }) => history.save(snapshot, id),
+    annotateHistory: ({ id, annotations }) => history.annotate(id, annotations),
+    deleteHistory: (id) => history.delete(id),
+
+    recordings: (experiment) => readRecordings(path.join(assets, 'recordings'), experiment),
+    loadSettings: () => settings.load(),
+    saveSettings: (changes) => settings.save(changes),
+  };
+}
+
+/** For calling the lab directly, where there is nothing to cancel or to follow. */
+export const UNWATCHED = { signal: new AbortController().signal, emit: (): void => undefined };

@@ -1,0 +1,49 @@
+import { InputError } from '#common/errors';
+import { presetFrom, readPreset, type Preset } from '#common/files/preset';
+import type { Listing, StoredPreset } from '#common/protocol/lab';
+import { Shelf, uniqueSuffix } from './shelf';
+
+export class Presets {
+  private readonly builtIn: Shelf<Preset>;
+  private readonly own: Shelf<Preset>;
+
+  constructor(builtInFolder: string, ownFolder: string) {
+    this.builtIn = new Shelf(builtInFolder, '.json', readPreset);
+    this.own = new Shelf(ownFolder, '.json', readPreset);
+  }
+
+  async list(): Promise<Listing<StoredPreset>> {
+    const listing: Listing<StoredPreset> = { items: [], problems: [] };
+    for (const id of await this.builtIn.ids()) {
+      listing.items.push({ id, builtIn: true, preset: await this.builtIn.read(id) });
+    }
+    for (const id of await this.own.ids()) {
+      const preset = await this.own.tryRead(id, listing.problems);
+      if (preset) listing.items.push({ id, builtIn: false, preset });
+    }
+    return listing;
+  }
+
+  /** The name is how the command line finds a preset, so no two may share one. */
+  async save(given: Preset, id?: string): Promise<string> {
+    const preset = presetFrom(given);
+    const { items } = await this.list();
+    const sameName = (other: Preset) => other.name.toLowerCase() === preset.name.toLowerCase();
+    if (items.some((item) => (item.builtIn || item.id !== id) && sameName(item.preset))) {
+      throw new InputError(`There is already a preset called "${preset.name}".`);
+    }
+    const slug =
+      preset.name
+        .toLowerCase()
+        .match(/[a-z\d]+/g)
+        ?.join('-')
+        .slice(0, 40) ?? 'preset';
+    const chosen = id ?? `${slug}-${uniqueSuffix()}`;
+    await this.own.write(chosen, preset);
+    return chosen;
+  }
+
+  delete(id: string): Promise<void> {
+    return this.own.delete(id);
+  }
+}

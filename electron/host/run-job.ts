@@ -1,0 +1,63 @@
+import type { Snapshot } from '#common/files/snapshot';
+import type { Job, RunEvent } from '#common/protocol/engine';
+import { Disconnected, type Context } from '#common/protocol/rpc';
+import { advance, cutShort, settle, type Session } from '#common/session';
+import type { Supervisor } from './supervisor';
+
+/** A kernel cannot be interrupted, so an engine that is still busy this long after a cancel is killed. */
+const CANCEL_PATIENCE_MS = 3000;
+
+/** Sees a request through. If the engine dies, the runs it was on fail, and a new one does the rest. */
+export async function runJob(
+  supervisor: Supervisor,
+  job: Job,
+  { signal, emit }: Context<RunEvent>,
+): Promise<Snapshot> {
+  let session: Session | undefined;
+  let active: number[] = [];
+  const follow = (event: RunEvent) => {
+    session = advance(session, event, job.request);
+    if (event.type === 'progress') active = event.active;
+    emit(event);
+  };
+
+  function blame({ snapshot, pending }: Session, cause: string): void {
+    const suspects = active.filter((index) => pending.includes(index));
+    // Failing at least one means that even an engine which always dies cannot keep us here.
+    for (const index of suspects.length > 0 ? suspects : pending.slice(0, 1)) {
+      const finding = {
+        code: 'engine-crashed',
+        severity: 'error',
+        message: `${cause} It has been restarted.`,
+      } as const;
+      const run = snapshot.runs[index];
+      if (run) follow({ type: 'run', index, run: cutShort(run, 'failed', finding), final: true });
+    }
+  }
+
+  let patience: NodeJS.Timeout | undefined;
+  const startWaiting = () =>
+    (patience = setTimeout(
+      () => supervisor.restart('The run would not stop.'),
+      CANCEL_PATIENCE_MS,
+    ));
+  signal.addEventListener('abort', startWaiting);
+  try {
+    for (let again = true; again; again &&= !signal.aborted && session?.pending.length !== 0) {
+      try {
+        const engine = await supervisor.engine();
+        again = (await engine.run({ ...job, only: session?.pending }, { signal, emit: follow }))
+          .poisoned;
+        if (again) supervisor.restart('A CUDA error left the GPU unusable to the old one.');
+      } catch (error) {
+        if (!(error instanceof Disconnected) || !session) throw error;
+        if (!signal.aborted) blame(session, error.message);
+      }
+    }
+  } finally {
+    signal.removeEventListener('abort', startWaiting);
+    clearTimeout(patience);
+  }
+  if (!session) throw new Error('The engine planned nothing.');
+  return settle(session);
+}

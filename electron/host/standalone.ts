@@ -1,0 +1,15 @@
+import path from 'node:path';
+import { forkEngine } from './child-engine';
+import { openLab, type Lab } from './lab';
+import { libraryHome } from './paths';
+import { Supervisor } from './supervisor';
+
+/** A lab without Electron, from the built app in `folder`. Its engine starts when first needed. */
+export function standaloneLab(
+  folder: string,
+  home = libraryHome(),
+  env = process.env,
+): { lab: Lab; supervisor: Supervisor } {
+  const supervisor = new Supervisor(() => forkEngine(path.join(folder, 'engine.cjs'), env));
+  return { lab: openLab(supervisor, { home, assets: path.join(folder, 'assets') }), supervisor };
+}

@@ -1,0 +1,103 @@
+/** Owns the engine process: starts it, notices its death, and starts it again. */
+import { messageOf } from '#common/errors';
+import { engineCalls } from '#common/protocol/engine';
+import type { EngineState } from '#common/protocol/lab';
+import { connect, type Client, type Port } from '#common/protocol/rpc';
+
+export type Engine = Client<typeof engineCalls>;
+
+/** Its port closes when it exits, for any reason. */
+export interface EngineProcess extends Port {
+  /** Asks it to exit. */
+  end(): void;
+  kill(): void;
+}
+
+/** How long an engine may take to exit before it is killed. */
+const GRACE_MS = 2000;
+
+interface Life {
+  process: EngineProcess;
+  ready: Promise<Engine>;
+  exited: Promise<void>;
+}
+
+export class Supervisor {
+  private life: Life | undefined;
+  private state: EngineState = { phase: 'starting' };
+  private readonly watchers = new Set<(state: EngineState) => void>();
+  private stopped = false;
+
+  constructor(private readonly spawn: () => EngineProcess) {}
+
+  /** Waits until it is ready. One that cannot start is not tried again until `restart`. */
+  engine(): Promise<Engine> {
+    if (this.stopped) return Promise.reject(new Error('Warpscope is closing.'));
+    return (this.life ??= this.start()).ready;
+  }
+
+  watch(watcher: (state: EngineState) => void): () => void {
+    this.watchers.add(watcher);
+    watcher(this.state);
+    return () => this.watchers.delete(watcher);
+  }
+
+  /** Kills it, which frees all that it held, and starts another. */
+  restart(cause?: string): void {
+    const old = this.life;
+    this.life = this.stopped ? undefined : this.start(cause);
+    old?.process.kill();
+  }
+
+  async stop(): Promise<void> {
+    const { life } = this;
+    [this.stopped, this.life] = [true, undefined];
+    if (!life) return;
+    const timer = setTimeout(() => life.process.kill(), GRACE_MS);
+    life.process.end();
+    await life.exited;
+    clearTimeout(timer);
+  }
+
+  private start(cause?: string): Life {
+    const process = this.spawn();
+    const isCurrent = () => this.life?.process === process;
+    let onExit = (): void => undefined;
+    const exited = new Promise<void>((resolve) => (onExit = resolve));
+
+    const engine = connect(engineCalls, {
+      send: (message) => process.send(message),
+      listen: (onMessage, onClose) =>
+        process.listen(onMessage, (how) => {
+          // A native crash often reports exit code 0, so any exit that was not asked for is one.
+          const story = isCurrent() ? `The engine crashed (${how}).` : 'The engine was reset.';
+          if (isCurrent() && this.state.phase === 'ready') this.restart(story);
+          onClose(story);
+          onExit();
+        }),
+    });
+
+    this.announce({ phase: 'starting', cause });
+    const ready = engine.describe().then(
+      () => {
+        if (isCurrent()) this.announce({ phase: 'ready' });
+        return engine;
+      },
+      (error: unknown) => {
+        if (!isCurrent()) return this.engine();
+        const problem = `The engine could not start. ${messageOf(error)}`;
+        this.announce({ phase: 'broken', cause: problem });
+        process.kill();
+        throw new Error(problem);
+      },
+    );
+    // Those who ask for the engine get the failure, and until then it is nobody's.
+    ready.catch(() => undefined);
+    return { process, ready, exited };
+  }
+
+  private announce(state: EngineState): void {
+    this.state = state;
+    for (const watcher of this.watchers) watcher(state);
+  }
+}

@@ -1,0 +1,61 @@
+import path from 'node:path';
+import { app, nativeTheme } from 'electron';
+import { openLab, UNWATCHED } from '../host/lab';
+import { inApp, libraryHome } from '../host/paths';
+import { Supervisor } from '../host/supervisor';
+import { chooseFiles, pdfOf, saveAs } from './dialogs';
+import { openGateway } from './gateway';
+import { installMenu } from './menu';
+import { registerScheme, servePages } from './pages';
+import { Shell } from './shell';
+import { forkUtilityEngine } from './utility-engine';
+import { openWindow, sizeOf } from './window';
+
+/** In a checkout, the first argument that is no switch is the app itself. */
+const filesIn = (argv: string[]): string[] =>
+  argv.filter((argument) => !argument.startsWith('-')).slice(app.isPackaged ? 1 : 2);
+
+const supervisor = new Supervisor(() => forkUtilityEngine(inApp('engine.cjs')));
+const lab = openLab(supervisor, { home: libraryHome(), assets: inApp('assets') });
+const shell = new Shell();
+
+async function start(): Promise<void> {
+  const [settings] = await Promise.all([lab.loadSettings(undefined, UNWATCHED), app.whenReady()]);
+  // The engine starts while the page loads. The page shows a failure.
+  supervisor.engine().catch(() => undefined);
+  nativeTheme.themeSource = settings.theme ?? 'system';
+  servePages(inApp('renderer'));
+
+  const window = openWindow(settings.window);
+  const open = async () => shell.openFiles(await chooseFiles(window));
+  installMenu((command) =>
+    command === 'open' ? void open() : shell.send({ type: 'command', command }),
+  );
+  openGateway(window.webContents, {
+    ...lab,
+    watchShell: (_, context) => shell.watch(context),
+    chooseFiles: open,
+    saveFile: ({ name, base64 }) => saveAs(window, name, () => Buffer.from(base64, 'base64')),
+    savePdf: ({ name, html }) => saveAs(window, name, () => pdfOf(html)),
+    setTheme: (theme) => Promise.resolve(void (nativeTheme.themeSource = theme)),
+  });
+
+  let saving = Promise.resolve();
+  window.on('close', () => (saving = lab.saveSettings({ window: sizeOf(window) }, UNWATCHED)));
+  app.on('window-all-closed', () => app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void Promise.allSettled([saving, supervisor.stop()]).then(() => app.exit());
+  });
+  await shell.openFiles(filesIn(process.argv));
+}
+
+app.setName('Warpscope');
+// A library that has been moved takes Chromium's own files along, so that two never share them.
+if (process.env.WARPSCOPE_HOME) app.setPath('userData', path.join(libraryHome(), 'chromium'));
+registerScheme();
+app.on('open-file', (event, file) => {
+  event.preventDefault();
+  void shell.openFiles([file]);
+});
+void start();

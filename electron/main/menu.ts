@@ -1,0 +1,47 @@
+import { Menu, type MenuItemConstructorOptions } from 'electron';
+import { commands, type CommandId } from '#common/commands';
+import { experimentNames } from '#common/experiments';
+
+export function installMenu(choose: (command: CommandId) => void): void {
+  const item = (id: CommandId): MenuItemConstructorOptions => {
+    const { label, key } = commands[id] ?? {};
+    return { id, label, accelerator: key && `CmdOrCtrl+${key}`, click: () => choose(id) };
+  };
+  const line = { type: 'separator' } as const;
+  const isMac = process.platform === 'darwin';
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate([
+      ...(isMac ? [{ role: 'appMenu' } as const] : []),
+      {
+        label: '&File',
+        submenu: [
+          item('open'),
+          line,
+          item('saveSnapshot'),
+          item('savePreset'),
+          item('export'),
+          line,
+          { role: isMac ? 'close' : 'quit' },
+        ],
+      },
+      { role: 'editMenu' },
+      {
+        label: '&Run',
+        submenu: [item('run'), item('sweepSizes'), item('cancel'), line, item('reset')],
+      },
+      {
+        label: '&View',
+        submenu: [
+          ...experimentNames.map((name) => item(`experiment:${name}`)),
+          line,
+          ...(['presets', 'history', 'verify', 'device'] as const).map(item),
+          line,
+          ...(['resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'] as const).map((role) => ({
+            role,
+          })),
+        ],
+      },
+      { role: 'windowMenu' },
+    ]),
+  );
+}

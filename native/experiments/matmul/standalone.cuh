@@ -1,0 +1,22 @@
+// The data of a matrix multiply.
+#pragma once
+
+#include "experiments/matmul/tiling.h"
+#include "harness/standalone/matrix.cuh"
+
+namespace ws::matmul {
+
+struct Matmul {
+  int64_t m = run::m, n = run::n, k = run::k;
+  Buffer a{m * k * 4, 0}, b{k * n * 4, 0};
+  Buffer output{m * n * 4, kPoison};
+
+  Matmul() {
+    a.upload(randomCells<float>(run::seed, 1, m * k, run::range));
+    b.upload(randomCells<float>(run::seed, 2, k * n, run::range));
+  }
+
+  void print() const { printMatrix(output.download<float>()); }
+};
+
+}  // namespace ws::matmul

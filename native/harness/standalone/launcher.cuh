@@ -1,0 +1,92 @@
+// Launches a kernel with the block and grid of the run.
+#pragma once
+
+#include <algorithm>
+
+#include "harness/kernel/thread.h"
+#include "harness/standalone/support.cuh"
+
+namespace ws {
+
+template <class Body, class... Args>
+__global__ void runThreads(Index2 first, Body body, Args... args) {
+  const Index2 block = {first.x + blockIdx.x, first.y + blockIdx.y};
+  body(
+      Thread{{run::gridX, run::gridY}, block, {blockDim.x, blockDim.y}, {threadIdx.x, threadIdx.y}},
+      args...);
+}
+
+template <class Body, class... Args>
+__global__ void runSetUp(int64_t count, Body body, Args... args) {
+  const int64_t i = int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (i < count) body(i, args...);
+}
+
+struct Launcher {
+  // A grid beyond CUDA's limits runs in pieces, and each is told which block is its first.
+  template <class Kernel, class... Args>
+  void kernel(Kernel function, Args... args) {
+    constexpr int64_t kWidest = 2147483647, kTallest = 65535;
+    for (int64_t y = 0; y < run::gridY; y += kTallest) {
+      for (int64_t x = 0; x < run::gridX; x += kWidest) {
+        const dim3 grid(std::min(run::gridX - x, kWidest), std::min(run::gridY - y, kTallest));
+        function<<<grid, dim3(run::blockX, run::blockY)>>>(Index2{x, y}, args...);
+        CHECK(cudaGetLastError());
+      }
+    }
+  }
+
+  template <class Body, class... Args>
+  void threads(Body body, Args... args) {
+    kernel(runThreads<Body, Args...>, body, args...);
+  }
+
+  template <class Body, class... Args>
+  void setUp(int64_t count, Body body, Args... args) {
+    runSetUp<<<ceilDiv(count, 256), 256>>>(count, body, args...);
+    CHECK(cudaGetLastError());
+  }
+
+  bool guard() { return run::guard; }
+  Counter counter(Buffer& totals, int slot) {
+    return Counter{static_cast<unsigned long long*>(totals.data) + slot};
+  }
+  Counter auditCounter(Buffer& totals, int slot) { return counter(totals, slot); }
+};
+
+template <class T>
+const T* input(Launcher&, Buffer& buffer) {
+  return static_cast<T*>(buffer.data);
+}
+template <class T>
+T* output(Launcher&, Buffer& buffer) {
+  return static_cast<T*>(buffer.data);
+}
+template <class T>
+T* address(Launcher& on, Buffer& buffer) {
+  return output<T>(on, buffer);
+}
+
+// Stores four cells as one 16-byte vector.
+template <class T, class Vector>
+__device__ __forceinline__ void store4(T* cells, int64_t index, Vector four) {
+  *reinterpret_cast<Vector*>(cells + index) = four;
+}
+
+// Warpscope's timeline hooks in here. This program has none.
+struct BlockClock {
+  __device__ explicit BlockClock(const void*) {}
+};
+
+template <class Problem>
+int repeatRun(void (*launch)(Launcher&, Problem&)) {
+  Problem problem;
+  Launcher on;
+  launch(on, problem);
+  CHECK(cudaDeviceSynchronize());
+  problem.print();
+  std::printf("a second launch took %.4f ms\n", timeOnGpu([&] { launch(on, problem); }));
+  return 0;
+}
+
+}  // namespace ws

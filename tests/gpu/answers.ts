@@ -1,0 +1,82 @@
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+import { allRight, KNOWN_ANSWERS, MISTAKES, SMALL_SIZES } from '../support/cases';
+
+/** A variant that this machine lacks, or has no memory for, makes the test skip aloud. */
+function judge(test, runs) {
+  const lacking = runs.filter(
+    ({ status, findings }) => status === 'unavailable' || findings[0]?.code === 'out-of-memory',
+  );
+  if (lacking.length < runs.length) allRight(runs.filter((run) => !lacking.includes(run)));
+  if (lacking.length > 0)
+    test.skip(
+      lacking.map(({ variant, findings }) => `${variant}: ${findings[0].message}`).join(' '),
+    );
+}
+
+export function known(lab) {
+  for (const [name, check] of Object.entries({ ...KNOWN_ANSWERS, ...MISTAKES }))
+    it(name, () => check(lab));
+  for (const [samples, hits] of [
+    [1e9, 785_394_794],
+    [5e9, 3_927_026_005],
+  ]) {
+    it(`pi has ${hits} hits in ${samples} samples`, async () => {
+      const runs = await lab.check('pi', { samples }, ['cpu-tuned', 'naive', 'tuned', 'library']);
+      for (const { result } of allRight(runs)) assert.equal(result.hits, hits);
+    });
+  }
+}
+
+/** With tracing and timing too, so that every kernel of the harness runs under the sanitizer. */
+export function small(lab) {
+  for (const [experiment, sizes] of Object.entries(SMALL_SIZES)) {
+    it(`${experiment} at sizes 1, odd and non-square`, async (test) => {
+      const variants = (await lab.describe()).variants
+        .filter((each) => each.experiment === experiment && each.kind !== 'cpu')
+        .map(({ name }) => name);
+      const runs = [];
+      for (const params of sizes)
+        runs.push(
+          ...(await lab.snapshot({ experiment, params, variants }, { budgetSeconds: 0.001 })).runs,
+        );
+      judge(test, runs);
+      for (const { status, timing } of runs)
+        assert.equal(timing?.kernelMs.median > 0, status === 'ok');
+    });
+  }
+}
+
+const LARGE = [
+  ['fill', { rows: 4099, cols: 8191 }],
+  ['transfer', { rows: 4099, cols: 8191 }],
+  ['transfer', { rows: 4099, cols: 8191, direction: 'to-host' }],
+  ['pi', { samples: 33_333_333 }],
+  ['matmul', { m: 1027, n: 515, k: 769 }],
+  [
+    'matmul',
+    { m: 2052, n: 1540, k: 1028, range: '-1,1' },
+    ['cpu-tuned', 'naive', 'tiled', 'tuned', 'library'],
+  ],
+  ['add', { rows: 4099, cols: 8191 }],
+  ['add', { rows: 4099, cols: 8191, type: 'float32', memory: 'managed' }],
+];
+
+/** 46,341² is just past 2³¹. One CPU thread would take minutes over pi and matmul, and sits out. */
+const HUGE = [
+  ['fill', { size: 46_341, block: '256x1' }],
+  ['transfer', { size: 46_341 }],
+  ['pi', { samples: 2 ** 31 + 5 }, ['cpu-tuned', 'xorwow', 'naive', 'tuned', 'library']],
+  ['matmul', { m: 46_341, n: 46_341, k: 3 }, ['cpu-tuned', 'naive', 'tiled', 'tuned', 'library']],
+  ['add', { size: 46_341 }],
+  ['add', { size: 46_341, type: 'float32' }, ['library']],
+];
+
+const each = (cases) => (lab) => {
+  for (const [experiment, params, variants] of cases) {
+    it(`${experiment} ${JSON.stringify(params)}`, async (test) =>
+      judge(test, await lab.check(experiment, params, variants)));
+  }
+};
+export const large = each(LARGE);
+export const huge = each(HUGE);

@@ -1,0 +1,31 @@
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+import { compiledPrograms, execute, isInstalled, PROGRAM_REQUESTS } from '../support/programs';
+
+export function programs(lab) {
+  for (const request of PROGRAM_REQUESTS) {
+    it(
+      `exported ${request.experiment} programs print the snapshot's answer`,
+      { skip: !isInstalled('nvcc') && 'nvcc is not on the PATH.' },
+      async () => {
+        const built = await compiledPrograms(lab, await lab.snapshot(request, { untimed: true }), [
+          '-O3',
+          '-arch=native',
+        ]);
+        assert.ok(built.length >= 2);
+        for (const { run, binary } of built) {
+          const { stdout } = await execute(binary);
+          for (const key of request.experiment === 'pi'
+            ? ['hits', 'drawn']
+            : ['unwritten', 'checksum']) {
+            const printed = Number(new RegExp(`^${key} (.+)$`, 'm').exec(stdout)[1]);
+            assert.ok(
+              Math.abs(printed - run.result[key]) <= 1e-12 * Math.abs(printed),
+              `${run.variant}: ${stdout}`,
+            );
+          }
+        }
+      },
+    );
+  }
+}

@@ -1,0 +1,42 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { it } from 'node:test';
+import { CLI } from '../support/lab';
+import { isInstalled } from '../support/programs';
+
+function underSanitizer(tool, ...args) {
+  const { status, stdout, stderr } = spawnSync(
+    'compute-sanitizer',
+    ['--tool', tool, '--target-processes', 'all', process.execPath, ...args],
+    {
+      env: { ...process.env, WARPSCOPE_PROFILING: '1' },
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+    },
+  );
+  return { status, report: stdout + stderr };
+}
+
+export function sanitizer() {
+  const options = {
+    skip: !isInstalled('compute-sanitizer') && 'compute-sanitizer is not on the PATH.',
+  };
+  for (const [tool, clean] of [
+    ['memcheck', /ERROR SUMMARY: 0 errors/],
+    ['racecheck', /RACECHECK SUMMARY: 0 hazards/],
+  ]) {
+    it(`${tool} is clean on the small cases`, options, () => {
+      const { status, report } = underSanitizer(tool, process.argv[1], 'small');
+      assert.match(report, clean, report.slice(-3000));
+      assert.equal(status, 0, report.slice(-3000));
+    });
+  }
+  it('memcheck does see into the engine', options, () => {
+    const { report } = underSanitizer(
+      'memcheck',
+      CLI,
+      ...'run fill --variant flat --block 16x16 --guard off --no-history'.split(' '),
+    );
+    assert.match(report, /Invalid __global__ write/);
+  });
+}

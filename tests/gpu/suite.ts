@@ -1,0 +1,22 @@
+/**
+ * The GPU suite: `npm run test:gpu`, or with the names of some parts after `--`.
+ * It needs a GPU, and fails without one.
+ */
+import { after, describe } from 'node:test';
+import { testLab } from '../support/lab';
+import * as answers from './answers';
+import { behaviour } from './behaviour';
+import { programs } from './programs';
+import { sanitizer } from './sanitizer';
+
+const PARTS = { ...answers, behaviour, programs, sanitizer };
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+
+for (const name of wanted) {
+  if (!PARTS[name]) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`);
+  describe(name, () => {
+    const lab = testLab('gpu');
+    after(() => lab.stop());
+    PARTS[name](lab);
+  });
+}
