@@ -42,6 +42,10 @@ export async function bundleRenderer(): Promise<void> {
       // The content security policy allows no inlined fonts.
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 1000,
+      // React's "use client" in the icon library means nothing outside a server.
+      rolldownOptions: {
+        onwarn: (warning, warn) => warning.code !== 'MODULE_LEVEL_DIRECTIVE' && warn(warning),
+      },
     },
   });
 }

@@ -17,7 +17,7 @@ const FIXED = {
   sweepSizes: { label: 'Sweep Sizes', key: 'Shift+Enter' },
   reset: { label: 'Reset GPU' },
   presets: { label: 'Presets', key: 'P' },
-  history: { label: 'History', key: 'Y' },
+  history: { label: 'History', key: 'Shift+H' },
   verify: { label: 'Verify Files' },
   device: { label: 'Device', key: 'D' },
 } satisfies Record<string, Command>;

@@ -14,7 +14,7 @@ export const plural = (amount: number, noun: string): string =>
 export function digits(value: number): string {
   const size = Math.abs(value);
   if (value === 0 || !Number.isFinite(value)) return String(value);
-  return size < 1e-3 || size >= 1e7 ? value.toExponential(2) : THREE_DIGITS.format(value);
+  return size < 1e-5 || size >= 1e7 ? value.toExponential(2) : THREE_DIGITS.format(value);
 }
 
 /** The value in the largest of `units`, each `step` times the last, that keeps it above one. */

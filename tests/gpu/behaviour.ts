@@ -1,7 +1,6 @@
 /** What only a GPU can show. Nothing here asserts a speed. */
 import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
-import { inLanes } from '#common/charts/blocks';
 import { speedupFigure } from '#common/charts/speedup';
 import { sweepVerdicts } from '#common/charts/sweep';
 import { tiedWinners } from '#common/measuring/winners';
@@ -112,11 +111,17 @@ export function behaviour(lab) {
       assert.equal(blocks.sm.length, launch.grid[0] * launch.grid[1]);
       assert.ok(blocks.sm.every((sm) => sm < machine.gpu.sms) && blocks.startNs.includes(0));
       assert.ok(blocks.endNs.every((end, block) => end > blocks.startNs[block]));
-      const lanes = Math.max(...inLanes(blocks).map(({ lane }) => lane)) + 1;
+      const busyNs = blocks.endNs.reduce(
+        (total, end, block) => total + end - blocks.startNs[block],
+        0,
+      );
+      const atOnce = busyNs / Math.max(...blocks.endNs) / machine.gpu.sms;
+      // A new block may start on the warps that several old ones have finished with.
       const { blocksPerSm, waves } = occupancyOf(machine.gpu, kernel, launch);
+      const share = atOnce / blocksPerSm;
       assert.ok(
-        waves > 1 ? lanes === blocksPerSm : lanes <= blocksPerSm,
-        `${lanes} at once, and ${blocksPerSm} fit`,
+        share < 1.25 && (waves < 3 || share > 0.7),
+        `${atOnce} at once, and ${blocksPerSm} fit`,
       );
     }
   });

@@ -39,7 +39,7 @@ const csv: Exporter = ({ snapshot, focus }, { data, region }) => {
   const run = picturedRun(snapshot, focus);
   const whole = run && wholeMatrix(run);
   if (!run?.picture || !whole) throw new InputError('This snapshot has no matrix.');
-  return cellsCsv(unpackTile(run.picture), region ? readRegion(region) : whole);
+  return cellsCsv(unpackTile(run.picture), region ? readRegion(region, whole) : whole);
 };
 
 // The chart library takes a while to load, so only these commands load it.

@@ -13,7 +13,7 @@ import { frame, linearAxis } from './parts';
 const LANE_PIXELS = 3;
 
 /** An SM holds several blocks at once. Each takes the first lane that is free when it starts. */
-export function inLanes({ startNs, endNs, sm: sms }: BlockTrace) {
+function inLanes({ startNs, endNs, sm: sms }: BlockTrace) {
   const busyUntil = new Map<number, number[]>();
   return startNs
     .map((start, block) => ({ block, start, end: endNs[block] ?? start, sm: sms[block] ?? 0 }))

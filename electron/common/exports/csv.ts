@@ -126,14 +126,6 @@ export function cellsCsv(tile: Tile, region: Region): string {
       'A snapshot has only an overview of a matrix larger than 256×256. Run it again in the window to export cells.',
     );
   }
-  if (
-    pointAt(window, region.row, region.col) < 0 ||
-    pointAt(window, region.row + region.rows - 1, region.col + region.cols - 1) < 0
-  ) {
-    throw new InputError(
-      `The region reaches outside the ${count(window.height)} × ${count(window.width)} matrix.`,
-    );
-  }
   const known = (id: number | undefined) => (id === undefined || id < 0 ? undefined : id);
   return csvOf(
     range(region.rows * region.cols).map((index) => {
@@ -159,7 +151,7 @@ export function cellsCsv(tile: Tile, region: Region): string {
   );
 }
 
-export function readRegion(text: string): Region {
+export function readRegion(text: string, whole: Region): Region {
   const numbers = text.split(',').map((part) => Number(readWhole(part)));
   const [row = -1, col = -1, rows = 0, cols = 0] = numbers;
   if (
@@ -167,7 +159,10 @@ export function readRegion(text: string): Region {
     Math.min(row, col, rows - 1, cols - 1) >= 0 &&
     Math.max(rows, cols) <= LONGEST_TILE_SIDE
   ) {
-    return { row, col, rows, cols };
+    if (row + rows <= whole.rows && col + cols <= whole.cols) return { row, col, rows, cols };
+    throw new InputError(
+      `The region reaches outside the ${count(whole.rows)} × ${count(whole.cols)} matrix.`,
+    );
   }
   throw new InputError(
     `A region is its first row, its first column, and up to ${LONGEST_TILE_SIDE} rows and columns, such as 0,0,16,16.`,

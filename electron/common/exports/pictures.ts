@@ -5,7 +5,7 @@ import { provenance, type Canvas, type Figure, type Subject } from '../charts/fi
 import { FONT, LIGHT } from '../charts/theme';
 import { describeRun } from '../describe';
 import type { Snapshot } from '../files/snapshot';
-import { firstLayer, scaleOf, type Layer } from '../pictures/layers';
+import { firstLayer, layersOf, scaleOf, type Layer } from '../pictures/layers';
 import { picturedRun, wholeMatrix } from '../pictures/subject';
 import { isExact, unpackTile } from '../pictures/tile';
 import { heatmapSvg } from './heatmap-svg';
@@ -58,7 +58,12 @@ export function heatmapPicture({ snapshot, focus }: Subject, layer?: Layer): Pic
       .join(' ')
       .trim(),
     draw: (canvas) =>
-      heatmapSvg(tile, scaleOf(tile, layer ?? firstLayer(run, tile), run), region, canvas),
+      heatmapSvg(
+        tile,
+        scaleOf(tile, layer && layersOf(tile).includes(layer) ? layer : firstLayer(run, tile), run),
+        region,
+        canvas,
+      ),
   };
 }
 

@@ -18,6 +18,10 @@ export const historyEntrySchema = annotationsSchema.extend({
 });
 export type HistoryEntry = z.infer<typeof historyEntrySchema>;
 
+/** Sorts by time, and is all but sure to be new. */
+export const historyIdFor = ({ createdAt }: Snapshot): string =>
+  `${createdAt.slice(0, 19).replace(/\D/g, '')}-${Math.random().toString(16).slice(2, 10).padEnd(8, '0')}`;
+
 export const isFaulty = ({ status }: { status: string }): boolean =>
   status === 'wrong' || status === 'failed';
 

@@ -121,12 +121,10 @@ async function reportOn(
   const { request, runs, title, machine } = snapshot;
   const about = (run: Run, what: string) => `${describeRun(request, run)}: ${what}`;
   const problems: Problem[] = [
-    ...runs
-      .filter(isFaulty)
-      .map((run): Problem => ({
-        kind: run.status === 'wrong' ? 'wrong' : 'failed',
-        message: about(run, run.findings[0]?.message ?? run.status),
-      })),
+    ...runs.filter(isFaulty).map((run): Problem => ({
+      kind: run.status === 'wrong' ? 'wrong' : 'failed',
+      message: about(run, run.findings[0]?.message ?? run.status),
+    })),
     ...contradictions(snapshot).map(({ run, what }): Problem => ({
       kind: 'altered',
       message: about(run, `${what}.`),

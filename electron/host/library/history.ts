@@ -10,11 +10,17 @@ import {
   type Annotations,
   type Snapshot,
 } from '#common/files/snapshot';
-import { historyEntrySchema, matches, summarise, type HistoryEntry } from '#common/files/summary';
+import {
+  historyEntrySchema,
+  historyIdFor,
+  matches,
+  summarise,
+  type HistoryEntry,
+} from '#common/files/summary';
 import type { Listing } from '#common/protocol/lab';
 import { serialQueue } from '#common/queue';
 import { writeWhole } from '../files';
-import { Shelf, uniqueSuffix } from './shelf';
+import { Shelf } from './shelf';
 
 /** Beyond these, the oldest runs without a title, notes or a pin are deleted. */
 export const MOST_PLAIN_RUNS = 10_000;
@@ -58,10 +64,7 @@ export class History {
     return this.inTurn(() => this.shelf.read(id));
   }
 
-  save(
-    snapshot: Snapshot,
-    id = `${snapshot.createdAt.slice(0, 19).replace(/\D/g, '')}-${uniqueSuffix()}`,
-  ): Promise<string> {
+  save(snapshot: Snapshot, id = historyIdFor(snapshot)): Promise<string> {
     return this.inTurn(async () => {
       await this.shelf.write(id, snapshotFrom(snapshot));
       await this.prune(id);

@@ -4,9 +4,11 @@
 #include <cupti.h>
 
 #include <mutex>
+#include <utility>
 
 #include "harness/cuda/device.h"
 #include "harness/cuda/shared_library.h"
+#include "harness/settings.h"
 
 namespace ws::cupti {
 namespace {
@@ -25,22 +27,23 @@ const SharedLibrary& library() {
 
 // CUPTI hands over its records on a thread of its own.
 std::mutex mutex;
-Migration totals;
+std::optional<Migration> totals;
 
 void count(const CUpti_ActivityUnifiedMemoryCounter2& record) {
+  if (!totals) totals.emplace();
   const auto value = static_cast<int64_t>(record.value);
   switch (record.counterKind) {
     case CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_HTOD:
-      totals.bytesToDevice += value;
+      totals->bytesToDevice += value;
       break;
     case CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOH:
-      totals.bytesToHost += value;
+      totals->bytesToHost += value;
       break;
     case CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_GPU_PAGE_FAULT:
-      totals.gpuFaultGroups += value;
+      totals->gpuFaultGroups += value;
       break;
     case CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_CPU_PAGE_FAULT_COUNT:
-      ++totals.cpuFaults;  // Despite its name, this record's value is an address.
+      ++totals->cpuFaults;  // Despite its name, this record's value is an address.
       break;
     default:
       break;
@@ -64,9 +67,12 @@ void CUPTIAPI readBuffer(CUcontext, uint32_t, uint8_t* buffer, size_t, size_t va
   }
 }
 
-class Recording {
- public:
-  Recording() {
+struct Counters {
+  bool configured = false;
+
+  Counters() {
+    // A profiler or a sanitizer needs CUPTI's hooks for itself.
+    if (settings().profiling || !library().loaded()) return;
     std::vector<CUpti_ActivityUnifiedMemoryCounterConfig> counters;
     for (const auto kind : {CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_HTOD,
                             CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_KIND_BYTES_TRANSFER_DTOH,
@@ -75,25 +81,24 @@ class Recording {
       counters.push_back({CUPTI_ACTIVITY_UNIFIED_MEMORY_COUNTER_SCOPE_PROCESS_SINGLE_DEVICE, kind,
                           static_cast<uint32_t>(gpu::ordinal()), 1});
     }
-    started_ = WS_CUPTI(cuptiActivityRegisterCallbacks, lendBuffer, readBuffer) &&
-               WS_CUPTI(cuptiActivityConfigureUnifiedMemoryCounter, counters.data(),
-                        static_cast<uint32_t>(counters.size())) &&
-               WS_CUPTI(cuptiActivityEnable, kKind);
+    configured = WS_CUPTI(cuptiActivityRegisterCallbacks, lendBuffer, readBuffer) &&
+                 WS_CUPTI(cuptiActivityConfigureUnifiedMemoryCounter, counters.data(),
+                          static_cast<uint32_t>(counters.size()));
   }
+};
+
+// Faults are slower only while this lives.
+class Recording {
+ public:
+  Recording() { static_cast<void>(WS_CUPTI(cuptiActivityEnable, kKind)); }
   Recording(const Recording&) = delete;
 
-  // Detaches CUPTI altogether, so that it cannot slow a later timed sample.
   ~Recording() {
     cudaDeviceSynchronize();
+    static_cast<void>(WS_CUPTI(cuptiActivityFlushAll, CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
     static_cast<void>(WS_CUPTI(cuptiActivityDisable, kKind));
     static_cast<void>(WS_CUPTI(cuptiActivityFlushAll, CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
-    static_cast<void>(WS_CUPTI(cuptiFinalize));
   }
-
-  bool started() const { return started_; }
-
- private:
-  bool started_;
 };
 
 }  // namespace
@@ -104,17 +109,17 @@ gpu::LibraryFacts describe() {
   return {"cupti", loaded, loaded ? std::to_string(version) : ""};
 }
 
+void prepare() { gpu::perDevice<Counters>(); }
+
 std::optional<Migration> watchMigration(const std::function<void()>& work) {
-  std::optional<Recording> recording;
-  if (library().loaded()) {
-    const std::lock_guard lock(mutex);
-    totals = {};
+  if (!gpu::perDevice<Counters>().configured) return std::nullopt;
+  {
+    const Recording recording;
+    work();
   }
-  const bool started = library().loaded() && recording.emplace().started();
-  work();
-  recording.reset();
+  // Every pass moves some pages. If no record came, CUPTI saw nothing, and zeros would be a lie.
   const std::lock_guard lock(mutex);
-  return started ? std::optional(totals) : std::nullopt;
+  return std::exchange(totals, std::nullopt);
 }
 
 }  // namespace ws::cupti
@@ -125,10 +130,9 @@ namespace ws::cupti {
 
 gpu::LibraryFacts describe() { return {"cupti", false, ""}; }
 
-std::optional<Migration> watchMigration(const std::function<void()>& work) {
-  work();
-  return std::nullopt;
-}
+void prepare() {}
+
+std::optional<Migration> watchMigration(const std::function<void()>&) { return std::nullopt; }
 
 }  // namespace ws::cupti
 

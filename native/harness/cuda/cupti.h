@@ -10,6 +10,9 @@ namespace ws::cupti {
 
 gpu::LibraryFacts describe();
 
+// Must come before the first managed allocation, or CUPTI never reports anything.
+void prepare();
+
 // Runs `work`, and returns the migrations and page faults that it caused if CUPTI can tell.
 std::optional<Migration> watchMigration(const std::function<void()>& work);
 

@@ -72,6 +72,7 @@ void GpuRun::fetchOutputs() {
 }
 
 void GpuRun::begin() {
+  if (managed()) cupti::prepare();
   // The verified pass skips the memset, which would wipe out the poison.
   stageArrays(problem_, placement_.inputs, placement_.outputs);
   if (prefetch_) bringInputs();

@@ -1,0 +1,36 @@
+/** Which requests are cheap enough to run without being asked. */
+import { sum } from '../collections';
+import { experimentNamed } from '../experiments';
+import { area } from './geometry';
+import type { LaunchParams } from '../params/standard';
+import type { Request } from '../request';
+import { pointsOf } from '../sweep';
+
+/** Even a laptop's CPU replays this much in a moment. */
+const ALWAYS_CHEAP = 1e8;
+const PATIENCE_MS = 2000;
+/** Sampling a point takes a while, however little work it has. */
+const MOST_CHEAP_POINTS = 4;
+
+export function effortOf(request: Request): number {
+  const experiment = experimentNamed(request.experiment);
+  return sum(
+    pointsOf(request).map(({ params }) => {
+      const { block, grid } = params as Partial<LaunchParams>;
+      return (
+        experiment.work(params).effort +
+        (block && grid && grid !== 'auto' ? 8 * area(block) * area(grid) : 0)
+      );
+    }),
+  );
+}
+
+/** `last` is the experiment's last whole run on this machine. */
+export function isCheap(request: Request, last?: { effort: number; ms: number }): boolean {
+  const effort = effortOf(request);
+  if (pointsOf(request).length > MOST_CHEAP_POINTS) return false;
+  return (
+    effort <= ALWAYS_CHEAP ||
+    (last !== undefined && last.ms * Math.max(1, effort / last.effort) <= PATIENCE_MS)
+  );
+}

@@ -1,0 +1,57 @@
+import { lazy, Suspense } from 'react';
+import { Controls } from '../features/controls/Controls';
+import { DevicePage } from '../features/device/DevicePage';
+import { HistoryPage } from '../features/history/HistoryPage';
+import { PresetsPage } from '../features/presets/PresetsPage';
+import { SavePresetDialog } from '../features/presets/PresetDialog';
+import { Results } from '../features/results/Results';
+import { useApp, type Page } from '../stores/app';
+import { useControls } from '../stores/controls';
+import { Boundary } from '../ui/Boundary';
+import { Sidebar } from './Sidebar';
+import { StatusBar } from './StatusBar';
+import { Toasts } from './Toasts';
+import './app.css';
+
+const ExportDialog = lazy(() => import('../features/export/ExportDialog'));
+const VerifyPage = lazy(() => import('../features/verify/VerifyPage'));
+
+function LabPage() {
+  const experiment = useControls((state) => state.experiment);
+  return (
+    <div className="lab" key={experiment}>
+      <Controls />
+      <Results />
+    </div>
+  );
+}
+
+const PAGES: Record<Page, React.ComponentType> = {
+  lab: LabPage,
+  presets: PresetsPage,
+  history: HistoryPage,
+  verify: VerifyPage,
+  device: DevicePage,
+};
+
+export function App() {
+  const page = useApp((state) => state.page);
+  const dialog = useApp((state) => state.dialog);
+  const Shown = PAGES[page];
+  return (
+    <div className="app">
+      <Sidebar />
+      <main>
+        <Boundary key={page}>
+          <Suspense>
+            <Shown />
+          </Suspense>
+        </Boundary>
+      </main>
+      <StatusBar />
+      <Suspense>{dialog === 'export' && <ExportDialog />}</Suspense>
+      {dialog === 'preset' && <SavePresetDialog />}
+      {!dialog && <Toasts />}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { Monitor, Moon, Sun } from 'lucide-react';
+import { plural } from '#common/format';
+import { desktop, lab } from '../bridge';
+import { attempt, useApp } from '../stores/app';
+import { useControls } from '../stores/controls';
+import { useResults } from '../stores/results';
+import { Button } from '../ui/Button';
+import { cancel } from './running';
+
+const THEMES = {
+  system: [Monitor, 'light'],
+  light: [Sun, 'dark'],
+  dark: [Moon, 'system'],
+} as const;
+const ENGINE = { starting: 'engine starting…', ready: 'engine ready', broken: 'engine stopped' };
+
+function ThemeButton() {
+  const choice = useApp((state) => state.themeChoice);
+  const [icon, next] = THEMES[choice];
+  const change = () => {
+    useApp.setState({ themeChoice: next });
+    attempt(() => Promise.all([desktop?.setTheme(next), lab.saveSettings({ theme: next })]));
+  };
+  return <Button look="quiet" small icon={icon} label={`Theme: ${choice}`} onClick={change} />;
+}
+
+function Progress() {
+  const activity = useResults((state) => state.activity);
+  if (!activity) return null;
+  return (
+    <div className="activity">
+      <span className="clip">{activity.label}</span>
+      <progress value={activity.share} aria-label="Progress" />
+      <span className="activity-share">{Math.round(100 * activity.share)}%</span>
+      <Button small onClick={cancel} title="Esc">
+        Cancel
+      </Button>
+    </div>
+  );
+}
+
+export function StatusBar() {
+  const { engine, connected, facilities } = useApp();
+  const machine = useControls((state) => state.preview?.machine);
+  const { gpu, cuda } = machine ?? {};
+  const where = gpu
+    ? [gpu.name, cuda?.driverRelease && `driver ${cuda.driverRelease}`]
+    : facilities
+      ? [
+          `${facilities.cpu.name}, ${plural(facilities.cpu.threads, 'thread')}`,
+          machine && 'kernels are replayed on the CPU',
+        ]
+      : [];
+  const state = connected === false ? 'broken' : engine.phase;
+  return (
+    <footer className="status-bar">
+      <span className={`status-dot ${state}`} />
+      <span className="clip" role="status">
+        {connected === false
+          ? 'The connection to the server is lost. Trying again…'
+          : [...where, ENGINE[engine.phase]].filter(Boolean).join(' · ')}
+      </span>
+      <div className="spacer" />
+      <Progress />
+      <ThemeButton />
+    </footer>
+  );
+}

@@ -1,0 +1,49 @@
+import { ChartSpline } from 'lucide-react';
+import type { ChartView } from '#common/charts';
+import { experimentNamed } from '#common/experiments';
+import { run, sweepBlocks, sweepSizes } from '../../app/running';
+import { useControls } from '../../stores/controls';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+
+const NEEDS: Record<ChartView, [title: string, why: string]> = {
+  convergence: ['No curve yet', 'A single run draws one, and so does a sweep of seeds.'],
+  bandwidth: ['No copies have been timed', 'Run at one size, or sweep a range of them.'],
+  speedup: [
+    'Nothing to compare yet',
+    'A speedup needs a CPU baseline and another variant, both right and both timed.',
+  ],
+  blocks: [
+    'No blocks were traced',
+    'This needs a right run of naive, tiled or tuned on a GPU, outside a large sweep.',
+  ],
+  phases: ['No phases were traced', 'This needs a right run on a GPU, outside a large sweep.'],
+  roofline: ['Nothing to put under the roof', 'This needs a right, timed run on a GPU.'],
+  timing: ['Nothing has been timed', 'Only right results are timed, and a replay never is.'],
+  sweep: [
+    'Nothing is being swept',
+    'Choose any one or two parameters under Sweep, or start from one of these.',
+  ],
+};
+
+export function Missing({ view }: { view: ChartView }) {
+  const { params } = experimentNamed(useControls((state) => state.experiment));
+  const [title, why] = NEEDS[view];
+  const action = (
+    <>
+      {view === 'sweep' && params.block && (
+        <Button onClick={sweepBlocks}>Sweep block shapes</Button>
+      )}
+      {['sweep', 'speedup', 'bandwidth'].includes(view) ? (
+        <Button onClick={sweepSizes}>Sweep sizes</Button>
+      ) : (
+        <Button onClick={() => run()}>Run</Button>
+      )}
+    </>
+  );
+  return (
+    <Empty icon={ChartSpline} title={title} action={action}>
+      {why}
+    </Empty>
+  );
+}

@@ -1,0 +1,87 @@
+import { FileCode } from 'lucide-react';
+import { useState } from 'react';
+import { bytes, count } from '#common/format';
+import type { Run } from '#common/run';
+import { lab } from '../../bridge';
+import { useApp } from '../../stores/app';
+import { useControls } from '../../stores/controls';
+import { useRecordings } from '../../stores/library';
+import { changeWorkspace, useWorkspace } from '../../stores/results';
+import { asOptions, Segmented, Select } from '../../ui/Choice';
+import { Empty, Waiting } from '../../ui/Empty';
+import { useLoaded } from '../../ui/hooks';
+import { Listing } from './Listing';
+
+const loadSources = () => lab.sources();
+
+/** What the compiler made of the kernel: here if there is a GPU, and otherwise in a recording. */
+function KernelFacts({ experiment, variant }: { experiment: string; variant: string }) {
+  const preview = useControls((state) => state.preview);
+  const { result } = useWorkspace();
+  const kernelIn = (runs: Run[] = []) =>
+    runs.find((run) => run.variant === variant && run.kernel)?.kernel;
+  const own = kernelIn(preview?.plans.map(({ run }) => run)) ?? kernelIn(result?.snapshot.runs);
+  const recording = useRecordings(experiment, !own)?.find(({ runs }) => kernelIn(runs));
+  const kernel = own ?? kernelIn(recording?.runs);
+  if (!kernel) return null;
+  const { registers, sharedBytes, localBytes, maxThreadsPerBlock } = kernel;
+  return (
+    <>
+      {' '}
+      <b>{registers} registers</b> a thread, <b>{bytes(sharedBytes)} of shared memory</b> a block,{' '}
+      {localBytes > 0 ? `${bytes(localBytes)} of local memory` : 'no spills'}, and at most{' '}
+      {count(maxThreadsPerBlock)} threads a block
+      {own ? '.' : `, as recorded on ${recording?.machine.gpu?.name}.`}
+    </>
+  );
+}
+
+export default function CodeView({ run }: { run?: Run }) {
+  const experiment = useControls((state) => state.experiment);
+  const variants =
+    useApp((state) => state.facilities?.variants)?.filter(
+      (each) => each.experiment === experiment,
+    ) ?? [];
+  const { focus } = useWorkspace();
+  const { value: files, problem } = useLoaded(loadSources);
+  const [wantedFile, setWantedFile] = useState('');
+  if (problem)
+    return (
+      <Empty icon={FileCode} title="The source could not be loaded">
+        {problem}
+      </Empty>
+    );
+
+  const variant =
+    variants.find(({ name }) => name === (focus?.variant ?? run?.variant)) ?? variants[0];
+  if (!files || !variant) return <Waiting>Loading…</Waiting>;
+  const name = variant.sources.includes(wantedFile) ? wantedFile : (variant.sources[0] ?? '');
+  return (
+    <>
+      <div className="toolbar">
+        <Select
+          label="Variant"
+          value={variant.name}
+          options={asOptions(variants.map((each) => each.name))}
+          onChange={(chosen) => changeWorkspace({ focus: { variant: chosen } })}
+        />
+        <h2 className="clip">{variant.summary}</h2>
+        <div className="spacer" />
+        <Segmented
+          label="File"
+          value={name}
+          options={asOptions(variant.sources)}
+          onChange={setWantedFile}
+        />
+      </div>
+      <Listing
+        label={`Source of ${name}`}
+        text={files.find(({ path }) => path === `experiments/${experiment}/${name}`)?.text ?? ''}
+      />
+      <p className="caption">
+        This is the code that runs.
+        <KernelFacts experiment={experiment} variant={variant.name} />
+      </p>
+    </>
+  );
+}

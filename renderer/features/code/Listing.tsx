@@ -1,0 +1,79 @@
+import { cpp } from '@codemirror/lang-cpp';
+import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
+import { EditorState } from '@codemirror/state';
+import {
+  Decoration,
+  EditorView,
+  lineNumbers,
+  MatchDecorator,
+  ViewPlugin,
+  type DecorationSet,
+  type ViewUpdate,
+} from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+import { useEffect, useRef } from 'react';
+import './code.css';
+
+const colours = HighlightStyle.define([
+  { tag: tags.comment, color: 'var(--good)' },
+  {
+    tag: [tags.keyword, tags.processingInstruction, tags.standard(tags.typeName)],
+    color: 'var(--keyword)',
+  },
+  { tag: [tags.number, tags.string, tags.bool], color: 'var(--warn)' },
+]);
+
+const look = EditorView.theme({
+  '&': { height: '100%', fontSize: '12px' },
+  '.cm-scroller': {
+    fontFamily: 'var(--mono)',
+    fontVariantLigatures: 'none',
+    lineHeight: '1.55',
+    scrollbarWidth: 'thin',
+  },
+  '.cm-gutters': {
+    color: 'var(--muted)',
+    background: 'var(--panel)',
+    border: 'none',
+    paddingInline: '6px',
+  },
+  '.cm-cuda': { color: 'var(--accent)', fontWeight: '600' },
+});
+
+/** C++'s grammar does not know CUDA's own words. */
+const cudaWords = new MatchDecorator({
+  regexp: /\b(__[a-z_]+|threadIdx|blockIdx|blockDim|gridDim|atomicAdd|WS_ANYWHERE)\b/g,
+  decoration: Decoration.mark({ class: 'cm-cuda' }),
+});
+const cuda = ViewPlugin.define(
+  (view) => {
+    const plugin: { words: DecorationSet; update(change: ViewUpdate): void } = {
+      words: cudaWords.createDeco(view),
+      update: (change) => void (plugin.words = cudaWords.updateDeco(change, plugin.words)),
+    };
+    return plugin;
+  },
+  { decorations: ({ words }) => words },
+);
+
+export function Listing({ text, label }: { text: string; label: string }) {
+  const host = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (!host.current) return;
+    // In a shadow root CodeMirror adopts its styles. Elsewhere it would inline them, which the policy forbids.
+    const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: 'open' });
+    const named = EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' });
+    const extensions = [
+      cpp(),
+      syntaxHighlighting(colours),
+      cuda,
+      lineNumbers(),
+      look,
+      named,
+      EditorState.readOnly.of(true),
+    ];
+    const view = new EditorView({ doc: text.trimEnd(), extensions, parent: root, root });
+    return () => view.destroy();
+  }, [text, label]);
+  return <div className="listing-code" ref={host} />;
+}

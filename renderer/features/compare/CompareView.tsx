@@ -1,0 +1,139 @@
+import { FolderOpen, GitCompareArrows, X } from 'lucide-react';
+import { useMemo } from 'react';
+import { provenance, type Subject } from '#common/charts/figure';
+import { overlayFigure } from '#common/charts/overlay';
+import { compareSnapshots, NOTHING_TO_PAIR, PAIR_COLUMNS } from '#common/compare';
+import { nameOf } from '#common/exports/file-name';
+import { readSnapshot, type Snapshot } from '#common/files/snapshot';
+import { bytesOf, togglePin } from '../../app/opening';
+import { pickFiles } from '../../bridge';
+import { attempt } from '../../stores/app';
+import { changeWorkspace, useWorkspace } from '../../stores/results';
+import { Button } from '../../ui/Button';
+import { Empty } from '../../ui/Empty';
+import { Chart } from '../charts/Chart';
+import './compare.css';
+
+async function chooseBaseline(): Promise<void> {
+  const [file] = await pickFiles();
+  if (file) changeWorkspace({ pinned: readSnapshot(file.name, await bytesOf(file)) });
+}
+
+const FromFile = () => (
+  <Button icon={FolderOpen} onClick={() => attempt(chooseBaseline)}>
+    Baseline from a file…
+  </Button>
+);
+
+function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snapshot }) {
+  const comparison = useMemo(() => compareSnapshots(baseline, snapshot), [baseline, snapshot]);
+  const figure = useMemo(() => overlayFigure(comparison), [comparison]);
+  const { pairs, machine } = comparison;
+  const columns = PAIR_COLUMNS.filter(({ cell }) => pairs.some(cell));
+  return (
+    <>
+      <div className="toolbar">
+        <h2 className="clip" title={provenance(baseline)}>
+          Against {nameOf(baseline)}{' '}
+          <span className="muted">
+            {baseline.recording ? 'a recording' : new Date(baseline.createdAt).toLocaleString()}
+          </span>
+        </h2>
+        <div className="spacer" />
+        <FromFile />
+        <Button
+          look="quiet"
+          icon={X}
+          label="Stop comparing"
+          onClick={() => changeWorkspace({ pinned: undefined })}
+        />
+      </div>
+      <div className="comparison" tabIndex={0} role="group" aria-label="Comparison">
+        {figure && (
+          <div
+            className="overlay"
+            style={{
+              height: 76 + 24 * Math.min(30, pairs.filter(({ kernelMs }) => kernelMs).length),
+            }}
+          >
+            <Chart figure={figure} />
+          </div>
+        )}
+        {pairs.length === 0 ? (
+          <p>{NOTHING_TO_PAIR}</p>
+        ) : (
+          <table aria-label="Pairs">
+            <thead>
+              <tr>
+                {columns.map(({ heading, numeric }) => (
+                  <th key={heading} className={numeric ? 'numeric' : undefined}>
+                    {heading}
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {pairs.map((pair, index) => (
+                <tr key={index}>
+                  {columns.map(({ heading, numeric, cell }) => (
+                    <td key={heading} className={numeric ? 'numeric' : undefined}>
+                      {cell(pair)}
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+        {machine.length === 0 ? (
+          <p className="muted">The machines are alike.</p>
+        ) : (
+          <table aria-label="Differences between the machines">
+            <thead>
+              <tr>
+                <th>The machines differ in</th>
+                <th>Baseline</th>
+                <th>Now</th>
+              </tr>
+            </thead>
+            <tbody>
+              {machine.map(({ what, baseline: before, subject }) => (
+                <tr key={what}>
+                  <td>{what}</td>
+                  <td>{before}</td>
+                  <td>{subject}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+      </div>
+    </>
+  );
+}
+
+export default function CompareView({ subject: { snapshot } }: { subject: Subject }) {
+  const { pinned } = useWorkspace();
+  if (pinned && pinned.createdAt !== snapshot.createdAt)
+    return <Comparison baseline={pinned} snapshot={snapshot} />;
+  if (pinned)
+    return (
+      <Empty icon={GitCompareArrows} title="This result is the baseline">
+        Change something and run again, or open another snapshot.
+      </Empty>
+    );
+  return (
+    <Empty
+      icon={GitCompareArrows}
+      title="Choose a baseline"
+      action={
+        <>
+          <Button onClick={togglePin}>Pin this result</Button>
+          <FromFile />
+        </>
+      }
+    >
+      Each later run is then called faster, slower or the same, or the samples cannot tell.
+    </Empty>
+  );
+}

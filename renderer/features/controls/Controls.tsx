@@ -1,0 +1,115 @@
+import { BookmarkPlus, Play, RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { InputError } from '#common/errors';
+import { experimentNamed } from '#common/experiments';
+import { readReal } from '#common/params/numbers';
+import type { Param } from '#common/params/param';
+import { defaultRequest, runOptionsSchema } from '#common/request';
+import { perform, shortcutOf } from '../../app/commands';
+import { useApp } from '../../stores/app';
+import { changeOptions, setRequest, useControls } from '../../stores/controls';
+import { Button } from '../../ui/Button';
+import { Select } from '../../ui/Choice';
+import { LaunchPreview } from './LaunchPreview';
+import { ParamField } from './ParamField';
+import { SweepEditor } from './SweepEditor';
+import { TextField } from './TextField';
+import { Variants } from './Variants';
+import './controls.css';
+
+const Group = ({ title, children }: { title: string; children: ReactNode }) => (
+  <section className="group">
+    <h2>{title}</h2>
+    {children}
+  </section>
+);
+
+function readBudget(text: string): number {
+  const seconds = runOptionsSchema.shape.budgetSeconds.safeParse(
+    readReal(text.replace(/\s*s\s*$/, '')),
+  ).data;
+  if (seconds === undefined) throw new InputError('The budget must be above 0, and at most a day.');
+  return seconds;
+}
+
+function Options() {
+  const { device, budgetSeconds } = useControls((state) => state.options);
+  const gpus = useApp((state) => state.facilities?.gpus) ?? [];
+  const devices = [
+    ['auto', 'automatic'],
+    ['cpu', 'CPU, with replays'],
+    ...gpus.map(({ name }, index) => [`gpu:${index}`, `${index}: ${name}`] as const),
+  ] as const;
+  return (
+    <Group title="Measuring">
+      <div className="field">
+        <span>Device</span>
+        <Select
+          label="Device"
+          value={device}
+          options={devices}
+          onChange={(chosen) => changeOptions({ device: chosen })}
+        />
+      </div>
+      <TextField
+        label="Budget"
+        help="A baseline that takes longer than this for one pass is skipped"
+        value={budgetSeconds}
+        read={readBudget}
+        write={(seconds) => `${seconds} s`}
+        onChange={(seconds) => changeOptions({ budgetSeconds: seconds })}
+      />
+    </Group>
+  );
+}
+
+export function Controls() {
+  const experiment = experimentNamed(useControls((state) => state.experiment));
+  const fields = (wanted: (name: string, param: Param) => boolean) =>
+    Object.entries(experiment.params)
+      .filter(([name, param]) => wanted(name, param))
+      .map(([name, param]) => <ParamField key={name} name={name} param={param} />);
+  const isSize = (name: string) => experiment.sizeParams.includes(name);
+  const handling = fields((_, { scope }) => scope === 'gpu');
+  const reset = () => {
+    useControls.setState({ preset: undefined });
+    setRequest(defaultRequest(experiment.name));
+  };
+
+  return (
+    <section className="controls" aria-label="Controls">
+      <header>
+        <h1 title={experiment.summary}>{experiment.title}</h1>
+        <Button look="quiet" icon={RotateCcw} label="Back to the defaults" onClick={reset} />
+      </header>
+      <div className="controls-scroll">
+        <Group title="Size">{fields(isSize)}</Group>
+        <Group title={experiment.params.block ? 'Launch' : 'Copy'}>
+          {experiment.params.block ? fields((_, { scope }) => scope === 'launch') : handling}
+          <LaunchPreview />
+        </Group>
+        <Group title="Variants">
+          <Variants />
+        </Group>
+        {experiment.params.block && handling.length > 0 && (
+          <Group title="On the GPU">{handling}</Group>
+        )}
+        <Group title="Data">{fields((name, { scope }) => scope === 'data' && !isSize(name))}</Group>
+        <Group title="Sweep">
+          <SweepEditor />
+        </Group>
+        <Options />
+      </div>
+      <div className="controls-foot">
+        <Button look="primary" icon={Play} title={shortcutOf('run')} onClick={() => perform('run')}>
+          Run
+        </Button>
+        <Button
+          icon={BookmarkPlus}
+          label="Save as a preset"
+          onClick={() => perform('savePreset')}
+        />
+      </div>
+    </section>
+  );
+}

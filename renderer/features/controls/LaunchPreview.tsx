@@ -1,0 +1,112 @@
+import { sameJson } from '#common/collections';
+import { experimentNamed } from '#common/experiments';
+import { bytes, count, digits, percent, plural, prefixed } from '#common/format';
+import { UNWRITTEN_COLOUR } from '#common/pictures/layers';
+import { area, coverageOf } from '#common/planning/geometry';
+import { combined, demandOf } from '#common/planning/memory';
+import { occupancyOf } from '#common/planning/occupancy';
+import type { Run } from '#common/run';
+import { useApp } from '../../stores/app';
+import { useControls } from '../../stores/controls';
+import { useRecordings } from '../../stores/library';
+import { Facts } from '../../ui/Page';
+import { LaunchMap } from './LaunchMap';
+
+const brief = (amount: number): string => (amount < 1e8 ? count(amount) : prefixed(amount, ''));
+
+/** Without a GPU, occupancy is worked out for the recorded one, and says so. */
+function Occupancy({ run }: { run: Run }) {
+  const own = useControls((state) => state.preview?.machine.gpu);
+  const recordings = useRecordings(run.experiment, !own);
+  const recorded = recordings
+    ?.flatMap(({ machine, runs }) => runs.map((each) => ({ ...each, gpu: machine.gpu })))
+    .find(({ variant, kernel }) => variant === run.variant && kernel);
+  const [gpu, kernel] = own ? [own, run.kernel] : [recorded?.gpu, recorded?.kernel];
+  if (!gpu || !kernel || !run.launch || area(run.launch.block) > kernel.maxThreadsPerBlock)
+    return null;
+  const { share, blocksPerSm, limit, waves } = occupancyOf(gpu, kernel, run.launch);
+  return (
+    <div className="occupancy">
+      <div className="row">
+        <span className="muted">Occupancy</span>
+        <progress value={share} aria-label="Occupancy" />
+        <b>{percent(share)}</b>
+      </div>
+      <p className="muted">
+        {plural(blocksPerSm, 'block')} an SM, limited by {limit};{' '}
+        {waves < 0.01 ? 'under 0.01' : digits(waves)} waves{!own && `, on the recorded ${gpu.name}`}
+        .
+      </p>
+    </div>
+  );
+}
+
+export function LaunchPreview() {
+  const preview = useControls((state) => state.preview);
+  const variants = useApp((state) => state.facilities?.variants);
+  const plans = preview?.plans.filter(({ run }) => run.status !== 'unavailable') ?? [];
+  if (!plans[0]) return null;
+
+  const demand = demandOf(plans.map(({ footprint }) => footprint).reduce(combined));
+  const memory: [string, string][] = [
+    ['Host', bytes(demand.host)],
+    ...(demand.gpu > 0 ? [['GPU', bytes(demand.gpu)] as [string, string]] : []),
+  ];
+  const isSimple = ({ experiment, variant }: Run) =>
+    variants?.some((each) =>
+      sameJson([each.experiment, each.name, each.kind], [experiment, variant, 'simple']),
+    );
+  const run = plans.map((plan) => plan.run).find(isSimple);
+  if (!run?.launch) {
+    return (
+      <div className="preview">
+        {experimentNamed(plans[0].run.experiment).params.block && (
+          <p className="muted">
+            The chosen variants take no block or grid: tuned kernels have a shape of their own.
+          </p>
+        )}
+        <Facts facts={memory.map(([side, size]) => [`${side} memory`, size])} />
+      </div>
+    );
+  }
+
+  const domain = experimentNamed(run.experiment).domain(run.params);
+  const { threads, surplus, missed } = coverageOf(domain, run.launch);
+  const key = (swatch: React.ReactNode, label: string, amount: number, bad = false) => (
+    <div className={bad ? 'bad' : undefined}>
+      <dt className="row">
+        {swatch}
+        {label}
+      </dt>
+      <dd>{brief(amount)}</dd>
+    </div>
+  );
+  return (
+    <div className="preview">
+      <div className="preview-body">
+        <LaunchMap
+          domain={domain}
+          launch={run.launch}
+          description={`${plural(area(run.launch.grid), 'block')} over the data, with ${plural(surplus, 'idle thread')} and ${count(missed)} missed`}
+        />
+        <dl className="facts">
+          {key(<span className="swatch covered" />, 'Busy', threads - surplus)}
+          {key(<span className="swatch idle" />, 'Idle', surplus)}
+          {key(
+            <span className="swatch" style={{ background: UNWRITTEN_COLOUR }} />,
+            'Missed',
+            missed,
+            missed > 0,
+          )}
+          {memory.map(([side, size]) => (
+            <div key={side} title={`${side} memory needed`}>
+              <dt>{side}</dt>
+              <dd>{size}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+      <Occupancy run={run} />
+    </div>
+  );
+}

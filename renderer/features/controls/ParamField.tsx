@@ -1,0 +1,69 @@
+import { Dices } from 'lucide-react';
+import { groupBy } from '#common/collections';
+import { describeValue } from '#common/describe';
+import { shape } from '#common/format';
+import type { Param, ParamValue } from '#common/params/param';
+import { changeParams, useControls, useRequest } from '../../stores/controls';
+import { Button } from '../../ui/Button';
+import { Segmented, Select } from '../../ui/Choice';
+import { FindingNote } from '../../ui/FindingNote';
+import { TextField } from './TextField';
+
+/** What planning holds against one parameter. Several variants often have the same finding. */
+function Findings({ name }: { name: string }) {
+  const plans = useControls((state) => state.preview?.plans) ?? [];
+  const all = plans.flatMap(({ run }) => run.findings).filter(({ param }) => param === name);
+  const grave = all.filter(({ severity }) => severity === 'error');
+  return [...groupBy(grave.length > 0 ? grave : all, ({ code }) => code)].map(
+    ([code, [finding]]) =>
+      finding && <FindingNote key={code} finding={finding} onFix={changeParams} />,
+  );
+}
+
+function Beside({ name, value }: { name: string; value: ParamValue }) {
+  const plans = useControls((state) => state.preview?.plans);
+  const { block } = useRequest().params;
+  if (name === 'seed') {
+    const reseed = () =>
+      changeParams({ seed: String(crypto.getRandomValues(new Uint32Array(1))[0]) });
+    return <Button icon={Dices} label="Another seed" onClick={reseed} />;
+  }
+  if (name !== 'grid') return null;
+  const grid = plans?.find(({ run }) => String(run.launch?.block) === String(block))?.run.launch
+    ?.grid;
+  if (value === 'auto') return grid && <span className="resolved">{shape(grid)}</span>;
+  return <Button onClick={() => changeParams({ grid: 'auto' })}>auto</Button>;
+}
+
+export function ParamField({ name, param }: { name: string; param: Param }) {
+  const value = useRequest().params[name] ?? param.default;
+  const { label, help, choices } = param;
+  const change = (next: ParamValue) => changeParams({ [name]: next });
+  const Chooser = choices && choices.length > 2 ? Select : Segmented;
+  return (
+    <>
+      {choices ? (
+        <div className="field" title={help}>
+          <span>{label}</span>
+          <Chooser
+            label={label}
+            value={param.write(value)}
+            options={choices.map((each) => [param.write(each), param.write(each)])}
+            onChange={(text) => change(param.read(text))}
+          />
+        </div>
+      ) : (
+        <TextField
+          label={label}
+          help={help}
+          value={value}
+          read={(text) => param.read(text)}
+          write={(shown) => describeValue(name, shown)}
+          onChange={change}
+          after={<Beside name={name} value={value} />}
+        />
+      )}
+      <Findings name={name} />
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+import { Plus, X } from 'lucide-react';
+import { experimentNamed } from '#common/experiments';
+import type { Experiment } from '#common/experiments/experiment';
+import type { Params, ParamValue } from '#common/params/param';
+import {
+  joinValues,
+  readSweep,
+  splitValues,
+  sweepParam,
+  sweepParams,
+  type Axis,
+} from '#common/sweep';
+import { attempt } from '../../stores/app';
+import { changeRequest, useRequest } from '../../stores/controls';
+import { Button } from '../../ui/Button';
+import { asOptions, Select } from '../../ui/Choice';
+import { TextField } from './TextField';
+
+const MOST_AXES = 2;
+
+function suggested(experiment: Experiment, params: Params, name: string): Axis {
+  const known: Record<string, ParamValue[]> = {
+    blockX: [8, 16, 32, 64, 128, 256],
+    blockY: [1, 2, 4, 8],
+    block: [
+      [64, 1],
+      [256, 1],
+      [16, 16],
+      [32, 32],
+    ],
+    seed: ['1', '2', '3', '4'],
+  };
+  const param = sweepParam(experiment, name);
+  const sizes =
+    name === 'size' || experiment.sizeParams.includes(name)
+      ? experiment.sizes.slice(0, 6)
+      : undefined;
+  return {
+    name,
+    values: known[name] ?? sizes ?? [...(param.choices ?? [params[name] ?? param.default])],
+  };
+}
+
+export function SweepEditor() {
+  const { experiment: name, params, sweep = [] } = useRequest();
+  const experiment = experimentNamed(name);
+  const change = (axes: Axis[]) =>
+    changeRequest({ sweep: axes.length > 0 ? readSweep(experiment, axes) : undefined });
+  const replace = (index: number, axis: Axis) =>
+    change(sweep.map((each, at) => (at === index ? axis : each)));
+  const namesBeside = (others: Axis[]) =>
+    Object.keys(sweepParams(experiment)).filter((candidate) => {
+      try {
+        return readSweep(experiment, [
+          ...others,
+          { name: candidate, values: [sweepParam(experiment, candidate).default] },
+        ]);
+      } catch {
+        return false;
+      }
+    });
+  const next = (sweep[0]?.name === 'blockX' ? 'blockY' : namesBeside(sweep)[0]) ?? 'size';
+
+  return (
+    <>
+      {sweep.map((axis, index) => {
+        const param = sweepParam(experiment, axis.name);
+        const others = sweep.filter((each) => each !== axis);
+        return (
+          <TextField
+            key={axis.name}
+            label={`Values of ${axis.name}`}
+            heading={
+              <Select
+                label={`Sweep ${index + 1}`}
+                value={axis.name}
+                options={asOptions(namesBeside(others))}
+                onChange={(chosen) =>
+                  attempt(() => replace(index, suggested(experiment, params, chosen)))
+                }
+              />
+            }
+            value={axis.values}
+            read={(text) => splitValues(text).map((value) => param.read(value))}
+            write={(values) => joinValues(param, values, ' ')}
+            onChange={(values) => replace(index, { ...axis, values })}
+            after={
+              <Button
+                look="quiet"
+                small
+                icon={X}
+                label={`Stop sweeping ${axis.name}`}
+                onClick={() => change(others)}
+              />
+            }
+          />
+        );
+      })}
+      {sweep.length < MOST_AXES && (
+        <div>
+          <Button
+            small
+            icon={Plus}
+            onClick={() => attempt(() => change([...sweep, suggested(experiment, params, next)]))}
+          >
+            {sweep.length > 0 ? 'Sweep another' : 'Sweep a parameter'}
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

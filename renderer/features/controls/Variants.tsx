@@ -1,0 +1,36 @@
+import { variantColour } from '#common/charts/theme';
+import { variantsFor } from '#common/planning/plan';
+import { useApp, useTheme } from '../../stores/app';
+import { changeRequest, useControls, useRequest } from '../../stores/controls';
+
+export function Variants() {
+  const theme = useTheme();
+  const request = useRequest();
+  const all = useApp((state) => state.facilities?.variants);
+  const cpuOnly = useControls((state) => state.options.device === 'cpu');
+  if (!all) return null;
+
+  const own = all.filter(({ experiment }) => experiment === request.experiment);
+  const usual = variantsFor({ ...request, variants: undefined }, all, cpuOnly).map(
+    ({ name }) => name,
+  );
+  const chosen = request.variants ?? usual;
+  function toggle(toggled: string): void {
+    const variants = own
+      .map(({ name }) => name)
+      .filter((name) => chosen.includes(name) !== (name === toggled));
+    if (variants.length > 0)
+      changeRequest({ variants: variants.join() === usual.join() ? undefined : variants });
+  }
+  return (
+    <div className="variants">
+      {own.map(({ name, summary }) => (
+        <label key={name} title={summary}>
+          <input type="checkbox" checked={chosen.includes(name)} onChange={() => toggle(name)} />
+          <span className="swatch" style={{ background: variantColour(name, theme) }} />
+          {name}
+        </label>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,59 @@
+import { Check, RotateCcw, Unplug, X } from 'lucide-react';
+import { capabilitiesOf, deviceSections } from '#common/device-report';
+import { perform } from '../../app/commands';
+import { useApp } from '../../stores/app';
+import { Button } from '../../ui/Button';
+import { Empty, Waiting } from '../../ui/Empty';
+import { Facts, Page } from '../../ui/Page';
+import './device.css';
+
+export function DevicePage() {
+  const { facilities, engine } = useApp();
+  const reset = (
+    <Button
+      icon={RotateCcw}
+      title="Restarts the engine, which frees all that it held"
+      onClick={() => perform('reset')}
+    >
+      Reset GPU
+    </Button>
+  );
+  return (
+    <Page title="Device" intro="What this machine has and can do." actions={reset}>
+      {engine.phase === 'broken' && (
+        <Empty icon={Unplug} title="The engine is not running">
+          {engine.cause}
+        </Empty>
+      )}
+      {engine.phase === 'starting' && !facilities && <Waiting>Looking…</Waiting>}
+      {facilities && (
+        <div className="device">
+          <div>
+            {deviceSections(facilities).map(({ heading, facts }) => (
+              <section key={heading} className="card">
+                <h2>{heading}</h2>
+                <Facts facts={facts} />
+              </section>
+            ))}
+          </div>
+          <section className="card">
+            <h2>What it can do</h2>
+            {capabilitiesOf(facilities).map(({ name, available, detail }) => (
+              <div key={name} className="capability">
+                {available ? (
+                  <Check size={16} className="good" role="img" aria-label="Available" />
+                ) : (
+                  <X size={16} className="bad" role="img" aria-label="Missing" />
+                )}
+                <div>
+                  <h3>{name}</h3>
+                  <p className="muted">{detail}</p>
+                </div>
+              </div>
+            ))}
+          </section>
+        </div>
+      )}
+    </Page>
+  );
+}

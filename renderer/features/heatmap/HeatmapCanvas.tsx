@@ -1,0 +1,198 @@
+import { LoaderCircle, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import {
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type PointerEvent,
+} from 'react';
+import { clamp } from '#common/collections';
+import { storyOf, type CellStory } from '#common/pictures/cell-story';
+import type { Scale } from '#common/pictures/layers';
+import { isExact, pointAt, type Region, type Tile } from '#common/pictures/tile';
+import type { RunOptions } from '#common/request';
+import type { Run } from '#common/run';
+import { useTheme } from '../../stores/app';
+import { Button } from '../../ui/Button';
+import { useSize, type Size } from '../../ui/hooks';
+import { Facts } from '../../ui/Page';
+import { paint, sheetOf } from './paint';
+import { useTile } from './tiles';
+import {
+  cellAt,
+  panned,
+  pixelOf,
+  viewportOf,
+  visible,
+  wantedWindow,
+  WHOLE,
+  zoomed,
+} from './viewport';
+
+interface Props {
+  run: Run;
+  region: Region;
+  overview: Tile;
+  scale: Scale;
+  /** Present if the engine can be asked for detail. */
+  options?: RunOptions;
+}
+
+const STEPS: Record<string, [number, number]> = {
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+};
+const ZOOMS: Record<string, number> = { '+': 2, '=': 2, '-': 0.5, '0': 0 };
+
+function Story({
+  story,
+  at: [x, y],
+  size,
+}: {
+  story: CellStory;
+  at: [number, number];
+  size: Size;
+}) {
+  // It keeps to the side of the canvas that the cell is not on.
+  const place = {
+    [x < size.width / 2 ? 'right' : 'left']: 0,
+    [y < size.height / 2 ? 'bottom' : 'top']: 0,
+  };
+  return (
+    <div className="story" style={place} role="status">
+      <b>{story.heading}</b>
+      <Facts facts={story.facts} />
+      {story.arithmetic.length > 0 && <pre>{story.arithmetic.join('\n')}</pre>}
+    </div>
+  );
+}
+
+export function HeatmapCanvas({ run, region, overview, scale, options }: Props) {
+  const theme = useTheme();
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [size, measure] = useSize();
+  const [camera, setCamera] = useState(WHOLE);
+  const [cursor, setCursor] = useState<{ row: number; col: number }>();
+  const viewport = useMemo(() => viewportOf(region, size, camera), [region, size, camera]);
+
+  const wanted = size.width > 0 && !isExact(overview.window) ? wantedWindow(viewport) : undefined;
+  const finer =
+    wanted &&
+    (wanted.rowStep < overview.window.rowStep || wanted.colStep < overview.window.colStep);
+  const { tile: fetched, loading, problem } = useTile(run, options, finer ? wanted : undefined);
+  const detail = finer ? fetched : undefined;
+  const under = useMemo(() => sheetOf(overview, scale), [overview, scale]);
+  const over = useMemo(() => detail && sheetOf(detail, scale), [detail, scale]);
+
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext('2d');
+    if (!context || size.width === 0) return;
+    Object.assign(context.canvas, {
+      width: size.width * devicePixelRatio,
+      height: size.height * devicePixelRatio,
+    });
+    context.scale(devicePixelRatio, devicePixelRatio);
+    const launch = String(run.launch?.block) === String(run.params.block) ? run.launch : undefined;
+    paint(context, viewport, {
+      sheets: over ? [under, over] : [under],
+      scale,
+      launch,
+      cursor,
+      theme,
+    });
+  }, [size, viewport, under, over, scale, run, cursor, theme]);
+
+  const zoom = (factor: number, pixel?: [number, number]) =>
+    setCamera(zoomed(viewport, camera, factor, pixel));
+  const cursorPixel: [number, number] | undefined = cursor && [
+    pixelOf(viewport.x, cursor.col + 0.5),
+    pixelOf(viewport.y, cursor.row + 0.5),
+  ];
+
+  function onPointerMove({
+    buttons,
+    movementX,
+    movementY,
+    nativeEvent: { offsetX, offsetY },
+  }: PointerEvent): void {
+    if (buttons === 1) setCamera(panned(viewport, camera.zoom, movementX, movementY));
+    const [row, col] = [cellAt(viewport.y, offsetY), cellAt(viewport.x, offsetX)];
+    const inside = row >= 0 && row < region.rows && col >= 0 && col < region.cols;
+    setCursor(inside && buttons === 0 ? { row, col } : undefined);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const [step, factor] = [STEPS[event.key], ZOOMS[event.key]];
+    if (event.ctrlKey || event.metaKey || (!step && factor === undefined)) return;
+    event.preventDefault();
+    if (!step) return zoom(factor ?? 1, cursorPixel);
+    const { x, y } = viewport;
+    const move = (at: number | undefined, by: number, span: typeof x) =>
+      at === undefined
+        ? visible(span)[0]
+        : clamp(at + by * Math.ceil((event.shiftKey ? 80 : 4) / span.cell), 0, span.cells - 1);
+    const next = { row: move(cursor?.row, step[0], y), col: move(cursor?.col, step[1], x) };
+    const overhang = (span: typeof x, cell: number) =>
+      Math.max(0, span.from - pixelOf(span, cell)) - Math.max(0, pixelOf(span, cell + 1) - span.to);
+    setCursor(next);
+    setCamera(panned(viewport, camera.zoom, overhang(x, next.col), overhang(y, next.row)));
+  }
+
+  const source =
+    cursor && detail && pointAt(detail.window, cursor.row, cursor.col) >= 0 ? detail : overview;
+  const story = cursor && storyOf(run, source, region.cols, cursor.row, cursor.col);
+  const coarse =
+    finer && !options && camera.zoom > 1
+      ? 'Only an overview was saved. Run it again for detail.'
+      : undefined;
+  return (
+    <div className="heatmap" ref={measure} aria-busy={loading}>
+      <canvas
+        ref={canvas}
+        tabIndex={0}
+        role="img"
+        aria-label={`Heatmap of ${region.rows} by ${region.cols} cells. Arrow keys move between cells, and plus and minus zoom.`}
+        onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+        onPointerMove={onPointerMove}
+        onPointerLeave={() => setCursor(undefined)}
+        onBlur={() => setCursor(undefined)}
+        onWheel={({ deltaY, nativeEvent: { offsetX, offsetY } }) =>
+          zoom(2 ** clamp(-deltaY / 200, -1, 1), [offsetX, offsetY])
+        }
+        onDoubleClick={({ nativeEvent: { offsetX, offsetY } }) => zoom(4, [offsetX, offsetY])}
+        onKeyDown={onKeyDown}
+      />
+      <div className="zoom">
+        {(problem ?? coarse) && <span className="badge">{problem ?? coarse}</span>}
+        {loading && (
+          <LoaderCircle size={15} className="spin muted" aria-label="Fetching detail" role="img" />
+        )}
+        <Button
+          small
+          icon={ZoomIn}
+          label="Zoom in"
+          disabled={camera.zoom >= viewport.mostZoom}
+          onClick={() => zoom(2)}
+        />
+        <Button
+          small
+          icon={ZoomOut}
+          label="Zoom out"
+          disabled={camera.zoom <= 1}
+          onClick={() => zoom(0.5)}
+        />
+        <Button
+          small
+          icon={Maximize}
+          label="Show all"
+          disabled={camera.zoom <= 1}
+          onClick={() => setCamera(WHOLE)}
+        />
+      </div>
+      {story && cursorPixel && <Story story={story} at={cursorPixel} size={size} />}
+    </div>
+  );
+}

@@ -1,0 +1,148 @@
+import { Ban, Grid3x3 } from 'lucide-react';
+import { useMemo } from 'react';
+import { provenance, type Subject } from '#common/charts/figure';
+import { describeRun } from '#common/describe';
+import { count } from '#common/format';
+import {
+  firstLayer,
+  LAYER_LABELS,
+  layersOf,
+  scaleOf,
+  UNWRITTEN_COLOUR,
+  WRONG_COLOUR,
+  type Scale,
+} from '#common/pictures/layers';
+import { wholeMatrix } from '#common/pictures/subject';
+import { CellState, overviewOf, unpackTile, type Tile } from '#common/pictures/tile';
+import type { Run } from '#common/run';
+import { changeWorkspace, useResults, useIsRunning, useWorkspace } from '../../stores/results';
+import { Segmented } from '../../ui/Choice';
+import { Empty, Waiting } from '../../ui/Empty';
+import { useHeld } from '../../ui/hooks';
+import { HeatmapCanvas } from './HeatmapCanvas';
+import { useTile } from './tiles';
+import './heatmap.css';
+
+const WHERE = { gpu: 'on the GPU', cpu: 'on the CPU', replay: 'replayed on the CPU' };
+
+function Legend({
+  scale: { title, ends, swatches },
+  tile: { state },
+}: {
+  scale: Scale;
+  tile: Tile;
+}) {
+  const key = (fault: number, background: string, label: string) =>
+    state.includes(fault) && (
+      <span className="row">
+        <span className="swatch" style={{ background }} />
+        {label}
+      </span>
+    );
+  const stops = swatches.map(
+    (colour, index) =>
+      `${colour} ${(100 * index) / swatches.length}% ${(100 * (index + 1)) / swatches.length}%`,
+  );
+  return (
+    <div className="legend">
+      <span className="clip">{title}</span>
+      <span className="row">
+        {ends?.[0]}
+        <span
+          className="ramp"
+          style={{ background: `linear-gradient(to right, ${stops.join()})` }}
+        />
+        {ends?.[1]}
+      </span>
+      {key(CellState.unwritten, UNWRITTEN_COLOUR, 'never written')}
+      {key(CellState.wrong, WRONG_COLOUR, 'wrong')}
+    </div>
+  );
+}
+
+function RowTable({ offsets, rows }: { offsets: number[]; rows: number }) {
+  return (
+    <div className="row-table" tabIndex={0} role="group" aria-label="Row pointers">
+      <h3>Row pointers</h3>
+      <p className="muted">As the set-up kernel left them.</p>
+      <pre>
+        {offsets
+          .map((offset, row) => `${`[${row}]`.padEnd(4)} → cells + ${count(offset)} B`)
+          .join('\n')}
+      </pre>
+      {rows > offsets.length && <p className="muted">and {count(rows - offsets.length)} more</p>}
+    </div>
+  );
+}
+
+function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run }) {
+  const [running, busy] = [useIsRunning(), useResults(({ activity }) => activity !== undefined)];
+  const { result, layer: chosen } = useWorkspace();
+  const options = busy ? undefined : result?.options;
+  const region = useMemo(() => wholeMatrix(run), [run]);
+  // A large sweep keeps no pictures, but the engine can make one again.
+  const fetched = useTile(
+    run,
+    options,
+    !run.picture && run.result && region ? overviewOf(region.rows, region.cols) : undefined,
+  );
+  const fresh = useMemo(() => {
+    const overview = run.picture ? unpackTile(run.picture) : fetched.tile;
+    return overview && region && { run, overview, region };
+  }, [run, fetched.tile, region]);
+  const shown = useHeld(fresh, (running && run.status === 'cancelled') || fetched.loading);
+
+  const layers = useMemo(() => (shown ? layersOf(shown.overview) : []), [shown]);
+  const layer =
+    chosen && layers.includes(chosen) ? chosen : shown && firstLayer(shown.run, shown.overview);
+  const scale = useMemo(
+    () => shown && layer && scaleOf(shown.overview, layer, shown.run),
+    [shown, layer],
+  );
+  const name = describeRun(snapshot.request, run);
+  if (!shown || !scale) {
+    if (fetched.loading || (running && run.status !== 'refused'))
+      return <Waiting>Running {name}…</Waiting>;
+    if (run.result)
+      return (
+        <Empty icon={Grid3x3} title="No picture was saved">
+          {fetched.problem ??
+            'A large sweep keeps pictures only of its mistakes. Run it again to see any of them.'}
+        </Empty>
+      );
+    return (
+      <Empty
+        icon={Ban}
+        title={`${name} ${run.status === 'failed' ? 'failed' : `is ${run.status}`}, so there is no output`}
+      >
+        {run.findings[0]?.message}
+      </Empty>
+    );
+  }
+
+  return (
+    <>
+      <div className="toolbar">
+        <h2 className="clip" title={provenance(snapshot)}>
+          {describeRun(snapshot.request, shown.run)}{' '}
+          <span className="muted">{WHERE[shown.run.ranOn]}</span>
+        </h2>
+        <div className="spacer" />
+        <Segmented
+          label="Layer"
+          value={scale.layer}
+          options={layers.map((each) => [each, LAYER_LABELS[each]])}
+          onChange={(picked) => changeWorkspace({ layer: picked })}
+        />
+      </div>
+      <div className="heatmap-body" data-cells={`${shown.region.rows}x${shown.region.cols}`}>
+        <HeatmapCanvas {...shown} scale={scale} options={shown === fresh ? options : undefined} />
+        {shown.run.rowTable && <RowTable offsets={shown.run.rowTable} rows={shown.region.rows} />}
+      </div>
+      <Legend scale={scale} tile={shown.overview} />
+    </>
+  );
+}
+
+export const HeatmapView = ({ subject, run }: { subject: Subject; run?: Run }) =>
+  run && <Picture subject={subject} run={run} />;

@@ -1,0 +1,146 @@
+import { BookOpen, FileText, Play, Unplug, X } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { viewsOf } from '#common/charts';
+import { provenance, type Subject } from '#common/charts/figure';
+import { presetTitle } from '#common/files/preset';
+import { headlineOf } from '#common/headline';
+import { picturedRun } from '#common/pictures/subject';
+import { isTimed, type Run } from '#common/run';
+import { perform } from '../../app/commands';
+import { useApp } from '../../stores/app';
+import { useControls } from '../../stores/controls';
+import { useIsRunning, useWorkspace, type Tab } from '../../stores/results';
+import { Boundary } from '../../ui/Boundary';
+import { Button } from '../../ui/Button';
+import { Empty, Waiting } from '../../ui/Empty';
+import { HeatmapView } from '../heatmap/HeatmapView';
+import { Banner, useIsStale } from './Banner';
+import { ResultsTable } from './ResultsTable';
+import { useSubject } from './subject';
+import { Tabs } from './Tabs';
+import './results.css';
+
+// Each brings a large library, and the first picture needs neither.
+const ChartView = lazy(() => import('../charts/ChartView'));
+const CompareView = lazy(() => import('../compare/CompareView'));
+const CodeView = lazy(() => import('../code/CodeView'));
+
+/** What the user is looking at: a preset's lesson, or a snapshot from somewhere else. */
+function Context() {
+  const { experiment, preset } = useControls();
+  const { result } = useWorkspace();
+  if (result && !result.options) {
+    const { title, notes } = result.snapshot;
+    return (
+      <div className="context" tabIndex={0} role="note">
+        <FileText size={15} aria-hidden />
+        <p>
+          <b>{title ?? 'A saved run'}.</b> {provenance(result.snapshot)}. {notes}
+        </p>
+      </div>
+    );
+  }
+  if (preset?.request.experiment !== experiment || !preset.description) return null;
+  return (
+    <div className="context" tabIndex={0} role="note">
+      <BookOpen size={15} aria-hidden />
+      <p>
+        <b>{presetTitle(preset)}.</b> {preset.description}
+      </p>
+      <Button
+        look="quiet"
+        small
+        icon={X}
+        label="Hide the description"
+        onClick={() => useControls.setState({ preset: undefined })}
+      />
+    </div>
+  );
+}
+
+function View({ tab, subject, shown }: { tab: Tab; subject?: Subject; shown?: Run }) {
+  const engine = useApp((state) => state.engine);
+  const running = useIsRunning();
+  if (tab === 'code') return <CodeView run={shown} />;
+  if (!subject && engine.phase === 'broken') {
+    return (
+      <Empty
+        icon={Unplug}
+        title="The engine is not running"
+        action={<Button onClick={() => perform('reset')}>Try again</Button>}
+      >
+        {engine.cause}
+      </Empty>
+    );
+  }
+  if (tab !== 'heatmap' && tab !== 'compare') return <ChartView view={tab} />;
+  if (subject)
+    return tab === 'heatmap' ? (
+      <HeatmapView subject={subject} run={shown} />
+    ) : (
+      <CompareView subject={subject} />
+    );
+  if (running || engine.phase === 'starting') return <Waiting>Starting…</Waiting>;
+  return (
+    <Empty
+      icon={Play}
+      title="Ready when you are"
+      action={
+        <Button look="primary" onClick={() => perform('run')}>
+          Run
+        </Button>
+      }
+    >
+      Cheap runs start by themselves. This one is large enough to ask first.
+    </Empty>
+  );
+}
+
+/** The user's choice, or else the run that has most to show. */
+function runToShow({ snapshot, focus }: Subject, running: boolean): Run | undefined {
+  if (focus) return focus;
+  const { runs } = snapshot;
+  const kernels = runs.filter(({ launch }) => launch);
+  const faulty = runs.find(({ status }) => status === 'wrong' || status === 'failed');
+  const awaited = running ? kernels.find(({ status }) => status !== 'refused') : undefined;
+  return (
+    faulty ??
+    awaited ??
+    picturedRun(snapshot) ??
+    kernels.find(({ status }) => status === 'ok') ??
+    runs.findLast(isTimed) ??
+    runs[0]
+  );
+}
+
+export function Results() {
+  const experiment = useControls((state) => state.experiment);
+  const { result, tab: chosen } = useWorkspace();
+  const subject = useSubject(result?.snapshot);
+  const [running, stale] = [useIsRunning(), useIsStale()];
+  const tabs: Tab[] = [...viewsOf(experiment), 'compare', 'code'];
+  const tab = chosen ?? tabs[0] ?? 'code';
+  const shown = subject && runToShow(subject, running);
+
+  return (
+    <section className="results" aria-label="Results" data-stale={stale && !running}>
+      <Banner subject={subject} />
+      <Context />
+      <Tabs tabs={tabs} current={tab}>
+        <Boundary key={`${tab} ${result?.options ? '' : result?.snapshot.createdAt}`}>
+          <Suspense fallback={<Waiting>Loading…</Waiting>}>
+            <View tab={tab} subject={subject} shown={shown} />
+          </Suspense>
+        </Boundary>
+      </Tabs>
+      {result && subject && (
+        <ResultsTable
+          subject={subject}
+          shown={shown}
+          pending={result.pending}
+          said={headlineOf(subject.snapshot, subject.baseline)?.text}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,139 @@
+import { Ban, Check, CircleMinus, Clock, X, type LucideIcon } from 'lucide-react';
+import { memo, useMemo, type ReactNode } from 'react';
+import type { Subject } from '#common/charts/figure';
+import { variantColour } from '#common/charts/theme';
+import { describeCheck, describeLaunch, describeResult, describeRun } from '#common/describe';
+import type { Run, Status } from '#common/run';
+import { columnsOf, type Column } from '#common/table';
+import { applyFix } from '../../app/running';
+import { useTheme } from '../../stores/app';
+import { FindingNote } from '../../ui/FindingNote';
+import { focusOn } from './subject';
+
+const STATUS_ICONS: Partial<Record<Status, LucideIcon>> = {
+  ok: Check,
+  wrong: X,
+  failed: X,
+  refused: Ban,
+};
+/** These have room in the details under the table. */
+const LEFT_OUT = ['launch', 'result'];
+
+function Verdict({ run: { status }, pending }: { run: Run; pending: boolean }) {
+  const waiting = pending && status === 'cancelled';
+  const Icon = waiting ? Clock : (STATUS_ICONS[status] ?? CircleMinus);
+  return (
+    <span className="verdict" data-status={waiting ? 'waiting' : status}>
+      <Icon size={13} strokeWidth={2.5} aria-hidden />
+      {waiting ? 'waiting' : status}
+    </span>
+  );
+}
+
+function Row({
+  run,
+  columns,
+  pending,
+  focused,
+  name,
+}: {
+  run: Run;
+  columns: Column[];
+  pending: boolean;
+  focused: boolean;
+  name: string;
+}) {
+  const theme = useTheme();
+  const special: Record<string, ReactNode> = {
+    status: <Verdict run={run} pending={pending} />,
+    variant: (
+      <button className="variant" aria-pressed={focused} aria-label={name}>
+        <span className="swatch" style={{ background: variantColour(run.variant, theme) }} />
+        {run.variant}
+      </button>
+    ),
+  };
+  return (
+    <tr
+      className={focused ? 'focused' : undefined}
+      data-variant={run.variant}
+      onClick={() => focusOn(run)}
+    >
+      {columns.map(({ key, cell, numeric }) => (
+        <td key={key} className={numeric ? 'numeric' : undefined}>
+          {special[key] ?? cell(run)}
+        </td>
+      ))}
+    </tr>
+  );
+}
+
+function Details({ run, name, said }: { run: Run; name: string; said?: string }) {
+  const facts = [
+    describeResult(run),
+    describeCheck(run),
+    run.launch && `grid ${describeLaunch(run)}`,
+  ].filter(Boolean);
+  // The controls show what planning found, and the banner the gravest.
+  const findings = run.findings.filter(
+    ({ message, param, severity }) => !said?.includes(message) && (!param || severity === 'error'),
+  );
+  return (
+    <div className="details" tabIndex={0} role="group" aria-label="The chosen run">
+      <p>
+        <b>{name}</b> <span className="muted">{facts.join(' · ')}</span>
+      </p>
+      {findings.map((finding) => (
+        <FindingNote key={finding.message} finding={finding} onFix={applyFix} />
+      ))}
+    </div>
+  );
+}
+
+export const ResultsTable = memo(function ResultsTable({
+  subject,
+  shown,
+  pending,
+  said,
+}: {
+  subject: Subject;
+  shown?: Run;
+  pending: number[];
+  said?: string;
+}) {
+  const { snapshot, baseline } = subject;
+  const columns = useMemo(
+    () => columnsOf(snapshot, baseline).filter(({ key }) => !LEFT_OUT.includes(key)),
+    [snapshot, baseline],
+  );
+  return (
+    <>
+      <div className="runs">
+        <table aria-label="Results">
+          <thead>
+            <tr>
+              {columns.map(({ key, heading, numeric }) => (
+                <th key={key} className={numeric ? 'numeric' : undefined}>
+                  {heading}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {snapshot.runs.map((run, index) => (
+              <Row
+                key={index}
+                run={run}
+                columns={columns}
+                pending={pending.includes(index)}
+                focused={run === shown}
+                name={describeRun(snapshot.request, run)}
+              />
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {shown && <Details run={shown} name={describeRun(snapshot.request, shown)} said={said} />}
+    </>
+  );
+});

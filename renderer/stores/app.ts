@@ -1,0 +1,66 @@
+/** The state of the app as a whole. */
+import { create } from 'zustand';
+import { DARK, LIGHT, type Theme } from '#common/charts/theme';
+import { messageOf } from '#common/errors';
+import type { Settings } from '#common/files/settings';
+import type { Facilities } from '#common/machine';
+import type { EngineState } from '#common/protocol/lab';
+
+export type Page = 'lab' | 'presets' | 'history' | 'verify' | 'device';
+
+export interface Toast {
+  id: number;
+  message: string;
+  /** A problem stays until it is dismissed. */
+  problem?: boolean;
+  action?: { label: string; act: () => Promise<unknown> };
+}
+
+interface AppState {
+  page: Page;
+  dialog?: 'export' | 'preset';
+  /** Undefined until the first attempt has succeeded or failed. */
+  connected?: boolean;
+  engine: EngineState;
+  facilities?: Facilities;
+  themeChoice: NonNullable<Settings['theme']>;
+  systemIsDark: boolean;
+  toasts: Toast[];
+}
+
+export const useApp = create<AppState>(() => ({
+  page: 'lab',
+  engine: { phase: 'starting' },
+  themeChoice: 'system',
+  systemIsDark: false,
+  toasts: [],
+}));
+
+export const themeOf = ({ themeChoice, systemIsDark }: AppState): Theme =>
+  themeChoice === 'dark' || (themeChoice === 'system' && systemIsDark) ? DARK : LIGHT;
+
+export const useTheme = (): Theme => useApp(themeOf);
+
+const MOST_TOASTS = 4;
+let lastToast = 0;
+
+export const dismiss = (id: number): void =>
+  useApp.setState(({ toasts }) => ({ toasts: toasts.filter((each) => each.id !== id) }));
+
+export function toast(message: string, more: Pick<Toast, 'problem' | 'action'> = {}): void {
+  const id = ++lastToast;
+  useApp.setState(({ toasts }) => ({
+    toasts: [
+      ...toasts.filter((each) => each.message !== message || each.action),
+      { id, message, ...more },
+    ].slice(-MOST_TOASTS),
+  }));
+  if (!more.problem) setTimeout(() => dismiss(id), more.action ? 15_000 : 4000);
+}
+
+export const complain = (error: unknown): void => toast(messageOf(error), { problem: true });
+
+/** Starts something that nobody waits for, and shows its failure. */
+export function attempt(work: () => unknown): void {
+  (async () => await work())().catch(complain);
+}

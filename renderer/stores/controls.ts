@@ -1,0 +1,56 @@
+/** What the controls say. Each experiment keeps its own. */
+import { create } from 'zustand';
+import type { Preset } from '#common/files/preset';
+import type { Machine } from '#common/machine';
+import type { Params } from '#common/params/param';
+import type { Plan } from '#common/planning/plan';
+import { DEFAULT_OPTIONS, defaultRequest, type Request, type RunOptions } from '#common/request';
+import { experimentNames } from '#common/experiments';
+
+interface ControlsState {
+  experiment: string;
+  requests: Record<string, Request>;
+  options: RunOptions;
+  /** The preset whose description is on show. */
+  preset?: Preset;
+  /** What planning says of the controls, leaving any sweep aside. */
+  preview?: { machine: Machine; plans: Plan[] };
+  /** What is wrong with the fields whose text cannot be read, by their labels. */
+  unreadable: Record<string, string>;
+}
+
+export const useControls = create<ControlsState>(() => ({
+  experiment: experimentNames[0] ?? '',
+  requests: Object.fromEntries(experimentNames.map((name) => [name, defaultRequest(name)])),
+  options: DEFAULT_OPTIONS,
+  unreadable: {},
+}));
+
+const requestOf = ({ requests, experiment }: ControlsState): Request =>
+  requests[experiment] as Request;
+
+export const currentRequest = (): Request => requestOf(useControls.getState());
+export const useRequest = (): Request => useControls(requestOf);
+
+export function setRequest(request: Request): void {
+  useControls.setState(({ requests, experiment, preview }) => ({
+    experiment: request.experiment,
+    requests: { ...requests, [request.experiment]: request },
+    preview: experiment === request.experiment ? preview : undefined,
+  }));
+}
+
+export const changeRequest = (changes: Partial<Request>): void =>
+  setRequest({ ...currentRequest(), ...changes });
+
+export const changeParams = (changes: Params): void =>
+  changeRequest({ params: { ...currentRequest().params, ...changes } });
+
+export const changeOptions = (changes: Partial<RunOptions>): void =>
+  useControls.setState(({ options }) => ({ options: { ...options, ...changes } }));
+
+export function markUnreadable(label: string, problem: string | undefined): void {
+  const { [label]: before, ...others } = useControls.getState().unreadable;
+  if (before !== problem)
+    useControls.setState({ unreadable: problem ? { ...others, [label]: problem } : others });
+}

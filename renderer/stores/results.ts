@@ -1,0 +1,68 @@
+/** What has been run or opened, and how the user is looking at it. Each experiment keeps its own. */
+import { create } from 'zustand';
+import type { ChartView } from '#common/charts';
+import type { Snapshot } from '#common/files/snapshot';
+import type { Layer } from '#common/pictures/layers';
+import type { RunOptions } from '#common/request';
+import type { Session } from '#common/session';
+import { useControls } from './controls';
+
+export type Tab = ChartView | 'heatmap' | 'compare' | 'code';
+
+export interface Result extends Session {
+  /** How it was run. Absent if it was opened, and so may be from another machine. */
+  options?: RunOptions;
+  historyId?: string;
+}
+
+export interface Workspace {
+  result?: Result;
+  /** Why the last request did not even start. */
+  problem?: string;
+  /** The run that the user picked: its variant, and its place in the sweep. */
+  focus?: { variant: string; at?: number[] };
+  tab?: Tab;
+  layer?: Layer;
+  /** The variant that speedups are over. */
+  baseline?: string;
+  /** What new runs are compared with. */
+  pinned?: Snapshot;
+}
+
+export interface Activity {
+  experiment: string;
+  share: number;
+  label: string;
+  automatic: boolean;
+}
+
+interface ResultsState {
+  workspaces: Record<string, Workspace>;
+  activity?: Activity;
+}
+
+export const useResults = create<ResultsState>(() => ({ workspaces: {} }));
+
+const UNTOUCHED: Workspace = {};
+
+export const workspaceOf = (experiment = useControls.getState().experiment): Workspace =>
+  useResults.getState().workspaces[experiment] ?? UNTOUCHED;
+
+export function useWorkspace(): Workspace {
+  const experiment = useControls((state) => state.experiment);
+  return useResults(({ workspaces }) => workspaces[experiment] ?? UNTOUCHED);
+}
+
+export function useIsRunning(): boolean {
+  const experiment = useControls((state) => state.experiment);
+  return useResults(({ activity }) => activity?.experiment === experiment);
+}
+
+export function changeWorkspace(
+  changes: Workspace,
+  experiment = useControls.getState().experiment,
+): void {
+  useResults.setState(({ workspaces }) => ({
+    workspaces: { ...workspaces, [experiment]: { ...workspaces[experiment], ...changes } },
+  }));
+}

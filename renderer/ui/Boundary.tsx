@@ -1,0 +1,24 @@
+import { TriangleAlert } from 'lucide-react';
+import { Component, type ReactNode } from 'react';
+import { messageOf } from '#common/errors';
+import { Button } from './Button';
+import { Empty } from './Empty';
+
+/** One view that cannot be drawn must not take the window with it. */
+export class Boundary extends Component<{ children: ReactNode }, { problem?: string }> {
+  override state: { problem?: string } = {};
+
+  static getDerivedStateFromError(error: unknown): { problem: string } {
+    return { problem: messageOf(error) };
+  }
+
+  override render(): ReactNode {
+    if (this.state.problem === undefined) return this.props.children;
+    const again = <Button onClick={() => this.setState({ problem: undefined })}>Try again</Button>;
+    return (
+      <Empty icon={TriangleAlert} title="This could not be drawn" action={again}>
+        {this.state.problem}
+      </Empty>
+    );
+  }
+}

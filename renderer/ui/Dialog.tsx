@@ -1,0 +1,35 @@
+import { X } from 'lucide-react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Toasts } from '../app/Toasts';
+import { Button } from './Button';
+
+/** Modal. It starts at its first field, and gives the focus back when it goes. */
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => {
+    const before = document.activeElement;
+    dialog.current?.showModal();
+    dialog.current?.querySelector('input')?.focus();
+    return () => {
+      if (before instanceof HTMLElement) before.focus();
+    };
+  }, []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <div className="dialog-head">
+        <h2>{title}</h2>
+        <Button look="quiet" icon={X} label="Close" onClick={() => dialog.current?.close()} />
+      </div>
+      {children}
+      <Toasts />
+    </dialog>
+  );
+}
