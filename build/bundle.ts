@@ -14,7 +14,7 @@ const FOR_NODE: BuildOptions = {
   target: 'node18',
   mainFields: ['module', 'main'],
   outExtension: { '.js': '.cjs' },
-  external: ['electron', 'bufferutil', 'utf-8-validate'],
+  external: ['electron', 'playwright-core', 'bufferutil', 'utf-8-validate'],
   define: { 'process.env.NODE_ENV': '"production"' },
   logLevel: 'warning',
 };
@@ -68,7 +68,7 @@ export function copyAssets(): void {
 export async function bundleScripts(): Promise<void> {
   const entryPoints = {
     'gpu-suite': 'tests/gpu/suite.ts',
-    bench: 'tests/bench/kernels.ts',
+    bench: 'tests/bench/kernels.ts', screenshots: 'tests/bench/screenshots.ts',
     record: 'build/record.ts',
   };
   await esbuild({ ...FOR_NODE, entryPoints, outdir: out });

@@ -1,4 +1,5 @@
 import type { SeriesOption } from 'echarts';
+import { groupBy, unique } from '../collections';
 import { describeRun } from '../describe';
 import { experimentNamed } from '../experiments';
 import type { Snapshot } from '../files/snapshot';
@@ -8,9 +9,11 @@ import { medianInterval } from '../measuring/statistics';
 import { isTimed, type TimedRun } from '../run';
 import { dotPlot } from './dot-plot';
 import type { Figure, FigureMaker } from './figure';
-import { frame, legend, logAxis, segments, variantLine } from './parts';
-import { seriesBySize, settingStyle, sizeAxis, sizeAxisOf } from './size-series';
+import { frame, legend, logAxis, segments, sideBySide, variantLine } from './parts';
+import { seriesBySize, sizeAxis, sizeAxisOf } from './size-series';
 import { variantColour } from './theme';
+
+const MOST_PANELS = 4;
 
 const writeRate = (rate: number): string => prefixed(rate, 'B/s', 'round');
 
@@ -49,71 +52,45 @@ function atOneSize(snapshot: Snapshot, runs: TimedRun[]): Figure {
   };
 }
 
+/** One panel for each direction, or for each value of whatever else is swept. */
 function overSizes(snapshot: Snapshot, axis: number): Figure {
   const lines = seriesBySize(snapshot, axis).map((series) => {
     const points = series.points.map(({ run }) => measured(snapshot, run));
     // A host copy slows as it outgrows each cache, so no one line fits it.
-    return {
-      ...series,
-      points,
-      link: series.points[0]?.run.ranOn === 'gpu' ? fitLink(points) : undefined,
-    };
+    return { ...series, points, link: series.points[0]?.run.ranOn === 'gpu' ? fitLink(points) : undefined };
   });
   const all = lines.flatMap(({ points }) => points);
-  const fits = lines.flatMap(({ name, link }) =>
-    link
-      ? [
-          `${name.replace('direction ', '')}: ${duration(link.latencyMs)}, ${prefixed(link.peakBytesPerSecond, 'B/s')}`,
-        ]
-      : [],
-  );
+  const panels = [...groupBy(lines, ({ settingName }) => settingName)].slice(0, MOST_PANELS);
   return {
     title: 'Bandwidth by size',
-    caption:
-      fits.length > 0
-        ? `Latency and peak, fitted to time = latency + bytes / peak. ${fits.join(' · ')}.`
-        : 'Bars are 95% intervals.',
-    draw: ({ theme }) => ({
-      ...frame(theme),
-      legend: {
-        ...legend(
-          theme,
-          lines.map(({ name }) => name),
+    caption: 'Latency and peak are fitted to time = latency + bytes / peak. Bars are 95% intervals.',
+    draw({ theme, width }) {
+      const { grids, titles } = sideBySide(theme, width, panels.map(([name]) => name), 84);
+      const fits = panels.map(([, own], panel) => ({
+        text: own.flatMap(({ variant, link }) => (link ? `${variant}: ${duration(link.latencyMs)}, ${prefixed(link.peakBytesPerSecond, 'B/s')}` : [])).join('\n'),
+        right: width - (grids[panel]?.left ?? 0) - (grids[panel]?.width ?? 0),
+        bottom: 46,
+        backgroundColor: theme.background,
+        textStyle: { color: theme.text, fontSize: 11, fontWeight: 400, lineHeight: 15, align: 'right' as const },
+      }));
+      return {
+        ...frame(theme),
+        legend: legend(theme, unique(lines.map(({ variant }) => variant))),
+        title: [...titles, ...fits.filter(({ text }) => text)],
+        grid: grids,
+        xAxis: panels.map((_, gridIndex) => ({ ...sizeAxis(theme, 'size of the copy', all.map((point) => point.bytes), (size) => bytes(size, 'round')), gridIndex })),
+        yAxis: panels.map((_, gridIndex) => logAxis(theme, 'y', gridIndex ? '' : 'bandwidth', gridIndex ? () => '' : writeRate, all.map(({ value }) => value), { gridIndex, nameGap: 68 })),
+        series: panels.flatMap(([, own], panel) =>
+          own.flatMap(({ variant, points }): SeriesOption[] => {
+            const axes = { xAxisIndex: panel, yAxisIndex: panel, name: variant };
+            return [
+              { ...variantLine(snapshot, theme, variant, variant), ...axes, data: points.map(({ bytes: x, value, tip }) => ({ value: [x, value], tip })) },
+              segments(variantColour(variant, theme), points.map(({ bytes: x, low, high }) => [x, low, x, high]), axes),
+            ];
+          }),
         ),
-        type: 'plain',
-        formatter: (name: string) => name.replace('direction ', ''),
-      },
-      grid: { left: 8, right: 16, top: lines.length > 4 ? 56 : 36, bottom: 42 },
-      xAxis: sizeAxis(
-        theme,
-        'size of the copy',
-        all.map((point) => point.bytes),
-        (size) => bytes(size, 'round'),
-      ),
-      yAxis: logAxis(
-        theme,
-        'y',
-        'bandwidth',
-        writeRate,
-        all.map(({ value }) => value),
-      ),
-      series: lines.flatMap(({ name, variant, setting, points }): SeriesOption[] => {
-        const line = variantLine(snapshot, theme, variant, name);
-        return [
-          {
-            ...line,
-            lineStyle: { ...line.lineStyle, ...settingStyle(setting) },
-            symbolSize: setting ? 4 : 7,
-            data: points.map(({ bytes: x, value, tip }) => ({ value: [x, value], tip })),
-          },
-          segments(
-            variantColour(variant, theme),
-            points.map(({ bytes: x, low, high }) => [x, low, x, high]),
-            { name },
-          ),
-        ];
-      }),
-    }),
+      };
+    },
   };
 }
 

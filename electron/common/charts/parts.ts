@@ -189,3 +189,14 @@ export const panelTitle = (theme: Theme, text: string, left: number, top: number
   padding: 0,
   textStyle: { color: theme.text, fontSize: 12, fontWeight: 600 },
 });
+
+/** Plots of equal width under a legend, which share the axis at their left. */
+export function sideBySide(theme: Theme, total: number, names: string[], margin: number) {
+  const [gap, titled] = [24, names.length > 1];
+  const width = (total - margin - 12 - gap * (names.length - 1)) / names.length;
+  const leftOf = (panel: number) => margin + panel * (width + gap);
+  return {
+    titles: titled ? names.map((name, panel) => panelTitle(theme, name, leftOf(panel), 28)) : [],
+    grids: names.map((_, panel) => ({ left: leftOf(panel), width, top: titled ? 46 : 32, bottom: 42, outerBoundsMode: 'none' as const })),
+  };
+}

@@ -37,7 +37,7 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
       ? ''
       : managed.some(({ profile }) => profile.migration)
         ? ' Migrated bytes and page faults are from CUPTI.'
-        : ' CUPTI was not there to count page faults.';
+        : ' Page faults were not counted: CUPTI was missing, or lost records.';
 
   return {
     title: 'The phases of one pass',

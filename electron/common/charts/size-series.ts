@@ -14,6 +14,7 @@ export interface SizeSeries {
   variant: string;
   /** Numbers the other settings, for telling one variant's series apart. */
   setting: number;
+  settingName: string;
   points: { size: number; run: TimedRun }[];
 }
 
@@ -37,7 +38,8 @@ export function seriesBySize({ request, runs }: Snapshot, axis: number): SizeSer
       name,
       variant: group[0]?.variant ?? '',
       setting: settings.indexOf(settingOf(group[0] as TimedRun)),
-      points: group.map((run) => ({ size: sizeOf(run), run })).sort((a, b) => a.size - b.size),
+      settingName: settingOf(group[0] as TimedRun),
+    points: group.map((run) => ({ size: sizeOf(run), run })).sort((a, b) => a.size - b.size),
     }),
   );
 }

@@ -7,7 +7,7 @@ import type { Comparison } from '../measuring/statistics';
 import { isTimed, type Clock, type TimedRun } from '../run';
 import { dotPlot } from './dot-plot';
 import type { Canvas, Figure, FigureMaker, Subject } from './figure';
-import { frame, legend, logAxis, panelTitle, rule, segments, variantLine } from './parts';
+import { frame, legend, logAxis, rule, segments, sideBySide, variantLine } from './parts';
 import { seriesBySize, settingStyle, sizeAxis, sizeAxisOf, sizeName } from './size-series';
 import { variantColour } from './theme';
 
@@ -107,12 +107,11 @@ function overSizes(subject: Subject, axis: number): Figure | undefined {
     return { clock, title, lines, even: leastBy(wins, ({ size }) => size) };
   });
   const [alone, whole] = panels.map(({ even }) =>
-    even ? `from ${name} = ${count(even.size)} (${even.run.variant})` : 'at no size for certain',
+    even ? `wins from ${name} = ${count(even.size)} (${even.run.variant})` : 'does not come out ahead',
   );
 
   function draw({ theme, width }: Canvas): EChartsOption {
-    const panelWidth = (width - 76 - 24 * (panels.length - 1)) / panels.length;
-    const leftOf = (panel: number) => 68 + panel * (panelWidth + 24);
+    const { grids, titles } = sideBySide(theme, width, panels.map(({ title }) => title), 68);
     const ratios = [
       1,
       ...panels.flatMap(({ lines }) =>
@@ -125,17 +124,8 @@ function overSizes(subject: Subject, axis: number): Figure | undefined {
         theme,
         linesBy('kernelMs').map((line) => line.name),
       ),
-      title:
-        panels.length > 1
-          ? panels.map(({ title }, panel) => panelTitle(theme, title, leftOf(panel), 30))
-          : [],
-      grid: panels.map((_, panel) => ({
-        left: leftOf(panel),
-        width: panelWidth,
-        top: 52,
-        bottom: 42,
-        outerBoundsMode: 'none',
-      })),
+      title: titles,
+      grid: grids,
       xAxis: panels.map((_, gridIndex) => ({
         ...sizeAxis(
           theme,
@@ -195,7 +185,7 @@ function overSizes(subject: Subject, axis: number): Figure | undefined {
   }
   return {
     title: `Speedup over ${baseline}, by size`,
-    caption: `${whole ? `Counting the kernel alone, the GPU wins ${alone}. With the copies counted it wins ${whole}. ` : ''}Bars are 95% intervals. A line ends where a run was skipped.`,
+    caption: `${whole ? `Counting the kernel alone, the GPU ${alone}. With the copies counted it ${whole}. ` : ''}Bars are 95% intervals. A line ends where a run was skipped.`,
     draw,
   };
 }

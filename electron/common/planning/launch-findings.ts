@@ -27,8 +27,11 @@ const FIX_GUARD: Finding['fix'] = { label: 'Add the check', params: { guard: tru
 
 /** The nearest block of whole warps with at most `most` threads. */
 function soundBlock([x, y]: Pair, most: number): Pair {
-  const width = Math.min(Math.ceil(x / WARP_SIZE) * WARP_SIZE, y > 1 ? Math.min(most, 256) : most);
-  return [width, Math.min(y, Math.floor(most / width))];
+  const widest = y > 1 ? Math.min(most, 256) : most;
+  const narrow = y > 1 && x < WARP_SIZE;
+  const width = narrow ? 2 ** Math.ceil(Math.log2(x)) : Math.min(Math.ceil(x / WARP_SIZE) * WARP_SIZE, widest);
+  const rowsPerWarp = Math.max(1, WARP_SIZE / width);
+  return [width, Math.min(Math.ceil(y / rowsPerWarp) * rowsPerWarp, Math.floor(most / width))];
 }
 
 function blockTooLarge({ launch: { block }, gpu, kernel }: LaunchCase): Finding | undefined {

@@ -13,7 +13,7 @@ gpu::LibraryFacts describe();
 // Must come before the first managed allocation, or CUPTI never reports anything.
 void prepare();
 
-// Runs `work`, and returns the migrations and page faults that it caused if CUPTI can tell.
+// If CUPTI is there, runs `work` and returns the migrations and page faults that it saw.
 std::optional<Migration> watchMigration(const std::function<void()>& work);
 
 }  // namespace ws::cupti

@@ -101,6 +101,13 @@ void GpuRun::workThrough(const Pace& pace) {
   });
 }
 
+void GpuRun::wholePass(const Pace& pace) {
+  bringInputs();
+  clearOutputs();
+  workThrough(pace);
+  fetchOutputs();
+}
+
 double GpuRun::sampleKernel(const Pace& pace) {
   returnPagesToHost();
   if (prefetch_) bringInputs();
@@ -117,10 +124,7 @@ double GpuRun::sampleEndToEnd(const Pace& pace) {
   gpu::flushL2();
   gpu::synchronize();
   const Stopwatch stopwatch;
-  bringInputs();
-  clearOutputs();
-  workThrough(pace);
-  fetchOutputs();
+  wholePass(pace);
   return stopwatch.ms();
 }
 
@@ -134,6 +138,24 @@ double GpuRun::sampleUnsynchronised(const Pace& pace) {
     gpu::synchronize();
   });
   return ms;
+}
+
+// CUPTI slows every fault down, so it gets passes of its own. It drops records without a word when
+// its queue is full, and then makes the queue longer. So passes repeat until every byte is seen.
+std::optional<Migration> GpuRun::countMigration(const Pace& pace) {
+  constexpr int kMostPasses = 8;
+  const auto bytesOf = [](const std::vector<Array*>& arrays) {
+    int64_t total = 0;
+    for (const Array* array : arrays) total += static_cast<int64_t>(array->bytes());
+    return total;
+  };
+  for (int pass = 0; pass < kMostPasses; ++pass) {
+    returnPagesToHost();
+    const std::optional<Migration> seen = cupti::watchMigration([&] { wholePass(pace); });
+    if (!seen) break;
+    if (seen->bytesToDevice >= bytesOf(inputsAndOutputs()) && seen->bytesToHost >= bytesOf(results())) return seen;
+  }
+  return std::nullopt;
 }
 
 Profile GpuRun::profile(const Pace& pace) {
@@ -156,16 +178,7 @@ Profile GpuRun::profile(const Pace& pace) {
   phase("kernel", true, [&] { workThrough(pace); });
   phase(managed() ? "migrate-back" : "copy-back", true, [&] { fetchOutputs(); });
 
-  // CUPTI slows every fault down, so it gets a pass of its own.
-  if (managed()) {
-    returnPagesToHost();
-    profile.migration = cupti::watchMigration([&] {
-      bringInputs();
-      clearOutputs();
-      workThrough(pace);
-      fetchOutputs();
-    });
-  }
+  if (managed()) profile.migration = countMigration(pace);
   return profile;
 }
 

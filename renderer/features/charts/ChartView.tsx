@@ -6,7 +6,7 @@ import { unique } from '#common/collections';
 import { describePoint } from '#common/describe';
 import { experimentNamed } from '#common/experiments';
 import { machineName } from '#common/machine';
-import { isTimed } from '#common/run';
+import { isTimed, type Run } from '#common/run';
 import { showSnapshot } from '../../app/opening';
 import { adopt, overlaySeeds, sweepBlocks, sweepSizes } from '../../app/running';
 import { toast } from '../../stores/app';
@@ -34,7 +34,7 @@ function Tools({ view, subject }: { view: View; subject: Subject }) {
     baseline,
     focus,
   } = subject;
-  const variantsWhere = (wanted: (run: (typeof runs)[number]) => unknown) =>
+  const variantsWhere = (wanted: (run: Run) => unknown) =>
     unique(runs.filter(wanted).map(({ variant }) => variant));
   const baselines = variantsWhere((run) => isTimed(run) && run.ranOn === 'cpu');
   const single = {
@@ -79,9 +79,9 @@ function Tools({ view, subject }: { view: View; subject: Subject }) {
   );
 }
 
-export default function ChartView({ view }: { view: View }) {
+export default function ChartView({ view, run }: { view: View; run?: Run }) {
   const { snapshot, isOwn, loading, recordings, pick } = useSource(view);
-  const subject = useSubject(snapshot);
+  const subject = useSubject(snapshot, isOwn ? run : undefined);
   const running = useIsRunning() && isOwn;
   const fresh = useMemo(() => {
     const figures = Object.entries(FIGURES[view]).flatMap(([id, make]) => {

@@ -73,7 +73,7 @@ function View({ tab, subject, shown }: { tab: Tab; subject?: Subject; shown?: Ru
       </Empty>
     );
   }
-  if (tab !== 'heatmap' && tab !== 'compare') return <ChartView view={tab} />;
+  if (tab !== 'heatmap' && tab !== 'compare') return <ChartView view={tab} run={shown} />;
   if (subject)
     return tab === 'heatmap' ? (
       <HeatmapView subject={subject} run={shown} />

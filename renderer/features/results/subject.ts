@@ -10,8 +10,9 @@ import { changeWorkspace, useWorkspace } from '../../stores/results';
 export const focusOn = ({ variant, at }: Run): void => changeWorkspace({ focus: { variant, at } });
 
 /** A snapshot, with the user's choice of run and baseline as far as they apply to it. */
-export function useSubject(snapshot: Snapshot | undefined): Subject | undefined {
-  const { focus, baseline } = useWorkspace();
+export function useSubject(snapshot: Snapshot | undefined, usual?: Run): Subject | undefined {
+  const { focus: chosen, baseline } = useWorkspace();
+  const focus = chosen ?? usual;
   return useMemo(() => {
     if (!snapshot) return undefined;
     const ofVariant = snapshot.runs.filter(({ variant }) => variant === focus?.variant);

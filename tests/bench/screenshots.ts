@@ -1,0 +1,82 @@
+/** `npm run screenshots -- <folder>`: every view, light and dark, small and large, for a person to look at. */
+import { mkdirSync } from 'node:fs';
+import path from 'node:path';
+import { openWindow } from '../support/window';
+
+const [folder = 'out/screenshots', only = ''] = process.argv.slice(2);
+
+const preset = (title, ...tabs) => ({ prepare: (ui) => ui.preset(title), tabs });
+const experiment = (title, ...tabs) => ({ prepare: (ui) => ui.go(title).then(ui.settled), tabs });
+const page = (title) => ({ prepare: (ui) => ui.go(title), tabs: [] });
+
+const SCENES = {
+  fill: experiment('Grid fill', 'Heatmap', 'Speedup', 'Sweep', 'Compare', 'Code'),
+  transfer: experiment('Transfer', 'Bandwidth', 'Timing'),
+  pi: experiment('Monte Carlo pi', 'Convergence', 'Speedup', 'Roofline'),
+  matmul: experiment('Matrix multiply', 'Heatmap', 'Speedup', 'Timeline', 'Timing', 'Code'),
+  add: experiment('Matrix add', 'Heatmap', 'Timeline'),
+  refused: preset('A block shaped like the data', 'Heatmap'),
+  stripes: preset('The grid rounded down', 'Heatmap'),
+  bias: preset('Surplus threads counted', 'Convergence'),
+  seeds: preset('Eight seeds', 'Convergence'),
+  unified: preset('Cold unified memory', 'Timeline', 'Sweep'),
+  blocks: preset('Fill by block shape', 'Sweep'),
+  sizes: {
+    async prepare(ui) {
+      await ui.go('Matrix multiply');
+      await ui.button('Back to the defaults').click();
+      const start = performance.now();
+      await ui.menu('sweepSizes');
+      await ui.page.locator('.banner[aria-busy=true]').waitFor().then(ui.settled);
+      console.log(`The sweep of sizes took ${Math.round(performance.now() - start)} ms.`);
+    },
+    tabs: ['Speedup', 'Roofline'],
+  },
+  links: preset('Transfer by size', 'Bandwidth'),
+  compare: {
+    async prepare(ui) {
+      await ui.preset('A hundred sums');
+      await ui.button('Back to the defaults').click();
+      await ui.field('Rows').fill('2000');
+      await ui.run();
+      await ui.button('Pin').click();
+      await ui.field('Block').fill('8x8');
+      await ui.run();
+    },
+    tabs: ['Compare'],
+  },
+  export: { prepare: (ui) => ui.button('Export').click().then(() => ui.page.getByRole('dialog').waitFor()), tabs: [], leave: (ui) => ui.button('Close').click() },
+  presets: page('Presets'),
+  history: page('History'),
+  verify: page('Verify'),
+  device: page('Device'),
+};
+
+async function main() {
+  mkdirSync(folder, { recursive: true });
+  const ui = await openWindow();
+  try {
+    await ui.settled();
+    for (const [name, { prepare, tabs, leave }] of Object.entries(SCENES).filter(([key]) => new RegExp(only).test(key))) {
+      await prepare(ui);
+      for (const [width, height] of [[1280, 720], [1920, 1080]]) {
+        await ui.resize(width, height);
+        for (const theme of ['light', 'dark']) {
+          await ui.page.emulateMedia({ colorScheme: theme });
+          for (const tab of tabs.length > 0 ? tabs : ['']) {
+            if (tab) await ui.tab(tab);
+            if (tab === 'Heatmap' && name === 'matmul') await ui.page.locator('.heatmap canvas').hover();
+            await ui.drawn();
+            await ui.page.screenshot({ path: path.join(folder, `${[name, tab.toLowerCase(), width, theme].filter(Boolean).join('-')}.png`) });
+          }
+        }
+      }
+      await leave?.(ui);
+    }
+  } finally {
+    console.log(ui.errors.join('\n'));
+    await ui.close();
+  }
+}
+
+void main();

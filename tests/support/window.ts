@@ -1,0 +1,97 @@
+/** The real Electron window, with the real addon behind it. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { _electron } from 'playwright-core';
+import { APP, scratch } from './lab';
+import { isInstalled } from './programs';
+
+const DIST = process.env.ELECTRON_OVERRIDE_DIST_PATH ?? path.resolve('node_modules/electron/dist');
+const BINARY = path.join(DIST, { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[process.platform] ?? 'electron');
+const NEEDS_X = process.platform === 'linux' && !process.env.DISPLAY;
+
+/** Why there can be no window here, if there cannot. */
+export function lackOfWindow() {
+  if (!existsSync(BINARY)) return 'Electron has not been downloaded. "npm start" does that.';
+  return NEEDS_X && !isInstalled('xvfb-run') ? 'There is no display, and Xvfb is not installed.' : undefined;
+}
+
+async function virtualDisplay() {
+  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const [number] = await once(server.stdout, 'data');
+  return { env: { DISPLAY: `:${String(number).trim()}` }, close: () => server.kill() };
+}
+
+export async function openWindow({ home = scratch(), env = {}, args = [] } = {}) {
+  const display = NEEDS_X ? await virtualDisplay() : undefined;
+  const startedAt = performance.now();
+  const app = await _electron.launch({
+    executablePath: BINARY,
+    args: [path.join(APP, 'main.cjs'), ...args],
+    env: { ...process.env, ...display?.env, WARPSCOPE_HOME: home, ...env },
+    colorScheme: null,
+  });
+  const page = await app.firstWindow();
+  const ui = driver(page);
+  return {
+    ...ui,
+    app,
+    home,
+    startedAt,
+    async resize(width, height) {
+      await app.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size), [width, height]);
+      await page.waitForFunction((wanted) => innerWidth === wanted, width);
+    },
+    menu: (id) => app.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id),
+    /** Answers every save dialog with the suggested name in a new folder. */
+    async saveInto(folder = scratch()) {
+      await app.evaluate(({ dialog }, into) => {
+        dialog.showSaveDialog = async (_, { defaultPath }) => ({ filePath: `${into}/${defaultPath}` });
+      }, folder);
+      return folder;
+    },
+    async close() {
+      await app.close();
+      display?.close();
+    },
+  };
+}
+
+/** What a user does, in the window or in a browser. */
+export function driver(page) {
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  page.setDefaultTimeout(60_000);
+  const button = (name, within = page) => within.getByRole('button', { name, exact: true });
+  const go = (name) => button(name, page.getByRole('navigation')).click();
+  const settled = () => page.locator('.banner[aria-busy=false][data-tone]').waitFor();
+  return {
+    page,
+    errors,
+    button,
+    go,
+    settled,
+    field: (name) => page.getByRole('textbox', { name, exact: true }),
+    tab: (name) => page.getByRole('tab', { name, exact: true }).click(),
+    banner: () => page.locator('.banner p').innerText(),
+    async run() {
+      await button('Run', page.locator('.controls')).click();
+      await settled();
+    },
+    async preset(title) {
+      await go('Presets');
+      await button('Run', page.getByRole('article', { name: title, exact: true })).click();
+      await settled();
+    },
+    async theme(wanted) {
+      while (!(await button(`Theme: ${wanted}`).count())) await page.getByRole('button', { name: /^Theme/ }).click();
+    },
+    /** Until the view has loaded, and has been drawn. */
+    async drawn() {
+      await page.waitForFunction(() => !document.querySelector('.waiting, .heatmap[aria-busy=true]') && [...document.querySelectorAll('.chart')].every((chart) => chart.querySelector('canvas')?.width > 10));
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    },
+  };
+}
