@@ -106,7 +106,8 @@ export function compareSnapshots(baseline: Snapshot, subject: Snapshot): Snapsho
   return {
     pairs: subject.runs.flatMap((run) => {
       const partner = partners.get(run);
-      return partner ? [pairOf(describeRun(subject.request, run), partner, run)] : [];
+      const moot = run.status === 'unavailable' && partner?.status === 'unavailable';
+      return partner && !moot ? [pairOf(describeRun(subject.request, run), partner, run)] : [];
     }),
     unpaired: {
       baseline: baseline.runs

@@ -50,8 +50,14 @@ export function headlineOf(
       text: `Nothing could run. ${findingsOf(runs)[0]?.finding.message ?? ''}`,
     };
 
-  const verified =
-    right.length === 1 ? 'The result is right.' : `All ${right.length} results are right.`;
+  const leftOut = ['refused', 'skipped'].flatMap((status) => {
+    const { length } = runs.filter((run) => run.status === status);
+    return length === 0 ? [] : `${plural(length, 'run')} ${length === 1 ? 'was' : 'were'} ${status}.`;
+  });
+  const verified = [
+    right.length === 1 ? 'The result is right.' : `All ${right.length} results are right.`,
+    ...leftOut,
+  ].join(' ');
   const best = request.sweep
     ? undefined
     : leastBy(runs.filter(isTimed), ({ timing }) => timing.kernelMs.median);

@@ -55,6 +55,13 @@ function partsSetBy(experiment: Experiment, name: string): string[] {
   return name === 'block' ? ['blockX', 'blockY'] : [name];
 }
 
+/** Whether a sweep replaces the value of this parameter altogether. */
+export function isSwept({ experiment, sweep = [] }: Request, name: string): boolean {
+  const partsOf = (each: string) => partsSetBy(experimentNamed(experiment), each);
+  const swept = sweep.flatMap((axis) => partsOf(axis.name));
+  return partsOf(name).every((part) => swept.includes(part));
+}
+
 export function readSweep(experiment: Experiment, input: unknown): Axis[] {
   if (Array.isArray(input) && input.length === 0) return [];
   const taken = new Set<string>();

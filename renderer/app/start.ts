@@ -13,6 +13,7 @@ import { changeWorkspace } from '../stores/results';
 import { onKeyDown, perform } from './commands';
 import { openBytes, openFiles } from './opening';
 import { runIfCheap } from './running';
+import { pointsOf } from '#common/sweep';
 
 const SAVE_AFTER_MS = 300;
 
@@ -52,7 +53,10 @@ async function preview(): Promise<void> {
   const isCurrent = () =>
     currentRequest() === request && useControls.getState().options === options;
   try {
-    const planned = await lab.plan({ request: { ...request, sweep: undefined }, options });
+    // Of a sweep, the point in the middle is the most typical.
+    const points = pointsOf(request);
+    const params = points[Math.floor(points.length / 2)]?.params ?? request.params;
+    const planned = await lab.plan({ request: { ...request, params, sweep: undefined }, options });
     if (isCurrent()) useControls.setState({ preview: planned });
   } catch (error) {
     if (isCurrent()) changeWorkspace({ problem: messageOf(error) });

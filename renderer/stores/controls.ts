@@ -13,7 +13,7 @@ interface ControlsState {
   options: RunOptions;
   /** The preset whose description is on show. */
   preset?: Preset;
-  /** What planning says of the controls, leaving any sweep aside. */
+  /** What planning says of the controls, or of one point of their sweep. */
   preview?: { machine: Machine; plans: Plan[] };
   /** What is wrong with the fields whose text cannot be read, by their labels. */
   unreadable: Record<string, string>;

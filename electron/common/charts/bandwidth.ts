@@ -9,9 +9,10 @@ import { medianInterval } from '../measuring/statistics';
 import { isTimed, type TimedRun } from '../run';
 import { dotPlot } from './dot-plot';
 import type { Figure, FigureMaker } from './figure';
-import { frame, legend, logAxis, segments, sideBySide, variantLine } from './parts';
-import { seriesBySize, sizeAxis, sizeAxisOf } from './size-series';
+import { frame, legend, logAxis, segments, sideBySide, variantLine, ticked } from './parts';
+import { seriesBySize, sizeAxisOf } from './size-series';
 import { variantColour } from './theme';
+import { doublings } from '../experiments/experiment';
 
 const MOST_PANELS = 4;
 
@@ -60,6 +61,8 @@ function overSizes(snapshot: Snapshot, axis: number): Figure {
     return { ...series, points, link: series.points[0]?.run.ranOn === 'gpu' ? fitLink(points) : undefined };
   });
   const all = lines.flatMap(({ points }) => points);
+  const sizes = all.map((point) => point.bytes);
+  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   const panels = [...groupBy(lines, ({ settingName }) => settingName)].slice(0, MOST_PANELS);
   return {
     title: 'Bandwidth by size',
@@ -78,7 +81,7 @@ function overSizes(snapshot: Snapshot, axis: number): Figure {
         legend: legend(theme, unique(lines.map(({ variant }) => variant))),
         title: [...titles, ...fits.filter(({ text }) => text)],
         grid: grids,
-        xAxis: panels.map((_, gridIndex) => ({ ...sizeAxis(theme, 'size of the copy', all.map((point) => point.bytes), (size) => bytes(size, 'round')), gridIndex })),
+        xAxis: panels.map((_, gridIndex) => ({ ...ticked(theme, 'x', 'size of the copy', (size) => bytes(size, 'round'), doublings(1, 2 ** 40, 4).filter((size) => size >= least / 1.5 && size <= most * 1.5)), min: least / 1.5, max: most * 1.5, gridIndex })),
         yAxis: panels.map((_, gridIndex) => logAxis(theme, 'y', gridIndex ? '' : 'bandwidth', gridIndex ? () => '' : writeRate, all.map(({ value }) => value), { gridIndex, nameGap: 68 })),
         series: panels.flatMap(([, own], panel) =>
           own.flatMap(({ variant, points }): SeriesOption[] => {

@@ -10,7 +10,7 @@ import { focusAmong, type FigureMaker } from './figure';
 import { frame, linearAxis } from './parts';
 
 /** The fewest pixels that a row of blocks gets. SMs that do not fit are reached by the slider. */
-const LANE_PIXELS = 3;
+const LANE_PIXELS = 1.5;
 
 /** An SM holds several blocks at once. Each takes the first lane that is free when it starts. */
 function inLanes({ startNs, endNs, sm: sms }: BlockTrace) {

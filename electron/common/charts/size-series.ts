@@ -52,16 +52,14 @@ export function sizeName({ experiment, sweep }: Request, axis: number): string {
 export const writeSize = (size: number): string =>
   size >= 1e5 ? prefixed(size, '', 'round') : count(size);
 
-export function sizeAxis(theme: Theme, name: string, sizes: number[], write = writeSize): object {
+export function sizeAxis(theme: Theme, name: string, sizes: number[]): object {
   const [low, high] = [Math.min(...sizes), Math.max(...sizes)];
   const margin = Math.max((high / low) ** 0.04, 1.05);
   return {
     ...ticked(
       theme,
       'x',
-      name,
-      write,
-      unique(sizes).sort((a, b) => a - b),
+      name, writeSize, unique(sizes).sort((a, b) => a - b),
     ),
     min: low / margin,
     max: high * margin,

@@ -9,6 +9,7 @@ import { commandLine } from './command-line';
 import { nameOf } from './file-name';
 import { Markup, markup } from './markup';
 import { picturesOf, svgOf } from './pictures';
+import { isSwept } from '../sweep';
 
 const STYLE = new Markup(`
 body { font: 14px/1.5 ${FONT}; color: ${LIGHT.text}; max-width: 960px; margin: 40px auto; padding: 0 24px; }
@@ -28,7 +29,7 @@ figure > svg { width: 100%; height: auto; }`);
 const METHOD = [
   'Each output was filled with a value that no right answer has, computed once, and checked. Only right runs were timed. A replay runs a kernel on the CPU, thread by thread, and has no time.',
   'After a warm-up, GPU samples were timed with CUDA events, each after flushing the L2 cache, and with the launch latency left outside. End-to-end times are from inputs in host memory to the output there, without allocation.',
-  'Runs took turns, sample by sample. Times are medians, and ± is half of their 95% confidence interval. A speedup marked ≈ could not be told from none.',
+  'Runs took turns, sample by sample. Times are medians, and ± is half of their 95% confidence interval. A speedup is marked ≈ where the samples are too few, or too close, to confirm it.',
 ];
 
 const definitions = (facts: [string, string][]): Markup =>
@@ -62,7 +63,7 @@ ${findings.length > 0 && markup`<h2>Findings</h2><ul>${findings.map(({ finding, 
 <h2>Charts</h2>
 ${picturesOf(subject).map((picture) => markup`<figure>${svgOf(picture, snapshot)}</figure>\n`)}
 <h2>Request</h2>
-${definitions(Object.entries(request.params).map(([name, value]) => [name, request.sweep?.some((axis) => axis.name === name) ? 'swept' : describeValue(name, value)]))}
+${definitions(Object.entries(request.params).map(([name, value]) => [name, isSwept(request, name) ? 'swept' : describeValue(name, value)]))}
 <p><code>${commandLine(request)}</code></p>
 <h2>Machine</h2>
 ${definitions(machineFacts(machine))}

@@ -58,7 +58,7 @@ export function timingFindings(
     add(
       'launch-bound',
       'note',
-      `At ${duration(median)}, most of the time is the launch and not the work. Try a larger size.`,
+      `Under ${duration(LAUNCH_BOUND_MS, 'round')}, most of the time is the launch and not the work. Try a larger size.`,
     );
   }
   const causes = THROTTLES.filter(([mask]) => mask & throttleMask).map(([, cause]) => cause);

@@ -2,6 +2,7 @@ import { InputError } from '#common/errors';
 import { presetFrom, readPreset, type Preset } from '#common/files/preset';
 import type { Listing, StoredPreset } from '#common/protocol/lab';
 import { Shelf, uniqueSuffix } from './shelf';
+import { experimentNames } from '#common/experiments';
 
 export class Presets {
   private readonly builtIn: Shelf<Preset>;
@@ -17,6 +18,8 @@ export class Presets {
     for (const id of await this.builtIn.ids()) {
       listing.items.push({ id, builtIn: true, preset: await this.builtIn.read(id) });
     }
+    const rank = ({ preset }: StoredPreset) => experimentNames.indexOf(preset.request.experiment);
+    listing.items.sort((a, b) => rank(a) - rank(b) || a.id.localeCompare(b.id));
     for (const id of await this.own.ids()) {
       const preset = await this.own.tryRead(id, listing.problems);
       if (preset) listing.items.push({ id, builtIn: false, preset });

@@ -1,16 +1,17 @@
 import { sameJson } from '#common/collections';
 import { experimentNamed } from '#common/experiments';
-import { bytes, count, digits, percent, plural, prefixed } from '#common/format';
+import { bytes, count, digits, percent, plural, prefixed, shape } from '#common/format';
 import { UNWRITTEN_COLOUR } from '#common/pictures/layers';
 import { area, coverageOf } from '#common/planning/geometry';
 import { combined, demandOf } from '#common/planning/memory';
 import { occupancyOf } from '#common/planning/occupancy';
 import type { Run } from '#common/run';
 import { useApp } from '../../stores/app';
-import { useControls } from '../../stores/controls';
+import { useControls, useRequest } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';
 import { Facts } from '../../ui/Page';
 import { LaunchMap } from './LaunchMap';
+import { describeSize } from '#common/describe';
 
 const brief = (amount: number): string => (amount < 1e8 ? count(amount) : prefixed(amount, ''));
 
@@ -43,6 +44,7 @@ function Occupancy({ run }: { run: Run }) {
 
 export function LaunchPreview() {
   const preview = useControls((state) => state.preview);
+  const request = useRequest();
   const variants = useApp((state) => state.facilities?.variants);
   const plans = preview?.plans.filter(({ run }) => run.status !== 'unavailable') ?? [];
   if (!plans[0]) return null;
@@ -83,6 +85,9 @@ export function LaunchPreview() {
   );
   return (
     <div className="preview">
+      {request.sweep && (
+        <p className="muted">At {describeSize(experimentNamed(run.experiment), run.params)}, in blocks of {shape(run.launch.block)}:</p>
+      )}
       <div className="preview-body">
         <LaunchMap
           domain={domain}

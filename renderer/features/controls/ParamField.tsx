@@ -8,6 +8,7 @@ import { Button } from '../../ui/Button';
 import { Segmented, Select } from '../../ui/Choice';
 import { FindingNote } from '../../ui/FindingNote';
 import { TextField } from './TextField';
+import { isSwept } from '#common/sweep';
 
 /** What planning holds against one parameter. Several variants often have the same finding. */
 function Findings({ name }: { name: string }) {
@@ -36,10 +37,19 @@ function Beside({ name, value }: { name: string; value: ParamValue }) {
 }
 
 export function ParamField({ name, param }: { name: string; param: Param }) {
-  const value = useRequest().params[name] ?? param.default;
+  const request = useRequest();
+  const value = request.params[name] ?? param.default;
   const { label, help, choices } = param;
   const change = (next: ParamValue) => changeParams({ [name]: next });
   const Chooser = choices && choices.length > 2 ? Select : Segmented;
+  if (isSwept(request, name)) {
+    return (
+      <div className="field" title={help}>
+        <span>{label}</span>
+        <span className="swept">set by the sweep</span>
+      </div>
+    );
+  }
   return (
     <>
       {choices ? (

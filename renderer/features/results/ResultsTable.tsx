@@ -70,7 +70,7 @@ function Row({
 
 function Details({ run, name, said }: { run: Run; name: string; said?: string }) {
   const facts = [
-    describeResult(run),
+    describeResult(run) || run.status,
     describeCheck(run),
     run.launch && `grid ${describeLaunch(run)}`,
   ].filter(Boolean);

@@ -1,0 +1,35 @@
+/** The JSON Schemas that are published, made from the same declarations that read the files. */
+
+import { z } from 'zod';
+import { experiments } from '../experiments';
+import type { Experiment } from '../experiments/experiment';
+import { sweepParams } from '../sweep';
+import { presetSchema } from './preset';
+import { snapshotSchema } from './snapshot';
+
+function requestOf(experiment: Experiment): z.ZodType {
+  const params = Object.entries(experiment.params).map(
+    ([name, { schema, help }]) => [name, schema.describe(help).optional()] as const,
+  );
+  const axes = Object.entries(sweepParams(experiment)).map(([name, { schema }]) =>
+    z.strictObject({ name: z.literal(name), values: z.array(schema).min(1) }),
+  );
+  return z.strictObject({
+    experiment: z.literal(experiment.name),
+    params: z.strictObject(Object.fromEntries(params)),
+    variants: z.array(z.string()).min(1).optional(),
+    sweep: z.array(z.union(axes)).optional(),
+  });
+}
+
+export function jsonSchemas(): Record<'preset' | 'snapshot', object> {
+  const request = z.union(experiments.map(requestOf));
+  const published = (schema: z.ZodObject, title: string) => ({
+    title,
+    ...z.toJSONSchema(schema.extend({ request }), { target: 'draft-7', io: 'input' }),
+  });
+  return {
+    preset: published(presetSchema.partial({ description: true }), 'A Warpscope preset'),
+    snapshot: published(snapshotSchema, 'A Warpscope snapshot'),
+  };
+}

@@ -1,0 +1,35 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { readSnapshot } from '#common/files/snapshot';
+
+export const bytesOf = (text) => new TextEncoder().encode(text);
+export const filesIn = (folder) => readdirSync(folder).map((name) => path.resolve(folder, name));
+export const snapshotAt = (file) => readSnapshot(path.basename(file), readFileSync(file));
+
+/** A real snapshot from a GPU, by the name of the preset that was run. */
+export const recordingFile = (preset) =>
+  filesIn('assets/recordings').find((file) => file.endsWith(`.${preset}.warpscope`));
+export const recording = (preset) => snapshotAt(recordingFile(preset));
+
+export const HOSTILE_TITLES = [
+  '<img src=x onerror=alert(1)>',
+  '"><script>alert(1)</script>',
+  '=1+1',
+  '*/ #error out\\',
+  'one\n#error out',
+  '../x',
+];
+
+/** The facilities of the recorded machine, with whatever a test changes. */
+export function facilitiesWith({ cuda = {}, system = {}, gpus, ...more } = {}) {
+  const { machine } = recording('textbook-fill');
+  return {
+    cpu: machine.cpu,
+    system: { ...machine.system, ...system },
+    cuda: { ...machine.cuda, ...cuda },
+    gpus: gpus?.map((changes) => ({ ...machine.gpu, ...changes })) ?? [machine.gpu],
+    gpusFiltered: false,
+    variants: [],
+    ...more,
+  };
+}
