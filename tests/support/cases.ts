@@ -200,3 +200,12 @@ export const SMALL_SIZES = {
     { memory: 'prefetched', type: 'float32' },
   ),
 };
+
+/** Goes on until it is stopped, and uses no memory to speak of. */
+export const ENDLESS = { experiment: 'pi', params: { samples: 1e12 }, variants: ['naive'] };
+
+/** What every drill ends with. */
+export async function runsRight(lab) {
+  const [{ result }] = allRight(await lab.check('pi', { samples: 1e4 }, ['naive']));
+  assert.equal(result.hits, 7856);
+}

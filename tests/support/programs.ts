@@ -24,7 +24,7 @@ export async function compiledPrograms({ lab, describe }, snapshot, flags) {
     files: await lab.sources(undefined, UNWATCHED),
   };
   const runs = snapshot.runs.filter(
-    (run) => hasProgram(run, sources) && run.status !== 'unavailable',
+    (run) => hasProgram(run, sources) && run.findings[0]?.code !== 'no-library',
   );
   return Promise.all(
     runs.map(async (run) => {

@@ -113,13 +113,13 @@ async function planRun(
       ? { footprint: { host, pinned: 0, device: 0, managed: 0 } }
       : planner.inspect(spec);
 
+  if (launch) spec.launch = launch;
   const lack = lackOf(variant, spec, needs, planner.target);
   if (lack) {
     const findings: Finding[] = [{ code: lack.code, message: explain(lack), severity: 'note' }];
     return { run: { ...spec, status: 'unavailable', findings }, footprint };
   }
 
-  if (launch) spec.launch = launch;
   const kernel =
     ranOn === 'gpu' && spec.launch && host <= MOST_BYTES ? await planner.kernelOf(spec) : undefined;
   const launchCase = shapes &&

@@ -1,0 +1,9 @@
+import { it } from 'vitest';
+import { ownLab } from '../support/cpu-lab';
+import { keepsMemoryFlat } from '../support/endurance';
+import { describeUnless } from '../support/needs';
+import { lackOfProc } from '../support/processes';
+
+describeUnless(lackOfProc, 'one engine', () => {
+  it('does 2,000 mixed runs without growing', () => keepsMemoryFlat(ownLab()));
+});

@@ -1,0 +1,28 @@
+import assert from 'node:assert/strict';
+import { UNWATCHED } from '../../electron/host/lab';
+import { codes } from './lab';
+
+/** The lessons that are broken on purpose. Every other preset is right. */
+const BROKEN = {
+  'lesson-1d-launch': ['wrong', 'grid-too-small'],
+  'lesson-block-too-large': ['refused', 'block-too-large'],
+  'lesson-grid-rounded-down': ['wrong', 'grid-too-small'],
+  'lesson-no-bounds-check': ['wrong', 'out-of-bounds'],
+  'lesson-surplus-threads': ['wrong', 'extra-samples'],
+};
+
+export const builtInPresets = async ({ lab }) => (await lab.listPresets(undefined, UNWATCHED)).items.map(({ preset }) => preset);
+
+export async function hasItsOutcome(lab, { name, request }) {
+  const { runs } = await lab.snapshot(request, { untimed: true, budgetSeconds: 3 });
+  if (BROKEN[name]) {
+    assert.deepEqual(runs.map((run) => [run.status, codes(run)[0]]), [BROKEN[name]], name);
+    const fixed = await lab.check(request.experiment, { ...request.params, ...runs[0].findings[0].fix.params }, request.variants);
+    return assert.equal(fixed[0].status, 'ok', name);
+  }
+  assert.ok(runs.some(({ status }) => status === 'ok'), name);
+  for (const run of runs) {
+    const tooLarge = run.launch && run.launch.block[0] * run.launch.block[1] > 1024;
+    assert.match(run.status, tooLarge ? /refused/ : /ok|unavailable|skipped/, `${name} ${run.variant}`);
+  }
+}
