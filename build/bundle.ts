@@ -68,7 +68,8 @@ export function copyAssets(): void {
 export async function bundleScripts(): Promise<void> {
   const entryPoints = {
     'gpu-suite': 'tests/gpu/suite.ts',
-    bench: 'tests/bench/kernels.ts', screenshots: 'tests/bench/screenshots.ts',
+    bench: 'tests/bench/kernels.ts',
+    screenshots: 'tests/bench/screenshots.ts',
     record: 'build/record.ts',
   };
   await esbuild({ ...FOR_NODE, entryPoints, outdir: out });

@@ -5,7 +5,9 @@ const KNOWN = [50, 61, 60, 75, 86, 90, 120];
 afterEach(() => vi.unstubAllEnvs());
 
 it('builds a release for all from sm_60 up, and the newest as PTX too', () => {
-  expect(chooseArchitectures(KNOWN, [86], true).join(' ')).toBe('60-real 61-real 75-real 86-real 90-real 120');
+  expect(chooseArchitectures(KNOWN, [86], true).join(' ')).toBe(
+    '60-real 61-real 75-real 86-real 90-real 120',
+  );
 });
 
 it('builds quickly for the local cards, or without one for the oldest', () => {
@@ -15,7 +17,8 @@ it('builds quickly for the local cards, or without one for the oldest', () => {
 
 it('says in one sentence what to install', () => {
   vi.stubEnv('CXX', 'no-such-compiler');
-  if (process.platform !== 'win32') expect(requireBuildTools).toThrow(/^Warpscope needs a C\+\+20 compiler: install/);
+  if (process.platform !== 'win32')
+    expect(requireBuildTools).toThrow(/^Warpscope needs a C\+\+20 compiler: install/);
   vi.stubEnv('PATH', '');
   expect(requireBuildTools).toThrow(/^Warpscope needs CMake 3.22 or later: install/);
 });

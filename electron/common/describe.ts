@@ -41,8 +41,8 @@ export const describePoint = ({ sweep = [] }: Request, { at = [] }: Run): string
 export const describeRun = (request: Request, run: Run): string =>
   [run.variant, describePoint(request, run)].filter(Boolean).join(', ');
 
-export const describeLaunch = ({ launch }: Run): string =>
-  launch ? `${shape(launch.grid)} of ${shape(launch.block)}` : '';
+export const describeLaunch = ({ launch, status }: Run): string =>
+  launch && status !== 'unavailable' ? `${shape(launch.grid)} of ${shape(launch.block)}` : '';
 
 export const RAN_ON = { gpu: 'GPU', cpu: 'CPU', replay: 'replay' } as const;
 

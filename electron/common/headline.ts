@@ -52,7 +52,9 @@ export function headlineOf(
 
   const leftOut = ['refused', 'skipped'].flatMap((status) => {
     const { length } = runs.filter((run) => run.status === status);
-    return length === 0 ? [] : `${plural(length, 'run')} ${length === 1 ? 'was' : 'were'} ${status}.`;
+    return length === 0
+      ? []
+      : `${plural(length, 'run')} ${length === 1 ? 'was' : 'were'} ${status}.`;
   });
   const verified = [
     right.length === 1 ? 'The result is right.' : `All ${right.length} results are right.`,

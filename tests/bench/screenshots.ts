@@ -45,7 +45,15 @@ const SCENES = {
     },
     tabs: ['Compare'],
   },
-  export: { prepare: (ui) => ui.button('Export').click().then(() => ui.page.getByRole('dialog').waitFor()), tabs: [], leave: (ui) => ui.button('Close').click() },
+  export: {
+    prepare: (ui) =>
+      ui
+        .button('Export')
+        .click()
+        .then(() => ui.page.getByRole('dialog').waitFor()),
+    tabs: [],
+    leave: (ui) => ui.button('Close').click(),
+  },
   presets: page('Presets'),
   history: page('History'),
   verify: page('Verify'),
@@ -57,17 +65,28 @@ async function main() {
   const ui = await openWindow();
   try {
     await ui.settled();
-    for (const [name, { prepare, tabs, leave }] of Object.entries(SCENES).filter(([key]) => new RegExp(only).test(key))) {
+    for (const [name, { prepare, tabs, leave }] of Object.entries(SCENES).filter(([key]) =>
+      new RegExp(only).test(key),
+    )) {
       await prepare(ui);
-      for (const [width, height] of [[1280, 720], [1920, 1080]]) {
+      for (const [width, height] of [
+        [1280, 720],
+        [1920, 1080],
+      ]) {
         await ui.resize(width, height);
         for (const theme of ['light', 'dark']) {
           await ui.page.emulateMedia({ colorScheme: theme });
           for (const tab of tabs.length > 0 ? tabs : ['']) {
             if (tab) await ui.tab(tab);
-            if (tab === 'Heatmap' && name === 'matmul') await ui.page.locator('.heatmap canvas').hover();
+            if (tab === 'Heatmap' && name === 'matmul')
+              await ui.page.locator('.heatmap canvas').hover();
             await ui.drawn();
-            await ui.page.screenshot({ path: path.join(folder, `${[name, tab.toLowerCase(), width, theme].filter(Boolean).join('-')}.png`) });
+            await ui.page.screenshot({
+              path: path.join(
+                folder,
+                `${[name, tab.toLowerCase(), width, theme].filter(Boolean).join('-')}.png`,
+              ),
+            });
           }
         }
       }

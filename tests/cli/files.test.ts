@@ -18,8 +18,14 @@ describe('export', () => {
     ['cu', /struct MultiplyCell[^]*int main/],
     ['command', /^warpscope run matmul --variant cpu-naive,cpu-tuned,naive\n$/],
   ])('writes %s', async (format, expected) => {
-    const { status } = await cli.run(`export --format ${format} --out made`, recordingFile('textbook-matmul'));
-    expect([status, readFileSync(inCwd('made'), 'utf8')]).toEqual([0, expect.stringMatching(expected)]);
+    const { status } = await cli.run(
+      `export --format ${format} --out made`,
+      recordingFile('textbook-matmul'),
+    );
+    expect([status, readFileSync(inCwd('made'), 'utf8')]).toEqual([
+      0,
+      expect.stringMatching(expected),
+    ]);
   });
 
   it('writes a PNG with something on it', async () => {
@@ -29,27 +35,52 @@ describe('export', () => {
   });
 
   it('names the charts that a snapshot has, and writes nothing', async () => {
-    expect(await cli.run('export --format svg --chart darts', recordingFile('textbook-fill'))).toMatchObject({
-      status: 2, stdout: '', stderr: expect.stringMatching(/Choose heatmap, speedup/) });
+    expect(
+      await cli.run('export --format svg --chart darts', recordingFile('textbook-fill')),
+    ).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/Choose heatmap, speedup/),
+    });
   });
 });
 
 it('compare gives each pair a verdict, lists what differs, and exits with 0', async () => {
   const slower = recording('stretch-matmul');
   const { kernelMs } = slower.runs.find(({ variant }) => variant === 'tuned').timing;
-  Object.assign(kernelMs, { median: 2 * kernelMs.median, samples: kernelMs.samples.map((ms) => 2 * ms) });
+  Object.assign(kernelMs, {
+    median: 2 * kernelMs.median,
+    samples: kernelMs.samples.map((ms) => 2 * ms),
+  });
   slower.machine.cuda.driverRelease = '1.2';
   writeFileSync(inCwd('slower'), JSON.stringify(slower));
   const { status, stdout } = await cli.run('compare', recordingFile('stretch-matmul'), 'slower');
-  expect([status, stdout]).toEqual([0, expect.stringMatching(/tiled .* same[^]*\ntuned .* slower, 0\.500×[^]*Driver .* → +1\.2/)]);
+  expect([status, stdout]).toEqual([
+    0,
+    expect.stringMatching(/tiled .* same[^]*\ntuned .* slower, 0\.500×[^]*Driver .* → +1\.2/),
+  ]);
 });
 
 describe('verify', () => {
   it('passes every answer that a GPU gave, by working it out again', async () => {
-    for (const preset of ['textbook-matmul', 'textbook-pi', 'textbook-add-unified', 'textbook-transfer'])
+    for (const preset of [
+      'textbook-matmul',
+      'textbook-pi',
+      'textbook-add-unified',
+      'textbook-transfer',
+    ])
       writeFileSync(inCwd(preset), JSON.stringify({ ...recording(preset), recording: undefined }));
-    const { status, stdout } = await cli.run('verify --json --budget 200 textbook-matmul textbook-pi textbook-add-unified textbook-transfer');
-    expect(JSON.parse(stdout).files.map(({ verdict, recomputed }) => [verdict, recomputed])).toEqual([['ok', 3], ['ok', 4], ['ok', 3], ['ok', 2]]);
+    const { status, stdout } = await cli.run(
+      'verify --json --budget 200 textbook-matmul textbook-pi textbook-add-unified textbook-transfer',
+    );
+    expect(
+      JSON.parse(stdout).files.map(({ verdict, recomputed }) => [verdict, recomputed]),
+    ).toEqual([
+      ['ok', 3],
+      ['ok', 4],
+      ['ok', 3],
+      ['ok', 2],
+    ]);
     expect(status).toBe(0);
   });
 
@@ -64,9 +95,15 @@ describe('verify', () => {
     await handIn('a-right', pi);
     await handIn('b-copied', pi);
     copyFileSync(inCwd('class', 'b-copied'), inCwd('class', 'late', 'copy'));
-    await handIn('c-hits', pi, ({ result }) => Object.assign(result, { hits: 7854, estimate: 3.1416 }));
+    await handIn('c-hits', pi, ({ result }) =>
+      Object.assign(result, { hits: 7854, estimate: 3.1416 }),
+    );
     await handIn('d-median', pi, ({ timing }) => (timing.kernelMs.median /= 2));
-    await handIn('e-checksum', 'matmul --size 64 --variant naive', ({ result }) => (result.checksum *= 1.001));
+    await handIn(
+      'e-checksum',
+      'matmul --size 64 --variant naive',
+      ({ result }) => (result.checksum *= 1.001),
+    );
     await handIn('f-wrong', '--preset lesson-1d-launch');
     await handIn('g-relabelled', '--preset lesson-1d-launch', (run) => (run.status = 'ok'));
     await handIn('h-huge', pi, (run, { request }) => {
@@ -76,10 +113,26 @@ describe('verify', () => {
     writeFileSync(inCwd('class', 'i-cut'), '{"format": "warpscope-snapshot", "ver');
     copyFileSync(recordingFile('textbook-fill'), inCwd('class', 'j-recording'));
     const { status, stdout, stderr } = await cli.run('verify class --format csv');
-    expect(parse(stdout, { columns: true }).map(({ file, verdict }) => `${path.basename(file)}: ${verdict}`)).toEqual([
-      'a-right: ok', 'b-copied: duplicate', 'c-hits: altered', 'd-median: altered', 'e-checksum: altered', 'f-wrong: wrong',
-      'g-relabelled: altered', 'h-huge: ok in part', 'i-cut: unreadable', 'j-recording: duplicate', 'copy: duplicate']);
+    expect(
+      parse(stdout, { columns: true }).map(
+        ({ file, verdict }) => `${path.basename(file)}: ${verdict}`,
+      ),
+    ).toEqual([
+      'a-right: ok',
+      'b-copied: duplicate',
+      'c-hits: altered',
+      'd-median: altered',
+      'e-checksum: altered',
+      'f-wrong: wrong',
+      'g-relabelled: altered',
+      'h-huge: ok in part',
+      'i-cut: unreadable',
+      'j-recording: duplicate',
+      'copy: duplicate',
+    ]);
     expect([status, stderr]).toEqual([1, expect.stringMatching(/cannot prove who made a file/)]);
-    expect((await cli.run('verify class')).stdout).toMatch(/not recomputed: .*too long[^]*11 files, 9 with problems/);
+    expect((await cli.run('verify class')).stdout).toMatch(
+      /not recomputed: .*too long[^]*11 files, 9 with problems/,
+    );
   });
 });

@@ -6,12 +6,27 @@ import { compiledPrograms, isInstalled, PROGRAM_REQUESTS } from '../support/prog
 
 const lab = sharedLab();
 
-describeUnless(isInstalled('nvcc') ? undefined : 'nvcc is not on the PATH.', 'exported programs', () => {
-  it.each(PROGRAM_REQUESTS)('for $experiment compile with plain nvcc, whatever the title', async (request) => {
-    const variants = (await lab.describe()).variants.filter(({ experiment, kind }) => experiment === request.experiment && kind !== 'cpu').map(({ name }) => name);
-    const snapshot = { ...(await lab.snapshot({ ...request, variants }, { untimed: true })), title: HOSTILE_TITLES.join('\n') };
-    const headers = process.env.WARPSCOPE_CUDA_INCLUDE;
-    const built = await compiledPrograms(lab, snapshot, ['--Werror=all-warnings', ...(headers ? ['-isystem', headers] : [])]);
-    expect(built.length).toBeGreaterThanOrEqual(2);
-  });
-});
+describeUnless(
+  isInstalled('nvcc') ? undefined : 'nvcc is not on the PATH.',
+  'exported programs',
+  () => {
+    it.each(PROGRAM_REQUESTS)(
+      'for $experiment compile with plain nvcc, whatever the title',
+      async (request) => {
+        const variants = (await lab.describe()).variants
+          .filter(({ experiment, kind }) => experiment === request.experiment && kind !== 'cpu')
+          .map(({ name }) => name);
+        const snapshot = {
+          ...(await lab.snapshot({ ...request, variants }, { untimed: true })),
+          title: HOSTILE_TITLES.join('\n'),
+        };
+        const headers = process.env.WARPSCOPE_CUDA_INCLUDE;
+        const built = await compiledPrograms(lab, snapshot, [
+          '--Werror=all-warnings',
+          ...(headers ? ['-isystem', headers] : []),
+        ]);
+        expect(built.length).toBeGreaterThanOrEqual(2);
+      },
+    );
+  },
+);

@@ -15,7 +15,10 @@ const { url, stop } = await cli.serve();
 afterAll(stop);
 
 async function answerTo(path, headers = {}) {
-  const [response] = await once(get({ host: url.hostname, port: url.port, path, headers }), 'response');
+  const [response] = await once(
+    get({ host: url.hostname, port: url.port, path, headers }),
+    'response',
+  );
   return response.resume();
 }
 
@@ -25,19 +28,28 @@ async function socket(path = url.pathname, headers = { origin: url.origin }) {
   return opened;
 }
 
-const labOver = (opened) => connect(labCalls, {
-  send: (message) => opened.send(JSON.stringify(message)),
-  listen: (onMessage) => opened.on('message', (data) => onMessage(JSON.parse(data))),
-});
+const labOver = (opened) =>
+  connect(labCalls, {
+    send: (message) => opened.send(JSON.stringify(message)),
+    listen: (onMessage) => opened.on('message', (data) => onMessage(JSON.parse(data))),
+  });
 
 async function stillRuns() {
-  const { snapshot } = await labOver(await socket()).run({ request: { ...defaultRequest('fill'), variants: ['flat'] }, options: DEFAULT_OPTIONS, keep: false });
+  const { snapshot } = await labOver(await socket()).run({
+    request: { ...defaultRequest('fill'), variants: ['flat'] },
+    options: DEFAULT_OPTIONS,
+    keep: false,
+  });
   expect(snapshot.runs[0].status).toBe('ok');
 }
 
 it('serves the page on loopback, under a strict policy', async () => {
   const { statusCode, headers } = await answerTo(url.pathname);
-  expect([url.hostname, statusCode, headers['content-security-policy']]).toEqual(['127.0.0.1', 200, expect.stringMatching(/^default-src 'none'/)]);
+  expect([url.hostname, statusCode, headers['content-security-policy']]).toEqual([
+    '127.0.0.1',
+    200,
+    expect.stringMatching(/^default-src 'none'/),
+  ]);
   expect(url.pathname.length).toBeGreaterThan(32);
 });
 
@@ -57,11 +69,17 @@ it('turns away a wrong token, a foreign Host and a foreign Origin', async () => 
   await stillRuns();
 });
 
-it.each(['../cli.cjs', '..%2fcli.cjs', '%2e%2e/cli.cjs', '..\\cli.cjs', '%00', '%'])('has no file at %s', async (path) => {
-  expect((await answerTo(url.pathname + path)).statusCode).toBe(404);
-});
+it.each(['../cli.cjs', '..%2fcli.cjs', '%2e%2e/cli.cjs', '..\\cli.cjs', '%00', '%'])(
+  'has no file at %s',
+  async (path) => {
+    expect((await answerTo(url.pathname + path)).statusCode).toBe(404);
+  },
+);
 
-it.each([['malformed', '{"id":', 1007], ['oversized', Buffer.alloc(2 ** 26 + 1), 1009]])('drops a client whose message is %s', async (_, message, code) => {
+it.each([
+  ['malformed', '{"id":', 1007],
+  ['oversized', Buffer.alloc(2 ** 26 + 1), 1009],
+])('drops a client whose message is %s', async (_, message, code) => {
   const opened = (await socket()).on('error', () => undefined);
   opened.send(message);
   expect((await once(opened, 'close'))[0]).toBe(code);
@@ -72,7 +90,12 @@ it('lets a client name no file outside the library', async () => {
   const lab = labOver(await socket());
   const preset = makePreset('mine', '', defaultRequest('pi'));
   for (const id of ['../x', '..', `${cli.cwd}/x`, '..\\x', 'C:x']) {
-    for (const attempt of [lab.savePreset({ id, preset }), lab.deletePreset(id), lab.openHistory(id), lab.deleteHistory(id)].map((call) => call.catch((error) => error)))
+    for (const attempt of [
+      lab.savePreset({ id, preset }),
+      lab.deletePreset(id),
+      lab.openHistory(id),
+      lab.deleteHistory(id),
+    ].map((call) => call.catch((error) => error)))
       expect((await attempt).message).toMatch(/must match pattern/);
   }
   expect(await lab.recordings('../presets/textbook-pi')).toEqual([]);
@@ -80,10 +103,16 @@ it('lets a client name no file outside the library', async () => {
 });
 
 it('says when its port is taken', async () => {
-  expect(await cli.run(`serve --port ${url.port}`)).toMatchObject({ status: 2, stderr: expect.stringMatching(/it is in use/) });
+  expect(await cli.run(`serve --port ${url.port}`)).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/it is in use/),
+  });
 });
 
-it.runIf(process.platform === 'linux')('stands in for the window where there is no display', async () => {
-  const server = await testCli({ env: { DISPLAY: '', WAYLAND_DISPLAY: '' } }).serve('');
-  expect((await server.stop()).stderr).toMatch(/^There is no display, so Warpscope is serving/);
-});
+it.runIf(process.platform === 'linux')(
+  'stands in for the window where there is no display',
+  async () => {
+    const server = await testCli({ env: { DISPLAY: '', WAYLAND_DISPLAY: '' } }).serve('');
+    expect((await server.stop()).stderr).toMatch(/^There is no display, so Warpscope is serving/);
+  },
+);

@@ -6,7 +6,8 @@ import { codes } from '../support/lab';
 const lab = sharedLab();
 
 describe('on the CPU and in replay', () => {
-  for (const [name, check] of Object.entries({ ...KNOWN_ANSWERS, ...MISTAKES })) it(name, () => check(lab));
+  for (const [name, check] of Object.entries({ ...KNOWN_ANSWERS, ...MISTAKES }))
+    it(name, () => check(lab));
 
   it('pi has 785,394,794 hits in a billion samples', async () => {
     const [{ result }] = allRight(await lab.check('pi', { samples: 1e9 }, ['cpu-tuned']));
@@ -21,18 +22,34 @@ describe('on the CPU and in replay', () => {
   });
 
   it('skips a baseline that is over the budget, and gives it no time', async () => {
-    const { runs: [run] } = await lab.snapshot({ experiment: 'pi', params: { samples: 1e13 }, variants: ['cpu-naive'] });
+    const {
+      runs: [run],
+    } = await lab.snapshot({
+      experiment: 'pi',
+      params: { samples: 1e13 },
+      variants: ['cpu-naive'],
+    });
     expect([run.status, codes(run), run.timing]).toEqual(['skipped', ['over-budget'], undefined]);
   });
 
   it('lists the runs of a sweep in the order requested, duplicates too', async () => {
-    const runs = await lab.time('fill', {}, ['flat', 'cpu-naive'], [{ name: 'size', values: [9, 3, 9] }]);
+    const runs = await lab.time(
+      'fill',
+      {},
+      ['flat', 'cpu-naive'],
+      [{ name: 'size', values: [9, 3, 9] }],
+    );
     expect(runs.map(({ params, variant }) => `${params.rows} ${variant}`).join()).toBe(
-      '9 flat,9 cpu-naive,3 flat,3 cpu-naive,9 flat,9 cpu-naive');
+      '9 flat,9 cpu-naive,3 flat,3 cpu-naive,9 flat,9 cpu-naive',
+    );
   });
 });
 
-describe.each([['avx512', '2'], ['avx2', '7'], ['portable', '1']])('with at most %s on %s threads', (simd, threads) => {
+describe.each([
+  ['avx512', '2'],
+  ['avx2', '7'],
+  ['portable', '1'],
+])('with at most %s on %s threads', (simd, threads) => {
   const env = { WARPSCOPE_SIMD: simd, WARPSCOPE_THREADS: threads };
 
   it('gives the known answers', async () => {
@@ -45,6 +62,8 @@ describe.each([['avx512', '2'], ['avx2', '7'], ['portable', '1']])('with at most
     const limited = ownLab(env);
     for (const [experiment, sizes] of Object.entries(SMALL_SIZES))
       for (const params of sizes) allRight(await limited.check(experiment, params));
-    allRight(await limited.check('matmul', { m: 203, n: 531, k: 1001, range: '-1,1' }, ['cpu-tuned']));
+    allRight(
+      await limited.check('matmul', { m: 203, n: 531, k: 1001, range: '-1,1' }, ['cpu-tuned']),
+    );
   });
 });

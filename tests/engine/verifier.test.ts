@@ -24,20 +24,34 @@ describe.each(PROBLEMS)('%s %j', (experiment, params, check) => {
     ['test-unwritten', 'unwritten-cells', CellState.unwritten],
   ])('catches %s, shows it in the overview, and does not time it', async (variant, code, state) => {
     const [run] = await lab.time(experiment, params, [variant]);
-    expect([run.status, codes(run), run.timing, run.result.check]).toEqual(['wrong', [code], undefined, check]);
+    expect([run.status, codes(run), run.timing, run.result.check]).toEqual([
+      'wrong',
+      [code],
+      undefined,
+      check,
+    ]);
     expect(run.result.unwritten + run.result.wrong).toBe(1);
     const tile = unpackTile(run.picture);
-    expect(tile.state[pointAt(tile.window, Math.floor(spoiled / cols), spoiled % cols)]).toBe(state);
+    expect(tile.state[pointAt(tile.window, Math.floor(spoiled / cols), spoiled % cols)]).toBe(
+      state,
+    );
     expect(tile.state.filter((each) => each !== CellState.right)).toHaveLength(1);
   });
 
   it('catches a write past the end, and judges the next run afresh', async () => {
     const [overrun, sound] = await lab.check(experiment, params, ['test-overrun', 'cpu-tuned']);
-    expect([overrun.status, codes(overrun), sound.status]).toEqual(['wrong', ['out-of-bounds'], 'ok']);
+    expect([overrun.status, codes(overrun), sound.status]).toEqual([
+      'wrong',
+      ['out-of-bounds'],
+      'ok',
+    ]);
   });
 });
 
 it('catches one hit too many in a million', async () => {
   const [run] = await lab.check('pi', {}, ['test-wrong']);
-  expect([run.status, run.findings[0].message]).toEqual(['wrong', 'It counted 785,429 hits, and these samples have 785,428.']);
+  expect([run.status, run.findings[0].message]).toEqual([
+    'wrong',
+    'It counted 785,429 hits, and these samples have 785,428.',
+  ]);
 });

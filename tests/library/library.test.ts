@@ -11,14 +11,17 @@ import { scratch } from '../support/lab';
 
 const run = { ...recording('textbook-fill'), title: undefined, recording: undefined };
 const onDay = (day, more = {}) => ({ ...run, createdAt: `2026-01-${day}T00:00:00.000Z`, ...more });
-const found = async (history, query = '') => (await history.search(query, 100)).items.map(({ createdAt }) => Number(createdAt.slice(8, 10)));
+const found = async (history, query = '') =>
+  (await history.search(query, 100)).items.map(({ createdAt }) => Number(createdAt.slice(8, 10)));
 const presetsIn = (folder) => new Presets('assets/presets', folder);
-const ownNames = async (presets) => (await presets.list()).items.filter(({ builtIn }) => !builtIn).map(({ preset }) => preset.name);
+const ownNames = async (presets) =>
+  (await presets.list()).items.filter(({ builtIn }) => !builtIn).map(({ preset }) => preset.name);
 
 it('prunes the oldest runs, but none that has a title, notes or a pin', async () => {
   const history = new History(scratch(), 2);
   const kept = [{ title: 'mine' }, { notes: 'why' }, { pinned: true }];
-  for (const [index, more] of [...kept, {}, {}, {}, {}].entries()) await history.save(onDay(10 + index, more));
+  for (const [index, more] of [...kept, {}, {}, {}, {}].entries())
+    await history.save(onDay(10 + index, more));
   expect(await found(history)).toEqual([16, 15, 12, 11, 10]);
 });
 
@@ -39,14 +42,21 @@ it('sets a damaged file aside whole, and opens the rest', async () => {
   await new History(folder).save(onDay(10));
   writeFileSync(path.join(folder, 'cut.warpscope'), '{"format": "warpscope-snap');
   const { total, problems } = await new History(folder).search('', 10);
-  expect([total, problems]).toEqual([1, [expect.stringMatching(/^cut\.warpscope, line 1.*cut off.*moved to .*damaged/)]]);
-  expect(filesIn(path.join(folder, 'damaged')).map((file) => readFileSync(file, 'utf8'))).toEqual(['{"format": "warpscope-snap']);
+  expect([total, problems]).toEqual([
+    1,
+    [expect.stringMatching(/^cut\.warpscope, line 1.*cut off.*moved to .*damaged/)],
+  ]);
+  expect(filesIn(path.join(folder, 'damaged')).map((file) => readFileSync(file, 'utf8'))).toEqual([
+    '{"format": "warpscope-snap',
+  ]);
 });
 
 it('leaves a preset from a newer Warpscope where it is', async () => {
   const folder = scratch();
   writeFileSync(path.join(folder, 'new.json'), '{"format": "warpscope-preset", "version": 2}');
-  expect((await presetsIn(folder).list()).problems).toEqual([expect.stringMatching(/newer Warpscope/)]);
+  expect((await presetsIn(folder).list()).problems).toEqual([
+    expect.stringMatching(/newer Warpscope/),
+  ]);
   expect(readdirSync(folder)).toEqual(['new.json']);
 });
 
@@ -57,7 +67,11 @@ it('keeps damaged settings, and those that a newer Warpscope added', async () =>
   expect(readdirSync(path.join(home, 'damaged'))).toHaveLength(1);
   writeFileSync(path.join(home, 'settings.json'), '{"theme": "dark", "later": 1}');
   await new SettingsFile(home).save({ experiment: 'pi' });
-  expect(await new SettingsFile(home).load()).toEqual({ theme: 'dark', later: 1, experiment: 'pi' });
+  expect(await new SettingsFile(home).load()).toEqual({
+    theme: 'dark',
+    later: 1,
+    experiment: 'pi',
+  });
 });
 
 it('keeps a preset of any name inside its folder, and no two under one name', async () => {
@@ -68,5 +82,6 @@ it('keeps a preset of any name inside its folder, and no two under one name', as
   for (const name of HOSTILE_TITLES) await presets.save(named(name));
   expect((await ownNames(presets)).sort()).toEqual([...HOSTILE_TITLES].sort());
   expect(readdirSync(home)).toEqual(['presets']);
-  for (const name of ['../X', 'Textbook-Pi']) await expect(presets.save(named(name))).rejects.toThrow(/already a preset/);
+  for (const name of ['../X', 'Textbook-Pi'])
+    await expect(presets.save(named(name))).rejects.toThrow(/already a preset/);
 });

@@ -12,15 +12,22 @@ it.each(presets)('$name has the outcome that it describes', (preset) => hasItsOu
 
 it('every preset fits a 4 GB card that also drives a display', async () => {
   for (const { name, request } of presets) {
-    const { plans } = await lab.lab.plan({ request, options: { device: 'cpu', budgetSeconds: 1 } }, UNWATCHED);
+    const { plans } = await lab.lab.plan(
+      { request, options: { device: 'cpu', budgetSeconds: 1 } },
+      UNWATCHED,
+    );
     // A replay keeps on the host all that a GPU run would keep on the card.
-    const { host, gpu } = demandOf(plans.map(({ footprint }) => ({ ...footprint, pinned: 0 })).reduce(combined));
+    const { host, gpu } = demandOf(
+      plans.map(({ footprint }) => ({ ...footprint, pinned: 0 })).reduce(combined),
+    );
     expect(Math.max(host, gpu), name).toBeLessThan(2 ** 31);
   }
 });
 
 it('every recording is of a preset as it stands, on a GPU, with no fault', () => {
-  for (const { recording, request, machine, runs } of filesIn('assets/recordings').map(snapshotAt)) {
+  for (const { recording, request, machine, runs } of filesIn('assets/recordings').map(
+    snapshotAt,
+  )) {
     expect(request).toEqual(presets.find(({ name }) => name === recording).request);
     expect(machine.gpu.name).toMatch(/NVIDIA/);
     for (const { status } of runs) expect(status).toMatch(/ok|refused|skipped/);

@@ -22,7 +22,10 @@ export const requests = fc.oneof(
     ]);
     const axis = fc.oneof(
       ...values.map(([name, value]) =>
-        fc.record({ name: fc.constant(name), values: fc.array(value, { minLength: 1, maxLength: 3 }) }),
+        fc.record({
+          name: fc.constant(name),
+          values: fc.array(value, { minLength: 1, maxLength: 3 }),
+        }),
       ),
     );
     return fc

@@ -3,11 +3,19 @@ import { once } from 'node:events';
 import { CLI, scratch } from './lab';
 
 /** The real command line, in a folder and with a library of its own. */
-export function testCli({ home = scratch(), cwd = scratch(), env = {}, command = [process.execPath, CLI] } = {}) {
+export function testCli({
+  home = scratch(),
+  cwd = scratch(),
+  env = {},
+  command = [process.execPath, CLI],
+} = {}) {
   /** Takes a string of words without spaces in them, and then any further arguments. */
   function start(words, ...more) {
     const [program, ...args] = [...command, ...words.split(' ').filter(Boolean), ...more];
-    const child = spawn(program, args, { cwd, env: { ...process.env, WARPSCOPE_HOME: home, ...env } });
+    const child = spawn(program, args, {
+      cwd,
+      env: { ...process.env, WARPSCOPE_HOME: home, ...env },
+    });
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'])
       child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));

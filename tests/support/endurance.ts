@@ -19,7 +19,10 @@ export async function keepsMemoryFlat(lab, otherBytes = () => 0) {
   async function usedAfter(count) {
     for (let [done, turn] = [0, 0]; done < count; turn++) {
       const [experiment, params] = MIX[turn % MIX.length];
-      const { runs } = await lab.snapshot({ experiment, params }, { budgetSeconds: 0.02, untimed: turn % 10 > 0 });
+      const { runs } = await lab.snapshot(
+        { experiment, params },
+        { budgetSeconds: 0.02, untimed: turn % 10 > 0 },
+      );
       assert.ok(runs.every(({ status }) => status !== 'failed'));
       done += runs.length;
     }

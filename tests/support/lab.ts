@@ -17,7 +17,11 @@ export const scratch = () =>
 /** The real host, engine and addon, with a library of their own. */
 export function testLab(device, env = {}) {
   const home = scratch();
-  const { lab, supervisor } = standaloneLab(APP, home, { ...process.env, WARPSCOPE_HOME: home, ...env });
+  const { lab, supervisor } = standaloneLab(APP, home, {
+    ...process.env,
+    WARPSCOPE_HOME: home,
+    ...env,
+  });
   const jobOf = (request, options) => ({
     request: readRequest(request),
     options: { device, budgetSeconds: 60, ...options },

@@ -11,18 +11,34 @@ const BROKEN = {
   'lesson-surplus-threads': ['wrong', 'extra-samples'],
 };
 
-export const builtInPresets = async ({ lab }) => (await lab.listPresets(undefined, UNWATCHED)).items.map(({ preset }) => preset);
+export const builtInPresets = async ({ lab }) =>
+  (await lab.listPresets(undefined, UNWATCHED)).items.map(({ preset }) => preset);
 
 export async function hasItsOutcome(lab, { name, request }) {
   const { runs } = await lab.snapshot(request, { untimed: true, budgetSeconds: 3 });
   if (BROKEN[name]) {
-    assert.deepEqual(runs.map((run) => [run.status, codes(run)[0]]), [BROKEN[name]], name);
-    const fixed = await lab.check(request.experiment, { ...request.params, ...runs[0].findings[0].fix.params }, request.variants);
+    assert.deepEqual(
+      runs.map((run) => [run.status, codes(run)[0]]),
+      [BROKEN[name]],
+      name,
+    );
+    const fixed = await lab.check(
+      request.experiment,
+      { ...request.params, ...runs[0].findings[0].fix.params },
+      request.variants,
+    );
     return assert.equal(fixed[0].status, 'ok', name);
   }
-  assert.ok(runs.some(({ status }) => status === 'ok'), name);
+  assert.ok(
+    runs.some(({ status }) => status === 'ok'),
+    name,
+  );
   for (const run of runs) {
     const tooLarge = run.launch && run.launch.block[0] * run.launch.block[1] > 1024;
-    assert.match(run.status, tooLarge ? /refused/ : /ok|unavailable|skipped/, `${name} ${run.variant}`);
+    assert.match(
+      run.status,
+      tooLarge ? /refused/ : /ok|unavailable|skipped/,
+      `${name} ${run.variant}`,
+    );
   }
 }

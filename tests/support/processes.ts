@@ -1,7 +1,8 @@
 /** Finding processes on Linux, where the drills that kill them run. */
 import { readdirSync, readFileSync } from 'node:fs';
 
-export const lackOfProc = process.platform === 'linux' ? undefined : 'These look into /proc, which only Linux has.';
+export const lackOfProc =
+  process.platform === 'linux' ? undefined : 'These look into /proc, which only Linux has.';
 
 function textOf(pid, name) {
   try {
@@ -13,15 +14,23 @@ function textOf(pid, name) {
 
 /** The living processes that use a library. Each test has its own, so they are that test's. */
 export const processesOf = (home, commandLine = /./) =>
-  readdirSync('/proc').map(Number).filter((pid) =>
-    pid && textOf(pid, 'environ').includes(`WARPSCOPE_HOME=${home}\0`) && commandLine.test(textOf(pid, 'cmdline')));
+  readdirSync('/proc')
+    .map(Number)
+    .filter(
+      (pid) =>
+        pid &&
+        textOf(pid, 'environ').includes(`WARPSCOPE_HOME=${home}\0`) &&
+        commandLine.test(textOf(pid, 'cmdline')),
+    );
 
 export const engineOf = (home) => processesOf(home, /engine\.cjs/)[0];
 
 export const isAlive = (pid) => /^State:\s+[^ZX]/m.test(textOf(pid, 'status'));
 
 export function descendantsOf(parent) {
-  const children = readdirSync('/proc').map(Number).filter((pid) => pid && textOf(pid, 'status').includes(`PPid:\t${parent}\n`));
+  const children = readdirSync('/proc')
+    .map(Number)
+    .filter((pid) => pid && textOf(pid, 'status').includes(`PPid:\t${parent}\n`));
   return children.flatMap((pid) => [pid, ...descendantsOf(pid)]);
 }
 

@@ -8,17 +8,27 @@ import { APP, scratch } from './lab';
 import { isInstalled } from './programs';
 
 const DIST = process.env.ELECTRON_OVERRIDE_DIST_PATH ?? path.resolve('node_modules/electron/dist');
-const BINARY = path.join(DIST, { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[process.platform] ?? 'electron');
+const BINARY = path.join(
+  DIST,
+  { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[process.platform] ??
+    'electron',
+);
 const NEEDS_X = process.platform === 'linux' && !process.env.DISPLAY;
 
 /** Why there can be no window here, if there cannot. */
 export function lackOfWindow() {
   if (!existsSync(BINARY)) return 'Electron has not been downloaded. "npm start" does that.';
-  return NEEDS_X && !isInstalled('xvfb-run') ? 'There is no display, and Xvfb is not installed.' : undefined;
+  return NEEDS_X && !isInstalled('xvfb-run')
+    ? 'There is no display, and Xvfb is not installed.'
+    : undefined;
 }
 
 async function virtualDisplay() {
-  const server = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  const server = spawn(
+    'Xvfb',
+    ['-displayfd', '1', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp'],
+    { stdio: ['ignore', 'pipe', 'ignore'] },
+  );
   const [number] = await once(server.stdout, 'data');
   return { env: { DISPLAY: `:${String(number).trim()}` }, close: () => server.kill() };
 }
@@ -40,19 +50,34 @@ export async function openWindow({ home = scratch(), env = {}, args = [] } = {})
     home,
     startedAt,
     async resize(width, height) {
-      await app.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size), [width, height]);
+      await app.evaluate(
+        ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size),
+        [width, height],
+      );
       await page.waitForFunction((wanted) => innerWidth === wanted, width);
     },
-    menu: (id) => app.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id),
+    /** A helper process, by the name that it was given or by its type. */
+    pidOf: (wanted) =>
+      app.evaluate(
+        (electron, name) =>
+          electron.app
+            .getAppMetrics()
+            .find((each) => [each.name, each.serviceName, each.type].includes(name)).pid,
+        wanted,
+      ),
+    menu: (id) =>
+      app.evaluate(({ Menu }, item) => Menu.getApplicationMenu().getMenuItemById(item).click(), id),
     /** Answers every save dialog with the suggested name in a new folder. */
     async saveInto(folder = scratch()) {
       await app.evaluate(({ dialog }, into) => {
-        dialog.showSaveDialog = async (_, { defaultPath }) => ({ filePath: `${into}/${defaultPath}` });
+        dialog.showSaveDialog = async (_, { defaultPath }) => ({
+          filePath: `${into}/${defaultPath}`,
+        });
       }, folder);
       return folder;
     },
     async close() {
-      await app.close();
+      await app.close().catch(() => undefined);
       display?.close();
     },
   };
@@ -86,12 +111,38 @@ export function driver(page) {
       await settled();
     },
     async theme(wanted) {
-      while (!(await button(`Theme: ${wanted}`).count())) await page.getByRole('button', { name: /^Theme/ }).click();
+      while (!(await button(`Theme: ${wanted}`).count()))
+        await page.getByRole('button', { name: /^Theme/ }).click();
     },
     /** Until the view has loaded, and has been drawn. */
     async drawn() {
-      await page.waitForFunction(() => !document.querySelector('.waiting, .heatmap[aria-busy=true]') && [...document.querySelectorAll('.chart')].every((chart) => chart.querySelector('canvas')?.width > 10));
-      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+      await page.waitForFunction(
+        () =>
+          !document.querySelector('.waiting, .heatmap[aria-busy=true]') &&
+          [...document.querySelectorAll('.chart')].every(
+            (chart) => chart.querySelector('canvas')?.width > 10,
+          ),
+      );
+      await page.evaluate(
+        () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+      );
     },
   };
+}
+
+export async function startEndlessRun(ui) {
+  await ui.go('Monte Carlo pi');
+  for (const variant of ['cpu-naive', 'cpu-tuned', 'xorwow'])
+    await ui.page.getByRole('checkbox', { name: variant }).uncheck();
+  await ui.field('Samples').fill('1e12');
+  await ui.button('Run', ui.page.locator('.controls')).click();
+  await ui.page.getByText('Counting…').waitFor();
+  // The controls are saved a moment after they change.
+  await ui.page.waitForTimeout(500);
+}
+
+export async function runsRightIn(ui) {
+  await ui.field('Samples').fill('1e4');
+  await ui.run();
+  await ui.page.locator('.details', { hasText: '7,856 hits' }).waitFor();
 }

@@ -58,7 +58,11 @@ function overSizes(snapshot: Snapshot, axis: number): Figure {
   const lines = seriesBySize(snapshot, axis).map((series) => {
     const points = series.points.map(({ run }) => measured(snapshot, run));
     // A host copy slows as it outgrows each cache, so no one line fits it.
-    return { ...series, points, link: series.points[0]?.run.ranOn === 'gpu' ? fitLink(points) : undefined };
+    return {
+      ...series,
+      points,
+      link: series.points[0]?.run.ranOn === 'gpu' ? fitLink(points) : undefined,
+    };
   });
   const all = lines.flatMap(({ points }) => points);
   const sizes = all.map((point) => point.bytes);
@@ -66,29 +70,75 @@ function overSizes(snapshot: Snapshot, axis: number): Figure {
   const panels = [...groupBy(lines, ({ settingName }) => settingName)].slice(0, MOST_PANELS);
   return {
     title: 'Bandwidth by size',
-    caption: 'Latency and peak are fitted to time = latency + bytes / peak. Bars are 95% intervals.',
+    caption:
+      'Latency and peak are fitted to time = latency + bytes / peak. Bars are 95% intervals.',
     draw({ theme, width }) {
-      const { grids, titles } = sideBySide(theme, width, panels.map(([name]) => name), 84);
+      const { grids, titles } = sideBySide(
+        theme,
+        width,
+        panels.map(([name]) => name),
+        84,
+      );
       const fits = panels.map(([, own], panel) => ({
-        text: own.flatMap(({ variant, link }) => (link ? `${variant}: ${duration(link.latencyMs)}, ${prefixed(link.peakBytesPerSecond, 'B/s')}` : [])).join('\n'),
+        text: own
+          .flatMap(({ variant, link }) =>
+            link
+              ? `${variant}: ${duration(link.latencyMs)}, ${prefixed(link.peakBytesPerSecond, 'B/s')}`
+              : [],
+          )
+          .join('\n'),
         right: width - (grids[panel]?.left ?? 0) - (grids[panel]?.width ?? 0),
         bottom: 46,
         backgroundColor: theme.background,
-        textStyle: { color: theme.text, fontSize: 11, fontWeight: 400, lineHeight: 15, align: 'right' as const },
+        textStyle: {
+          color: theme.text,
+          fontSize: 11,
+          fontWeight: 400,
+          lineHeight: 15,
+          align: 'right' as const,
+        },
       }));
       return {
         ...frame(theme),
         legend: legend(theme, unique(lines.map(({ variant }) => variant))),
         title: [...titles, ...fits.filter(({ text }) => text)],
         grid: grids,
-        xAxis: panels.map((_, gridIndex) => ({ ...ticked(theme, 'x', 'size of the copy', (size) => bytes(size, 'round'), doublings(1, 2 ** 40, 4).filter((size) => size >= least / 1.5 && size <= most * 1.5)), min: least / 1.5, max: most * 1.5, gridIndex })),
-        yAxis: panels.map((_, gridIndex) => logAxis(theme, 'y', gridIndex ? '' : 'bandwidth', gridIndex ? () => '' : writeRate, all.map(({ value }) => value), { gridIndex, nameGap: 68 })),
+        xAxis: panels.map((_, gridIndex) => ({
+          ...ticked(
+            theme,
+            'x',
+            'size of the copy',
+            (size) => bytes(size, 'round'),
+            doublings(1, 2 ** 40, 4).filter((size) => size >= least / 1.5 && size <= most * 1.5),
+          ),
+          min: least / 1.5,
+          max: most * 1.5,
+          gridIndex,
+        })),
+        yAxis: panels.map((_, gridIndex) =>
+          logAxis(
+            theme,
+            'y',
+            gridIndex ? '' : 'bandwidth',
+            gridIndex ? () => '' : writeRate,
+            all.map(({ value }) => value),
+            { gridIndex, nameGap: 68 },
+          ),
+        ),
         series: panels.flatMap(([, own], panel) =>
           own.flatMap(({ variant, points }): SeriesOption[] => {
             const axes = { xAxisIndex: panel, yAxisIndex: panel, name: variant };
             return [
-              { ...variantLine(snapshot, theme, variant, variant), ...axes, data: points.map(({ bytes: x, value, tip }) => ({ value: [x, value], tip })) },
-              segments(variantColour(variant, theme), points.map(({ bytes: x, low, high }) => [x, low, x, high]), axes),
+              {
+                ...variantLine(snapshot, theme, variant, variant),
+                ...axes,
+                data: points.map(({ bytes: x, value, tip }) => ({ value: [x, value], tip })),
+              },
+              segments(
+                variantColour(variant, theme),
+                points.map(({ bytes: x, low, high }) => [x, low, x, high]),
+                axes,
+              ),
             ];
           }),
         ),

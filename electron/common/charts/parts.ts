@@ -197,6 +197,12 @@ export function sideBySide(theme: Theme, total: number, names: string[], margin:
   const leftOf = (panel: number) => margin + panel * (width + gap);
   return {
     titles: titled ? names.map((name, panel) => panelTitle(theme, name, leftOf(panel), 28)) : [],
-    grids: names.map((_, panel) => ({ left: leftOf(panel), width, top: titled ? 46 : 32, bottom: 42, outerBoundsMode: 'none' as const })),
+    grids: names.map((_, panel) => ({
+      left: leftOf(panel),
+      width,
+      top: titled ? 46 : 32,
+      bottom: 42,
+      outerBoundsMode: 'none' as const,
+    })),
   };
 }

@@ -39,7 +39,7 @@ export function seriesBySize({ request, runs }: Snapshot, axis: number): SizeSer
       variant: group[0]?.variant ?? '',
       setting: settings.indexOf(settingOf(group[0] as TimedRun)),
       settingName: settingOf(group[0] as TimedRun),
-    points: group.map((run) => ({ size: sizeOf(run), run })).sort((a, b) => a.size - b.size),
+      points: group.map((run) => ({ size: sizeOf(run), run })).sort((a, b) => a.size - b.size),
     }),
   );
 }
@@ -59,7 +59,9 @@ export function sizeAxis(theme: Theme, name: string, sizes: number[]): object {
     ...ticked(
       theme,
       'x',
-      name, writeSize, unique(sizes).sort((a, b) => a - b),
+      name,
+      writeSize,
+      unique(sizes).sort((a, b) => a - b),
     ),
     min: low / margin,
     max: high * margin,

@@ -107,11 +107,18 @@ function overSizes(subject: Subject, axis: number): Figure | undefined {
     return { clock, title, lines, even: leastBy(wins, ({ size }) => size) };
   });
   const [alone, whole] = panels.map(({ even }) =>
-    even ? `wins from ${name} = ${count(even.size)} (${even.run.variant})` : 'does not come out ahead',
+    even
+      ? `wins from ${name} = ${count(even.size)} (${even.run.variant})`
+      : 'does not come out ahead',
   );
 
   function draw({ theme, width }: Canvas): EChartsOption {
-    const { grids, titles } = sideBySide(theme, width, panels.map(({ title }) => title), 68);
+    const { grids, titles } = sideBySide(
+      theme,
+      width,
+      panels.map(({ title }) => title),
+      68,
+    );
     const ratios = [
       1,
       ...panels.flatMap(({ lines }) =>

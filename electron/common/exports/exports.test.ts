@@ -30,13 +30,20 @@ it.each([
   ['lesson-unified-memory', 'heatmap timeline roofline timers samples sweep'],
   ['textbook-transfer', 'bandwidth timers samples'],
 ])('%s has its charts without a GPU', (preset, ids) => {
-  expect(picturesOf(subjectOf(recording(preset))).map(({ id }) => id).join(' ')).toBe(ids);
+  expect(
+    picturesOf(subjectOf(recording(preset)))
+      .map(({ id }) => id)
+      .join(' '),
+  ).toBe(ids);
 });
 
 it('writes tidy tables with units', () => {
   const pi = recording('textbook-pi');
   expect(rowsOf(runsCsv(pi)).at(-1)).toMatchObject({
-    variant: 'naive', hits: '785428', block_x: '1024', kernel_ms: String(pi.runs.at(-1).timing.kernelMs.median),
+    variant: 'naive',
+    hits: '785428',
+    block_x: '1024',
+    kernel_ms: String(pi.runs.at(-1).timing.kernelMs.median),
   });
   expect(rowsOf(curveCsv(pi)).at(-1)).toMatchObject({ drawn: '1000000', estimate: '3.141712' });
   const tile = unpackTile(recording('textbook-fill').runs.at(-1).picture);
@@ -53,7 +60,9 @@ describe.each(HOSTILE_TITLES)('the text %j stays text', (title) => {
   it('in HTML and SVG', () => {
     const html = reportOf(subjectOf(snapshot));
     expect(html).not.toMatch(/<img|<script/);
-    expect(html.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))).toContain(`<h1>${title}</h1>`);
+    expect(html.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))).toContain(
+      `<h1>${title}</h1>`,
+    );
   });
   it('in CSV', () => expect(rowsOf(runsCsv(snapshot))[0].title).toBe(title.replace(/^=/, "'=")));
   it("in a file's name", () => expect(fileName(title, 'csv')).toMatch(/^[a-z\d][a-z\d-]*\.csv$/));
@@ -67,10 +76,17 @@ it('compares pairs, and lists what differs between the machines', () => {
   after.runs[3].status = 'wrong';
   after.machine.cuda.driverRelease = 'another';
   const { pairs, machine } = compareSnapshots(before, after);
-  expect(pairs.slice(0, 4).map(({ verdict }) => verdict)).toEqual(['faster', 'slower', 'same', 'cannot tell']);
+  expect(pairs.slice(0, 4).map(({ verdict }) => verdict)).toEqual([
+    'faster',
+    'slower',
+    'same',
+    'cannot tell',
+  ]);
   expect(machine).toMatchObject([{ what: 'Driver', subject: 'another' }]);
 });
 
 it('does not call a sweep all right without counting what did not run', () => {
-  expect(headlineOf(recording('sweep-fill-blocks'), 'cpu-tuned').text).toBe('All 33 results are right. 9 runs were refused.');
+  expect(headlineOf(recording('sweep-fill-blocks'), 'cpu-tuned').text).toBe(
+    'All 33 results are right. 9 runs were refused.',
+  );
 });

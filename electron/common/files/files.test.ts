@@ -42,26 +42,43 @@ describe('a preset', () => {
     expect(read(writeJson(preset))).toEqual(preset);
   });
 
-  it.each(Object.entries({
-    'a byte-order mark': `\uFEFF${TEXT}`,
-    'UTF-16': Buffer.from(`\uFEFF${TEXT}`, 'utf16le'),
-    'big-endian UTF-16': Buffer.from(`\uFEFF${TEXT}`, 'utf16le').swap16(),
-    'UTF-16 without a mark': Buffer.from(TEXT, 'utf16le'),
-    'Windows-1252': Buffer.from(TEXT, 'latin1'),
-    CRLF: TEXT.replaceAll('\n', '\r\n'),
-    comments: `/* mine */\n${TEXT.replaceAll('\n', ' // }\n')}`,
-    'trailing commas': TEXT.replace(/(\s*[}\]])/g, ',$1'),
-    capitals: TEXT.replace(/"[a-zA-Z\d-]+"(?=:)|"(add|managed|float32|naive|blockX|warpscope-preset)"/g, (word) => word.toUpperCase()),
-    'numbers as strings': TEXT.replace(/(?<=[[ ])-?\d+(\.\d+)?(?=[,\]\n])/g, '"$&"'),
-  }))('opens the same with %s', (_, saved) => {
+  it.each(
+    Object.entries({
+      'a byte-order mark': `\uFEFF${TEXT}`,
+      'UTF-16': Buffer.from(`\uFEFF${TEXT}`, 'utf16le'),
+      'big-endian UTF-16': Buffer.from(`\uFEFF${TEXT}`, 'utf16le').swap16(),
+      'UTF-16 without a mark': Buffer.from(TEXT, 'utf16le'),
+      'Windows-1252': Buffer.from(TEXT, 'latin1'),
+      CRLF: TEXT.replaceAll('\n', '\r\n'),
+      comments: `/* mine */\n${TEXT.replaceAll('\n', ' // }\n')}`,
+      'trailing commas': TEXT.replace(/(\s*[}\]])/g, ',$1'),
+      capitals: TEXT.replace(
+        /"[a-zA-Z\d-]+"(?=:)|"(add|managed|float32|naive|blockX|warpscope-preset)"/g,
+        (word) => word.toUpperCase(),
+      ),
+      'numbers as strings': TEXT.replace(/(?<=[[ ])-?\d+(\.\d+)?(?=[,\]\n])/g, '"$&"'),
+    }),
+  )('opens the same with %s', (_, saved) => {
     expect(saved).not.toEqual(TEXT);
     expect(read(saved)).toEqual(read(TEXT));
   });
 
   it.each([
-    ['an unknown key', TEXT.replace('"rows"', '"rwos"'), /^p.json, line \d+, column \d+ \(request.params.rwos\): "rwos" is not a parameter of add/],
-    ['a newer version', TEXT.replace('"version": 1', '"version": 2, "new": 1'), /^p.json, line 3.*version 2, from a newer Warpscope/],
-    ['its end cut off', TEXT.slice(0, 200), /^p.json, line \d+, column \d+: the file ends too soon/],
+    [
+      'an unknown key',
+      TEXT.replace('"rows"', '"rwos"'),
+      /^p.json, line \d+, column \d+ \(request.params.rwos\): "rwos" is not a parameter of add/,
+    ],
+    [
+      'a newer version',
+      TEXT.replace('"version": 1', '"version": 2, "new": 1'),
+      /^p.json, line 3.*version 2, from a newer Warpscope/,
+    ],
+    [
+      'its end cut off',
+      TEXT.slice(0, 200),
+      /^p.json, line \d+, column \d+: the file ends too soon/,
+    ],
     ['a key twice', TEXT.replace('"cols"', '"rows"'), /line \d+.*"rows" is given twice/],
     ['nothing in it', '', /empty/],
     ['endless nesting', '['.repeat(500_000), /deeper than 16/],
@@ -69,34 +86,42 @@ describe('a preset', () => {
   ])('with %s is refused', (_, text, message) => expect(() => read(text)).toThrow(message));
 
   it('opens or is explained, however it is mutated', () => {
-    fc.assert(fc.property(mutations(TEXT), (text) => opensOrExplains(() => read(text))), { numRuns: 1000 });
+    fc.assert(
+      fc.property(mutations(TEXT), (text) => opensOrExplains(() => read(text))),
+      { numRuns: 1000 },
+    );
   });
 });
 
 describe('a snapshot', () => {
-  it.each([...filesIn('assets/recordings'), ...filesIn('tests/fixtures/v1').filter((file) => file.endsWith('.warpscope'))])(
-    '%s opens whole, and fits its schema',
-    (file) => {
-      const json = JSON.parse(readFileSync(file, 'utf8'));
-      expect(JSON.parse(writeJson(readSnapshot('s.json', readFileSync(file))))).toEqual(json);
-      expect(isSnapshot(json)).toBe(true);
-    },
-  );
+  it.each([
+    ...filesIn('assets/recordings'),
+    ...filesIn('tests/fixtures/v1').filter((file) => file.endsWith('.warpscope')),
+  ])('%s opens whole, and fits its schema', (file) => {
+    const json = JSON.parse(readFileSync(file, 'utf8'));
+    expect(JSON.parse(writeJson(readSnapshot('s.json', readFileSync(file))))).toEqual(json);
+    expect(isSnapshot(json)).toBe(true);
+  });
 
   it('is drawn or explained, however it is mutated', () => {
-    const draw = (text) => reportOf({ snapshot: readSnapshot('s.json', bytesOf(text)), baseline: 'cpu-tuned' });
+    const draw = (text) =>
+      reportOf({ snapshot: readSnapshot('s.json', bytesOf(text)), baseline: 'cpu-tuned' });
     const text = JSON.stringify(recording('textbook-fill'));
     fc.assert(fc.property(mutations(text), (mutated) => opensOrExplains(() => draw(mutated))));
   });
 });
 
 describe('the published schemas', () => {
-  it.each(Object.entries(jsonSchemas()))('of a %s are up to date, or run "npm run schemas"', (name, schema) => {
-    expect(JSON.parse(readFileSync(`docs/schemas/${name}.schema.json`, 'utf8'))).toEqual(schema);
-  });
+  it.each(Object.entries(jsonSchemas()))(
+    'of a %s are up to date, or run "npm run schemas"',
+    (name, schema) => {
+      expect(JSON.parse(readFileSync(`docs/schemas/${name}.schema.json`, 'utf8'))).toEqual(schema);
+    },
+  );
 
   it('take every built-in preset, and no mistyped one', () => {
-    for (const file of filesIn('assets/presets')) expect(isPreset(JSON.parse(readFileSync(file, 'utf8'))), file).toBe(true);
+    for (const file of filesIn('assets/presets'))
+      expect(isPreset(JSON.parse(readFileSync(file, 'utf8'))), file).toBe(true);
     expect(isPreset(JSON.parse(TEXT.replace('"rows"', '"rwos"')))).toBe(false);
   });
 });

@@ -14,7 +14,12 @@ import { tiedWinners } from './winners';
 /** Made-up samples, spread evenly over ± `noise` of `centre`. */
 const around = (centre, noise, count = 21) =>
   seriesOf(range(count).map((i) => centre * (1 + noise * ((2 * i) / (count - 1) - 1))));
-const timed = (kernelMs, more = {}) => ({ variant: 'a', status: 'ok', timing: { kernelMs }, ...more });
+const timed = (kernelMs, more = {}) => ({
+  variant: 'a',
+  status: 'ok',
+  timing: { kernelMs },
+  ...more,
+});
 
 describe('statistics', () => {
   it('are not moved by one slow sample', () => {
@@ -36,55 +41,85 @@ describe('statistics', () => {
     ['same', around(1, 0.005), around(1.005, 0.005)],
     ['cannot tell', around(1, 0.5), around(1.1, 0.5)],
     ['cannot tell', seriesOf([1]), seriesOf([9])],
-  ])('say %s', (verdict, subject, baseline) => expect(compareSeries(subject, baseline).verdict).toBe(verdict));
+  ])('say %s', (verdict, subject, baseline) =>
+    expect(compareSeries(subject, baseline).verdict).toBe(verdict),
+  );
 });
 
 describe('sampling', () => {
-  const stop = ({ samples }, costMs) => reasonToStop({ samples, costsMs: samples.map(() => costMs) }, 10);
+  const stop = ({ samples }, costMs) =>
+    reasonToStop({ samples, costsMs: samples.map(() => costMs) }, 10);
   it('stops on quiet samples, but not on the first few', () => {
     expect([stop(around(1, 0, 3), 1), stop(around(1, 0.005, 10), 1)]).toEqual([undefined, 'noise']);
   });
   it('stops noisy or slow samples on the budget', () => {
     expect(stop(around(1, 0.5, 20), 1)).toBeUndefined();
-    expect([stop(around(1, 0.5, 200), 1), stop(around(1, 0.5, 20), 50), stop({ samples: [1] }, 6000)]).toEqual(Array(3).fill('budget'));
+    expect([
+      stop(around(1, 0.5, 200), 1),
+      stop(around(1, 0.5, 20), 50),
+      stop({ samples: [1] }, 6000),
+    ]).toEqual(Array(3).fill('budget'));
   });
   it('cuts work into slices that cover it exactly', () => {
     fc.assert(
-      fc.property(fc.integer({ min: 1, max: 5000 }), fc.integer({ min: 1, max: 999 }), fc.constantFrom(0, 16), (units, slice, perDecade) => {
-        const ends = [...sliceEnds(units, slice, perDecade)];
-        const sizes = ends.map((end, i) => end - (ends[i - 1] ?? 0));
-        return ends.at(-1) === units && sizes.every((size) => size >= 1 && size <= slice);
-      }),
+      fc.property(
+        fc.integer({ min: 1, max: 5000 }),
+        fc.integer({ min: 1, max: 999 }),
+        fc.constantFrom(0, 16),
+        (units, slice, perDecade) => {
+          const ends = [...sliceEnds(units, slice, perDecade)];
+          const sizes = ends.map((end, i) => end - (ends[i - 1] ?? 0));
+          return ends.at(-1) === units && sizes.every((size) => size >= 1 && size <= slice);
+        },
+      ),
     );
   });
 });
 
 it('names every tied winner, and no wrong run', () => {
-  const runs = [timed(around(1, 0.05)), timed(around(2, 0.05)), timed(around(1.02, 0.05)), timed(around(0.1, 0), { status: 'wrong' })];
+  const runs = [
+    timed(around(1, 0.05)),
+    timed(around(2, 0.05)),
+    timed(around(1.02, 0.05)),
+    timed(around(0.1, 0), { status: 'wrong' }),
+  ];
   expect(tiedWinners(runs)).toEqual([runs[0], runs[2]]);
   expect(speedupOf({ ...runs[3], variant: 'b' }, runs, 'a', 'kernelMs')).toBeUndefined();
 });
 
 it('breaks even only where all larger sizes win too', () => {
-  const points = (...verdicts) => verdicts.map((verdict, size) => ({ size, comparison: { verdict } }));
+  const points = (...verdicts) =>
+    verdicts.map((verdict, size) => ({ size, comparison: { verdict } }));
   expect(breakEven(points('faster', 'same', 'faster', 'faster')).size).toBe(2);
   expect(breakEven(points('faster', 'slower'))).toBeUndefined();
 });
 
 it("finds a link's latency and peak", () => {
-  const { latencyMs, peakBytesPerSecond } = fitLink([1e3, 1e6, 1e9].map((bytes) => ({ bytes, ms: 0.01 + bytes / 2e7 })));
-  expect([latencyMs, peakBytesPerSecond / 2e10]).toEqual([expect.closeTo(0.01, 6), expect.closeTo(1, 6)]);
+  const { latencyMs, peakBytesPerSecond } = fitLink(
+    [1e3, 1e6, 1e9].map((bytes) => ({ bytes, ms: 0.01 + bytes / 2e7 })),
+  );
+  expect([latencyMs, peakBytesPerSecond / 2e10]).toEqual([
+    expect.closeTo(0.01, 6),
+    expect.closeTo(1, 6),
+  ]);
 });
 
 it('takes spans from the global timer, however far apart the cycle counters are', () => {
-  const trace = blockTraceOf({ startNs: [0, 32, 9000], endNs: [500, 600, 9500], startCycle: [5, 8e6 + 5, 9e9], sm: [0, 1, 0], timerStepNs: 32 });
+  const trace = blockTraceOf({
+    startNs: [0, 32, 9000],
+    endNs: [500, 600, 9500],
+    startCycle: [5, 8e6 + 5, 9e9],
+    sm: [0, 1, 0],
+    timerStepNs: 32,
+  });
   expect(trace).toMatchObject({ endNs: [500, 600, 9500], cycleSkew: 8e6 });
 });
 
 it('notices noise, throttling, launch cost and a rate above the ceiling', () => {
   const { runs, machine } = recording('stretch-fill');
   const run = runs.find(({ variant }) => variant === 'tuned');
-  const codes = (kernelMs, mask) => timingFindings({ ...run, timing: { kernelMs } }, machine.gpu, mask).map(({ code }) => code);
+  const codes = (kernelMs, mask) =>
+    timingFindings({ ...run, timing: { kernelMs } }, machine.gpu, mask).map(({ code }) => code);
   expect(codes(around(1, 0.01), 0x1)).toEqual([]);
   expect(codes(around(1, 0.9), 0x4)).toEqual(['noisy', 'throttled']);
   expect(codes(around(0.005, 0.01), 0)).toEqual(['launch-bound', 'above-ceiling']);

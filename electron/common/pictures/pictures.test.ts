@@ -8,7 +8,9 @@ import { isExact, overviewOf, pointAt, unpackTile } from './tile';
 it("gives Philox's published vectors", () => {
   const hex = (words) => words.map((word) => word.toString(16)).join(' ');
   expect(hex(philox([0, 0, 0, 0], [0, 0]))).toBe('6627e8d5 e169c58d bc57ac4c 9b00dbd8');
-  expect(hex(philox([0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344], [0xa4093822, 0x299f31d0]))).toBe('d16cfe09 94fdcceb 5001e420 24126ea1');
+  expect(
+    hex(philox([0x243f6a88, 0x85a308d3, 0x13198a2e, 0x03707344], [0xa4093822, 0x299f31d0])),
+  ).toBe('d16cfe09 94fdcceb 5001e420 24126ea1');
 });
 
 it('draws the darts that the addon counts', () => {
@@ -29,6 +31,10 @@ it('has a point of the overview for every cell, and a small matrix whole', () =>
 it('tells how a thread came to its cell', () => {
   const run = recording('textbook-fill').runs.at(-1);
   const { facts, arithmetic } = storyOf(run, unpackTile(run.picture), 10, 4, 7);
-  expect(Object.fromEntries(facts)).toMatchObject({ Value: '3', threadIdx: '(7, 4)', Warp: '1, lane 15' });
+  expect(Object.fromEntries(facts)).toMatchObject({
+    Value: '3',
+    threadIdx: '(7, 4)',
+    Warp: '1, lane 15',
+  });
   expect(arithmetic.at(-1)).toMatch(/4 \* 10 \+ 7 = 47$/);
 });

@@ -29,7 +29,9 @@ const FIX_GUARD: Finding['fix'] = { label: 'Add the check', params: { guard: tru
 function soundBlock([x, y]: Pair, most: number): Pair {
   const widest = y > 1 ? Math.min(most, 256) : most;
   const narrow = y > 1 && x < WARP_SIZE;
-  const width = narrow ? 2 ** Math.ceil(Math.log2(x)) : Math.min(Math.ceil(x / WARP_SIZE) * WARP_SIZE, widest);
+  const width = narrow
+    ? 2 ** Math.ceil(Math.log2(x))
+    : Math.min(Math.ceil(x / WARP_SIZE) * WARP_SIZE, widest);
   const rowsPerWarp = Math.max(1, WARP_SIZE / width);
   return [width, Math.min(Math.ceil(y / rowsPerWarp) * rowsPerWarp, Math.floor(most / width))];
 }

@@ -19,7 +19,10 @@ describe('a launch', () => {
         let busy = 0;
         for (let y = 0; y < block[1] * grid[1]; y++)
           for (let x = 0; x < block[0] * grid[0]; x++) busy += Number(y < rows && x < cols);
-        const { missed, surplus, threads } = coverageOf({ kind: 'matrix', rows, cols }, { block, grid });
+        const { missed, surplus, threads } = coverageOf(
+          { kind: 'matrix', rows, cols },
+          { block, grid },
+        );
         expect([missed, surplus]).toEqual([rows * cols - busy, threads - busy]);
       }),
     );
@@ -27,17 +30,29 @@ describe('a launch', () => {
 
   it('has no error left once each fix has been applied', () => {
     fc.assert(
-      fc.property(pair(5000), pair(2000), pair(100_000), fc.boolean(), ([rows, cols], block, grid, guard) => {
-        const domain = { kind: 'matrix', rows, cols };
-        const errorsOf = (params) => {
-          const launch = { block: params.block, grid: params.grid === 'auto' ? autoGrid(domain, params.block) : params.grid };
-          const given = { domain, params, launch };
-          return [...launchRefusals(given), ...launchWarnings(given)].filter(({ severity }) => severity === 'error');
-        };
-        let params = { block, grid, guard };
-        for (let click = 0; click < 3; click++) params = { ...params, ...errorsOf(params)[0]?.fix.params };
-        expect(errorsOf(params)).toEqual([]);
-      }),
+      fc.property(
+        pair(5000),
+        pair(2000),
+        pair(100_000),
+        fc.boolean(),
+        ([rows, cols], block, grid, guard) => {
+          const domain = { kind: 'matrix', rows, cols };
+          const errorsOf = (params) => {
+            const launch = {
+              block: params.block,
+              grid: params.grid === 'auto' ? autoGrid(domain, params.block) : params.grid,
+            };
+            const given = { domain, params, launch };
+            return [...launchRefusals(given), ...launchWarnings(given)].filter(
+              ({ severity }) => severity === 'error',
+            );
+          };
+          let params = { block, grid, guard };
+          for (let click = 0; click < 3; click++)
+            params = { ...params, ...errorsOf(params)[0]?.fix.params };
+          expect(errorsOf(params)).toEqual([]);
+        },
+      ),
     );
   });
 
@@ -46,10 +61,15 @@ describe('a launch', () => {
     [16, 0, 32, 32, 'blocks'],
     [72, 0, 256, 3, 'registers'],
     [16, 49_152, 128, 4, 'shared memory'],
-  ])('of %i registers, %i shared bytes and %i threads fits %i times on an H100 SM', (registers, sharedBytes, threads, blocksPerSm, limit) => {
-    const [gpu] = facilitiesWith().gpus;
-    expect(occupancyOf(gpu, { registers, sharedBytes }, { block: [threads, 1], grid: [1, 1] })).toMatchObject({ blocksPerSm, limit });
-  });
+  ])(
+    'of %i registers, %i shared bytes and %i threads fits %i times on an H100 SM',
+    (registers, sharedBytes, threads, blocksPerSm, limit) => {
+      const [gpu] = facilitiesWith().gpus;
+      expect(
+        occupancyOf(gpu, { registers, sharedBytes }, { block: [threads, 1], grid: [1, 1] }),
+      ).toMatchObject({ blocksPerSm, limit });
+    },
+  );
 });
 
 describe('a machine that cannot use a GPU', () => {
@@ -58,10 +78,22 @@ describe('a machine that cannot use a GPU', () => {
     ['no-gpu', { ...bare, hasNvidiaCard: false }, /^This machine has no NVIDIA card.$/],
     ['no-gpu', { ...bare, system: { platform: 'darwin' } }, /^A Mac cannot run CUDA.$/],
     ['no-driver', { ...bare, hasNvidiaCard: true }, /Install NVIDIA's driver, release \d+/],
-    ['driver-too-old', { gpus: [], cuda: { driverVersion: 11_080, error: 'cudaErrorInsufficientDriver' } }, /serves CUDA 11.8.*Update/],
+    [
+      'driver-too-old',
+      { gpus: [], cuda: { driverVersion: 11_080, error: 'cudaErrorInsufficientDriver' } },
+      /serves CUDA 11.8.*Update/,
+    ],
     ['card-too-old', { gpus: [{ major: 5, minor: 2 }] }, /needs 6.0 or later/],
-    ['card-too-old', { gpus: [{ major: 6, minor: 1 }], cuda: { runtimeVersion: 13_000, architectures: '75' } }, /with CUDA 12.9/],
-    ['no-kernel-image', { gpus: [{ major: 9, minor: 0 }], cuda: { architectures: '86-real' } }, /Build Warpscope again/],
+    [
+      'card-too-old',
+      { gpus: [{ major: 6, minor: 1 }], cuda: { runtimeVersion: 13_000, architectures: '75' } },
+      /with CUDA 12.9/,
+    ],
+    [
+      'no-kernel-image',
+      { gpus: [{ major: 9, minor: 0 }], cuda: { architectures: '86-real' } },
+      /Build Warpscope again/,
+    ],
     ['no-cuda-build', { gpus: [], cuda: { runtimeVersion: 0 } }, /Install the CUDA toolkit/],
     ['gpu-hidden', { gpus: [], gpusFiltered: true }, /CUDA_VISIBLE_DEVICES/],
   ])('says %s, and falls back only if it may', (code, changes, message) => {
@@ -74,8 +106,12 @@ describe('a machine that cannot use a GPU', () => {
 });
 
 it('chooses among several GPUs', () => {
-  const facilities = facilitiesWith({ gpus: [{ major: 5 }, { name: 'second' }, { name: 'third' }] });
-  expect(['auto', 'gpu:2'].map((device) => chooseTarget(facilities, device).machine.gpu.name)).toEqual(['second', 'third']);
+  const facilities = facilitiesWith({
+    gpus: [{ major: 5 }, { name: 'second' }, { name: 'third' }],
+  });
+  expect(
+    ['auto', 'gpu:2'].map((device) => chooseTarget(facilities, device).machine.gpu.name),
+  ).toEqual(['second', 'third']);
   expect(() => chooseTarget(facilities, 'gpu:3')).toThrow(/has 3 GPUs/);
 });
 

@@ -9,7 +9,8 @@ const calls = { double: call()(z.number()), wait: call()(z.void()), refuse: call
 function joined() {
   const ends = [];
   const port = (own) => ({
-    send: (message) => queueMicrotask(() => ends[1 - own].onMessage(JSON.parse(JSON.stringify(message)))),
+    send: (message) =>
+      queueMicrotask(() => ends[1 - own].onMessage(JSON.parse(JSON.stringify(message)))),
     listen: (onMessage, onClose) => (ends[own] = { onMessage, onClose }),
   });
   const signals = [];
@@ -26,7 +27,11 @@ function joined() {
     },
     port(0),
   );
-  return { client: connect(calls, port(1)), signals, close: () => ends.forEach((end) => end.onClose('Gone.')) };
+  return {
+    client: connect(calls, port(1)),
+    signals,
+    close: () => ends.forEach((end) => end.onClose('Gone.')),
+  };
 }
 
 it('answers, and checks what it is asked', async () => {
@@ -38,7 +43,9 @@ it('answers, and checks what it is asked', async () => {
 
 it('passes events one way and a cancel the other', async () => {
   const stop = new AbortController();
-  expect(await joined().client.wait(undefined, { signal: stop.signal, emit: () => stop.abort() })).toBe('stopped');
+  expect(
+    await joined().client.wait(undefined, { signal: stop.signal, emit: () => stop.abort() }),
+  ).toBe('stopped');
 });
 
 it('ends calls on both sides when the port closes', async () => {

@@ -153,7 +153,9 @@ std::optional<Migration> GpuRun::countMigration(const Pace& pace) {
     returnPagesToHost();
     const std::optional<Migration> seen = cupti::watchMigration([&] { wholePass(pace); });
     if (!seen) break;
-    if (seen->bytesToDevice >= bytesOf(inputsAndOutputs()) && seen->bytesToHost >= bytesOf(results())) return seen;
+    if (seen->bytesToDevice >= bytesOf(inputsAndOutputs()) &&
+        seen->bytesToHost >= bytesOf(results()))
+      return seen;
   }
   return std::nullopt;
 }

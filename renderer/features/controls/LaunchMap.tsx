@@ -21,7 +21,8 @@ function measure(data: number, block: number, blocks: number, room: number) {
   const lines = range(Math.ceil(blocks / every) - 1).map(
     (line) => (gridEnd * (line + 1) * every) / blocks,
   );
-  const threads = reach <= MOST_LINES ? range(reach).map((thread) => (gridEnd * thread) / reach) : [];
+  const threads =
+    reach <= MOST_LINES ? range(reach).map((thread) => (gridEnd * thread) / reach) : [];
   return { dataEnd, gridEnd, lines, threads, thinned: every > 1 };
 }
 
@@ -81,7 +82,14 @@ export function LaunchMap({
         height={Math.min(y.dataEnd, y.gridEnd)}
         className="map-covered"
       />
-      <path className="map-lines" opacity={0.25} d={[...x.threads.map((at) => `M${at} 0v${y.gridEnd}`), ...y.threads.map((at) => `M0 ${at}h${x.gridEnd}`)].join('')} />
+      <path
+        className="map-lines"
+        opacity={0.25}
+        d={[
+          ...x.threads.map((at) => `M${at} 0v${y.gridEnd}`),
+          ...y.threads.map((at) => `M0 ${at}h${x.gridEnd}`),
+        ].join('')}
+      />
       {lines(x, (at) => `M${at} 0v${y.gridEnd}`)}
       {lines(y, (at) => `M0 ${at}h${x.gridEnd}`)}
       <rect width={x.gridEnd} height={y.gridEnd} className="map-grid" />

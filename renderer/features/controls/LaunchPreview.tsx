@@ -86,7 +86,10 @@ export function LaunchPreview() {
   return (
     <div className="preview">
       {request.sweep && (
-        <p className="muted">At {describeSize(experimentNamed(run.experiment), run.params)}, in blocks of {shape(run.launch.block)}:</p>
+        <p className="muted">
+          At {describeSize(experimentNamed(run.experiment), run.params)}, in blocks of{' '}
+          {shape(run.launch.block)}:
+        </p>
       )}
       <div className="preview-body">
         <LaunchMap

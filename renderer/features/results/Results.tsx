@@ -100,7 +100,7 @@ function View({ tab, subject, shown }: { tab: Tab; subject?: Subject; shown?: Ru
 function runToShow({ snapshot, focus }: Subject, running: boolean): Run | undefined {
   if (focus) return focus;
   const { runs } = snapshot;
-  const kernels = runs.filter(({ launch }) => launch);
+  const kernels = runs.filter(({ launch, status }) => launch && status !== 'unavailable');
   const faulty = runs.find(({ status }) => status === 'wrong' || status === 'failed');
   const awaited = running ? kernels.find(({ status }) => status !== 'refused') : undefined;
   return (

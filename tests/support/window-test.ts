@@ -1,0 +1,37 @@
+import { expect, onTestFinished } from 'vitest';
+import { describeUnless } from './needs';
+import { lackOfWindow, openWindow } from './window';
+
+export const describeWindow = (name, body) => describeUnless(lackOfWindow(), name, body);
+
+/** A window without a GPU, showing its first result. The test fails if the page logs an error. */
+export async function testWindow({ env, ...options } = {}) {
+  const ui = await openWindow({ env: { CUDA_VISIBLE_DEVICES: '', ...env }, ...options });
+  onTestFinished(async () => {
+    await ui.close();
+    expect(ui.errors).toEqual([]);
+  });
+  await ui.settled();
+  return ui;
+}
+
+/** Waits until what `selector` finds has the text. */
+export const shows = ({ page }, selector, text) =>
+  expect.poll(async () => (await page.locator(selector).allInnerTexts()).join('\n')).toMatch(text);
+
+export async function choosing({ page }, click, files) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), click()]);
+  await chooser.setFiles(files);
+}
+
+export const drop = ({ page }, name, text) =>
+  page.evaluate(
+    ([fileName, contents]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([contents], fileName));
+      document.body.dispatchEvent(
+        new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }),
+      );
+    },
+    [name, text],
+  );
