@@ -14,7 +14,7 @@ export interface Column {
   key: string;
   heading: string;
   numeric?: boolean;
-  cell(run: Run): string;
+  cell: (run: Run) => string;
 }
 
 /** Where the work is itself the copy, there is nothing to add to it. */

@@ -55,6 +55,8 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
     },
 
     async watchEngine(_, { signal, emit }) {
+      // Whoever watches is waiting for it to be ready, and sees a failure as its state.
+      supervisor.engine().catch(() => undefined);
       const unwatch = supervisor.watch(emit);
       await once(signal, 'abort');
       unwatch();

@@ -41,7 +41,7 @@ async function start(): Promise<void> {
   });
 
   let saving = Promise.resolve();
-  window.on('close', () => (saving = lab.saveSettings({ window: sizeOf(window) }, UNWATCHED)));
+  window.on('close', () => void (saving = lab.saveSettings({ window: sizeOf(window) }, UNWATCHED)));
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();

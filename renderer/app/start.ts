@@ -9,7 +9,7 @@ import { readRequest } from '#common/request';
 import { desktop, lab, stayConnected } from '../bridge';
 import { attempt, complain, themeOf, useApp } from '../stores/app';
 import { changeOptions, currentRequest, useControls } from '../stores/controls';
-import { changeWorkspace } from '../stores/results';
+import { changeWorkspace, useResults } from '../stores/results';
 import { onKeyDown, perform } from './commands';
 import { openBytes, openFiles } from './opening';
 import { runIfCheap } from './running';
@@ -119,6 +119,8 @@ export function start(): void {
 
   addEventListener('keydown', onKeyDown);
   addEventListener('beforeunload', save);
+  // A run is when a crash is most likely.
+  useResults.subscribe(({ activity }) => activity?.automatic === false && save());
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     const files = Array.from(event.dataTransfer?.files ?? []);

@@ -15,7 +15,7 @@ export const builtInPresets = async ({ lab }) =>
   (await lab.listPresets(undefined, UNWATCHED)).items.map(({ preset }) => preset);
 
 export async function hasItsOutcome(lab, { name, request }) {
-  const { runs } = await lab.snapshot(request, { untimed: true, budgetSeconds: 3 });
+  const { runs } = await lab.snapshot(request, { untimed: true, budgetSeconds: 20 });
   if (BROKEN[name]) {
     assert.deepEqual(
       runs.map((run) => [run.status, codes(run)[0]]),

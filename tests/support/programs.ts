@@ -7,7 +7,7 @@ import { UNWATCHED } from '../../electron/host/lab';
 import { scratch } from './lab';
 
 export const execute = promisify(execFile);
-export const isInstalled = (program) => spawnSync(program, ['--version']).status === 0;
+export const isInstalled = (program) => !spawnSync(program, ['--version']).error;
 
 export const PROGRAM_REQUESTS = [
   { experiment: 'fill', params: { rows: 70_000, cols: 5, block: '4x1', value: -1 } },

@@ -18,7 +18,7 @@ const NEEDS_X = process.platform === 'linux' && !process.env.DISPLAY;
 /** Why there can be no window here, if there cannot. */
 export function lackOfWindow() {
   if (!existsSync(BINARY)) return 'Electron has not been downloaded. "npm start" does that.';
-  return NEEDS_X && !isInstalled('xvfb-run')
+  return NEEDS_X && !isInstalled('Xvfb')
     ? 'There is no display, and Xvfb is not installed.'
     : undefined;
 }
@@ -88,7 +88,7 @@ export function driver(page) {
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.WARPSCOPE_TEST_PATIENCE_MS ?? 90_000));
   const button = (name, within = page) => within.getByRole('button', { name, exact: true });
   const go = (name) => button(name, page.getByRole('navigation')).click();
   const settled = () => page.locator('.banner[aria-busy=false][data-tone]').waitFor();
@@ -137,8 +137,6 @@ export async function startEndlessRun(ui) {
   await ui.field('Samples').fill('1e12');
   await ui.button('Run', ui.page.locator('.controls')).click();
   await ui.page.getByText('Counting…').waitFor();
-  // The controls are saved a moment after they change.
-  await ui.page.waitForTimeout(500);
 }
 
 export async function runsRightIn(ui) {

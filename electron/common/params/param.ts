@@ -97,7 +97,7 @@ export const flag = (about: About, initial: boolean): Param<boolean> => ({
   choices: [true, false],
   schema: z.boolean(),
   read(input) {
-    const text = typeof input === 'object' ? '' : plainText(String(input as string));
+    const text = typeof input === 'string' ? plainText(input) : JSON.stringify(input);
     if (/^(on|true|yes|1)$/i.test(text)) return true;
     if (/^(off|false|no|0)$/i.test(text)) return false;
     throw new InputError(`${quoted(input)} is neither on nor off.`);

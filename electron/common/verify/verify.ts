@@ -42,7 +42,7 @@ export interface Submission {
 export interface Checker {
   variants: Variant[];
   budgetSeconds: number;
-  run(job: Job): Promise<Snapshot>;
+  run: (job: Job) => Promise<Snapshot>;
 }
 
 /** Two right products differ by their rounding, which each run states, up to what float32 allows. */
