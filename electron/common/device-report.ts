@@ -7,14 +7,7 @@ import {
   type Facilities,
   type Gpu,
 } from './machine';
-import {
-  explain,
-  lackOfCode,
-  lackOfGpu,
-  lackOfMemoryMode,
-  LIBRARY_LACKS,
-  type Lack,
-} from './planning/availability';
+import { explain, lackOfCode, lackOfGpu, lackOfMemoryMode, LIBRARY_LACKS, type Lack, lackOfTensorCores } from './planning/availability';
 
 export interface Section {
   heading: string;
@@ -107,6 +100,7 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
       'The CPU can run the simple kernels thread by thread, for their output and their mistakes.',
     ),
     capability('GPU kernels', lackOfGpu(facilities), `They run and are timed on the ${gpu?.name}.`),
+    capability('Tensor cores', noGpu ?? (gpu && lackOfTensorCores(gpu, cuda)), "Matmul's tensor and mma variants run."),
     optional('cuBLAS', 'cublas', 'The yardstick for matmul and for adding floats.'),
     capability(
       'cuRAND',

@@ -1,12 +1,22 @@
 # Turns CUDA on, and sets WARPSCOPE_CURAND_INCLUDE if cuRAND's headers are to be had.
 
-# "89" is machine code and PTX for one architecture; "89-real" is machine code alone.
-set(CMAKE_CUDA_ARCHITECTURES "${WARPSCOPE_ARCHITECTURES}")
+# The architectures are passed as flags below, since older CMakes do not know of sm_90a.
+set(CMAKE_CUDA_ARCHITECTURES OFF)
 set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
 enable_language(CUDA)
 
 # The C++20 flag is spelt out for CMake before 3.25.2.
 string(APPEND CMAKE_CUDA_FLAGS " -std=c++20 --threads=0 -Wno-deprecated-gpu-targets")
+# "89" is machine code and PTX for one architecture; "89-real" is machine code alone.
+foreach(architecture IN LISTS WARPSCOPE_ARCHITECTURES)
+  string(REPLACE "-real" "" sm "${architecture}")
+  # Only code for sm_90a may use wgmma. It runs on the same cards as code for sm_90.
+  string(REGEX REPLACE "^90$" "90a" real "${sm}")
+  string(APPEND CMAKE_CUDA_FLAGS " -gencode=arch=compute_${real},code=sm_${real}")
+  if(sm STREQUAL architecture)
+    string(APPEND CMAKE_CUDA_FLAGS " -gencode=arch=compute_${sm},code=compute_${sm}")
+  endif()
+endforeach()
 if(WARPSCOPE_WERROR)
   string(APPEND CMAKE_CUDA_FLAGS " --Werror=all-warnings")
 endif()

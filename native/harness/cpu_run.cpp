@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "harness/stopwatch.h"
+#include "harness/thread_pool.h"
 
 namespace ws {
 
@@ -16,6 +17,7 @@ Overrun CpuRun::overrun() { return inspectOutputs(problem_, Place::Host); }
 
 double CpuRun::sampleKernel(const Pace& pace) {
   const std::vector<Array*> counters = problem_.arraysOf(Role::Counters);
+  rouseThreads();
   const Stopwatch stopwatch;
   for (int64_t pass = 0; pass < pace.repeats; ++pass) {
     for (Array* array : counters) std::memset(array->at(Place::Host), 0, array->bytes());

@@ -40,7 +40,7 @@ struct Variant {
   std::vector<std::string> sources;
   // Kind::Fixed only.
   std::function<Geometry(const Params&)> geometry = {};
-  // An optional part of CUDA that it cannot do without: "cublas" or "curand", else "".
+  // What it cannot do without: "cublas", "curand", "nvrtc" or "tensor-cores", else "".
   std::function<std::string(const Params&)> needs = {};
   // Where it keeps its data on a GPU run, if not where the `memory` parameter says.
   std::function<Placement(const Params&)> placement = {};

@@ -5,6 +5,7 @@
 #include <exception>
 #include <memory>
 #include <mutex>
+#include <limits>
 #include <thread>
 #include <utility>
 
@@ -12,11 +13,30 @@
 #include "harness/settings.h"
 #include "harness/stopwatch.h"
 
+#ifdef WS_X86_SIMD
+#include <emmintrin.h>
+#endif
+
 namespace ws {
 namespace {
 
 // Waking a sleeping thread takes tens of microseconds, which would swamp short parallel steps.
-constexpr double kSpinMs = 0.2;
+constexpr double kSpinMs = 1;
+
+// Spins until `ready` or for `ms`. Now and then it gives way, in case threads outnumber cores.
+template <class Ready>
+bool spinUntil(Ready ready, double ms = std::numeric_limits<double>::infinity()) {
+  const Stopwatch waiting;
+  for (unsigned turn = 1; !ready(); ++turn) {
+#ifdef WS_X86_SIMD
+    _mm_pause();
+#endif
+    if (turn % 1024 != 0) continue;
+    if (waiting.ms() > ms) return false;
+    std::this_thread::yield();
+  }
+  return true;
+}
 
 class Batch {
  public:
@@ -25,13 +45,12 @@ class Batch {
   void drain() {
     for (int64_t index = next_++; index < count_; index = next_++) {
       if (!failed_.load()) attempt(index);
-      job::setProgress(static_cast<double>(++done_) / static_cast<double>(count_));
+      job::setProgress(static_cast<double>(index) / static_cast<double>(count_));
     }
   }
 
-  void finish() {
-    while (done_.load() < count_) std::this_thread::yield();
-    if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
+  void rethrow() const {
+    if (error_) std::rethrow_exception(error_);
   }
 
  private:
@@ -45,10 +64,8 @@ class Batch {
   }
 
   const int64_t count_;
-  // Dangles once the batch is finished. A late worker then finds no index left to call it with.
   const std::function<void(int64_t)>& task_;
   std::atomic<int64_t> next_{0};
-  std::atomic<int64_t> done_{0};
   std::atomic<bool> failed_{false};
   std::exception_ptr error_;
 };
@@ -59,46 +76,69 @@ class Pool {
     for (int i = 1; i < threads; ++i) std::thread([this] { serve(); }).detach();
   }
 
-  void run(const std::shared_ptr<Batch>& batch) {
-    {
-      const std::lock_guard lock(mutex_);
-      batch_ = batch;
-      ++generation_;
-    }
-    wake_.notify_all();
-    batch->drain();
-    batch->finish();
+  void run(Batch& batch) {
+    batch_ = &batch;
+    announce();
+    batch.drain();
+    batch_ = nullptr;
+    spinUntil([&] { return visitors_ == 0; });
+    batch.rethrow();
+  }
+
+  void rouse() {
+    announce();
+    spinUntil([&] { return sleepers_ == 0; }, kSpinMs / 2);
   }
 
  private:
+  void announce() {
+    ++generation_;
+    if (sleepers_ == 0) return;
+    const std::lock_guard lock(mutex_);
+    wake_.notify_all();
+  }
+
   [[noreturn]] void serve() {
     uint64_t seen = 0;
+    const auto hasNews = [&] { return generation_ != seen; };
     for (;;) {
-      const Stopwatch idle;
-      while (generation_.load() == seen && idle.ms() < kSpinMs) std::this_thread::yield();
-      std::unique_lock lock(mutex_);
-      wake_.wait(lock, [&] { return generation_.load() != seen; });
-      seen = generation_.load();
-      const std::shared_ptr<Batch> batch = batch_;
-      lock.unlock();
-      batch->drain();
+      if (!spinUntil(hasNews, kSpinMs)) {
+        std::unique_lock lock(mutex_);
+        ++sleepers_;
+        wake_.wait(lock, hasNews);
+        --sleepers_;
+      }
+      seen = generation_;
+      // A batch lives until it has been withdrawn and has no visitor.
+      ++visitors_;
+      if (Batch* batch = batch_) batch->drain();
+      --visitors_;
     }
   }
 
   std::mutex mutex_;
   std::condition_variable wake_;
   std::atomic<uint64_t> generation_{0};
-  std::shared_ptr<Batch> batch_;
+  std::atomic<Batch*> batch_{nullptr};
+  std::atomic<int> sleepers_{0};
+  std::atomic<int> visitors_{0};
 };
+
+Pool& pool() {
+  // Never destroyed: its threads may still be running when the process exits.
+  static auto* instance = new Pool(settings().threads);
+  return *instance;
+}
 
 }  // namespace
 
 void parallelFor(int64_t count, const std::function<void(int64_t)>& task) {
   job::throwIfCancelled();
   if (count == 1) return task(0);
-  // Never destroyed: its threads may still be running when the process exits.
-  static auto* pool = new Pool(settings().threads);
-  pool->run(std::make_shared<Batch>(count, task));
+  Batch batch(count, task);
+  pool().run(batch);
 }
+
+void rouseThreads() { pool().rouse(); }
 
 }  // namespace ws

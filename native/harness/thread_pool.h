@@ -11,6 +11,9 @@ namespace ws {
 // tasks when the job is cancelled, and rethrows the first exception. Calls must not nest.
 void parallelFor(int64_t count, const std::function<void(int64_t)>& task);
 
+// Wakes the threads, so that work which is about to be timed does not wait for them.
+void rouseThreads();
+
 // Cuts a range into chunks of `grain` items. One chunk runs here, without waking any thread.
 template <class Work>
 void parallelChunks(Range range, int64_t grain, Work work) {

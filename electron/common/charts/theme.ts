@@ -36,6 +36,7 @@ const PALETTE = {
   green: ['#00926a', '#2fc79b'],
   pink: ['#c267a0', '#e08fc0'],
   red: ['#d55e00', '#ff8a47'],
+  violet: ['#7b2fbe', '#c09bff'],
 } as const;
 export type Hue = keyof typeof PALETTE;
 
@@ -51,6 +52,9 @@ const VARIANT_LOOKS: Record<string, [Hue, symbol: string]> = {
   tiled: ['sky', 'triangle'],
   xorwow: ['pink', 'triangle'],
   tuned: ['blue', 'diamond'],
+  mma: ['pink', 'triangle'],
+  tensor: ['red', 'diamond'],
+  custom: ['violet', 'circle'],
   library: ['green', 'roundRect'],
   pinned: ['green', 'roundRect'],
 };

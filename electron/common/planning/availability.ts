@@ -55,14 +55,19 @@ function lackOfDevices({ system, cuda, hasNvidiaCard, gpusFiltered }: Facilities
   };
 }
 
+const capabilityOf = ({ major, minor }: Gpu): number => major * 10 + minor;
+
 /** Machine code runs on later cards of its own generation, and PTX on any later card. */
-export function lackOfCode(gpu: Gpu, cuda: Cuda): Lack | undefined {
-  const card = gpu.major * 10 + gpu.minor;
-  const runs = (built: string): boolean => {
+const codeFor = (gpu: Gpu, { architectures }: Cuda): number[] =>
+  architectures.split(' ').flatMap((built) => {
     const sm = parseInt(built);
-    return sm <= card && (!built.endsWith('-real') || Math.floor(sm / 10) === gpu.major);
-  };
-  if (cuda.architectures.split(' ').some(runs)) return undefined;
+    const runs = sm <= capabilityOf(gpu) && (!built.endsWith('-real') || Math.floor(sm / 10) === gpu.major);
+    return runs ? [sm] : [];
+  });
+
+export function lackOfCode(gpu: Gpu, cuda: Cuda): Lack | undefined {
+  const card = capabilityOf(gpu);
+  if (codeFor(gpu, cuda).length > 0) return undefined;
   const reason = `This build has no code for the ${gpu.name}, whose compute capability is ${gpu.major}.${gpu.minor}.`;
   if (card < 60) return { code: 'card-too-old', reason: `${reason} Warpscope needs 6.0 or later.` };
   return card < 75 && cuda.runtimeVersion >= 13_000
@@ -99,6 +104,14 @@ export const LIBRARY_LACKS: Record<string, Lack> = {
     remedy: 'Install the whole CUDA toolkit, and build it again.',
   },
 };
+
+export function lackOfTensorCores(gpu: Gpu, cuda: Cuda): Lack | undefined {
+  const code = 'no-tensor-cores';
+  if (gpu.major < 8)
+    return { code, reason: `This needs compute capability 8.0, and the ${gpu.name} has ${gpu.major}.${gpu.minor}.` };
+  if (codeFor(gpu, cuda).some((sm) => sm >= 80)) return undefined;
+  return { code, reason: 'This build has code only for cards without tensor cores.', remedy: 'Build Warpscope again on this machine.' };
+}
 
 export function lackOfMemoryMode(gpu: Gpu, memory: unknown): Lack | undefined {
   if (memory !== 'managed' && memory !== 'prefetched') return undefined;

@@ -9,7 +9,7 @@ import type { LaunchParams } from '../params/standard';
 import type { Request } from '../request';
 import type { Finding, Kernel, Launch, Run, Spec } from '../run';
 import { pointsOf, sweptScopes } from '../sweep';
-import { explain, lackOfMemoryMode, LIBRARY_LACKS, type Lack, type Target } from './availability';
+import { explain, lackOfMemoryMode, LIBRARY_LACKS, type Lack, type Target, lackOfTensorCores } from './availability';
 import { autoGrid } from './geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
 import { outOfMemory, type Footprint, type Room } from './memory';
@@ -68,8 +68,8 @@ function lackOf(
     const cause = lack ?? { code: 'no-gpu', reason: 'The CPU was chosen as the device.' };
     return { ...cause, reason: `This runs only on a GPU. ${cause.reason}` };
   }
-  const missing =
-    !variant.built || machine.cuda.libraries.some(({ name, loaded }) => name === needs && !loaded);
+  if (needs === 'tensor-cores') return lackOfTensorCores(machine.gpu, machine.cuda);
+  const missing = !variant.built || machine.cuda.libraries.some(({ name, loaded }) => name === needs && !loaded);
   return (
     (missing ? LIBRARY_LACKS[needs ?? ''] : undefined) ??
     lackOfMemoryMode(machine.gpu, spec.params.memory)

@@ -54,7 +54,7 @@ function checksumTolerance(run: Run, stated: number): number {
     number,
   ];
   return (
-    (Math.min(stated, (k + 2) * 2 ** -23) + 2 ** -24) *
+    (Math.min(stated, (k + 16) * 2 ** -23) + 2 ** -24) *
     m *
     n *
     k *

@@ -4,7 +4,7 @@
 
 #include "experiments/fill/fill.h"
 #include "harness/cuda/gpu_run.h"
-#include "harness/cuda/shared_library.h"
+#include "harness/shared_library.h"
 
 namespace ws::fill {
 namespace {

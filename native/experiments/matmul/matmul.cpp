@@ -12,7 +12,9 @@ Matmul::Matmul(const Params& params)
       k(params.integer("k")),
       isSigned(params.list("range").at(0) < 0),
       a(randomInput(params, kStreamA, type, m * k)),
-      b(randomInput(params, kStreamB, type, k * n)) {}
+      b(randomInput(params, kStreamB, type, k * n)),
+ halves(Role::Scratch, halvesBytes(m, n, k)),
+ largest(Role::Scratch, largestBytes(m, n)) {}
 
 namespace {
 
@@ -23,6 +25,19 @@ auto oneBlockPerTile(Tiling tiling) {
         {ceilDiv(params.integer("n"), tiling.cols), ceilDiv(params.integer("m"), tiling.rows)}};
   };
 }
+
+// One row of blocks, since the kernel itself chooses the order of its tiles.
+Geometry tensorGeometry(const Params& params) {
+  const auto [block, tiles] = oneBlockPerTile(kTensor)(params);
+  return {block, {tiles.x * tiles.y, 1}};
+}
+
+Footprint tensorScratch(const Params& params) {
+  const int64_t m = params.integer("m"), n = params.integer("n");
+  return bytesIn(Place::Device, halvesBytes(m, n, params.integer("k")) + largestBytes(m, n));
+}
+
+std::string tensorCores(const Params&) { return "tensor-cores"; }
 
 const Registered kExperiment = defineExperiment<Matmul>({
     {.name = "cpu-naive",
@@ -45,6 +60,20 @@ const Registered kExperiment = defineExperiment<Matmul>({
      .summary = "A tile of C in each thread's registers",
      .sources = {"tuned.cu"},
      .geometry = oneBlockPerTile(kTuned)},
+    {.name = "mma",
+     .kind = Kind::Fixed,
+     .summary = "The portable path of tensor, on any card since 2020",
+     .sources = {"mma.cu", "tensor_mma.cuh", "tensor_split.cuh", "tensor_tile.cuh"},
+     .geometry = tensorGeometry,
+     .needs = tensorCores,
+     .scratch = tensorScratch},
+    {.name = "tensor",
+     .kind = Kind::Fixed,
+     .summary = "Tensor cores at FP32 accuracy, by the card's fastest instruction",
+     .sources = {"tensor.cu", "tensor_split.cuh", "tensor_tile.cuh", "tensor_wgmma.cuh", "tensor_mma.cuh"},
+     .geometry = tensorGeometry,
+     .needs = tensorCores,
+     .scratch = tensorScratch},
     {.name = "library",
      .kind = Kind::Calls,
      .summary = "cuBLAS in plain FP32",

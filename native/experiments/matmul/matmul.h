@@ -13,7 +13,7 @@ class Matmul : public MatrixProblem {
 
   explicit Matmul(const Params& params);
 
-  std::vector<Array*> arrays() override { return {&a, &b, &output}; }
+  std::vector<Array*> arrays() override { return {&a, &b, &output, &halves, &largest}; }
 
   const int64_t m;
   const int64_t n;
@@ -22,6 +22,9 @@ class Matmul : public MatrixProblem {
   const bool isSigned;
   Array a;
   Array b;
+  // The working memory of `tensor`.
+  Array halves;
+  Array largest;
 
  private:
   MatrixCheck audit(WrongCells& wrongCells) override;

@@ -56,8 +56,9 @@ Sums referenceCells(Matmul& matmul, std::span<const int64_t> rows, std::span<con
 
 // Each operation rounds by at most 2⁻²⁴ of a partial sum, or by a subnormal step on underflow.
 // Typical errors are far smaller, but inputs from a narrow range really do all round one way.
+// The 16 covers rounding the products themselves, also when they are made from halves.
 double tolerance(int64_t k, double magnitude) {
-  return static_cast<double>(k + 2) * (0x1p-24 * magnitude + FLT_TRUE_MIN);
+  return static_cast<double>(k + 16) * (0x1p-24 * magnitude + FLT_TRUE_MIN);
 }
 
 // In ±[1, 2), and all different, so that two equal errors cannot cancel.

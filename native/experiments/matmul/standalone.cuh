@@ -3,6 +3,7 @@
 
 #include "experiments/matmul/tiling.h"
 #include "harness/standalone/matrix.cuh"
+#include "experiments/matmul/tiling.h"
 
 namespace ws::matmul {
 
@@ -10,6 +11,9 @@ struct Matmul {
   int64_t m = run::m, n = run::n, k = run::k;
   Buffer a{m * k * 4, 0}, b{k * n * 4, 0};
   Buffer output{m * n * 4, kPoison};
+  // The working memory of the tensor-core kernels.
+  static constexpr bool kSplits = run::variant == "tensor" || run::variant == "mma";
+  Buffer halves{kSplits ? halvesBytes(m, n, k) : 1, 0}, largest{largestBytes(m, n), 0};
 
   Matmul() {
     a.upload(randomCells<float>(run::seed, 1, m * k, run::range));

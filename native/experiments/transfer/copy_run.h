@@ -4,6 +4,7 @@
 #include "harness/cuda/gpu_run.h"
 #include "harness/cuda/timer.h"
 #include "harness/stopwatch.h"
+#include "harness/thread_pool.h"
 
 namespace ws::transfer {
 
@@ -26,6 +27,7 @@ class CopyRun : public GpuRun {
   double sampleEndToEnd(const Pace& pace) override {
     gpu::flushL2();
     gpu::synchronize();
+    rouseThreads();
     const Stopwatch stopwatch;
     workThrough(pace);
     return stopwatch.ms();

@@ -2,7 +2,7 @@
 #include "harness/cuda/cublas.h"
 
 #include "harness/cuda/device.h"
-#include "harness/cuda/shared_library.h"
+#include "harness/shared_library.h"
 
 namespace ws::cublas {
 namespace {

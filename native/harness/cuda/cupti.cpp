@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "harness/cuda/device.h"
-#include "harness/cuda/shared_library.h"
+#include "harness/shared_library.h"
 #include "harness/settings.h"
 
 namespace ws::cupti {

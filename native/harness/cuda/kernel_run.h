@@ -21,7 +21,8 @@ struct LaunchOrder {
   bool traced() const { return writers.writers || times; }
 };
 
-KernelFacts factsOfKernel(const void* entry);
+// `sharedBytes` is the dynamic shared memory of each block.
+void launchOrInspect(const LaunchOrder& order, const void* entry, void** arguments, int sharedBytes);
 
 // One of our own kernels. Its units are its blocks, numbered row by row.
 class KernelRun : public GpuRun {

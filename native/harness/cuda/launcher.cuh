@@ -68,12 +68,23 @@ class Launcher {
 
   template <class Body, class... Args>
   void setUp(int64_t count, Body body, Args... args) const {
-    if (order_.inspect || order_.first.x != 0 || order_.first.y != 0) return;
-    constexpr unsigned kThreads = 256;
-    const auto blocks = static_cast<unsigned>(ceilDiv(count, kThreads));
-    runSetUp<<<blocks, kThreads, 0, gpu::stream()>>>(count, body, args...);
+    constexpr int kThreads = 256;
+    prepare(runSetUp<Body, Args...>, ceilDiv(count, kThreads), kThreads, count, body, args...);
+  }
+
+  template <class Kernel, class... Args>
+  void prepare(Kernel function, int64_t blocks, int threads, Args... args) const {
+    if (!startsPass()) return;
+    function<<<static_cast<unsigned>(blocks), threads, 0, gpu::stream()>>>(args...);
     WS_CUDA(cudaGetLastError());
   }
+
+  void clear(Array& array) const {
+    if (startsPass()) WS_CUDA(cudaMemsetAsync(array.at(order_.place), 0, array.bytes(), gpu::stream()));
+  }
+
+  int capability() const { return 10 * gpu::device().major + gpu::device().minor; }
+  void share(int bytes) { sharedBytes_ = bytes; }
 
   template <class Body, class... Args>
   void threads(Body body, Args... args) const {
@@ -87,28 +98,20 @@ class Launcher {
   template <class... Parameters>
   void kernel(void (*function)(Index2, Parameters...),
               std::type_identity_t<Parameters>... args) const {
-    const auto* entry = reinterpret_cast<const void*>(function);
-    if (order_.inspect) {
-      *order_.inspect = factsOfKernel(entry);
-      return;
-    }
     Index2 first = order_.first;
     void* arguments[] = {&first, &args...};
-    const dim3 grid = toDim3(order_.grid);
-    const dim3 block = toDim3(geometry().block);
-    WS_CUDA(cudaLaunchKernel(entry, grid, block, arguments, 0, gpu::stream()));
+    launchOrInspect(order_, reinterpret_cast<const void*>(function), arguments, sharedBytes_);
   }
 
  private:
-  static dim3 toDim3(Index2 shape) {
-    return {static_cast<unsigned>(shape.x), static_cast<unsigned>(shape.y)};
-  }
+  bool startsPass() const { return !order_.inspect && order_.first.x == 0 && order_.first.y == 0; }
   const Geometry& geometry() const { return order_.spec->geometry; }
   TraceLog log() const {
     return {order_.writers, order_.times, order_.timedBlocks, order_.first, geometry().grid.x};
   }
 
   const LaunchOrder& order_;
+  int sharedBytes_ = 0;
 };
 
 }  // namespace ws

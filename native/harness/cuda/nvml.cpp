@@ -1,6 +1,6 @@
 #include "harness/cuda/nvml.h"
 
-#include "harness/cuda/shared_library.h"
+#include "harness/shared_library.h"
 
 namespace ws::nvml {
 namespace {

@@ -4,6 +4,10 @@
 //   on.threads(body, args...)        body(thread, args...) for each thread of the launch
 //   on.kernel(function, args...)     a __global__ function(firstBlock, args...); never replayed
 //   on.setUp(count, body, args...)   body(i, args...) for each i, before the first block
+//   on.prepare(function, blocks, threads, args...), on.clear(array)
+//                                    other work before the first block; never replayed
+//   on.share(bytes)                  dynamic shared memory for the kernel
+//   on.capability()                  the card's compute capability, such as 90
 //   on.counter(array, slot)          a total; auditCounter() counts only in the verified pass
 //   on.guard()                       whether the user wants the bounds check
 #pragma once

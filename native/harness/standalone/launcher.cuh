@@ -27,10 +27,11 @@ struct Launcher {
   template <class Kernel, class... Args>
   void kernel(Kernel function, Args... args) {
     constexpr int64_t kWidest = 2147483647, kTallest = 65535;
+    CHECK(cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, sharedBytes));
     for (int64_t y = 0; y < run::gridY; y += kTallest) {
       for (int64_t x = 0; x < run::gridX; x += kWidest) {
         const dim3 grid(std::min(run::gridX - x, kWidest), std::min(run::gridY - y, kTallest));
-        function<<<grid, dim3(run::blockX, run::blockY)>>>(Index2{x, y}, args...);
+        function<<<grid, dim3(run::blockX, run::blockY), sharedBytes>>>(Index2{x, y}, args...);
         CHECK(cudaGetLastError());
       }
     }
@@ -43,8 +44,25 @@ struct Launcher {
 
   template <class Body, class... Args>
   void setUp(int64_t count, Body body, Args... args) {
-    runSetUp<<<ceilDiv(count, 256), 256>>>(count, body, args...);
+    prepare(runSetUp<Body, Args...>, ceilDiv(count, 256), 256, count, body, args...);
+  }
+
+  template <class Kernel, class... Args>
+  void prepare(Kernel function, int64_t blocks, int threads, Args... args) {
+    function<<<blocks, threads>>>(args...);
     CHECK(cudaGetLastError());
+  }
+
+  void clear(Buffer& buffer) { CHECK(cudaMemsetAsync(buffer.data, 0, buffer.bytes)); }
+
+  int sharedBytes = 0;
+  void share(int bytes) { sharedBytes = bytes; }
+
+  int capability() {
+    int major = 0, minor = 0;
+    CHECK(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0));
+    CHECK(cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, 0));
+    return 10 * major + minor;
   }
 
   bool guard() { return run::guard; }
@@ -85,7 +103,11 @@ int repeatRun(void (*launch)(Launcher&, Problem&)) {
   launch(on, problem);
   CHECK(cudaDeviceSynchronize());
   problem.print();
-  std::printf("a second launch took %.4f ms\n", timeOnGpu([&] { launch(on, problem); }));
+  constexpr int kLaunches = 5;
+  const float ms = timeOnGpu([&] {
+    for (int i = 0; i < kLaunches; ++i) launch(on, problem);
+  });
+  std::printf("%d more launches took %.4f ms each\n", kLaunches, ms / kLaunches);
   return 0;
 }
 

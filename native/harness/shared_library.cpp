@@ -1,4 +1,4 @@
-#include "harness/cuda/shared_library.h"
+#include "harness/shared_library.h"
 
 #ifdef _WIN32
 #include <windows.h>

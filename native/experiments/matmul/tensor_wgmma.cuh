@@ -1,0 +1,131 @@
+// The tensor-core instruction of compute capability 9.0. With wgmma, a group of four warps
+// multiplies 64×16 of A by 16×128 of B, straight from shared memory and in the background.
+//
+// A block has two groups, and no barrier holds them together: while one adds its sums to its
+// totals, the other has the tensor cores. The copy engine fills the stages, and whichever warp is
+// the last to finish with one orders its next filling.
+//
+// Cost: 12 wgmma a step, each of 131,072 multiply-adds, so the tensor cores set the pace.
+#pragma once
+
+#include "experiments/matmul/tensor_tile.cuh"
+
+namespace ws::matmul::wgmma {
+
+constexpr int kStages = 3;
+constexpr int kSlices = kTensorDepth / kSliceDepth;
+struct Stage {
+  Slice a[kSlices];
+  Slice b[kSlices];
+};
+constexpr int kSharedBytes = kStages * sizeof(Stage);
+
+#ifdef __CUDA_ARCH_FEAT_SM90_ALL
+
+constexpr int kWarps = kTensor.block.x / 32;
+constexpr int kSums = 64;
+
+// Counts a stage's bytes as they arrive. Each time that all have come, its phase flips.
+struct Arrivals {
+  uint64_t barrier;
+
+  __device__ void reset() {
+    asm volatile("mbarrier.init.shared.b64 [%0], 1; fence.proxy.async;" ::"r"(sharedAddress(this)) : "memory");
+  }
+
+  __device__ void fill(Stage& stage, const Slice* a, const Slice* b) {
+    asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(sharedAddress(this)), "n"(sizeof(Stage)) : "memory");
+    copy(stage.a, a);
+    copy(stage.b, b);
+  }
+
+  __device__ void copy(Slice* to, const Slice* from) {
+    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
+                 ::"r"(sharedAddress(to)), "l"(from), "n"(sizeof(Stage::a)), "r"(sharedAddress(this)) : "memory");
+  }
+
+  __device__ void await(int filling) {
+    asm volatile("{ .reg .pred done; again: mbarrier.try_wait.parity.shared.b64 done, [%0], %1; "
+                 "@!done bra again; }" ::"r"(sharedAddress(this)), "r"(filling % 2) : "memory");
+  }
+};
+
+// Tells wgmma where an operand starts, how far it is to the next slice, and how far to the next
+// eight lines, all in units of 16 bytes.
+__device__ __forceinline__ uint64_t describe(const uint4* firstLine) {
+  return sharedAddress(firstLine) / 16 | sizeof(Slice) / 16 << 16 | uint64_t{8} << 32;
+}
+
+#define WS_4(i) "+f"(sums[i]), "+f"(sums[i + 1]), "+f"(sums[i + 2]), "+f"(sums[i + 3])
+#define WS_16(i) WS_4(i), WS_4(i + 4), WS_4(i + 8), WS_4(i + 12)
+
+// Two slices deep. Without `adding`, the product replaces the sums.
+__device__ __forceinline__ void startProduct(float (&sums)[kSums], const uint4* a, const uint4* b, bool adding = true) {
+  asm volatile(
+      "{ .reg .pred adding; setp.ne.b32 adding, %66, 0; "
+      "wgmma.mma_async.sync.aligned.m64n128k16.f32.f16.f16 {"
+      "%0, %1, %2, %3, %4, %5, %6, %7, %8, %9, %10, %11, %12, %13, %14, %15, "
+      "%16, %17, %18, %19, %20, %21, %22, %23, %24, %25, %26, %27, %28, %29, %30, %31, "
+      "%32, %33, %34, %35, %36, %37, %38, %39, %40, %41, %42, %43, %44, %45, %46, %47, "
+      "%48, %49, %50, %51, %52, %53, %54, %55, %56, %57, %58, %59, %60, %61, %62, %63"
+      "}, %64, %65, adding, 1, 1, 0, 0; }"
+      : WS_16(0), WS_16(16), WS_16(32), WS_16(48)
+      : "l"(describe(a)), "l"(describe(b)), "r"(int{adding}));
+}
+
+__device__ __forceinline__ void multiplyStage(float (&sums)[kSums], const Stage& stage, int row) {
+  asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+#pragma unroll
+  for (int p = 0; p < kSlices; p += 2) {
+    startProduct(sums, stage.a[p].low + row, stage.b[p].high, p > 0);
+    startProduct(sums, stage.a[p].high + row, stage.b[p].low);
+  }
+#pragma unroll
+  for (int p = 0; p < kSlices; p += 2) startProduct(sums, stage.a[p].high + row, stage.b[p].high);
+  asm volatile("wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;"
+               : WS_16(0), WS_16(16), WS_16(32), WS_16(48) :: "memory");
+}
+
+#undef WS_16
+#undef WS_4
+
+template <class Output>
+__device__ __forceinline__ void multiplyTile(const Factors& factors, const TensorTile& tile, Output c) {
+  extern __shared__ __align__(128) Stage stages[];
+  __shared__ Arrivals arrivals[kStages];
+  __shared__ unsigned finished[kStages];
+  const Slice* a = factors.a.panel(tile.panelA);
+  const Slice* b = factors.b.panel(tile.panelB);
+  const int steps = factors.a.slicesPerPanel() / kSlices;
+  const auto fetch = [&](int step) {
+    if (step >= steps) return;
+    arrivals[step % kStages].fill(stages[step % kStages], a + step * kSlices, b + step * kSlices);
+  };
+  if (threadIdx.x < kStages) {
+    finished[threadIdx.x] = 0;
+    arrivals[threadIdx.x].reset();
+    fetch(threadIdx.x);
+  }
+  __syncthreads();
+
+  // The shuffle shows the compiler that all lanes agree, which spares it registers.
+  const int warp = __shfl_sync(0xFFFFFFFF, threadIdx.x / 32, 0);
+  float sums[kSums] = {};
+  float totals[kSums] = {};
+  for (int step = 0; step < steps; ++step) {
+    const int stage = step % kStages;
+    arrivals[stage].await(step / kStages);
+    multiplyStage(sums, stages[stage], warp / 4 * 64);
+    if (threadIdx.x % 32 == 0 && atomicInc(&finished[stage], kWarps - 1) == kWarps - 1) fetch(step + kStages);
+    __syncwarp();
+#pragma unroll
+    for (int i = 0; i < kSums; ++i) totals[i] += sums[i];
+  }
+
+#pragma unroll
+  for (int piece = 0; piece < kSums / 4; ++piece) tile.store(factors, c, 16 * warp, 8 * piece, totals + 4 * piece);
+}
+
+#endif
+
+}  // namespace ws::matmul::wgmma
