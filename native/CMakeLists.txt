@@ -64,7 +64,8 @@ foreach(flag IN LISTS host_flags)
     "$<$<AND:$<COMPILE_LANGUAGE:CUDA>,$<BOOL:${flag}>>:-Xcompiler=${flag}>")
 endforeach()
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_flags}>")
-add_compile_definitions(NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NOMINMAX)
+add_compile_definitions(NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NOMINMAX
+  _CRT_NONSTDC_NO_WARNINGS _CRT_SECURE_NO_WARNINGS)
 include_directories("${PROJECT_SOURCE_DIR}")
 include_directories(SYSTEM ${CMAKE_JS_INC})
 

@@ -12,6 +12,7 @@ import {
   type RunOptions,
 } from '#common/request';
 import { splitValues } from '#common/sweep';
+import { CUSTOM } from '#common/kernels/source';
 
 export type Flags = Record<string, string | string[] | boolean | undefined>;
 
@@ -49,7 +50,7 @@ function axisOf(text: string): { name: string; values: string[] } {
 export function blamingFlag(error: unknown): never {
   if (!(error instanceof InputError)) throw error;
   const [part, key] = error.path;
-  const flag = { params: String(key), variants: 'variant', sweep: 'sweep' }[String(part)];
+  const flag = { params: String(key), variants: 'variant', sweep: 'sweep', kernel: key === 'sharedBytes' ? 'shared' : 'kernel' }[String(part)];
   throw flag ? new InputError(`--${flag}: ${error.message}`) : error;
 }
 
@@ -58,6 +59,7 @@ export function requestFrom(
   experimentName: string | undefined,
   flags: Flags,
   preset?: Request,
+  source = preset?.kernel?.source,
 ): Request {
   if (experimentName === undefined && !preset)
     throw new InputError('Name an experiment, or a --preset. "warpscope list" shows them.');
@@ -77,11 +79,14 @@ export function requestFrom(
   const sizeGiven = experiment.sizeParams.some(overridden);
   const inherited = Object.entries(preset?.params ?? {}).filter(([name]) => !overridden(name));
   const { variant, sweep } = flags as { variant?: string[]; sweep?: string[] };
+  const variants = variant?.flatMap((names) => names.split(',')) ?? preset?.variants;
+  if (flags.shared && source === undefined) throw new InputError('--shared is for a --kernel of your own.');
   try {
     return readRequest({
       experiment: experiment.name,
       params: { ...Object.fromEntries(inherited), ...given },
-      variants: variant?.flatMap((names) => names.split(',')) ?? preset?.variants,
+      variants: variants && flags.kernel ? [...variants, CUSTOM] : variants,
+      kernel: source === undefined ? undefined : { source, sharedBytes: flags.shared ?? preset?.kernel?.sharedBytes },
       sweep:
         sweep?.map(axisOf) ??
         preset?.sweep?.filter(({ name }) => !overridden(name) && !(name === 'size' && sizeGiven)),

@@ -117,6 +117,7 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
       noGpu ?? (gpu && lackOfMemoryMode(gpu, 'prefetched')),
       'Managed pages can be moved ahead of a kernel.',
     ),
+    capability('Your own kernels', library('nvrtc') ? undefined : LIBRARY_LACKS.nvrtc, `NVRTC ${library('nvrtc')?.version} compiles them${gpu ? '' : ', and a GPU would run them'}.`),
     optional('CUPTI', 'cupti', 'Counts page faults and migrated bytes.'),
   ];
 }

@@ -53,9 +53,9 @@ export interface Variant {
   name: string;
   /**
    * `simple` kernels take any launch shape, and the CPU can replay them. The tiling of a `fixed`
-   * kernel sets its shape. `calls` go to CUDA or a library.
+   * kernel sets its shape. `calls` go to CUDA or a library. A `custom` kernel is the user's own.
    */
-  kind: 'cpu' | 'simple' | 'fixed' | 'calls';
+  kind: 'cpu' | 'simple' | 'fixed' | 'calls' | 'custom';
   summary: string;
   sources: string[];
   /** It draws its own random numbers, so only statistics can check it. */

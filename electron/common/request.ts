@@ -7,6 +7,7 @@ import type { Experiment } from './experiments/experiment';
 import { readFields, readList } from './params/fields';
 import type { Params } from './params/param';
 import { readSweep, sweepParam } from './sweep';
+import { ownKernelSchema, readOwnKernel } from './kernels/source';
 
 export const paramValueSchema = z.union([
   z.number(),
@@ -21,6 +22,7 @@ export const requestSchema = z.object({
   params: paramsSchema,
   variants: z.array(z.string()).optional(),
   sweep: z.array(z.object({ name: z.string(), values: z.array(paramValueSchema) })).optional(),
+  kernel: ownKernelSchema.optional(),
 });
 export type Request = z.infer<typeof requestSchema>;
 
@@ -56,7 +58,7 @@ function readVariant(input: unknown): string {
 export function readRequest(input: unknown): Request {
   const given = readFields(
     input,
-    ['experiment', 'params', 'variants', 'sweep'],
+    ['experiment', 'params', 'variants', 'sweep', 'kernel'],
     'part of a request',
   );
   const experiment = within('experiment', () => experimentNamed(given.experiment));
@@ -67,8 +69,10 @@ export function readRequest(input: unknown): Request {
   if (given.variants !== undefined) {
     request.variants = unique(within('variants', () => readList(given.variants, readVariant)));
   }
-  const sweep = within('sweep', () => readSweep(experiment, given.sweep ?? []));
-  return sweep.length > 0 ? { ...request, sweep } : request;
+  const kernel = given.kernel === undefined ? undefined : within('kernel', () => readOwnKernel(given.kernel));
+  if (kernel && !experiment.params.block) throw new InputError(`${experiment.title} runs no kernel.`, ['kernel']);
+  const sweep = within('sweep', () => readSweep(experiment, given.sweep ?? [], kernel));
+  return { ...request, ...(sweep.length > 0 && { sweep }), ...(kernel && { kernel }) };
 }
 
 export const defaultRequest = (experiment: string): Request => readRequest({ experiment });
@@ -80,6 +84,8 @@ export const runOptionsSchema = z.object({
   budgetSeconds: z.number().positive().max(86_400),
   /** Only the answers are wanted. */
   untimed: z.boolean().optional(),
+  /** The user has asked for the request's own kernel. Without this it is not even compiled. */
+  trustKernel: z.boolean().optional(),
 });
 export type RunOptions = z.infer<typeof runOptionsSchema>;
 

@@ -111,6 +111,8 @@ export const runSchema = specSchema.extend({
   curve: z.array(z.tuple([amount, amount])).optional(),
   blocks: blockTraceSchema.optional(),
   profile: profileSchema.optional(),
+  /** The start of what the user's own kernel printed. */
+  printed: z.string().optional(),
 });
 export type Run = z.infer<typeof runSchema>;
 export type Status = Run['status'];

@@ -13,6 +13,7 @@ import {
   type ParamValue,
 } from './params/param';
 import type { Request } from './request';
+import { constantParam, constantsIn, isConstant, type OwnKernel } from './kernels/source';
 
 export const MOST_SWEEP_POINTS = 1024;
 
@@ -29,26 +30,20 @@ const blockSide = (axis: string): Param =>
     LONGEST_SIDE,
   );
 
-/** What can be swept: each parameter, all dimensions at once, and the block's sides. */
-export function sweepParams(experiment: Experiment): Record<string, Param> {
+/** What can be swept: each parameter, all dimensions at once, the block's sides, and a kernel's constants. */
+export function sweepParams(experiment: Experiment, kernel?: OwnKernel): Record<string, Param> {
   // The last dimension has the tightest limit.
   const dimension = experiment.params[experiment.sizeParams.at(-1) ?? ''] as Param;
   return {
     size: { ...dimension, label: 'Size', help: 'All dimensions at once' },
     ...(experiment.params.block && { blockX: blockSide('x'), blockY: blockSide('y') }),
     ...experiment.params,
+    ...Object.fromEntries(Object.keys(constantsIn(kernel)).map((name) => [name, constantParam(name)])),
   };
 }
 
-const sweepName = (experiment: Experiment, input: unknown): string =>
-  readName(
-    input,
-    Object.keys(sweepParams(experiment)),
-    `something that ${experiment.name} can sweep`,
-  );
-
 export const sweepParam = (experiment: Experiment, name: string): Param =>
-  sweepParams(experiment)[sweepName(experiment, name)] as Param;
+  isConstant(name) ? constantParam(name) : (sweepParams(experiment)[name] as Param);
 
 function partsSetBy(experiment: Experiment, name: string): string[] {
   if (name === 'size') return experiment.sizeParams;
@@ -62,12 +57,12 @@ export function isSwept({ experiment, sweep = [] }: Request, name: string): bool
   return partsOf(name).every((part) => swept.includes(part));
 }
 
-export function readSweep(experiment: Experiment, input: unknown): Axis[] {
+export function readSweep(experiment: Experiment, input: unknown, kernel?: OwnKernel): Axis[] {
   if (Array.isArray(input) && input.length === 0) return [];
   const taken = new Set<string>();
   const axes = readList(input, (item): Axis => {
     const given = readFields(item, ['name', 'values'], 'part of a sweep');
-    const name = within('name', () => sweepName(experiment, given.name));
+    const name = within('name', () => readName(given.name, Object.keys(sweepParams(experiment, kernel)), `something that ${experiment.name} can sweep`));
     for (const part of partsSetBy(experiment, name)) {
       if (taken.has(part)) throw new InputError(`${part} is swept twice.`, ['name']);
       taken.add(part);

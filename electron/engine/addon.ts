@@ -9,19 +9,20 @@ import type { Window, Writers } from '#common/pictures/tile';
 import type { Inspection } from '#common/planning/plan';
 import type { SourceFile } from '#common/protocol/engine';
 import type { Kernel, Profile, Spec } from '#common/run';
+import type { CompileOrder } from '#common/kernels/order';
 
 export interface AddonSettings {
   threads: number;
   simdLimit: string;
   /** No blocking kernel, which would deadlock under a profiler. */
   profiling: boolean;
-  /** Where to look for cuBLAS and CUPTI, before the system's own places. */
+  /** Where to look for cuBLAS, CUPTI and NVRTC, before the system's own places. */
   libraryFolders: string[];
 }
 
 /** What a job's promise rejects with. */
 export interface Fault {
-  fault: 'cuda' | 'memory' | 'unavailable' | 'cancelled' | 'internal';
+  fault: 'cuda' | 'memory' | 'unavailable' | 'cancelled' | 'internal' | 'timeout';
   message: string;
   /** Only a new process can use the GPU again. */
   sticky: boolean;
@@ -30,6 +31,9 @@ export interface Fault {
 
 export const isFault = (error: unknown): error is Fault =>
   typeof error === 'object' && error !== null && 'fault' in error;
+
+/** For a user's own kernel, the addon also needs its code. */
+export type Loadable = Spec & { code?: { cubin: Uint8Array; entry: string; sharedBytes: number } };
 
 /** Stands for a prepared run, until its problem is closed. */
 export type Handle = number;
@@ -45,19 +49,23 @@ export interface Addon {
   setCancelled(cancelled: boolean): void;
   /** How far the current job has come, from 0 to 1. */
   progress(): number;
+  /** The start of what a user's own kernel printed in its last pass. */
+  printed(): string;
 
   describeCuda(): Promise<Cuda & { devices: Gpu[] }>;
+  /** After an error there is only the log. */
+  compile(order: CompileOrder): Promise<{ log: string; ptx: string; cubin: Uint8Array }>;
   selectGpu(ordinal: number): Promise<void>;
   freeGpuBytes(): Promise<number>;
   /** NVML's mask, where NVML loads. */
   throttleReasons(): Promise<number | undefined>;
   /** `loadMs` is what loading the kernel took when this process first needed it. */
-  kernelFacts(spec: Spec): Promise<(Kernel & { loadMs: number }) | undefined>;
+  kernelFacts(spec: Loadable): Promise<(Kernel & { loadMs: number }) | undefined>;
 
   /** Replaces the open problem: the data that its runs share. Buffers come as runs need them. */
   open(experiment: string, params: Params, redZoneBytes: number, hasGpu: boolean): Promise<void>;
   close(): Promise<void>;
-  prepare(spec: Spec): Promise<Handle>;
+  prepare(spec: Loadable): Promise<Handle>;
   /** Reads the output that `verify` last judged. */
   tile(
     window: Window,

@@ -5,14 +5,19 @@ import { planRequest, type Plan } from '#common/planning/plan';
 import type { Job } from '#common/protocol/engine';
 import { readRequest } from '#common/request';
 import type { Kernel, Spec } from '#common/run';
-import type { Addon } from './addon';
+import { type Addon, type Loadable } from './addon';
 import { redZoneFor } from './batches';
 import { freeHostBytes } from './environment';
+import { Compiler, type Built } from './compiler';
+import { CUSTOM } from '#common/kernels/source';
+import type { Params } from '#common/params/param';
+import { dynamicSharedBytes } from '#common/planning/own-kernel';
 
 /** The addon, with the state that it holds: the selected GPU, and the open problem. */
 export class Bench {
+  private readonly compiler: Compiler;
   private selected: number | undefined;
-  private isOpen = false;
+  isOpen = false;
   /** What was free before the open problem took its share. */
   private readonly rooms = new Map<number | undefined, Room>();
   /** Counts the problems that have been closed. A handle lasts while this stays the same. */
@@ -22,9 +27,12 @@ export class Bench {
     readonly addon: Addon,
     readonly facilities: Facilities,
     private readonly profiling: boolean,
-  ) {}
+  ) {
+    this.compiler = new Compiler(addon);
+  }
 
-  async plan({ request, options }: Job): Promise<{ target: Target; room: Room; plans: Plan[] }> {
+  async plan(job: Job): Promise<{ target: Target; room: Room; plans: Plan[] }> {
+    const { request, options } = job;
     const target = chooseTarget(this.facilities, options.device);
     const room = await this.roomOn(target.ordinal);
     const plans = await planRequest(readRequest(request), {
@@ -32,9 +40,20 @@ export class Bench {
       target,
       room,
       inspect: (spec) => this.addon.inspect(spec),
-      kernelOf: (spec) => this.kernelOf(spec, target.ordinal),
+      kernelOf: async (spec) => this.kernelOf(await this.loadable(job, spec), target.ordinal),
+      compile: options.trustKernel ? (params) => this.compile(job, params) : undefined,
     });
     return { target, room, plans };
+  }
+
+  compile(job: Job, params: Params): Promise<Built> {
+    return this.compiler.compile(job, params, chooseTarget(this.facilities, job.options.device).machine.gpu);
+  }
+
+  async loadable(job: Job, spec: Spec): Promise<Loadable> {
+    const { cubin, compiled } = spec.variant === CUSTOM ? await this.compile(job, spec.params) : {};
+    if (!cubin || !compiled) return spec;
+    return { ...spec, code: { cubin, entry: compiled.entry, sharedBytes: dynamicSharedBytes(job.request.kernel, compiled) } };
   }
 
   /** Opens the problem that these runs share. */
@@ -64,7 +83,7 @@ export class Bench {
     return room;
   }
 
-  private async kernelOf(spec: Spec, ordinal = 0): Promise<Kernel | undefined> {
+  private async kernelOf(spec: Loadable, ordinal = 0): Promise<Kernel | undefined> {
     const facts = await this.onGpu(ordinal, () => this.addon.kernelFacts(spec));
     if (!facts) return undefined;
     const { registers, sharedBytes, localBytes, maxThreadsPerBlock } = facts;

@@ -1,5 +1,5 @@
 /** What the engine learns from its environment and the operating system. */
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, existsSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import type { Facilities } from '#common/machine';
@@ -33,13 +33,18 @@ function usableCores(): number {
   );
 }
 
-function libraryFolders(): string[] {
-  const { CUDA_HOME, CUDA_PATH, CONDA_PREFIX } = process.env;
-  const within = ['lib64', 'lib', 'extras/CUPTI/lib64', 'bin', 'bin/x64'];
-  return [CUDA_HOME, CUDA_PATH, CONDA_PREFIX, '/usr/local/cuda', '/opt/cuda'].flatMap((home) =>
-    home ? within.map((folder) => path.join(home, folder)) : [],
-  );
+function inToolkits(...folders: string[]): string[] {
+  const { WARPSCOPE_TOOLKIT, CUDA_HOME, CUDA_PATH, CONDA_PREFIX } = process.env;
+  return [WARPSCOPE_TOOLKIT, CUDA_HOME, CUDA_PATH, CONDA_PREFIX, '/usr/local/cuda', '/opt/cuda'].flatMap((home) =>
+    home ? folders.map((folder) => path.join(home, folder)) : []);
 }
+
+/** Where a user's kernel finds cuda_fp16.h and its like. */
+export const includeFolders = (): string[] =>
+  inToolkits('include')
+    .filter((folder) => existsSync(path.join(folder, 'cuda_fp16.h')))
+    .slice(0, 1)
+    .flatMap((folder) => [folder, path.join(folder, 'cccl')]);
 
 export function addonSettings(): AddonSettings {
   const threads = integer({ label: 'Threads', help: '', scope: 'data' }, 1, 1, 1024);
@@ -51,7 +56,7 @@ export function addonSettings(): AddonSettings {
       'avx512',
     ),
     profiling: process.env.WARPSCOPE_PROFILING === '1',
-    libraryFolders: libraryFolders(),
+    libraryFolders: inToolkits('lib64', 'lib', 'extras/CUPTI/lib64', 'bin', 'bin/x64'),
   };
 }
 

@@ -10,6 +10,7 @@ import { explained, isSticky } from './faults';
 import { Reporter } from './reporter';
 import { Runner } from './runner';
 import { Trial } from './trial';
+import { readRequest } from '#common/request';
 
 /** A problem stays open between heatmap tiles, but an idle app should not sit on gigabytes. */
 const IDLE_RELEASE_MS = 60_000;
@@ -48,7 +49,7 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
     if (!plan || !isRunnable(plan))
       throw new InputError(plan?.run.findings[0]?.message ?? 'There is nothing to run.');
     await bench.open([plan.run], target);
-    const trial = await Trial.prepare(bench, plan.run);
+    const trial = await Trial.prepare(bench, job, plan.run);
     await trial.verify();
     held = { key, generation: bench.generation, trial };
     return trial;
@@ -63,10 +64,21 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
       return { machine: target.machine, plans };
     },
 
+    async compile(job) {
+      const { architecture, diagnostics, compiled } = await (await opening).compile(job, readRequest(job.request).params).catch(explained);
+      return { architecture, diagnostics, compiled };
+    },
+
     tile: ({ window, ...job }, { signal }) =>
       exclusively(signal, async (bench) => {
         signal.throwIfAborted();
-        return packTile(await (await verifiedTrial(bench, job)).tile(window));
+        try {
+          return packTile(await (await verifiedTrial(bench, job)).tile(window));
+        } catch (error) {
+          // The answer goes out first. The host then starts another engine.
+          if (isSticky(error)) setImmediate(() => process.kill(process.pid, 'SIGKILL'));
+          throw error;
+        }
       }),
 
     run: ({ only, ...job }, { signal, emit }) =>
@@ -86,12 +98,13 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
           for (const batch of batchesOf(todo.filter(isRunnable), room))
             await runner.runBatch(batch);
         } catch (error) {
+          // Freeing memory would wait for a kernel that may never end.
           if (isSticky(error)) return { poisoned: true };
           if (!signal.aborted) throw error;
         } finally {
           reporter.close();
-          await bench.close();
         }
+        await bench.close();
         return { poisoned: false };
       }),
   };

@@ -15,7 +15,7 @@ interface ParentPort {
 }
 
 /** Electron's utility process has a parent port, and a child of the CLI has an IPC channel. */
-function portToHost(): Port {
+function portToHost(isBusy: () => boolean): Port {
   const { parentPort } = process as { parentPort?: ParentPort };
   if (parentPort) {
     return {
@@ -23,7 +23,8 @@ function portToHost(): Port {
       listen: (onMessage) => parentPort.on('message', ({ data }) => onMessage(data)),
     };
   }
-  process.on('disconnect', () => process.exit(0));
+  // An orderly exit would wait for the GPU, and so for ever if a user's kernel never ends.
+  process.on('disconnect', () => (isBusy() ? process.kill(process.pid, 'SIGKILL') : process.exit(0)));
   return {
     send: (message) => process.send?.(message, undefined, undefined, () => undefined),
     listen: (onMessage) => process.on('message', onMessage),
@@ -53,5 +54,6 @@ async function openBench(): Promise<Bench> {
 process.on('SIGINT', () => undefined);
 const opening = openBench();
 // Every call reports a failure to open.
-opening.catch(() => undefined);
-serve(engineCalls, engineHandlers(opening), portToHost());
+let bench: Bench | undefined;
+opening.then((opened) => (bench = opened)).catch(() => undefined);
+serve(engineCalls, engineHandlers(opening), portToHost(() => bench?.isOpen === true));

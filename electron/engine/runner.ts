@@ -17,6 +17,7 @@ import type { Reporter } from './reporter';
 import { Sampler } from './sampler';
 import { pictureOf, timelineOf } from './tracing';
 import { Trial } from './trial';
+import { CUSTOM } from '#common/kernels/source';
 
 /** A larger sweep keeps pictures only of its first few mistakes, or its snapshot would be huge. */
 const MOST_TRACED_POINTS = 4;
@@ -31,6 +32,8 @@ interface Entrant {
 export class Runner {
   private readonly traced: boolean;
   private picturesOfMistakes = 0;
+  /** How many more characters the request's kernels may print. */
+  private printable = 2 ** 17;
 
   constructor(
     private readonly bench: Bench,
@@ -68,7 +71,7 @@ export class Runner {
       return await step();
     } catch (error) {
       if (this.signal.aborted && !isSticky(error)) throw error;
-      this.reporter.finish(index, cutShort(run, 'failed', findingFor(error)));
+      this.reporter.finish(index, cutShort(this.withPrinted(run), 'failed', findingFor(error)));
       if (isSticky(error)) throw error;
       return undefined;
     }
@@ -78,7 +81,7 @@ export class Runner {
   private async verify(index: number, planned: Run): Promise<Sampler | undefined> {
     const { reporter, job } = this;
     reporter.workOn([index], `Checking ${describeRun(job.request, planned)}`);
-    const trial = await Trial.prepare(this.bench, planned);
+    const trial = await Trial.prepare(this.bench, job, planned);
     const skipped = this.overBudget(trial);
     if (skipped) return void reporter.finish(index, skipped);
 
@@ -91,7 +94,7 @@ export class Runner {
       curve: this.wantsCurve(planned) ? showCurve : undefined,
     });
     reporter.progress(index, () => 0.5);
-    trial.run = judge(trial.run, verification);
+    trial.run = this.withPrinted(judge(trial.run, verification));
 
     const { status, ranOn } = trial.run;
     if (
@@ -109,6 +112,12 @@ export class Runner {
     await sampler.warmUp();
     if (this.traced) trial.run = { ...trial.run, ...(await timelineOf(trial)) };
     return sampler;
+  }
+
+  private withPrinted(run: Run): Run {
+    const printed = run.variant === CUSTOM ? this.bench.addon.printed().slice(0, this.printable) : '';
+    this.printable -= printed.length;
+    return printed ? { ...run, printed } : run;
   }
 
   /** Curves are small, so a sweep of seeds can have many. A sweep of sizes would only repeat one. */

@@ -29,7 +29,7 @@ export class Sampler {
 
   /** A GPU's warm-up passes also show what a timer reads if it does not wait. */
   async warmUp(): Promise<void> {
-    const { addon, handle, pace, run, expectedMs, firstPassMs = 0 } = this.trial;
+    const { addon, handle, pace, spec, expectedMs, firstPassMs = 0 } = this.trial;
     const passes = expectedMs < LONG_PASS_MS ? WARM_UP_PASSES : Number(this.onGpu);
     const readings: number[] = [];
     for (let pass = 0; pass < passes; pass++) {
@@ -40,7 +40,7 @@ export class Sampler {
       );
     }
     if (this.onGpu) {
-      const loadMs = (await addon.kernelFacts(run))?.loadMs ?? 0;
+      const loadMs = (await addon.kernelFacts(spec))?.loadMs ?? 0;
       this.host = {
         unsynchronisedMs: rounded(median(readings)),
         firstPassMs: rounded(firstPassMs),

@@ -1,5 +1,5 @@
 import { experimentNamed } from '#common/experiments';
-import type { Verification } from '#common/measuring/judge';
+import { type Verification, type Tally } from '#common/measuring/judge';
 import {
   firstProbe,
   nextProbe,
@@ -12,8 +12,11 @@ import {
 import { area } from '#common/planning/geometry';
 import type { Tile, Window } from '#common/pictures/tile';
 import type { Run } from '#common/run';
-import type { Addon, Handle } from './addon';
+import { type Addon, type Handle, type Loadable } from './addon';
 import type { Bench } from './bench';
+import { impatient } from './patience';
+import type { Job } from '#common/protocol/engine';
+import { itemsIn } from '#common/experiments/experiment';
 
 const CURVE_POINTS_PER_DECADE = 16;
 
@@ -27,7 +30,9 @@ export interface PassWatcher {
 /** A run that is prepared on the open problem, and knows how to cut up its work. */
 export class Trial {
   private constructor(
-    private readonly bench: Bench,
+    readonly addon: Addon,
+    /** What the addon was given. */
+    readonly spec: Loadable,
     readonly handle: Handle,
     /** Replaced as more is learnt. */
     public run: Run,
@@ -40,9 +45,10 @@ export class Trial {
   ) {}
 
   /** Tries a growing part of the work, until it knows how long all of it will take. */
-  static async prepare(bench: Bench, run: Run): Promise<Trial> {
-    const { addon } = bench;
-    const handle = await addon.prepare(run);
+  static async prepare(bench: Bench, job: Job, run: Run): Promise<Trial> {
+    const spec = await bench.loadable(job, run);
+    const addon = spec.code ? impatient(bench.addon, job.options.budgetSeconds) : bench.addon;
+    const handle = await addon.prepare(spec);
     const units = await addon.units(handle);
     const threads = run.launch ? area(run.launch.grid) * area(run.launch.block) : 0;
     const effort = experimentNamed(run.experiment).work(run.params).effort + threads;
@@ -58,8 +64,7 @@ export class Trial {
     }
     const last = probes.at(-1) as Probe;
     const firstPassMs = last.units === units ? last.ms : undefined;
-    return new Trial(
-      bench,
+    return new Trial(addon, spec,
       handle,
       run,
       units,
@@ -69,13 +74,10 @@ export class Trial {
     );
   }
 
-  get addon(): Addon {
-    return this.bench.addon;
-  }
 
   /** Whether it is a kernel of ours, which can be traced. */
   get traceable(): boolean {
-    return this.run.launch !== undefined;
+    return this.run.launch !== undefined && !this.spec.code;
   }
 
   /** Poisons the output, does all the work, and checks it. */
@@ -89,7 +91,7 @@ export class Trial {
       done = end;
       progress?.(() => (0.8 * end) / units);
       if (!curve) continue;
-      const { drawn, hits } = await addon.tally(handle);
+      const { drawn, hits } = this.counted(await addon.tally(handle));
       // The newest point is always there, but is kept only if it is far enough from the one before.
       const [older, old] = [points.at(-2), points.at(-1)];
       if (old && (old[0] === drawn || (older && old[0] < older[0] * 1.1))) points.pop();
@@ -98,7 +100,14 @@ export class Trial {
     }
     this.firstPassMs ??= ms;
     progress?.(() => 0.8 + 0.2 * addon.progress());
-    return addon.verify(handle);
+    const { check, ...rest } = await addon.verify(handle);
+    return { ...rest, check: check.kind === 'tally' ? { ...check, tally: this.counted(check.tally) } : check };
+  }
+
+  /** A user's own kernel does not count its draws, so it is judged as if it made those asked for. */
+  private counted(tally: Tally): Tally {
+    const { experiment, params, code } = this.spec;
+    return code ? { ...tally, drawn: itemsIn(experimentNamed(experiment).domain(params)) } : tally;
   }
 
   /** Only until another run on the problem does any work. */

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { messageOf } from '#common/errors';
 import type { labCalls } from '#common/protocol/lab';
-import type { Handlers } from '#common/protocol/rpc';
+import { type Handlers, Disconnected } from '#common/protocol/rpc';
 import { serialQueue } from '#common/queue';
 import { readRequest } from '#common/request';
 import { History } from './library/history';
@@ -11,7 +11,7 @@ import { Presets } from './library/presets';
 import { readRecordings } from './library/recordings';
 import { SettingsFile } from './library/settings';
 import { runJob } from './run-job';
-import type { Supervisor } from './supervisor';
+import { type Supervisor, type Engine } from './supervisor';
 
 export type Lab = Handlers<typeof labCalls>;
 
@@ -28,11 +28,18 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
   const settings = new SettingsFile(home);
   // Two requests at once would spoil each other's times.
   const inTurn = serialQueue();
+  /** A question may be waiting behind the run that kills the engine. The next one gets it then. */
+  const ask = <Answer>(question: (engine: Engine) => Promise<Answer>): Promise<Answer> =>
+    supervisor.engine().then(question).catch((error: unknown) => {
+      if (!(error instanceof Disconnected)) throw error;
+      return supervisor.engine().then(question);
+    });
 
   return {
     describe: async () => (await supervisor.engine()).describe(),
     sources: async () => (await supervisor.engine()).sources(),
-    plan: async (job) => (await supervisor.engine()).plan(job),
+    plan: (job) => ask((engine) => engine.plan(job)),
+    compile: (job) => ask((engine) => engine.compile(job)),
     tile: (input, { signal }) =>
       inTurn(async () => (await supervisor.engine()).tile(input, { signal })),
 

@@ -48,7 +48,7 @@ export async function runJob(
         const engine = await supervisor.engine();
         again = (await engine.run({ ...job, only: session?.pending }, { signal, emit: follow }))
           .poisoned;
-        if (again) supervisor.restart('A CUDA error left the GPU unusable to the old one.');
+        if (again) supervisor.restart('The old one could no longer use the GPU.');
       } catch (error) {
         if (!(error instanceof Disconnected) || !session) throw error;
         if (!signal.aborted) blame(session, error.message);

@@ -5,6 +5,7 @@
 #include "addon/to_js.h"
 #include "addon/worker.h"
 #include "harness/simd/dispatch.h"
+#include "harness/printed.h"
 
 namespace ws::addon {
 namespace {
@@ -37,7 +38,7 @@ Napi::Value laterOnRun(Arguments args, Job job) {
 }
 
 Napi::Value listVariants(Arguments args) {
-  constexpr const char* kKinds[] = {"cpu", "simple", "fixed", "calls"};
+  constexpr const char* kKinds[] = {"cpu", "simple", "fixed", "calls", "custom"};
   std::vector<Napi::Value> rows;
   for (const Experiment& experiment : experiments()) {
     for (const Variant& variant : experiment.variants) {
@@ -129,8 +130,17 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   offer("setCancelled", [](Arguments args) { job::setCancelled(args[0].ToBoolean()); });
   offer("progress", [](Arguments args) { return toJs(args.Env(), job::progress()); });
 
+  offer("printed", [](Arguments args) { return toJs(args.Env(), Capture::text()); });
+
   // The device.
-  offer("describeCuda", [](Arguments args) { return later(args, gpu::describe); });
+  offer("describeCuda", [](Arguments args) {
+    return later(args, [] {
+      gpu::CudaFacts facts = gpu::describe();
+      facts.libraries.push_back(nvrtc::describe());
+      return facts;
+    });
+  });
+  offer("compile", [](Arguments args) { return later(args, [order = orderFrom(args[0])] { return nvrtc::compile(order); }); });
   offer("selectGpu", [](Arguments args) {
     return later(args,
                  [ordinal = static_cast<int>(integerFrom(args[0]))] { gpu::select(ordinal); });

@@ -5,6 +5,7 @@
 
 #include "harness/run.h"
 #include "harness/settings.h"
+#include "harness/nvrtc.h"
 
 namespace ws::addon {
 
@@ -12,6 +13,7 @@ int64_t integerFrom(Napi::Value value);
 std::string textFrom(Napi::Value value);
 Params paramsFrom(Napi::Value value);
 RunSpec specFrom(Napi::Value value);
+nvrtc::Order orderFrom(Napi::Value value);
 Pace paceFrom(Napi::Value value);
 Window windowFrom(Napi::Value value);
 Settings settingsFrom(Napi::Value value);

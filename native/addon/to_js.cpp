@@ -8,11 +8,11 @@ namespace ws::addon {
 namespace {
 
 // Always a copy: Electron refuses buffers that V8 did not allocate.
-template <class Element, class Item, class Convert>
-Napi::Value typedArray(Napi::Env env, const std::vector<Item>& items, Convert convert) {
+template <class Element, class Items, class Convert>
+Napi::Value typedArray(Napi::Env env, const Items& items, Convert convert) {
   auto array = Napi::TypedArrayOf<Element>::New(env, items.size());
   std::transform(items.begin(), items.end(), array.Data(),
-                 [&](const Item& item) { return static_cast<Element>(convert(item)); });
+                 [&](const auto& item) { return static_cast<Element>(convert(item)); });
   return array;
 }
 
@@ -88,6 +88,10 @@ Napi::Value toJs(Napi::Env env, const gpu::CudaFacts& cuda) {
   fields("devices", cuda.devices);
   fields("libraries", cuda.libraries);
   return fields;
+}
+
+Napi::Value toJs(Napi::Env env, const nvrtc::Output& output) {
+  return Fields(env)("log", output.log)("ptx", output.ptx)("cubin", typedArray<uint8_t>(env, output.cubin, kAsItIs));
 }
 
 Napi::Value toJs(Napi::Env env, const KernelFacts& kernel) {

@@ -9,6 +9,7 @@
 #include "harness/bench.h"
 #include "harness/gpu.h"
 #include "harness/sources.h"
+#include "harness/nvrtc.h"
 
 namespace ws::addon {
 
@@ -20,6 +21,7 @@ Napi::Value toJs(Napi::Env env, const SourceFile& file);
 Napi::Value toJs(Napi::Env env, const gpu::DeviceFacts& device);
 Napi::Value toJs(Napi::Env env, const gpu::LibraryFacts& library);
 Napi::Value toJs(Napi::Env env, const gpu::CudaFacts& cuda);
+Napi::Value toJs(Napi::Env env, const nvrtc::Output& output);
 Napi::Value toJs(Napi::Env env, const KernelFacts& kernel);
 Napi::Value toJs(Napi::Env env, const BadCell& cell);
 Napi::Value toJs(Napi::Env env, const Tally& tally);

@@ -22,6 +22,8 @@ enum class Kind {
   Fixed,
   // Calls into CUDA or one of NVIDIA's libraries.
   Calls,
+  // The user's own kernel.
+  Custom,
 };
 
 // Bytes in each kind of memory.
@@ -48,6 +50,12 @@ struct Variant {
   // It draws its own random numbers, so only statistics can check it.
   bool ownStream = false;
 };
+
+// The row of an experiment that has a template.cuh for users to start from, and a custom.cu.
+inline Variant customRow() {
+  return {.name = "custom", .kind = Kind::Custom, .summary = "A kernel of your own", .sources = {"template.cuh"},
+          .needs = [](const Params&) { return "nvrtc"; }};
+}
 
 struct Experiment {
   std::string name;

@@ -12,12 +12,20 @@ namespace ws {
 
 enum class Target { Cpu, Gpu, Replay };
 
+// The user's own kernel, compiled.
+struct CustomCode {
+  std::string cubin;
+  std::string entry;
+  int sharedBytes = 0;
+};
+
 struct RunSpec {
   std::string experiment;
   std::string variant;
   Target target = Target::Cpu;
   Params params;
   Geometry geometry;
+  CustomCode code = {};
 };
 
 // How a pass is cut up: `slice` units of work at a time, and `repeats` passes to one CPU sample.

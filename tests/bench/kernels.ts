@@ -1,49 +1,48 @@
-/** `npm run bench`: our kernels against their yardsticks, each pair in turns within one request. */
+/**
+ * `npm run bench`: our variants against their yardsticks, through the product's own harness.
+ * The names of some parts may follow `--`. Each request's snapshot goes to `out/bench`.
+ */
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { machineFacts } from '#common/describe';
-import { prefixed, times } from '#common/format';
-import { rateOf } from '#common/measuring/rates';
+import { fileName } from '#common/exports/file-name';
+import { writeJson } from '#common/files/json';
 import { testLab } from '../support/lab';
+import { cpu } from './cpu';
+import { gpu } from './gpu';
+import { agreement, overhead } from './harness';
 import { report } from './report';
 
-const ROWS = [
-  ['fill 16384²', 'fill', { size: 16_384 }, 'library', 0.95],
-  ['add 16384², float32', 'add', { size: 16_384, type: 'float32' }, 'library', 0.95],
-  ['add 16384², int32', 'add', { size: 16_384 }, 'library', 0.95],
-  ['pi, 1e10 samples', 'pi', { samples: 1e10 }, 'library', 1],
-  ['matmul 4096²', 'matmul', { size: 4096 }, 'library', 0.7],
-  ['transfer, 256 MiB to the device', 'transfer', { size: 8192 }, 'naive', 2],
-];
+const PARTS = { gpu, cpu, agreement, overhead };
+let machine;
+
+/** Runs a request in `lab`, keeps its snapshot, and insists that every run is right. */
+async function measure(lab, title, request, budgetSeconds = 5) {
+  const snapshot = { ...(await lab.snapshot(request, { budgetSeconds })), title };
+  writeFileSync(`out/bench/${fileName(title, 'warpscope')}`, writeJson(snapshot));
+  const failure = snapshot.runs.find(({ status }) => status !== 'ok');
+  if (failure) throw new Error(`${title}: ${failure.variant} is ${failure.status}. ${failure.findings[0]?.message}`);
+  machine ??= snapshot.machine;
+  return snapshot;
+}
+
+/** Lends a lab of its own to `work`. */
+async function inLab(device, env, work) {
+  const lab = testLab(device, env);
+  return work((...args) => measure(lab, ...args), lab).finally(() => lab.stop());
+}
 
 async function main() {
-  const lab = testLab('gpu');
+  mkdirSync('out/bench', { recursive: true });
   const rows = [];
-  let machine;
-  try {
-    for (const [what, experiment, params, yardstick, target] of ROWS) {
-      const snapshot = await lab.snapshot(
-        { experiment, params, variants: ['tuned', yardstick] },
-        { budgetSeconds: 3 },
-      );
-      const failure = snapshot.runs.find(({ status }) => status !== 'ok');
-      if (failure)
-        throw new Error(
-          `${what}: ${failure.variant} is ${failure.status}. ${failure.findings[0]?.message}`,
-        );
-      const [ours, theirs] = snapshot.runs.map((run) => rateOf(run, snapshot.machine.gpu));
-      const ratio = ours.perSecond / theirs.perSecond;
-      const measured = `${times(ratio)} ${yardstick} (${prefixed(ours.perSecond, ours.unit)} against ${prefixed(theirs.perSecond, theirs.unit)})`;
-      rows.push({ what, measured, target: times(target, 'round'), met: ratio >= target });
-      machine = snapshot.machine;
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS)) {
+    try {
+      for await (const row of PARTS[name](inLab)) rows.push(row);
+    } catch (error) {
+      console.error(`The part "${name}" did not finish. ${error.message}`);
+      process.exitCode = 1;
     }
-  } finally {
-    await lab.stop();
   }
-  report(
-    machineFacts(machine)
-      .map((fact) => fact.join(': '))
-      .join('\n'),
-    rows,
-  );
+  report(machine ? machineFacts(machine).map((fact) => fact.join(': ')).join('\n') : '', rows);
 }
 
 void main();

@@ -33,7 +33,7 @@ export function small(lab) {
   for (const [experiment, sizes] of Object.entries(SMALL_SIZES)) {
     it(`${experiment} at sizes 1, odd and non-square`, async (test) => {
       const variants = (await lab.describe()).variants
-        .filter((each) => each.experiment === experiment && each.kind !== 'cpu')
+        .filter((each) => each.experiment === experiment && !['cpu', 'custom'].includes(each.kind))
         .map(({ name }) => name);
       const runs = [];
       for (const params of sizes)
@@ -56,7 +56,7 @@ const LARGE = [
   [
     'matmul',
     { m: 2052, n: 1540, k: 1028, range: '-1,1' },
-    ['cpu-tuned', 'naive', 'tiled', 'tuned', 'library'],
+    ['cpu-tuned', 'naive', 'tiled', 'tuned', 'mma', 'tensor', 'library'],
   ],
   ['add', { rows: 4099, cols: 8191 }],
   ['add', { rows: 4099, cols: 8191, type: 'float32', memory: 'managed' }],
@@ -67,7 +67,7 @@ const HUGE = [
   ['fill', { size: 46_341, block: '256x1' }],
   ['transfer', { size: 46_341 }],
   ['pi', { samples: 2 ** 31 + 5 }, ['cpu-tuned', 'xorwow', 'naive', 'tuned', 'library']],
-  ['matmul', { m: 46_341, n: 46_341, k: 3 }, ['cpu-tuned', 'naive', 'tiled', 'tuned', 'library']],
+  ['matmul', { m: 46_341, n: 46_341, k: 3 }, ['cpu-tuned', 'naive', 'tiled', 'tuned', 'mma', 'tensor', 'library']],
   ['add', { size: 46_341 }],
   ['add', { size: 46_341, type: 'float32' }, ['library']],
 ];

@@ -8,8 +8,11 @@ import * as answers from './answers';
 import { behaviour } from './behaviour';
 import { programs } from './programs';
 import { sanitizer } from './sanitizer';
+import { accuracy } from './accuracy';
+import { own } from './own-kernels';
+import { endurance, presets } from './workloads';
 
-const PARTS = { ...answers, behaviour, programs, sanitizer };
+const PARTS = { ...answers, accuracy, behaviour, own, presets, programs, endurance, sanitizer };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 
 for (const name of wanted) {

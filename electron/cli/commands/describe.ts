@@ -1,8 +1,8 @@
-/** `devices` and `list`. */
+/** `devices`, `list` and `template`. */
 import type { Command } from 'commander';
 import { describeRequest } from '#common/describe';
 import { capabilitiesOf, deviceSections } from '#common/device-report';
-import { experiments } from '#common/experiments';
+import { experiments, experimentNamed } from '#common/experiments';
 import { paramFlags } from '#common/exports/command-line';
 import { writeJson } from '#common/files/json';
 import { defaultRequest } from '#common/request';
@@ -10,6 +10,8 @@ import { UNWATCHED } from '../../host/lab';
 import { colours, indented, print, table, tame } from '../terminal';
 import { withLab } from '../with-lab';
 import { listPresets } from './presets';
+import { InputError } from '#common/errors';
+import { templateOf } from '#common/kernels/order';
 
 const devices = ({ json }: { json?: boolean }) =>
   withLab(async (lab) => {
@@ -70,7 +72,16 @@ const list = ({ json }: { json?: boolean }) =>
     );
   });
 
+const template = (experiment: string) =>
+  withLab(async (lab) => {
+    const { name, title } = experimentNamed(experiment);
+    const source = templateOf(await lab.sources(undefined, UNWATCHED), name);
+    if (!source) throw new InputError(`${title} runs no kernel.`);
+    process.stdout.write(source);
+  });
+
 export function addDescribe(program: Command): void {
+  program.command('template <experiment>').description('print a kernel to start your own from').action(template);
   program
     .command('devices')
     .description('show what this machine has and can do')

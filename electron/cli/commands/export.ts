@@ -72,6 +72,10 @@ const EXPORTERS: Record<string, Exporter> = {
   png: async (subject, flags) => (await import('../png')).pngOf(await svg(subject, flags)),
   html: async (subject) => (await import('#common/exports/report')).reportOf(subject),
   cu,
+  kernel({ snapshot: { request } }) {
+    if (!request.kernel) throw new InputError('This snapshot carries no kernel of its own.');
+    return request.kernel.source;
+  },
   command: ({ snapshot }) => `${commandLine(snapshot.request)}\n`,
   warpscope: ({ snapshot }) => writeJson(snapshot),
 };

@@ -1,13 +1,13 @@
 import { access, constants } from 'node:fs/promises';
 import path from 'node:path';
 import type { Command } from 'commander';
-import { messageOf } from '#common/errors';
+import { messageOf, InputError } from '#common/errors';
 import { experimentNames } from '#common/experiments';
-import { readBySchema, writeJson } from '#common/files/json';
+import { readBySchema, writeJson, decode } from '#common/files/json';
 import { annotationsSchema } from '#common/files/snapshot';
 import { makePreset } from '#common/files/preset';
 import { DEFAULT_OPTIONS } from '#common/request';
-import { failedTo, writeWhole } from '../../host/files';
+import { failedTo, writeWhole, readBytes } from '../../host/files';
 import { UNWATCHED } from '../../host/lab';
 import { BAD_INPUT, exitStatusOf } from '../exit-status';
 import {
@@ -25,6 +25,8 @@ import { findPreset } from './presets';
 
 interface RunFlags extends Flags {
   preset?: string;
+  kernel?: string;
+  trustKernel?: boolean;
   out?: string;
   title?: string;
   notes?: string;
@@ -38,10 +40,13 @@ interface RunFlags extends Flags {
 const run = (experiment: string | undefined, flags: RunFlags) =>
   withLab(async (lab, signal) => {
     const preset = flags.preset === undefined ? undefined : await findPreset(lab, flags.preset);
-    const job = {
-      request: requestFrom(experiment, flags, preset?.request),
-      options: optionsFrom(flags),
-    };
+    const source = flags.kernel === undefined ? undefined : decode(await readBytes(flags.kernel));
+    if (preset?.request.kernel && source === undefined && !flags.trustKernel) {
+      throw new InputError(
+        'This preset carries a kernel of its own, which would be compiled and run. Read it in the file, and then add --trust-kernel.');
+    }
+    const request = requestFrom(experiment, flags, preset?.request, source);
+    const job = { request, options: { ...optionsFrom(flags), trustKernel: request.kernel !== undefined } };
     const annotations = readBySchema(annotationsSchema, { title: flags.title, notes: flags.notes });
     // Better to hear of a mistyped folder now than after a long run.
     if (flags.out)
@@ -86,9 +91,12 @@ export function addRun(program: Command): void {
     .option('--variant <a,b>', 'Only these variants; by default, all that apply', repeatable)
     .option(
       '--sweep <name=a,b,c>',
-      'Run at each value of a parameter, size, blockX or blockY; repeatable',
+      'Run at each value of a parameter, size, blockX, blockY or a constant of your kernel; repeatable',
       repeatable,
     )
+    .option('--kernel <file.cu>', 'Run your own kernel as the variant custom; "warpscope template" gives a start')
+    .option('--shared <bytes>', 'Dynamic shared memory for each block of that kernel')
+    .option('--trust-kernel', 'Compile and run the kernel that a preset carries')
     .option(
       '--device <auto|cpu|gpu|gpu:N>',
       'cpu replays the kernels; gpu never falls back',

@@ -3,6 +3,7 @@ import { experimentNamed } from '../experiments';
 import type { Params } from '../params/param';
 import { DEFAULT_OPTIONS, type Request, type RunOptions } from '../request';
 import { joinValues, sweepParam } from '../sweep';
+import { SOURCE_NAME } from '../kernels/order';
 
 export const paramFlags = (experiment: string, params: Params): string[] =>
   Object.entries(params).map(
@@ -11,7 +12,7 @@ export const paramFlags = (experiment: string, params: Params): string[] =>
 
 /** The command that repeats a request. Validated values need no quoting in any shell. */
 export function commandLine(
-  { experiment: name, params, variants, sweep = [] }: Request,
+  { experiment: name, params, variants, sweep = [], kernel }: Request,
   options = DEFAULT_OPTIONS,
 ): string {
   const experiment = experimentNamed(name);
@@ -26,6 +27,8 @@ export function commandLine(
       (axis) =>
         `--sweep ${axis.name}=${joinValues(sweepParam(experiment, axis.name), axis.values)}`,
     ),
+    kernel && `--kernel ${SOURCE_NAME}`,
+    kernel?.sharedBytes && `--shared ${kernel.sharedBytes}`,
     changed('device') && `--device ${options.device}`,
     changed('budgetSeconds') && `--budget ${options.budgetSeconds}`,
   ];

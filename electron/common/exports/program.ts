@@ -18,6 +18,7 @@ export interface Sources {
 }
 
 const LAUNCHER = 'harness/standalone/launcher.cuh';
+const HOPPER_NOTE = '//\n// For compute capability 9.0, -gencode arch=compute_90a,code=sm_90a gives the faster path.\n';
 const REGISTRATION =
   /const Registered kVariant =\s+\w+<\w+>\("[\w-]+", \[\]\(auto& on, (\w+& \w+)\) \{([^]*?)\n\}\);/;
 
@@ -124,7 +125,7 @@ export function programFor({ title }: Snapshot, run: Run, sources: Sources): str
   return `// ${experiment.title}, ${run.variant}, ${describeSize(experiment, run.params)}: a run from Warpscope.
 ${title ? `// Title: ${asComment(title)}\n` : ''}${answerOf(run)}//
 //   nvcc -O3 -arch=native program.cu -o program && ./program
-//
+${code.includes('SM90_ALL') ? HOPPER_NOTE : ''}//
 // What the run was comes first, then some helpers. The ${isKernel ? 'kernel' : 'work itself'} is in the last part.
 
 #include <cstdint>

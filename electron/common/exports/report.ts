@@ -65,6 +65,7 @@ ${picturesOf(subject).map((picture) => markup`<figure>${svgOf(picture, snapshot)
 <h2>Request</h2>
 ${definitions(Object.entries(request.params).map(([name, value]) => [name, isSwept(request, name) ? 'swept' : describeValue(name, value)]))}
 <p><code>${commandLine(request)}</code></p>
+${request.kernel && markup`<h2>The kernel of custom</h2><pre><code>${request.kernel.source}</code></pre>`}
 <h2>Machine</h2>
 ${definitions(machineFacts(machine))}
 <h2>Method</h2>

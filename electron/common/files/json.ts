@@ -25,8 +25,8 @@ export function checkSize(name: string, size: number, most = MOST_FILE_BYTES): v
   );
 }
 
-/** JSON starts with an ASCII character, so a zero byte beside it gives UTF-16 away. */
-function decode(bytes: Uint8Array): string {
+/** JSON and code start with an ASCII character, so a zero byte beside it gives UTF-16 away. */
+export function decode(bytes: Uint8Array): string {
   const [first, second] = bytes;
   if (first === 0xff || second === 0) return new TextDecoder('utf-16le').decode(bytes);
   if (first === 0xfe || first === 0) return new TextDecoder('utf-16be').decode(bytes);

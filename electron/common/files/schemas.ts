@@ -6,6 +6,9 @@ import type { Experiment } from '../experiments/experiment';
 import { sweepParams } from '../sweep';
 import { presetSchema } from './preset';
 import { snapshotSchema } from './snapshot';
+import { CONSTANT_NAME, ownKernelSchema } from '../kernels/source';
+
+const constantAxis = z.strictObject({ name: z.string().regex(CONSTANT_NAME), values: z.array(z.int()).min(1) });
 
 function requestOf(experiment: Experiment): z.ZodType {
   const params = Object.entries(experiment.params).map(
@@ -18,7 +21,8 @@ function requestOf(experiment: Experiment): z.ZodType {
     experiment: z.literal(experiment.name),
     params: z.strictObject(Object.fromEntries(params)),
     variants: z.array(z.string()).min(1).optional(),
-    sweep: z.array(z.union(axes)).optional(),
+    sweep: z.array(z.union([...axes, constantAxis])).optional(),
+    ...(experiment.params.block && { kernel: ownKernelSchema.optional() }),
   });
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { requestSchema, runOptionsSchema } from '../request';
+import { ownKernelSchema } from '../kernels/source';
 
 /** What the window remembers between launches. */
 export const settingsSchema = z
@@ -7,6 +8,8 @@ export const settingsSchema = z
     experiment: z.string(),
     /** The controls of each experiment. */
     requests: z.array(requestSchema).max(100),
+    /** The user's own source for each experiment, whether or not it is being run. */
+    drafts: z.record(z.string(), ownKernelSchema.shape.source),
     options: runOptionsSchema,
     theme: z.enum(['system', 'light', 'dark']),
     window: z.object({

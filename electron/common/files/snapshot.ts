@@ -8,6 +8,7 @@ import { runSchema, type Run } from '../run';
 import { requireKind } from './header';
 import { readBySchema, readJson } from './json';
 import { LONGEST_NAME, LONGEST_TEXT } from './preset';
+import { constantParam, splitParams } from '../kernels/source';
 
 export const SNAPSHOT_EXTENSION = 'warpscope';
 const MOST_RUNS = 16_384;
@@ -53,10 +54,12 @@ function checkedRun(run: Run, request: Request): Run {
   } catch {
     throw new InputError('The heatmap is damaged.', ['picture']);
   }
-  return {
-    ...run,
-    params: within('params', () => readParams(experimentNamed(run.experiment), run.params)),
-  };
+  const [params, constants] = splitParams(run.params);
+  const checked = within('params', () => ({
+    ...readParams(experimentNamed(run.experiment), params),
+    ...Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, constantParam(name).read(value)])),
+  }));
+  return { ...run, params: checked };
 }
 
 export function snapshotFrom(json: unknown): Snapshot {

@@ -98,6 +98,11 @@ export const LIBRARY_LACKS: Record<string, Lack> = {
     remedy:
       'Install the CUDA toolkit of the same major version as this build, or set CUDA_HOME to where it is.',
   },
+  nvrtc: {
+    code: 'no-library',
+    reason: "NVRTC, which compiles your own kernels, was not found.",
+    remedy: 'Install the CUDA toolkit, 12 or 13. If it is in an unusual place, choose its folder on the Device page, or set WARPSCOPE_TOOLKIT.',
+  },
   curand: {
     code: 'no-library',
     reason: "This copy of Warpscope was built without cuRAND's headers.",

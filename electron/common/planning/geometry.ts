@@ -2,6 +2,8 @@
 import { itemsIn, type Domain } from '../experiments/experiment';
 import type { Pair } from '../params/param';
 import type { Launch } from '../run';
+import type { Compiled } from '../kernels/compilation';
+import type { LaunchParams } from '../params/standard';
 
 export const WARP_SIZE = 32;
 
@@ -10,6 +12,13 @@ export const area = ([x, y]: Pair): number => x * y;
 export function autoGrid(domain: Domain, block: Pair): Pair {
   if (domain.kind === 'list') return [Math.ceil(domain.length / area(block)), 1];
   return [Math.ceil(domain.cols / block[0]), Math.ceil(domain.rows / block[1])];
+}
+
+/** What the source of a user's own kernel says goes before the controls. */
+export function launchOf(domain: Domain, params: LaunchParams, { BLOCK_X, BLOCK_Y, ITEMS_X, ITEMS_Y }: Compiled['launch'] = {}): Launch {
+  const block: Pair = (BLOCK_X ?? BLOCK_Y) ? [BLOCK_X ?? 1, BLOCK_Y ?? 1] : params.block;
+  const items: Pair = [ITEMS_X ?? block[0], ITEMS_Y ?? (domain.kind === 'list' && ITEMS_X ? 1 : block[1])];
+  return { block, grid: params.grid === 'auto' ? autoGrid(domain, items) : params.grid };
 }
 
 export interface Coverage {

@@ -16,6 +16,8 @@ export interface LaunchCase {
   launch: Launch;
   gpu?: Gpu;
   kernel?: Kernel;
+  /** The user's own kernel may do any number of items a thread, and runs as one launch. */
+  isOwn?: boolean;
 }
 
 const useBlock = (block: Pair): Finding['fix'] => ({
@@ -53,17 +55,17 @@ function blockTooLarge({ launch: { block }, gpu, kernel }: LaunchCase): Finding 
   };
 }
 
-function gridTooLarge({ params: { grid }, gpu }: LaunchCase): Finding | undefined {
+function gridTooLarge({ params, launch: { grid }, gpu, isOwn }: LaunchCase): Finding | undefined {
   const [widest, tallest] = (gpu ?? COMMON_LIMITS).maxGrid;
-  if (grid === 'auto' || (grid[0] <= widest && grid[1] <= tallest)) return undefined;
+  if ((params.grid === 'auto' && !isOwn) || (grid[0] <= widest && grid[1] <= tallest)) return undefined;
   const [blocks, way, limit] =
     grid[0] > widest ? [grid[0], 'wide', widest] : [grid[1], 'tall', tallest];
   return {
     code: 'grid-too-large',
     severity: 'error',
     param: 'grid',
-    message: `The grid is ${count(blocks)} blocks ${way}, and one launch allows ${count(limit)}. An auto grid runs as several launches.`,
-    fix: FIX_GRID,
+    message: `The grid is ${count(blocks)} blocks ${way}, and one launch allows ${count(limit)}. ${isOwn ? 'Give each block more to do.' : 'An auto grid runs as several launches.'}`,
+    ...(!isOwn && { fix: FIX_GRID }),
   };
 }
 
@@ -156,6 +158,6 @@ export const launchRefusals = (launch: LaunchCase): Finding[] =>
 
 /** What will go wrong or be wasted. None of it stops a run: a mistake is worth seeing. */
 export const launchWarnings = (launch: LaunchCase): Finding[] => [
-  ...coverageFindings(launch),
+  ...(launch.isOwn ? [] : coverageFindings(launch)),
   ...present(partialWarp(launch), idleSms(launch)),
 ];

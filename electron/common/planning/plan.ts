@@ -1,5 +1,5 @@
 /** Turns a request into runs, and finds what can be found before any of them starts. */
-import { within } from '../errors';
+import { within, InputError } from '../errors';
 import { experimentNamed } from '../experiments';
 import type { Experiment } from '../experiments/experiment';
 import { digits } from '../format';
@@ -10,9 +10,12 @@ import type { Request } from '../request';
 import type { Finding, Kernel, Launch, Run, Spec } from '../run';
 import { pointsOf, sweptScopes } from '../sweep';
 import { explain, lackOfMemoryMode, LIBRARY_LACKS, type Lack, type Target, lackOfTensorCores } from './availability';
-import { autoGrid } from './geometry';
+import { launchOf } from './geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
 import { outOfMemory, type Footprint, type Room } from './memory';
+import { findingOf, type Compilation } from '../kernels/compilation';
+import { CUSTOM } from '../kernels/source';
+import { tooMuchShared, UNTRUSTED } from './own-kernel';
 
 /** What the addon says of a run without starting it. */
 export interface Inspection {
@@ -28,6 +31,8 @@ export interface Planner {
   room: Room;
   inspect(spec: Spec): Inspection;
   kernelOf(spec: Spec): Promise<Kernel | undefined>;
+  /** Absent unless the user has asked for the request's own kernel to be run. */
+  compile?: (params: Params) => Promise<Compilation>;
 }
 
 export interface Plan {
@@ -44,6 +49,8 @@ const MOST_BYTES = 2 ** 56;
 export function variantsFor(request: Request, all: Variant[], cpuOnly: boolean): Variant[] {
   const own = all.filter(({ experiment }) => experiment === request.experiment);
   const names = own.map(({ name }) => name);
+  if (request.variants?.includes(CUSTOM) && !request.kernel)
+    throw new InputError('The variant custom needs a kernel of your own.', ['variants']);
   if (request.variants) {
     const named = (input: string) => readName(input, names, `a variant of ${request.experiment}`);
     return request.variants
@@ -52,9 +59,10 @@ export function variantsFor(request: Request, all: Variant[], cpuOnly: boolean):
   }
   const scopes = sweptScopes(request);
   const launchOnly = scopes.length > 0 && scopes.every((scope) => scope === 'launch');
-  return own.filter(
-    ({ kind }) => kind === 'simple' || (!launchOnly && (kind === 'cpu' || !cpuOnly)),
-  );
+  if (!request.kernel)
+    return own.filter(({ kind }) => kind === 'simple' || (!launchOnly && kind !== 'custom' && (kind === 'cpu' || !cpuOnly)));
+  const rivals = launchOnly ? [] : [experimentNamed(request.experiment).baseline, 'naive', 'tuned', 'library'];
+  return own.filter(({ name }) => name === CUSTOM || rivals.includes(name));
 }
 
 function lackOf(
@@ -66,7 +74,7 @@ function lackOf(
   if (spec.ranOn !== 'gpu') return variant.built ? undefined : LIBRARY_LACKS[needs ?? ''];
   if (!machine.gpu) {
     const cause = lack ?? { code: 'no-gpu', reason: 'The CPU was chosen as the device.' };
-    return { ...cause, reason: `This runs only on a GPU. ${cause.reason}` };
+    return { ...cause, reason: `${variant.kind === 'custom' ? 'It compiles, but' : 'This'} runs only on a GPU. ${cause.reason}` };
   }
   if (needs === 'tensor-cores') return lackOfTensorCores(machine.gpu, machine.cuda);
   const missing = !variant.built || machine.cuda.libraries.some(({ name, loaded }) => name === needs && !loaded);
@@ -75,6 +83,13 @@ function lackOf(
     lackOfMemoryMode(machine.gpu, spec.params.memory)
   );
 }
+
+type Outcome = Pick<Run, 'status' | 'findings'>;
+
+const unavailable = (lack: Lack, more: Finding[] = []): Outcome => ({
+  status: 'unavailable',
+  findings: [{ code: lack.code, message: explain(lack), severity: 'note' }, ...more],
+});
 
 function overflow(experiment: Experiment, params: Params): Finding | undefined {
   const largest = experiment.largestOutput?.(params) ?? 0;
@@ -88,52 +103,47 @@ function overflow(experiment: Experiment, params: Params): Finding | undefined {
   };
 }
 
-async function planRun(
-  experiment: Experiment,
-  variant: Variant,
-  params: Params,
-  planner: Planner,
-): Promise<Plan> {
+/** The user's own kernel is compiled even where it cannot run, since its errors are worth having. */
+async function compileOwn({ params }: Spec, { compile, target }: Planner): Promise<Compilation | Outcome> {
+  if (!compile) return { status: 'skipped', findings: [UNTRUSTED] };
+  if (!target.machine.cuda.libraries.some(({ name, loaded }) => name === 'nvrtc' && loaded))
+    return unavailable(LIBRARY_LACKS.nvrtc as Lack);
+  const compilation = await compile(params);
+  return compilation.compiled ? compilation : { status: 'failed', findings: compilation.diagnostics.map(findingOf) };
+}
+
+async function planRun(experiment: Experiment, variant: Variant, params: Params, planner: Planner): Promise<Plan> {
   const { gpu } = planner.target.machine;
   const domain = experiment.domain(params);
-  const ranOn =
-    variant.kind === 'cpu' ? 'cpu' : variant.kind === 'simple' && !gpu ? 'replay' : 'gpu';
+  const ranOn = variant.kind === 'cpu' ? 'cpu' : variant.kind === 'simple' && !gpu ? 'replay' : 'gpu';
   const spec: Spec = { experiment: experiment.name, variant: variant.name, params, ranOn };
-  const shapes = variant.kind === 'simple' ? (params as Params & LaunchParams) : undefined;
-  if (shapes) {
-    spec.launch = {
-      block: shapes.block,
-      grid: shapes.grid === 'auto' ? autoGrid(domain, shapes.block) : shapes.grid,
-    };
-  }
 
   const host = experiment.work(params).bytes;
   const { footprint, launch, needs }: Inspection =
-    host > MOST_BYTES
-      ? { footprint: { host, pinned: 0, device: 0, managed: 0 } }
-      : planner.inspect(spec);
+    host > MOST_BYTES ? { footprint: { host, pinned: 0, device: 0, managed: 0 } } : planner.inspect(spec);
+  const own = variant.kind === 'custom' ? await compileOwn(spec, planner) : undefined;
+  if (own && 'status' in own) return { run: { ...spec, ...own }, footprint };
+  const warnings = own?.diagnostics.map(findingOf) ?? [];
 
+  const shapes = variant.kind === 'simple' || own ? (params as Params & LaunchParams) : undefined;
   if (launch) spec.launch = launch;
-  const lack = lackOf(variant, spec, needs, planner.target);
-  if (lack) {
-    const findings: Finding[] = [{ code: lack.code, message: explain(lack), severity: 'note' }];
-    return { run: { ...spec, status: 'unavailable', findings }, footprint };
-  }
+  if (shapes) spec.launch = launchOf(domain, shapes, own?.compiled?.launch);
 
-  const kernel =
-    ranOn === 'gpu' && spec.launch && host <= MOST_BYTES ? await planner.kernelOf(spec) : undefined;
-  const launchCase = shapes &&
-    spec.launch && { domain, params: shapes, launch: spec.launch, gpu, kernel };
+  const lack = lackOf(variant, spec, needs, planner.target);
+  if (lack) return { run: { ...spec, ...unavailable(lack, warnings) }, footprint };
+
+  const kernel = ranOn === 'gpu' && spec.launch && host <= MOST_BYTES ? await planner.kernelOf(spec) : undefined;
+  const launchCase = shapes && spec.launch && { domain, params: shapes, launch: spec.launch, gpu, kernel, isOwn: own !== undefined };
   const refusals = [
     ...(launchCase ? launchRefusals(launchCase) : []),
+    tooMuchShared(gpu, kernel),
     outOfMemory(experiment, params, footprint, planner.room),
     overflow(experiment, params),
   ].filter((finding) => finding !== undefined);
-
-  const outcome: Pick<Run, 'status' | 'findings'> =
+  const outcome: Outcome =
     refusals.length > 0
       ? { status: 'refused', findings: refusals }
-      : { status: 'cancelled', findings: launchCase ? launchWarnings(launchCase) : [] };
+      : { status: 'cancelled', findings: [...warnings, ...(launchCase ? launchWarnings(launchCase) : [])] };
   return { run: { ...spec, ...outcome, ...(kernel && { kernel }) }, footprint };
 }
 

@@ -6,6 +6,7 @@ import type { Plan } from '../planning/plan';
 import { requestSchema, runOptionsSchema } from '../request';
 import type { Run } from '../run';
 import { call } from './rpc';
+import type { Compilation } from '../kernels/compilation';
 
 export const jobSchema = z.object({ request: requestSchema, options: runOptionsSchema });
 export type Job = z.infer<typeof jobSchema>;
@@ -29,7 +30,9 @@ export const engineCalls = {
   sources: call<SourceFile[]>()(z.void()),
   /** Runs nothing, and answers even while something runs. */
   plan: call<{ machine: Machine; plans: Plan[] }>()(jobSchema),
-  /** `poisoned`: a CUDA error has left this process unable to use the GPU. */
+  /** The request's own kernel, as it stands before any sweep. */
+  compile: call<Compilation>()(jobSchema),
+  /** `poisoned`: a CUDA error or an endless kernel has left this process unable to use the GPU. */
   run: call<{ poisoned: boolean }, RunEvent>()(
     jobSchema.extend({ only: z.array(z.int()).optional() }),
   ),

@@ -39,6 +39,7 @@ export const labCalls = {
   describe: engineCalls.describe,
   sources: engineCalls.sources,
   plan: engineCalls.plan,
+  compile: engineCalls.compile,
   tile: engineCalls.tile,
   /** `keep` puts the result in the history. */
   run: call<Outcome, RunEvent>()(

@@ -8,6 +8,7 @@ import type { Params } from '../params/param';
 import { coverageOf } from '../planning/geometry';
 import { matrixResult, tallyResult, type Run } from '../run';
 import { pointsOf } from '../sweep';
+import { CUSTOM } from '../kernels/source';
 
 export const near = (a: number, b: number, share = 1e-9): boolean =>
   Math.abs(a - b) <= share * Math.max(Math.abs(a), Math.abs(b));
@@ -21,8 +22,7 @@ function contradictionsOf(
   const domain = experimentNamed(run.experiment).domain(params);
   const [matrix, tally] = [matrixResult(run), tallyResult(run)];
   // Only a kernel that takes the user's shape does one item a thread.
-  const typed =
-    launch && sameJson(launch.block, params.block) && sameJson(launch.grid, params.grid);
+  const typed = run.variant !== CUSTOM && launch && sameJson(launch.block, params.block) && sameJson(launch.grid, params.grid);
   const ok = status === 'ok';
   return [
     !sameJson(params, requested) && 'its parameters are not those of the request',

@@ -58,6 +58,7 @@ const Registered kExperiment = defineExperiment<Add>({
      .summary = "cuBLAS geam for floats, CUB for integers",
      .sources = {"library.cu"},
      .needs = cublasForFloats},
+    customRow(),
 });
 
 }  // namespace

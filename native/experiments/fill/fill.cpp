@@ -64,6 +64,7 @@ const Registered kExperiment = defineExperiment<Fill>({
      .kind = Kind::Calls,
      .summary = "The driver's 32-bit memset",
      .sources = {"library.cu"}},
+    customRow(),
 });
 
 }  // namespace

@@ -79,6 +79,7 @@ const Registered kExperiment = defineExperiment<Matmul>({
      .summary = "cuBLAS in plain FP32",
      .sources = {"library.cu"},
      .needs = [](const Params&) { return "cublas"; }},
+    customRow(),
 });
 
 }  // namespace

@@ -52,15 +52,15 @@ struct Arrivals {
 
 // Tells wgmma where an operand starts, how far it is to the next slice, and how far to the next
 // eight lines, all in units of 16 bytes.
-__device__ __forceinline__ uint64_t describe(const uint4* firstLine) {
-  return sharedAddress(firstLine) / 16 | sizeof(Slice) / 16 << 16 | uint64_t{8} << 32;
+__device__ __forceinline__ uint64_t describe(unsigned start) {
+  return (start + unsigned{sizeof(Slice) / 16 << 16}) | uint64_t{8} << 32;
 }
 
 #define WS_4(i) "+f"(sums[i]), "+f"(sums[i + 1]), "+f"(sums[i + 2]), "+f"(sums[i + 3])
 #define WS_16(i) WS_4(i), WS_4(i + 4), WS_4(i + 8), WS_4(i + 12)
 
 // Two slices deep. Without `adding`, the product replaces the sums.
-__device__ __forceinline__ void startProduct(float (&sums)[kSums], const uint4* a, const uint4* b, bool adding = true) {
+__device__ __forceinline__ void startProduct(float (&sums)[kSums], unsigned a, unsigned b, bool adding = true) {
   asm volatile(
       "{ .reg .pred adding; setp.ne.b32 adding, %66, 0; "
       "wgmma.mma_async.sync.aligned.m64n128k16.f32.f16.f16 {"
@@ -74,14 +74,17 @@ __device__ __forceinline__ void startProduct(float (&sums)[kSums], const uint4* 
 }
 
 __device__ __forceinline__ void multiplyStage(float (&sums)[kSums], const Stage& stage, int row) {
+  constexpr int kNextProduct = 2 * sizeof(Slice) / 16;
+  const unsigned highA = sharedAddress(stage.a[0].high + row) / 16, lowA = highA + kPanelLines;
+  const unsigned highB = sharedAddress(stage.b[0].high) / 16, lowB = highB + kPanelLines;
   asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
 #pragma unroll
-  for (int p = 0; p < kSlices; p += 2) {
-    startProduct(sums, stage.a[p].low + row, stage.b[p].high, p > 0);
-    startProduct(sums, stage.a[p].high + row, stage.b[p].low);
+  for (int p = 0; p < kSlices / 2 * kNextProduct; p += kNextProduct) {
+    startProduct(sums, lowA + p, highB + p, p > 0);
+    startProduct(sums, highA + p, lowB + p);
   }
 #pragma unroll
-  for (int p = 0; p < kSlices; p += 2) startProduct(sums, stage.a[p].high + row, stage.b[p].high);
+  for (int p = 0; p < kSlices / 2 * kNextProduct; p += kNextProduct) startProduct(sums, highA + p, highB + p);
   asm volatile("wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;"
                : WS_16(0), WS_16(16), WS_16(32), WS_16(48) :: "memory");
 }

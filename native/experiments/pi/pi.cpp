@@ -82,6 +82,7 @@ const Registered kExperiment = defineExperiment<Pi>({
      .sources = {"library.cu", "block_total.cuh"},
      .geometry = manyPairsEach,
      .needs = curand},
+    customRow(),
 });
 
 }  // namespace

@@ -28,9 +28,9 @@ void prefetchAll(const std::vector<Array*>& arrays, Place to) {
 GpuRun::GpuRun(Problem& problem, const RunSpec& spec)
     : problem_(problem),
       placement_(placementOf(spec)),
+ mayStray_(spec.params.has("guard") && !spec.params.flag("guard")),
       prefetch_(spec.params.has("memory") && spec.params.text("memory") == "prefetched"),
-      memset_(spec.params.has("memset") && spec.params.flag("memset")),
-      unguarded_(spec.params.has("guard") && !spec.params.flag("guard")) {}
+      memset_(spec.params.has("memset") && spec.params.flag("memset")) {}
 
 std::vector<Array*> GpuRun::results() {
   std::vector<Array*> arrays = problem_.arraysOf(Role::Output);
@@ -76,9 +76,8 @@ void GpuRun::begin() {
   // The verified pass skips the memset, which would wipe out the poison.
   stageArrays(problem_, placement_.inputs, placement_.outputs);
   if (prefetch_) bringInputs();
-  // A kernel without its bounds check may write anywhere, even over the inputs.
   for (Array* input : problem_.arraysOf(Role::Input)) {
-    if (unguarded_) input->distrust(placement_.inputs);
+    if (mayStray_) input->distrust(placement_.inputs);
   }
 }
 

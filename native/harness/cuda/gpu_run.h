@@ -32,6 +32,8 @@ class GpuRun : public Run {
 
   Problem& problem_;
   const Placement placement_;
+  // Whether the kernel may write anywhere, even over its inputs.
+  bool mayStray_;
 
  private:
   bool managed() const { return placement_.outputs == Place::Managed; }
@@ -50,7 +52,6 @@ class GpuRun : public Run {
 
   const bool prefetch_;
   const bool memset_;
-  const bool unguarded_;
 };
 
 // A variant that is a call to CUDA or to a library.

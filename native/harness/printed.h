@@ -1,0 +1,28 @@
+// The driver writes a kernel's printf and assert to this process's own stdout and stderr.
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <string>
+
+namespace ws {
+
+// While it lives, both go to a temporary file instead.
+class Capture {
+ public:
+  Capture();
+  Capture(const Capture&) = delete;
+  ~Capture();
+
+  // The start of what the last capture caught. Any thread may ask.
+  static std::string text();
+
+ private:
+  struct Close {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+  std::unique_ptr<std::FILE, Close> file_;
+  int saved_[2] = {-1, -1};
+};
+
+}  // namespace ws

@@ -1,0 +1,20 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+
+export const WITH_KERNELS = ['fill', 'add', 'pi', 'matmul'];
+export const template = (experiment) => readFileSync(`native/experiments/${experiment}/template.cuh`, 'utf8');
+export const tiled = () => readFileSync('docs/examples/tiled.cu', 'utf8');
+
+export function edited(source, from, to) {
+  assert.ok(source.includes(from), from);
+  return source.replace(from, to);
+}
+
+/** The fill template, with something more for each thread to do. */
+export const fillThat = (statement) => edited(template('fill'), '  grid[', `  ${statement}\n  grid[`);
+
+export const lackOfNvrtc = async (lab) =>
+  (await lab.describe()).cuda.libraries.some(({ name, loaded }) => name === 'nvrtc' && loaded) ? undefined : 'NVRTC was not found.';
+
+export const runOwn = async (lab, experiment, source, { sharedBytes, ...request } = {}, options = {}) =>
+  (await lab.snapshot({ experiment, variants: ['custom'], kernel: { source, sharedBytes }, ...request }, { trustKernel: true, budgetSeconds: 2, ...options })).runs;
