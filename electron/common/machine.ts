@@ -74,6 +74,9 @@ export interface Facilities extends Omit<Machine, 'gpu'> {
   variants: Variant[];
 }
 
+export const hasLibrary = ({ libraries }: Cuda, wanted: string): boolean =>
+  libraries.some(({ name, loaded }) => name === wanted && loaded);
+
 export const cudaVersion = (version: number): string =>
   `${Math.floor(version / 1000)}.${(version % 1000) / 10}`;
 

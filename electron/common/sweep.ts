@@ -13,7 +13,7 @@ import {
   type ParamValue,
 } from './params/param';
 import type { Request } from './request';
-import { constantParam, constantsIn, isConstant, type OwnKernel } from './kernels/source';
+import { constantParam, constantsIn, isConstant, type OwnKernel, splitParams, withConstants } from './kernels/source';
 
 export const MOST_SWEEP_POINTS = 1024;
 
@@ -139,3 +139,10 @@ export function sweptScopes(request: Request): Param['scope'][] {
 /** Whether every point does the same work, so that the quickest of them is a winner. */
 export const isContest = (request: Request): boolean =>
   request.sweep !== undefined && !sweptScopes(request).includes('data');
+
+/** One point of a sweep as a request of its own, with any constants written into its kernel. */
+export function requestAt(request: Request, point: Params): Request {
+  const [params, constants] = splitParams(point);
+  const { kernel } = request;
+  return { ...request, params, sweep: undefined, kernel: kernel && { ...kernel, source: withConstants(kernel.source, constants) } };
+}

@@ -8,6 +8,7 @@ import type { Job, SourceFile } from '#common/protocol/engine';
 import { MOST_SWEEP_POINTS } from '#common/sweep';
 import type { Addon } from './addon';
 import { includeFolders } from './environment';
+import { explain, LIBRARY_LACKS, type Lack } from '#common/planning/availability';
 
 /** Without a GPU, code is compiled for the first cards that have most of today's features. */
 const USUAL_ARCHITECTURE = 'sm_80';
@@ -19,7 +20,7 @@ export class Compiler {
   private readonly cache = new Map<string, Promise<Built>>();
   private files: SourceFile[] | undefined;
 
-  constructor(private readonly addon: Pick<Addon, 'sources' | 'compile'>) {}
+  constructor(private readonly addon: Pick<Addon, 'sources' | 'compile'>, private readonly hasNvrtc: boolean) {}
 
   /** The one way to the compiler, and so the one place that must ask whether the code is trusted. */
   compile({ request: { experiment, kernel }, options }: Job, params: Params, gpu?: Gpu): Promise<Built> {
@@ -37,6 +38,7 @@ export class Compiler {
   }
 
   private async build(experiment: string, source: string, params: Params, architecture: string): Promise<Built> {
+    if (!this.hasNvrtc) throw new InputError(explain(LIBRARY_LACKS.nvrtc as Lack));
     const line = lineThatReachesOut(source);
     if (line) {
       const message = 'A kernel may only include headers of the CUDA toolkit, by their plain names';

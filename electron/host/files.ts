@@ -2,7 +2,8 @@
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError, messageOf } from '#common/errors';
-import { checkSize } from '#common/files/json';
+import { checkSize, decode } from '#common/files/json';
+import { LONGEST_SOURCE } from '#common/kernels/source';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -40,6 +41,12 @@ export async function readBytes(file: string): Promise<Uint8Array> {
   if (facts.isCharacterDevice()) throw new FileError('read', file, 'it is a device');
   checkSize(file, facts.size);
   return readFile(file).catch(failedTo('read', file));
+}
+
+export async function readKernelFile(file: string): Promise<string> {
+  const bytes = await readBytes(file);
+  checkSize(file, bytes.length, LONGEST_SOURCE);
+  return decode(bytes).replace(/\r\n?/g, '\n');
 }
 
 /** A file is replaced whole or not at all. A pipe or a device, which cannot be replaced, is written to. */

@@ -3,6 +3,7 @@ import { forkEngine } from './child-engine';
 import { openLab, type Lab } from './lab';
 import { libraryHome } from './paths';
 import { Supervisor } from './supervisor';
+import { engineEnvironment } from './library/toolkit';
 
 /** A lab without Electron, from the built app in `folder`. Its engine starts when first needed. */
 export function standaloneLab(
@@ -10,6 +11,6 @@ export function standaloneLab(
   home = libraryHome(),
   env = process.env,
 ): { lab: Lab; supervisor: Supervisor } {
-  const supervisor = new Supervisor(() => forkEngine(path.join(folder, 'engine.cjs'), env));
+  const supervisor = new Supervisor(() => forkEngine(path.join(folder, 'engine.cjs'), engineEnvironment(home, env)));
   return { lab: openLab(supervisor, { home, assets: path.join(folder, 'assets') }), supervisor };
 }

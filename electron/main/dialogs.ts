@@ -1,7 +1,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
-import { BrowserWindow, dialog, session } from 'electron';
+import { BrowserWindow, dialog, session, type OpenDialogOptions } from 'electron';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
 import { writeWhole } from '../host/files';
 
@@ -14,6 +14,9 @@ export async function chooseFiles(window: BrowserWindow): Promise<string[]> {
     await dialog.showOpenDialog(window, { filters, properties: ['openFile', 'multiSelections'] })
   ).filePaths;
 }
+
+export const chooseOne = async (window: BrowserWindow, options: OpenDialogOptions): Promise<string | undefined> =>
+  (await dialog.showOpenDialog(window, options)).filePaths[0];
 
 /** The page suggests a name, but only the user chooses where anything is written. */
 export async function saveAs(

@@ -3,19 +3,21 @@ import { app, nativeTheme } from 'electron';
 import { openLab, UNWATCHED } from '../host/lab';
 import { inApp, libraryHome } from '../host/paths';
 import { Supervisor } from '../host/supervisor';
-import { chooseFiles, pdfOf, saveAs } from './dialogs';
+import { chooseFiles, pdfOf, saveAs, chooseOne } from './dialogs';
 import { openGateway } from './gateway';
 import { installMenu } from './menu';
 import { registerScheme, servePages } from './pages';
 import { Shell } from './shell';
 import { forkUtilityEngine } from './utility-engine';
 import { openWindow, sizeOf } from './window';
+import { engineEnvironment, saveToolkit } from '../host/library/toolkit';
+import { follow } from './follow';
 
 /** In a checkout, the first argument that is no switch is the app itself. */
 const filesIn = (argv: string[]): string[] =>
   argv.filter((argument) => !argument.startsWith('-')).slice(app.isPackaged ? 1 : 2);
 
-const supervisor = new Supervisor(() => forkUtilityEngine(inApp('engine.cjs')));
+const supervisor = new Supervisor(() => forkUtilityEngine(inApp('engine.cjs'), engineEnvironment(libraryHome())));
 const lab = openLab(supervisor, { home: libraryHome(), assets: inApp('assets') });
 const shell = new Shell();
 
@@ -37,6 +39,16 @@ async function start(): Promise<void> {
     chooseFiles: open,
     saveFile: ({ name, base64 }) => saveAs(window, name, () => Buffer.from(base64, 'base64')),
     savePdf: ({ name, html }) => saveAs(window, name, () => pdfOf(html)),
+    async followFile(_, context) {
+      const file = await chooseOne(window, { title: 'Follow a kernel', filters: [{ name: 'CUDA', extensions: ['cu', 'cuh'] }] });
+      if (file) await follow(file, context);
+    },
+    async chooseToolkit() {
+      const folder = await chooseOne(window, { title: 'The CUDA toolkit', properties: ['openDirectory'] });
+      if (!folder) return;
+      await saveToolkit(libraryHome(), folder);
+      supervisor.restart();
+    },
     setTheme: (theme) => Promise.resolve(void (nativeTheme.themeSource = theme)),
   });
 

@@ -1,8 +1,8 @@
 import { utilityProcess } from 'electron';
 import type { EngineProcess } from '../host/supervisor';
 
-export function forkUtilityEngine(script: string): EngineProcess {
-  const child = utilityProcess.fork(script, [], { serviceName: 'Warpscope engine' });
+export function forkUtilityEngine(script: string, env: NodeJS.ProcessEnv): EngineProcess {
+  const child = utilityProcess.fork(script, [], { serviceName: 'Warpscope engine', env });
   let alive = true;
   child.once('exit', () => (alive = false));
   const kill = (): void => {

@@ -17,12 +17,17 @@ constexpr uint32_t kPhiloxKeyStep0 = 0x9E3779B9;
 constexpr uint32_t kPhiloxKeyStep1 = 0xBB67AE85;
 constexpr int kPhiloxRounds = 10;
 
-WS_ANYWHERE constexpr Words4 philox(Words4 counter, uint64_t key) {
+struct PlainMultiply {
+  WS_ANYWHERE constexpr uint64_t operator()(uint32_t a, uint32_t b) const { return uint64_t{a} * b; }
+};
+
+template <class Multiply = PlainMultiply>
+WS_ANYWHERE constexpr Words4 philox(Words4 counter, uint64_t key, Multiply multiply = {}) {
   uint32_t key0 = static_cast<uint32_t>(key);
   uint32_t key1 = static_cast<uint32_t>(key >> 32);
   for (int round = 0; round < kPhiloxRounds; ++round) {
-    const uint64_t product0 = uint64_t{kPhiloxMultiplier0} * counter.x;
-    const uint64_t product1 = uint64_t{kPhiloxMultiplier1} * counter.z;
+    const uint64_t product0 = multiply(counter.x, kPhiloxMultiplier0);
+    const uint64_t product1 = multiply(counter.z, kPhiloxMultiplier1);
     counter = {
         static_cast<uint32_t>(product1 >> 32) ^ counter.y ^ key0, static_cast<uint32_t>(product1),
         static_cast<uint32_t>(product0 >> 32) ^ counter.w ^ key1, static_cast<uint32_t>(product0)};

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <limits>
 #include <thread>
+#include <vector>
 #include <utility>
 
 #include "harness/job.h"
@@ -137,6 +138,18 @@ void parallelFor(int64_t count, const std::function<void(int64_t)>& task) {
   if (count == 1) return task(0);
   Batch batch(count, task);
   pool().run(batch);
+}
+
+void parallelStretches(int64_t count, const std::function<void(int64_t)>& task) {
+  const int64_t stretches = std::min<int64_t>(count, settings().threads);
+  std::vector<std::atomic<int64_t>> taken(static_cast<size_t>(stretches));
+  parallelFor(stretches, [&](int64_t own) {
+    for (int64_t turn = 0; turn < stretches; ++turn) {
+      const int64_t stretch = (own + turn) % stretches;
+      const Range tasks{count * stretch / stretches, count * (stretch + 1) / stretches};
+      for (int64_t index; (index = tasks.begin + taken[stretch]++) < tasks.end;) task(index);
+    }
+  });
 }
 
 void rouseThreads() { pool().rouse(); }

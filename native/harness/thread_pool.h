@@ -11,6 +11,10 @@ namespace ws {
 // tasks when the job is cancelled, and rethrows the first exception. Calls must not nest.
 void parallelFor(int64_t count, const std::function<void(int64_t)>& task);
 
+// The same, where neighbouring tasks share data. Each core works through a stretch of its own,
+// and only then helps with the others'.
+void parallelStretches(int64_t count, const std::function<void(int64_t)>& task);
+
 // Wakes the threads, so that work which is about to be timed does not wait for them.
 void rouseThreads();
 

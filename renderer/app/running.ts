@@ -9,9 +9,11 @@ import { defaultRequest, readRequest, type Request, type RunOptions } from '#com
 import { advance, settle, type Session } from '#common/session';
 import { lab } from '../bridge';
 import { complain, useApp } from '../stores/app';
-import { changeParams, changeRequest, currentRequest, useControls } from '../stores/controls';
+import { changeParams, changeRequest, currentRequest, useControls, currentJob, editKernel, isTrusted } from '../stores/controls';
 import { historyChanged } from '../stores/library';
 import { changeWorkspace, useResults, workspaceOf, type Result } from '../stores/results';
+import { requestAt } from '#common/sweep';
+import { variantsFor } from '#common/planning/plan';
 
 /** With this budget for each pass, a sweep over the usual sizes takes about ten seconds at most. */
 const QUICK_BUDGET_SECONDS = 0.15;
@@ -71,15 +73,15 @@ export function abandon(): void {
 }
 
 export function run(overrides: Partial<RunOptions> = {}): void {
-  const { options, unreadable } = useControls.getState();
-  const [problem] = Object.entries(unreadable);
+  const { request, options } = currentJob();
+  const [problem] = Object.entries(useControls.getState().unreadable);
   if (problem) return complain(problem.join(': '));
   useApp.setState({ page: 'lab' });
-  void execute(currentRequest(), { ...options, ...overrides }, false);
+  void execute(request, { ...options, ...overrides }, false);
 }
 
 export function isStale(result: Result, request: Request, options: RunOptions): boolean {
-  const parts = ({ params, variants, sweep }: Request) => [params, variants, sweep];
+  const parts = ({ params, variants, sweep, kernel }: Request) => [params, variants, sweep, kernel];
   return (
     !sameJson(parts(result.snapshot.request), parts(request)) ||
     (result.options !== undefined && result.options.device !== options.device)
@@ -101,8 +103,9 @@ export function runIfCheap(): void {
   // On a first visit even the textbook's size runs, so that no experiment opens on an empty page.
   const firstVisit =
     !result && !request.sweep && effortOf(request) <= effortOf(defaultRequest(request.experiment));
-  if (firstVisit || isCheap(request, lastRuns.get(request.experiment)))
-    void execute(readRequest(request), options, true);
+  // A kernel of the user's own, or from a file, never runs unasked.
+  if (!request.kernel && (firstVisit || isCheap(request, lastRuns.get(request.experiment))))
+    void execute(readRequest(request), { ...options, trustKernel: false }, true);
   else cancel();
 }
 
@@ -112,26 +115,30 @@ export function applyFix(params: Params): void {
 }
 
 /** Takes one point of a sweep as the controls' values. */
-export function adopt(params: Params): void {
-  changeRequest({ params, sweep: undefined });
+export function adopt(point: Params): void {
+  const trusted = isTrusted(useControls.getState());
+  const request = requestAt(currentRequest(), point);
+  changeRequest(request);
+  if (trusted && request.kernel) editKernel(request.kernel.source, request.experiment);
 }
 
 export function sweepSizes(): void {
   const { experiment, variants } = currentRequest();
   const { sizes, params, views, baseline } = experimentNamed(experiment);
   const { preview } = useControls.getState();
-  const own =
-    useApp.getState().facilities?.variants.filter((variant) => variant.experiment === experiment) ??
-    [];
+  const all = useApp.getState().facilities?.variants ?? [];
+  const own = all.filter((variant) => variant.experiment === experiment);
+  const usual = variantsFor({ ...currentRequest(), variants: undefined, sweep: undefined }, all, false).map(({ name }) => name);
   // A speedup needs its baselines, and has no use for a replay, which is not timed.
   const wanted = own.filter(
     ({ name, kind }) =>
       kind === 'cpu' ||
-      (preview?.machine.gpu && (name === baseline || (variants?.includes(name) ?? true))),
+      (preview?.machine.gpu && (name === baseline || (variants ?? usual).includes(name))),
   );
+  const names = wanted.map(({ name }) => name);
   changeRequest({
     params: { ...currentRequest().params, ...(params.grid && { grid: 'auto', guard: true }) },
-    variants: wanted.length === own.length ? undefined : wanted.map(({ name }) => name),
+    variants: sameJson(names, usual) ? undefined : names,
     sweep: [
       { name: 'size', values: sizes },
       ...(params.direction?.choices

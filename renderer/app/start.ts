@@ -8,16 +8,17 @@ import type { EngineState } from '#common/protocol/lab';
 import { readRequest } from '#common/request';
 import { desktop, lab, stayConnected } from '../bridge';
 import { attempt, complain, themeOf, useApp } from '../stores/app';
-import { changeOptions, currentRequest, useControls } from '../stores/controls';
+import { changeOptions, currentRequest, useControls, currentJob, TYPING_PAUSE_MS } from '../stores/controls';
 import { changeWorkspace, useResults } from '../stores/results';
 import { onKeyDown, perform } from './commands';
 import { openBytes, openFiles } from './opening';
 import { runIfCheap } from './running';
-import { pointsOf } from '#common/sweep';
+import { pointsOf, requestAt } from '#common/sweep';
+import { sameJson } from '#common/collections';
 
 const SAVE_AFTER_MS = 300;
 
-function restore({ experiment, requests = [], options, theme }: Settings): void {
+function restore({ experiment, requests = [], drafts = {}, options, theme }: Settings): void {
   const initial = useControls.getState();
   const remembered = requests.flatMap((request) => {
     try {
@@ -31,6 +32,7 @@ function restore({ experiment, requests = [], options, theme }: Settings): void 
     experiment:
       experiment && Object.hasOwn(initial.requests, experiment) ? experiment : initial.experiment,
     options: options ?? initial.options,
+    drafts,
   });
   useApp.setState({ themeChoice: theme ?? 'system' });
 }
@@ -41,39 +43,44 @@ function save(): void {
   if (unsaved === undefined) return;
   clearTimeout(unsaved);
   unsaved = undefined;
-  const { experiment, requests, options } = useControls.getState();
+  const { experiment, requests, drafts, options } = useControls.getState();
   // If the library cannot be written, the first run that is not kept says so.
   lab
-    .saveSettings({ experiment, requests: Object.values(requests), options })
+    .saveSettings({ experiment, requests: Object.values(requests), drafts, options })
     .catch(() => undefined);
 }
 
 async function preview(): Promise<void> {
-  const [request, { options }] = [currentRequest(), useControls.getState()];
+  const [{ request, options }, chosen] = [currentJob(), useControls.getState().options];
   const isCurrent = () =>
-    currentRequest() === request && useControls.getState().options === options;
+    currentRequest() === request && useControls.getState().options === chosen;
   try {
     // Of a sweep, the point in the middle is the most typical.
     const points = pointsOf(request);
-    const params = points[Math.floor(points.length / 2)]?.params ?? request.params;
-    const planned = await lab.plan({ request: { ...request, params, sweep: undefined }, options });
+    const middle = points[Math.floor(points.length / 2)]?.params ?? request.params;
+    const planned = await lab.plan({ request: requestAt(request, middle), options });
     if (isCurrent()) useControls.setState({ preview: planned });
   } catch (error) {
     if (isCurrent()) changeWorkspace({ problem: messageOf(error) });
   }
 }
 
+let previewing: number | undefined;
+
 function follow(): void {
   if (!useApp.getState().facilities) return;
-  void preview();
+  clearTimeout(previewing);
+  if (currentRequest().kernel) previewing = window.setTimeout(() => void preview(), TYPING_PAUSE_MS);
+  else void preview();
   // Whoever changed the controls may be about to start a run of their own.
   queueMicrotask(runIfCheap);
 }
 
 async function onEngine(engine: EngineState): Promise<void> {
   useApp.setState({ engine });
-  if (engine.phase !== 'ready' || useApp.getState().facilities) return;
+  if (engine.phase !== 'ready') return;
   const facilities = await lab.describe();
+  if (sameJson(facilities, useApp.getState().facilities)) return;
   try {
     chooseTarget(facilities, useControls.getState().options.device);
   } catch (error) {

@@ -1,6 +1,7 @@
 import { expect, onTestFinished } from 'vitest';
 import { describeUnless } from './needs';
 import { lackOfWindow, openWindow } from './window';
+import { readFileSync } from 'node:fs';
 
 export const describeWindow = (name, body) => describeUnless(lackOfWindow(), name, body);
 
@@ -35,3 +36,14 @@ export const drop = ({ page }, name, text) =>
     },
     [name, text],
   );
+
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
+
+export async function seriousViolations(ui) {
+  await ui.drawn();
+  const { violations } = await ui.page.evaluate(`${AXE}; axe.run({ preload: false })`);
+  return violations
+    .filter(({ impact }) => ['serious', 'critical'].includes(impact))
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+

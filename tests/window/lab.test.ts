@@ -1,16 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { describeWindow, shows, testWindow } from '../support/window-test';
-
-const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
-
-async function seriousViolations(ui) {
-  await ui.drawn();
-  const { violations } = await ui.page.evaluate(`${AXE}; axe.run({ preload: false })`);
-  return violations
-    .filter(({ impact }) => ['serious', 'critical'].includes(impact))
-    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-}
+import { describeWindow, seriousViolations, shows, testWindow } from '../support/window-test';
 
 describeWindow('the window', () => {
   it('runs all five experiments, to their known answers', async () => {

@@ -3,11 +3,11 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { messageOf, InputError } from '#common/errors';
 import { experimentNames } from '#common/experiments';
-import { readBySchema, writeJson, decode } from '#common/files/json';
+import { readBySchema, writeJson } from '#common/files/json';
 import { annotationsSchema } from '#common/files/snapshot';
 import { makePreset } from '#common/files/preset';
 import { DEFAULT_OPTIONS } from '#common/request';
-import { failedTo, writeWhole, readBytes } from '../../host/files';
+import { failedTo, writeWhole, readKernelFile } from '../../host/files';
 import { UNWATCHED } from '../../host/lab';
 import { BAD_INPUT, exitStatusOf } from '../exit-status';
 import {
@@ -40,7 +40,7 @@ interface RunFlags extends Flags {
 const run = (experiment: string | undefined, flags: RunFlags) =>
   withLab(async (lab, signal) => {
     const preset = flags.preset === undefined ? undefined : await findPreset(lab, flags.preset);
-    const source = flags.kernel === undefined ? undefined : decode(await readBytes(flags.kernel));
+    const source = flags.kernel === undefined ? undefined : await readKernelFile(flags.kernel);
     if (preset?.request.kernel && source === undefined && !flags.trustKernel) {
       throw new InputError(
         'This preset carries a kernel of its own, which would be compiled and run. Read it in the file, and then add --trust-kernel.');

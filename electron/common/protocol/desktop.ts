@@ -20,5 +20,9 @@ export const desktopCalls = {
   /** Both ask where to save, and answer false if the user backs out. */
   saveFile: call<boolean>()(z.object({ name: fileName, base64: z.string() })),
   savePdf: call<boolean>()(z.object({ name: fileName, html: z.string() })),
+  /** Asks for a file, and reports its text now and whenever it changes, until it is cancelled. */
+  followFile: call<void, { name: string; source: string }>()(z.void()),
+  /** Asks where the CUDA toolkit is, and starts the engine again with it. */
+  chooseToolkit: call()(z.void()),
   setTheme: call()(z.enum(['system', 'light', 'dark'])),
 };

@@ -27,7 +27,7 @@ int64_t countSteps(const Matmul& matmul) {
 }
 
 Step stepNumber(Matmul& matmul, int64_t number) {
-  static Array packedA(Role::Scratch, kStepRows * kStepDepth * kCellBytes);
+  static Array packedA(Role::Scratch, (kStepRows + kStripRows) * kStepDepth * kCellBytes);
   static Array packedB(Role::Scratch, kStepDepth * kStepCols * kCellBytes);
 
   const int64_t deep = ceilDiv(matmul.k, kStepDepth);
@@ -65,7 +65,7 @@ void runStep(const Step& step) {
     }
   });
   // Neighbouring tasks share their strip of B, so a core usually finds it still in its cache.
-  parallelFor(down * across, [&](int64_t strip) {
+  parallelStretches(down * across, [&](int64_t strip) {
     multiplyStrip()(step, rowsOf(strip % down), colsOf(strip / down));
   });
 }

@@ -24,7 +24,11 @@ void multiplyTile(const float* a, const float* b, int64_t depth, bool accumulate
       prefetch(c + i * width + v * kLanes);
     }
   }
+#if defined(__GNUC__)
+#pragma GCC unroll 4
+#endif
   for (int64_t p = 0; p < depth; ++p, a += kTileRows, b += kTileCols) {
+    prefetch(a + depth * kTileRows);  // The next panel, which another core may have packed.
     Floats row[kTileVectors];
     for (int v = 0; v < kTileVectors; ++v) row[v] = load(b + v * kLanes);
     for (int i = 0; i < kTileRows; ++i) {

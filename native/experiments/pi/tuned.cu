@@ -12,6 +12,18 @@
 namespace ws::pi {
 namespace {
 
+// Given the same in C++, the compiler treats Philox's constants as 64 bits wide, and spends an
+// addition on their empty upper half after every multiplication.
+struct WideMultiply {
+  WS_ANYWHERE uint64_t operator()(uint32_t a, uint32_t b) const {
+    uint64_t product = uint64_t{a} * b;
+#ifdef __CUDA_ARCH__
+    asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+#endif
+    return product;
+  }
+};
+
 // 1 for a hit, without a comparison.
 __device__ __forceinline__ unsigned signBit(float value) { return __float_as_uint(value) >> 31; }
 
@@ -29,7 +41,7 @@ __global__ void __launch_bounds__(kThreads)
     uint32_t low = static_cast<uint32_t>(firstPair) + threadIdx.x;
 #pragma unroll 8
     for (int pair = 0; pair < pairsPerThread; ++pair, low += kThreads) {
-      const Words4 words = philox({low, high, kStream, 0}, seed);
+      const Words4 words = philox({low, high, kStream, 0}, seed, WideMultiply{});
       myHits += signBit(pastRim(words.x, words.y));
       myHits += signBit(pastRim(words.z, words.w));
       myDrawn += 2;

@@ -1,16 +1,20 @@
-import { FileCode } from 'lucide-react';
+import { FileCode, Pencil } from 'lucide-react';
 import { useState } from 'react';
 import { bytes, count } from '#common/format';
 import type { Run } from '#common/run';
 import { lab } from '../../bridge';
-import { useApp } from '../../stores/app';
-import { useControls } from '../../stores/controls';
+import { useApp, attempt } from '../../stores/app';
+import { useControls, useRequest } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';
 import { changeWorkspace, useWorkspace } from '../../stores/results';
 import { asOptions, Segmented, Select } from '../../ui/Choice';
 import { Empty, Waiting } from '../../ui/Empty';
 import { useLoaded } from '../../ui/hooks';
 import { Listing } from './Listing';
+import { CUSTOM } from '#common/kernels/source';
+import { startOwnKernel } from '../../app/own-kernel';
+import { Button } from '../../ui/Button';
+import { OwnKernel } from './OwnKernel';
 
 const loadSources = () => lab.sources();
 
@@ -43,6 +47,7 @@ export default function CodeView({ run }: { run?: Run }) {
       (each) => each.experiment === experiment,
     ) ?? [];
   const { focus } = useWorkspace();
+  const { kernel } = useRequest();
   const { value: files, problem } = useLoaded(loadSources);
   const [wantedFile, setWantedFile] = useState('');
   if (problem)
@@ -52,34 +57,32 @@ export default function CodeView({ run }: { run?: Run }) {
       </Empty>
     );
 
-  const variant =
-    variants.find(({ name }) => name === (focus?.variant ?? run?.variant)) ?? variants[0];
+    const wanted = focus?.variant ?? (kernel ? CUSTOM : run?.variant);
+  const variant = variants.find(({ name }) => name === wanted) ?? variants[0];
   if (!files || !variant) return <Waiting>Loading…</Waiting>;
   const name = variant.sources.includes(wantedFile) ? wantedFile : (variant.sources[0] ?? '');
+  const chooser = (
+    <Select label="Variant" value={variant.name} options={asOptions(variants.map((each) => each.name))} onChange={(chosen) => changeWorkspace({ focus: { variant: chosen } })} />
+  );
+  if (variant.kind === 'custom' && kernel) return <OwnKernel source={kernel.source} chooser={chooser} />;
+  const Files = variant.sources.length > 2 ? Select : Segmented;
   return (
     <>
       <div className="toolbar">
-        <Select
-          label="Variant"
-          value={variant.name}
-          options={asOptions(variants.map((each) => each.name))}
-          onChange={(chosen) => changeWorkspace({ focus: { variant: chosen } })}
-        />
+        {chooser}
         <h2 className="clip">{variant.summary}</h2>
         <div className="spacer" />
-        <Segmented
-          label="File"
-          value={name}
-          options={asOptions(variant.sources)}
-          onChange={setWantedFile}
-        />
+        <Files label="File" value={name} options={asOptions(variant.sources)} onChange={setWantedFile} />
+        {variants.some(({ kind }) => kind === 'custom') && (
+          <Button icon={Pencil} onClick={() => attempt(startOwnKernel)}>Write your own</Button>
+        )}
       </div>
       <Listing
         label={`Source of ${name}`}
-        text={files.find(({ path }) => path === `experiments/${experiment}/${name}`)?.text ?? ''}
+        text={files.find(({ path }) => path === `experiments/${experiment}/${name}`)?.text.trimEnd() ?? ''}
       />
       <p className="caption">
-        This is the code that runs.
+        {variant.kind === 'custom' ? 'A kernel of your own starts from this.' : 'This is the code that runs.'}
         <KernelFacts experiment={experiment} variant={variant.name} />
       </p>
     </>

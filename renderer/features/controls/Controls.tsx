@@ -7,7 +7,7 @@ import type { Param } from '#common/params/param';
 import { defaultRequest, runOptionsSchema } from '#common/request';
 import { perform, shortcutOf } from '../../app/commands';
 import { useApp } from '../../stores/app';
-import { changeOptions, setRequest, useControls } from '../../stores/controls';
+import { changeOptions, setRequest, useControls, changeRequest, useRequest } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Choice';
 import { LaunchPreview } from './LaunchPreview';
@@ -16,6 +16,8 @@ import { SweepEditor } from './SweepEditor';
 import { TextField } from './TextField';
 import { Variants } from './Variants';
 import './controls.css';
+import { count } from '#common/format';
+import { sharedBytesParam } from '#common/kernels/source';
 
 const Group = ({ title, children }: { title: string; children: ReactNode }) => (
   <section className="group">
@@ -30,6 +32,14 @@ function readBudget(text: string): number {
   ).data;
   if (seconds === undefined) throw new InputError('The budget must be above 0, and at most a day.');
   return seconds;
+}
+
+function SharedBytes() {
+  const { kernel } = useRequest();
+  if (!kernel) return null;
+  return (
+    <TextField label={sharedBytesParam.label} help={sharedBytesParam.help} value={kernel.sharedBytes ?? 0} read={(text) => sharedBytesParam.read(text)} write={count} onChange={(sharedBytes) => changeRequest({ kernel: { ...kernel, sharedBytes } })} />
+  );
 }
 
 function Options() {
@@ -86,6 +96,7 @@ export function Controls() {
         <Group title="Size">{fields(isSize)}</Group>
         <Group title={experiment.params.block ? 'Launch' : 'Copy'}>
           {experiment.params.block ? fields((_, { scope }) => scope === 'launch') : handling}
+          <SharedBytes />
           <LaunchPreview />
         </Group>
         <Group title="Variants">

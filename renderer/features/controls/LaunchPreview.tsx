@@ -11,7 +11,8 @@ import { useControls, useRequest } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';
 import { Facts } from '../../ui/Page';
 import { LaunchMap } from './LaunchMap';
-import { describeSize } from '#common/describe';
+import { describeSize, describeLaunch } from '#common/describe';
+import { CUSTOM } from '#common/kernels/source';
 
 const brief = (amount: number): string => (amount < 1e8 ? count(amount) : prefixed(amount, ''));
 
@@ -59,10 +60,20 @@ export function LaunchPreview() {
       sameJson([each.experiment, each.name, each.kind], [experiment, variant, 'simple']),
     );
   const run = plans.map((plan) => plan.run).find(isSimple);
+  const own = plans.find((plan) => plan.run.variant === CUSTOM)?.run;
+  if (own?.launch) {
+    // Which cells its threads take is up to the kernel, so there is nothing to draw.
+    return (
+      <div className="preview">
+        <Facts facts={[['Your kernel', `grid ${describeLaunch(own)}`], ...memory]} />
+        <Occupancy run={own} />
+      </div>
+    );
+  }
   if (!run?.launch) {
     return (
       <div className="preview">
-        {experimentNamed(plans[0].run.experiment).params.block && (
+        {experimentNamed(plans[0].run.experiment).params.block && !request.kernel && (
           <p className="muted">
             The chosen variants take no block or grid: tuned kernels have a shape of their own.
           </p>

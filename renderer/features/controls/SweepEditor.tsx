@@ -1,7 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { experimentNamed } from '#common/experiments';
-import type { Experiment } from '#common/experiments/experiment';
-import type { Params, ParamValue } from '#common/params/param';
+import type { ParamValue } from '#common/params/param';
 import {
   joinValues,
   readSweep,
@@ -15,10 +14,16 @@ import { changeRequest, useRequest } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { asOptions, Select } from '../../ui/Choice';
 import { TextField } from './TextField';
+import { unique } from '#common/collections';
+import { constantsIn, isConstant } from '#common/kernels/source';
+import type { Request } from '#common/request';
 
 const MOST_AXES = 2;
 
-function suggested(experiment: Experiment, params: Params, name: string): Axis {
+function suggested({ experiment: own, params, kernel }: Request, name: string): Axis {
+  const experiment = experimentNamed(own);
+  const constant = constantsIn(kernel)[name];
+  if (constant !== undefined) return { name, values: unique([0.25, 0.5, 1, 2].map((factor) => Math.ceil(constant * factor))) };
   const known: Record<string, ParamValue[]> = {
     blockX: [8, 16, 32, 64, 128, 256],
     blockY: [1, 2, 4, 8],
@@ -42,24 +47,25 @@ function suggested(experiment: Experiment, params: Params, name: string): Axis {
 }
 
 export function SweepEditor() {
-  const { experiment: name, params, sweep = [] } = useRequest();
+  const request = useRequest();
+  const { experiment: name, sweep = [], kernel } = request;
   const experiment = experimentNamed(name);
   const change = (axes: Axis[]) =>
-    changeRequest({ sweep: axes.length > 0 ? readSweep(experiment, axes) : undefined });
+    changeRequest({ sweep: axes.length > 0 ? readSweep(experiment, axes, kernel) : undefined });
   const replace = (index: number, axis: Axis) =>
     change(sweep.map((each, at) => (at === index ? axis : each)));
   const namesBeside = (others: Axis[]) =>
-    Object.keys(sweepParams(experiment)).filter((candidate) => {
+    Object.keys(sweepParams(experiment, kernel)).filter((candidate) => {
       try {
         return readSweep(experiment, [
           ...others,
-          { name: candidate, values: [sweepParam(experiment, candidate).default] },
-        ]);
+          { name: candidate, values: [sweepParam(experiment, candidate).default] }], kernel);
       } catch {
         return false;
       }
     });
-  const next = (sweep[0]?.name === 'blockX' ? 'blockY' : namesBeside(sweep)[0]) ?? 'size';
+  const free = namesBeside(sweep);
+  const next = free.find(isConstant) ?? (sweep[0]?.name === 'blockX' ? 'blockY' : free[0]) ?? 'size';
 
   return (
     <>
@@ -76,7 +82,7 @@ export function SweepEditor() {
                 value={axis.name}
                 options={asOptions(namesBeside(others))}
                 onChange={(chosen) =>
-                  attempt(() => replace(index, suggested(experiment, params, chosen)))
+                  attempt(() => replace(index, suggested(request, chosen)))
                 }
               />
             }
@@ -101,7 +107,7 @@ export function SweepEditor() {
           <Button
             small
             icon={Plus}
-            onClick={() => attempt(() => change([...sweep, suggested(experiment, params, next)]))}
+            onClick={() => attempt(() => change([...sweep, suggested(request, next)]))}
           >
             {sweep.length > 0 ? 'Sweep another' : 'Sweep a parameter'}
           </Button>

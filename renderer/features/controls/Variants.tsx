@@ -1,7 +1,9 @@
 import { variantColour } from '#common/charts/theme';
 import { variantsFor } from '#common/planning/plan';
-import { useApp, useTheme } from '../../stores/app';
+import { useApp, useTheme, attempt } from '../../stores/app';
 import { changeRequest, useControls, useRequest } from '../../stores/controls';
+import { CUSTOM } from '#common/kernels/source';
+import { startOwnKernel, stopOwnKernel } from '../../app/own-kernel';
 
 export function Variants() {
   const theme = useTheme();
@@ -19,9 +21,11 @@ export function Variants() {
     const variants = own
       .map(({ name }) => name)
       .filter((name) => chosen.includes(name) !== (name === toggled));
-    if (variants.length > 0)
-      changeRequest({ variants: variants.join() === usual.join() ? undefined : variants });
+    if (toggled === CUSTOM && variants.includes(CUSTOM)) attempt(startOwnKernel);
+    else if (toggled === CUSTOM) stopOwnKernel(request.variants && variants.length > 0 ? variants : undefined);
+    else if (variants.length > 0) changeRequest({ variants: variants.join() === usual.join() ? undefined : variants });
   }
+
   return (
     <div className="variants">
       {own.map(({ name, summary }) => (

@@ -1,25 +1,27 @@
-import { Check, RotateCcw, Unplug, X } from 'lucide-react';
+import { Check, RotateCcw, Unplug, X, FolderOpen } from 'lucide-react';
 import { capabilitiesOf, deviceSections } from '#common/device-report';
 import { perform } from '../../app/commands';
-import { useApp } from '../../stores/app';
+import { useApp, attempt } from '../../stores/app';
 import { Button } from '../../ui/Button';
 import { Empty, Waiting } from '../../ui/Empty';
 import { Facts, Page } from '../../ui/Page';
 import './device.css';
+import { desktop } from '../../bridge';
 
 export function DevicePage() {
   const { facilities, engine } = useApp();
-  const reset = (
+  const actions = (
+    <>
+    {desktop && <Button icon={FolderOpen} title="Where to find NVRTC, cuBLAS and CUPTI" onClick={() => attempt(() => desktop?.chooseToolkit())}>CUDA toolkit…</Button>}
     <Button
       icon={RotateCcw}
       title="Restarts the engine, which frees all that it held"
       onClick={() => perform('reset')}
     >
-      Reset GPU
-    </Button>
+      Reset GPU</Button></>
   );
   return (
-    <Page title="Device" intro="What this machine has and can do." actions={reset}>
+    <Page title="Device" intro="What this machine has and can do." actions={actions}>
       {engine.phase === 'broken' && (
         <Empty icon={Unplug} title="The engine is not running">
           {engine.cause}

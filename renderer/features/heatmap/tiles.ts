@@ -5,22 +5,16 @@ import type { RunOptions } from '#common/request';
 import type { Run } from '#common/run';
 import { lab } from '../../bridge';
 import { useLoaded } from '../../ui/hooks';
+import { requestAt } from '#common/sweep';
+import { workspaceOf } from '../../stores/results';
 
 /** No tile is asked for while the user is still moving. */
 const SETTLE_MS = 120;
 
-export async function fetchTile(
-  { experiment, params, variant }: Run,
-  options: RunOptions,
-  window: Window,
-  signal?: AbortSignal,
-): Promise<Tile> {
-  return unpackTile(
-    await lab.tile(
-      { request: { experiment, params, variants: [variant] }, options, window },
-      { signal },
-    ),
-  );
+export async function fetchTile({ experiment, variant, params }: Run, options: RunOptions, window: Window, signal?: AbortSignal): Promise<Tile> {
+  const kernel = workspaceOf(experiment).result?.snapshot.request.kernel;
+  const request = requestAt({ experiment, params, variants: [variant], kernel }, params);
+  return unpackTile(await lab.tile({ request, options, window }, { signal }));
 }
 
 /** The last tile that came for this run, which may be for an earlier window. */

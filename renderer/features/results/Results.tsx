@@ -19,6 +19,8 @@ import { ResultsTable } from './ResultsTable';
 import { useSubject } from './subject';
 import { Tabs } from './Tabs';
 import './results.css';
+import { ForeignKernel } from './ForeignKernel';
+import { CUSTOM } from '#common/kernels/source';
 
 // Each brings a large library, and the first picture needs neither.
 const ChartView = lazy(() => import('../charts/ChartView'));
@@ -91,7 +93,7 @@ function View({ tab, subject, shown }: { tab: Tab; subject?: Subject; shown?: Ru
         </Button>
       }
     >
-      Cheap runs start by themselves. This one is large enough to ask first.
+      Cheap runs start by themselves. A large one, or one with a kernel of its own, asks first.
     </Empty>
   );
 }
@@ -101,11 +103,11 @@ function runToShow({ snapshot, focus }: Subject, running: boolean): Run | undefi
   if (focus) return focus;
   const { runs } = snapshot;
   const kernels = runs.filter(({ launch, status }) => launch && status !== 'unavailable');
+  const own = runs.find(({ variant, result }) => variant === CUSTOM && result);
   const faulty = runs.find(({ status }) => status === 'wrong' || status === 'failed');
   const awaited = running ? kernels.find(({ status }) => status !== 'refused') : undefined;
   return (
-    faulty ??
-    awaited ??
+    faulty ?? own ?? awaited ??
     picturedRun(snapshot) ??
     kernels.find(({ status }) => status === 'ok') ??
     runs.findLast(isTimed) ??
@@ -126,6 +128,7 @@ export function Results() {
     <section className="results" aria-label="Results" data-stale={stale && !running}>
       <Banner subject={subject} />
       <Context />
+      <ForeignKernel />
       <Tabs tabs={tabs} current={tab}>
         <Boundary key={`${tab} ${result?.options ? '' : result?.snapshot.createdAt}`}>
           <Suspense fallback={<Waiting>Loading…</Waiting>}>

@@ -1,0 +1,68 @@
+import { writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, it } from 'vitest';
+import { makePreset } from '#common/files/preset';
+import { sharedLab } from '../support/cpu-lab';
+import { fillThat, lackOfNvrtc } from '../support/kernels';
+import { scratch } from '../support/lab';
+import { describeUnless } from '../support/needs';
+import { lackOfWindow } from '../support/window';
+import { drop, seriousViolations, shows, testWindow } from '../support/window-test';
+
+async function editing(options) {
+  const ui = await testWindow(options);
+  await ui.tab('Code');
+  await ui.button('Write your own').click();
+  await shows(ui, '.compiler-report', /Compiled for sm_80: \d+ registers/);
+  return ui;
+}
+
+describeUnless(lackOfWindow() ?? (await lackOfNvrtc(sharedLab())), 'the editor', () => {
+  it('marks an error on its line as it is typed, and never loses the text', async () => {
+    const ui = await editing();
+    await ui.field('Your kernel').click();
+    await ui.page.keyboard.press('ControlOrMeta+Home');
+    await ui.page.keyboard.type('int mine = missing;\n');
+    await shows(ui, '.compiler-report', /Line 1: identifier "missing" is undefined/);
+    await shows(ui, '.cm-lintRange-error', /^missing$/);
+    await ui.page.keyboard.press('ControlOrMeta+Enter');
+    await shows(ui, '.banner p', /custom: Line 1/);
+    expect(await seriousViolations(ui)).toEqual([]);
+    await ui.menu('reset');
+    await ui.preset('A 10×10 grid of 3s');
+    await ui.close();
+
+    const again = await testWindow({ home: ui.home });
+    await again.page.getByRole('checkbox', { name: 'custom' }).click();
+    await shows(again, '.cm-content', /^int mine = missing;\n\/\/ Write/);
+  });
+
+  it('leaves the kernel of a file alone until it is asked for', async () => {
+    const ui = await editing();
+    const request = { experiment: 'fill', params: { size: 5 }, kernel: { source: '#error compiled' } };
+    await drop(ui, 'theirs.json', JSON.stringify(makePreset('theirs', '', request)));
+    await ui.button('Read it').click();
+    await shows(ui, '.cm-content', /^#error compiled$/);
+    await ui.field('Rows').fill('6');
+    await ui.run();
+    await shows(ui, '.runs [data-variant=custom]', /skipped/);
+    await shows(ui, '.compiler-report', /^It has not been compiled\.$/);
+    await ui.button('Trust and run').click();
+    await shows(ui, '.banner p', /Line 1: #error directive: compiled/);
+    await ui.button('Undo').click();
+    await shows(ui, '.cm-content', /^\/\/ Write `value`/);
+  });
+
+  it('follows a file that is edited elsewhere', async () => {
+    const ui = await editing();
+    const file = path.join(scratch(), 'my.cu');
+    writeFileSync(file, fillThat('first;'));
+    await ui.app.evaluate(({ dialog }, chosen) => (dialog.showOpenDialog = async () => ({ filePaths: [chosen] })) && undefined, file);
+    await ui.button('Follow a file…').click();
+    await shows(ui, '.banner p', /"first" is undefined/);
+    writeFileSync(file, fillThat('second;'));
+    await shows(ui, '.banner p', /"second" is undefined/);
+    await ui.button('Stop following').click();
+    await ui.button('Follow a file…').waitFor();
+  });
+});
