@@ -6,7 +6,7 @@
  *   --no-native   leave the addon as it is
  */
 import { parseArgs } from 'node:util';
-import { bundleProcesses, bundleRenderer, bundleScripts, copyAssets } from './bundle';
+import { bundleApp, bundleScripts } from './bundle';
 import { buildNative } from './native';
 import { runScript } from './tools';
 
@@ -14,6 +14,5 @@ runScript(async () => {
   const flag = { type: 'boolean', default: false } as const;
   const { values } = parseArgs({ options: { release: flag, tests: flag, 'no-native': flag } });
   if (!values['no-native']) buildNative(values);
-  copyAssets();
-  await Promise.all([bundleProcesses(), bundleRenderer(), values.tests && bundleScripts()]);
+  await Promise.all([bundleApp(), values.tests && bundleScripts()]);
 });

@@ -1,7 +1,8 @@
-import { chmodSync, cpSync, rmSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build as esbuild, type BuildOptions } from 'esbuild';
 import { out, root } from './tools';
+import { licencesOf } from './licences';
 
 const app = path.join(out, 'app');
 
@@ -14,23 +15,24 @@ const FOR_NODE: BuildOptions = {
   target: 'node18',
   mainFields: ['module', 'main'],
   outExtension: { '.js': '.cjs' },
-  external: ['electron', 'playwright-core', 'bufferutil', 'utf-8-validate'],
+  external: ['electron', 'playwright-core', 'cmake-js/*', 'bufferutil', 'utf-8-validate'],
   define: { 'process.env.NODE_ENV': '"production"' },
   logLevel: 'warning',
 };
 
-export async function bundleProcesses(): Promise<void> {
-  const entryPoints = ['main', 'preload', 'engine', 'cli'].map((name) => ({
-    in: `electron/${name}/main.ts`,
-    out: name,
-  }));
-  await esbuild({ ...FOR_NODE, entryPoints, outdir: app });
+/** This and the next answer with the files that went in. */
+export async function bundleProcesses(): Promise<string[]> {
+  const entryPoints = ['main', 'preload', 'engine', 'cli'].map((name) => ({ in: `electron/${name}/main.ts`, out: name }));
+  const { metafile } = await esbuild({ ...FOR_NODE, entryPoints, outdir: app, metafile: true });
   chmodSync(path.join(app, 'cli.cjs'), 0o755);
+  // An installed npm package builds its addon with this.
+  await esbuild({ ...FOR_NODE, entryPoints: ['build/addon-for-install.ts'], outdir: out });
+  return Object.keys(metafile.inputs);
 }
 
-export async function bundleRenderer(): Promise<void> {
+export async function bundleRenderer(): Promise<string[]> {
   const { build } = await import('vite');
-  await build({
+  const result =  await build({
     configFile: false,
     root: path.join(root, 'renderer'),
     base: './',
@@ -48,6 +50,15 @@ export async function bundleRenderer(): Promise<void> {
       },
     },
   });
+  const chunks = 'output' in result ? result.output : [];
+  return chunks.flatMap((chunk) => (chunk.type === 'chunk' ? chunk.moduleIds : []));
+}
+
+/** Everything in `out/app` but the addon. */
+export async function bundleApp(): Promise<void> {
+  copyAssets();
+  const inputs = (await Promise.all([bundleProcesses(), bundleRenderer()])).flat();
+  writeFileSync(path.join(app, 'assets', 'licences.txt'), licencesOf(inputs));
 }
 
 export function copyAssets(): void {
@@ -70,6 +81,7 @@ export async function bundleScripts(): Promise<void> {
     'gpu-suite': 'tests/gpu/suite.ts',
     bench: 'tests/bench/kernels.ts',
     screenshots: 'tests/bench/screenshots.ts',
+    'bench-app': 'tests/bench/app.ts',
     record: 'build/record.ts',
   };
   await esbuild({ ...FOR_NODE, entryPoints, outdir: out });

@@ -1,5 +1,5 @@
-// Installs the dependencies if they are missing or out of date. This is the one script in plain
-// JavaScript: it runs before there is anything to run TypeScript with.
+// Installs the dependencies if they are missing or out of date. This is plain JavaScript,
+// since it runs before there is anything to run TypeScript with.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
@@ -12,7 +12,7 @@ const wanted = createHash('sha256')
 
 if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
   console.error('Installing dependencies…');
-  const { status } = spawnSync('npm install --include=dev --no-audit --no-fund', {
+  const { status } = spawnSync('npm install --include=dev --ignore-scripts --no-audit --no-fund', {
     cwd: root,
     shell: true,
     stdio: ['ignore', 2, 2],

@@ -11,6 +11,10 @@ export interface NativeOptions {
   release: boolean;
   /** Also build the test addon. */
   tests: boolean;
+  /** Without CUDA, even where there is a toolkit. */
+  cpuOnly?: boolean;
+  /** Stands in for `out`. */
+  into?: string;
 }
 
 function cmakeJs(folder: string, ...args: string[]): void {
@@ -30,9 +34,9 @@ function cmakeJs(folder: string, ...args: string[]): void {
 }
 
 /** Builds the addon, and puts it beside the app's bundles. */
-export function buildNative({ release, tests }: NativeOptions): void {
+export function buildNative({ release, tests, cpuOnly = process.env.WARPSCOPE_CUDA === 'off', into = out }: NativeOptions): void {
   requireBuildTools();
-  const nvcc = process.env.WARPSCOPE_CUDA === 'off' ? undefined : findNvcc();
+  const nvcc = cpuOnly ? undefined : findNvcc();
   const architectures = nvcc ? architecturesFor(nvcc, release) : [];
   console.error(
     nvcc
@@ -44,6 +48,7 @@ export function buildNative({ release, tests }: NativeOptions): void {
     WARPSCOPE_ARCHITECTURES: architectures.join(';'),
     WARPSCOPE_CUDA_INCLUDE: nvcc && process.env.WARPSCOPE_CUDA_INCLUDE,
     WARPSCOPE_WERROR: process.env.CI ? 'ON' : 'OFF',
+    WARPSCOPE_RELEASE: release && 'ON',
     CMAKE_CUDA_COMPILER: nvcc,
   }).flatMap(([name, value]) => (value ? [`--CD${name}=${value}`] : []));
   // Each set of options has its own folder, so switching between them rebuilds nothing.
@@ -52,13 +57,13 @@ export function buildNative({ release, tests }: NativeOptions): void {
 
   const parallel = String(availableParallelism());
   if (!existsSync(path.join(folder, 'Release'))) cmakeJs(folder, 'configure', ...options);
-  mkdirSync(path.join(out, 'app'), { recursive: true });
+  mkdirSync(path.join(into, 'app'), { recursive: true });
   for (const [target, home] of [
     ['warpscope', 'app'],
     ...(tests ? [['warpscope-test', '.']] : []),
   ] as const) {
     cmakeJs(folder, 'build', '--target', target, '--parallel', parallel);
-    const installed = path.join(out, home, `${target}.node`);
+    const installed = path.join(into, home, `${target}.node`);
     // A running app has the old file mapped, and would crash if it were overwritten in place.
     rmSync(installed, { force: true });
     copyFileSync(path.join(folder, 'Release', `${target}.node`), installed);

@@ -4,6 +4,7 @@ project(warpscope LANGUAGES CXX)
 
 set(WARPSCOPE_ARCHITECTURES "" CACHE STRING "CUDA architectures; empty for a build without CUDA")
 set(WARPSCOPE_CUDA_INCLUDE "" CACHE PATH "Another folder that may hold cuRAND's headers")
+option(WARPSCOPE_RELEASE "For other machines: every variant, and no need of their C++ library" OFF)
 option(WARPSCOPE_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -95,6 +96,10 @@ foreach(level IN LISTS simd_levels)
   target_compile_options(simd_${level} PRIVATE ${flags_${level}})
   list(APPEND objects $<TARGET_OBJECTS:simd_${level}>)
 endforeach()
+
+if(WARPSCOPE_RELEASE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_link_options(-static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL -s)
+endif()
 
 function(add_addon name)
   add_library(${name} SHARED ${ARGN} ${objects} ${CMAKE_JS_SRC})

@@ -20,6 +20,7 @@ const FIXED = {
   history: { label: 'History', key: 'Shift+H' },
   verify: { label: 'Verify Files' },
   device: { label: 'Device', key: 'D' },
+  about: { label: 'About Warpscope' },
 } satisfies Record<string, Command>;
 
 export type CommandId = keyof typeof FIXED | `experiment:${string}`;

@@ -2,7 +2,7 @@
 import { experimentNamed } from './experiments';
 import type { Experiment } from './experiments/experiment';
 import { bytes, count, digits, list, plural, shape } from './format';
-import { cudaVersion, type Machine } from './machine';
+import { cudaVersion, type Machine, libraryVersion } from './machine';
 import type { Params, ParamValue } from './params/param';
 import type { Request } from './request';
 import { matrixResult, tallyResult, type Run } from './run';
@@ -75,8 +75,6 @@ export function machineFacts({
   cuda,
   system,
 }: Machine): [label: string, value: string][] {
-  const version = (name: string) =>
-    cuda.libraries.find((library) => library.name === name)?.version || 'not found';
   const ofGpu: [string, string][] = gpu
     ? [
         ['GPU', `${gpu.name}, ${plural(gpu.sms, 'SM')}, ${bytes(gpu.memoryBytes)}`],
@@ -86,7 +84,7 @@ export function machineFacts({
         ],
         ['Driver', cuda.driverRelease || `for CUDA ${cudaVersion(cuda.driverVersion)}`],
         ['CUDA runtime', cudaVersion(cuda.runtimeVersion)],
-        ['cuBLAS', version('cublas')],
+        ['cuBLAS', libraryVersion(cuda, 'cublas') || 'not found'],
       ]
     : [['GPU', 'none used']];
   return [

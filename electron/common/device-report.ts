@@ -1,12 +1,6 @@
 /** What this machine has and can do, for the Device page and `warpscope devices`. */
 import { bytes, count, plural, prefixed } from './format';
-import {
-  arithmeticCeiling,
-  cudaVersion,
-  memoryCeiling,
-  type Facilities,
-  type Gpu,
-} from './machine';
+import { arithmeticCeiling, cudaVersion, memoryCeiling, type Facilities, type Gpu, libraryVersion } from './machine';
 import { explain, lackOfCode, lackOfGpu, lackOfMemoryMode, LIBRARY_LACKS, type Lack, lackOfTensorCores } from './planning/availability';
 
 export interface Section {
@@ -77,8 +71,7 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
   const { gpus, cuda, variants } = facilities;
   const gpu = gpus.find((each) => !lackOfCode(each, cuda));
   const noGpu: Lack | undefined = gpu ? undefined : { code: 'no-gpu', reason: 'It needs a GPU.' };
-  const library = (name: string) =>
-    cuda.libraries.find((each) => each.name === name && each.loaded);
+  const library = (name: string) => libraryVersion(cuda, name);
   const capability = (name: string, lack: Lack | undefined, gives: string): Capability => ({
     name,
     available: !lack,
@@ -88,7 +81,7 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
     capability(
       name,
       noGpu ?? (library(key) ? undefined : LIBRARY_LACKS[key]),
-      `${gives} Version ${library(key)?.version}.`,
+      `${gives} Version ${library(key)}.`,
     );
   const hasCurand = variants.some(({ ownStream, built }) => ownStream && built);
 
@@ -117,7 +110,7 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
       noGpu ?? (gpu && lackOfMemoryMode(gpu, 'prefetched')),
       'Managed pages can be moved ahead of a kernel.',
     ),
-    capability('Your own kernels', library('nvrtc') ? undefined : LIBRARY_LACKS.nvrtc, `NVRTC ${library('nvrtc')?.version} compiles them${gpu ? '' : ', and a GPU would run them'}.`),
+    capability('Your own kernels', library('nvrtc') ? undefined : LIBRARY_LACKS.nvrtc, `NVRTC ${library('nvrtc')} compiles them${gpu ? '' : ', and a GPU would run them'}.`),
     optional('CUPTI', 'cupti', 'Counts page faults and migrated bytes.'),
   ];
 }

@@ -74,8 +74,9 @@ export interface Facilities extends Omit<Machine, 'gpu'> {
   variants: Variant[];
 }
 
-export const hasLibrary = ({ libraries }: Cuda, wanted: string): boolean =>
-  libraries.some(({ name, loaded }) => name === wanted && loaded);
+/** Empty if it was not found. */
+export const libraryVersion = ({ libraries }: Cuda, wanted: string): string =>
+  libraries.find(({ name, loaded }) => name === wanted && loaded)?.version ?? '';
 
 export const cudaVersion = (version: number): string =>
   `${Math.floor(version / 1000)}.${(version % 1000) / 10}`;

@@ -1,4 +1,4 @@
-import { type Facilities, hasLibrary } from '#common/machine';
+import { type Facilities, libraryVersion } from '#common/machine';
 import { chooseTarget, type Target } from '#common/planning/availability';
 import type { Room } from '#common/planning/memory';
 import { planRequest, type Plan } from '#common/planning/plan';
@@ -28,7 +28,7 @@ export class Bench {
     readonly facilities: Facilities,
     private readonly profiling: boolean,
   ) {
-    this.compiler = new Compiler(addon, hasLibrary(facilities.cuda, 'nvrtc'));
+    this.compiler = new Compiler(addon, libraryVersion(facilities.cuda, 'nvrtc'));
   }
 
   async plan(job: Job): Promise<{ target: Target; room: Room; plans: Plan[] }> {

@@ -20,7 +20,8 @@ export class Compiler {
   private readonly cache = new Map<string, Promise<Built>>();
   private files: SourceFile[] | undefined;
 
-  constructor(private readonly addon: Pick<Addon, 'sources' | 'compile'>, private readonly hasNvrtc: boolean) {}
+  constructor(private readonly addon: Pick<Addon, 'sources' | 'compile'>, /** Of NVRTC, or empty if it was not found. */
+ private readonly version: string) {}
 
   /** The one way to the compiler, and so the one place that must ask whether the code is trusted. */
   compile({ request: { experiment, kernel }, options }: Job, params: Params, gpu?: Gpu): Promise<Built> {
@@ -38,7 +39,7 @@ export class Compiler {
   }
 
   private async build(experiment: string, source: string, params: Params, architecture: string): Promise<Built> {
-    if (!this.hasNvrtc) throw new InputError(explain(LIBRARY_LACKS.nvrtc as Lack));
+    if (!this.version) throw new InputError(explain(LIBRARY_LACKS.nvrtc as Lack));
     const line = lineThatReachesOut(source);
     if (line) {
       const message = 'A kernel may only include headers of the CUDA toolkit, by their plain names';
@@ -47,7 +48,11 @@ export class Compiler {
     const files = (this.files ??= this.addon.sources());
     const order = orderFor(files, experiment, source, params, architecture);
     order.options.push(...includeFolders().map((folder) => `--include-path=${folder}`));
-    const { cubin, ...output } = await this.addon.compile(order);
+    // Only a verbose log has the registers, and NVRTC's own cache would leave them out.
+    const verbose = ['--ptxas-options=--verbose', ...(/^12\.[0-8]$/.test(this.version) ? [] : ['--no-cache'])];
+    const first = await this.addon.compile({ ...order, options: [...order.options, ...verbose] });
+    // The assembler's errors are missing from such a log.
+    const { cubin, ...output } = first.ptx || /error|fatal/.test(first.log) ? first : await this.addon.compile(order);
     return { architecture, cubin, ...readCompilation(output, { experiment, source, signature: signatureOf(files, experiment) }) };
   }
 }

@@ -12,6 +12,7 @@ import { readRecordings } from './library/recordings';
 import { SettingsFile } from './library/settings';
 import { runJob } from './run-job';
 import { type Supervisor, type Engine } from './supervisor';
+import { readFile } from 'node:fs/promises';
 
 export type Lab = Handlers<typeof labCalls>;
 
@@ -85,6 +86,7 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
     deleteHistory: (id) => history.delete(id),
 
     recordings: (experiment) => readRecordings(path.join(assets, 'recordings'), experiment),
+    licences: () => readFile(path.join(assets, 'licences.txt'), 'utf8'),
     loadSettings: () => settings.load(),
     saveSettings: (changes) => settings.save(changes),
   };

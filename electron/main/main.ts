@@ -15,7 +15,7 @@ import { follow } from './follow';
 
 /** In a checkout, the first argument that is no switch is the app itself. */
 const filesIn = (argv: string[]): string[] =>
-  argv.filter((argument) => !argument.startsWith('-')).slice(app.isPackaged ? 1 : 2);
+  argv.filter((argument) => !argument.startsWith('-')).slice(app.isPackaged ? 1 : 2).map((file) => path.resolve(file));
 
 const supervisor = new Supervisor(() => forkUtilityEngine(inApp('engine.cjs'), engineEnvironment(libraryHome())));
 const lab = openLab(supervisor, { home: libraryHome(), assets: inApp('assets') });
@@ -52,6 +52,12 @@ async function start(): Promise<void> {
     setTheme: (theme) => Promise.resolve(void (nativeTheme.themeSource = theme)),
   });
 
+  app.on('second-instance', (_event, _argv, _folder, files) => {
+    if (window.isMinimized()) window.restore();
+    window.focus();
+    void shell.openFiles(files as string[]);
+  });
+
   let saving = Promise.resolve();
   window.on('close', () => void (saving = lab.saveSettings({ window: sizeOf(window) }, UNWATCHED)));
   app.on('window-all-closed', () => app.quit());
@@ -70,4 +76,6 @@ app.on('open-file', (event, file) => {
   event.preventDefault();
   void shell.openFiles([file]);
 });
-void start();
+// A second start hands its files to the first window.
+if (app.requestSingleInstanceLock(filesIn(process.argv))) void start();
+else app.quit();

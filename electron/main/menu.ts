@@ -42,6 +42,7 @@ export function installMenu(choose: (command: CommandId) => void): void {
         ],
       },
       { role: 'windowMenu' },
+      { role: 'help', submenu: [item('about')] },
     ]),
   );
 }

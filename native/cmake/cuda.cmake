@@ -23,3 +23,6 @@ endif()
 
 find_path(WARPSCOPE_CURAND_INCLUDE curand_kernel.h
   HINTS ${WARPSCOPE_CUDA_INCLUDE} ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+if(WARPSCOPE_RELEASE AND NOT WARPSCOPE_CURAND_INCLUDE)
+  message(FATAL_ERROR "A release has the cuRAND variants: install cuRAND's headers (libcurand-dev).")
+endif()

@@ -12,6 +12,7 @@ import { Sidebar } from './Sidebar';
 import { StatusBar } from './StatusBar';
 import { Toasts } from './Toasts';
 import './app.css';
+import { AboutDialog } from '../features/about/AboutDialog';
 
 const ExportDialog = lazy(() => import('../features/export/ExportDialog'));
 const VerifyPage = lazy(() => import('../features/verify/VerifyPage'));
@@ -51,6 +52,7 @@ export function App() {
       <StatusBar />
       <Suspense>{dialog === 'export' && <ExportDialog />}</Suspense>
       {dialog === 'preset' && <SavePresetDialog />}
+      {dialog === 'about' && <AboutDialog />}
       {!dialog && <Toasts />}
     </div>
   );

@@ -1,17 +1,4 @@
-import {
-  ArrowLeftRight,
-  BookOpen,
-  Cpu,
-  FileCheck,
-  FlaskConical,
-  FolderOpen,
-  Grid3x3,
-  History,
-  Pi,
-  Plus,
-  X,
-  type LucideIcon,
-} from 'lucide-react';
+import { ArrowLeftRight, BookOpen, Cpu, FileCheck, FlaskConical, FolderOpen, Grid3x3, History, Pi, Plus, X, type LucideIcon, Info } from 'lucide-react';
 import { commands, type CommandId } from '#common/commands';
 import { experiments } from '#common/experiments';
 import { useApp } from '../stores/app';
@@ -76,6 +63,7 @@ export function Sidebar() {
       <Item command="open" icon={FolderOpen} label="Open…" />
       <div className="spacer" />
       <Item command="device" icon={Cpu} label="Device" current={page === 'device'} />
+      <Item command="about" icon={Info} label="About" />
     </nav>
   );
 }

@@ -40,6 +40,7 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
   history: turnTo('history'),
   verify: turnTo('verify'),
   device: turnTo('device'),
+  about: () => useApp.setState({ dialog: 'about' }),
 };
 
 export function perform(command: CommandId): void {

@@ -18,7 +18,7 @@ export interface Toast {
 
 interface AppState {
   page: Page;
-  dialog?: 'export' | 'preset';
+  dialog?: 'export' | 'preset' | 'about';
   /** Undefined until the first attempt has succeeded or failed. */
   connected?: boolean;
   engine: EngineState;

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { hasLibrary } from '#common/machine';
+import { libraryVersion } from '#common/machine';
 
 export const WITH_KERNELS = ['fill', 'add', 'pi', 'matmul'];
 export const template = (experiment) => readFileSync(`native/experiments/${experiment}/template.cuh`, 'utf8');
@@ -15,7 +15,7 @@ export function edited(source, from, to) {
 export const fillThat = (statement) => edited(template('fill'), '  grid[', `  ${statement}\n  grid[`);
 
 export const lackOfNvrtc = async (lab) =>
-  hasLibrary((await lab.describe()).cuda, 'nvrtc') ? undefined : 'NVRTC was not found.';
+  libraryVersion((await lab.describe()).cuda, 'nvrtc') ? undefined : 'NVRTC was not found.';
 
 export const runOwn = async (lab, experiment, source, { sharedBytes, ...request } = {}, options = {}) =>
   (await lab.snapshot({ experiment, variants: ['custom'], kernel: { source, sharedBytes }, ...request }, { trustKernel: true, budgetSeconds: 2, ...options })).runs;

@@ -8,8 +8,12 @@ import { inApp } from '../../host/paths';
 import { tell } from '../terminal';
 import { serveInterface } from './serve';
 
+/** In the installed app, this command runs on the app's own binary. */
+const IS_INSTALLED = process.versions.electron !== undefined;
+
 /** Asking the package for its path is what makes it download the binary. */
 function findElectron(): string | undefined {
+  if (IS_INSTALLED) return process.execPath;
   try {
     const binary: unknown = createRequire(__filename)('electron');
     return typeof binary === 'string' && existsSync(binary) ? binary : undefined;
@@ -34,8 +38,8 @@ export async function openApp(files: string[]): Promise<void> {
     const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
     const app = spawn(
       electron,
-      [inApp('main.cjs'), ...switches, ...files.map((file) => path.resolve(file))],
-      { stdio: 'inherit' },
+      [...(IS_INSTALLED ? [] : [inApp('main.cjs')]), ...switches, ...files.map((file) => path.resolve(file))],
+      { stdio: 'inherit', env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined } },
     );
     const [code, signal] = (await once(app, 'exit')) as [number | null, string | null];
     if (code === 0 || ['SIGINT', 'SIGTERM', 'SIGKILL'].includes(signal ?? '')) return;
@@ -44,7 +48,7 @@ export async function openApp(files: string[]): Promise<void> {
     ? 'There is no display'
     : electron
       ? 'The desktop app could not run'
-      : 'Electron could not be downloaded';
+      : 'Electron is not installed, or could not be downloaded';
   tell(`${reason}, so Warpscope is serving its interface to a browser.`);
   await serveInterface();
 }

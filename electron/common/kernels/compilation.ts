@@ -28,18 +28,26 @@ export interface Compilation {
 }
 
 const MOST_DIAGNOSTICS = 20;
-const HEADING = /^(?:(\S+)\((\d+)\): |\w+:? +|)(?:catastrophic )?(error|fatal|warning)(?: #\d+(?:-D)?)? *: (.+)$/;
+const HEADING =
+  /^(?:(\S+)\((\d+)\): |(At end of source): |ptxas [^:]*; |\w+:? +|)(?:catastrophic )?(error|fatal|warning)(?: #\d+(?:-D)?)? *: (.+)$/;
+
+/** The compiler quotes the line, indented by two, and puts a caret under the byte at fault. */
+function columnOf(line: string, carets = ''): { column?: number } {
+  if (!/^\s*\^$/.test(carets)) return {};
+  const before = new TextEncoder().encode(line).slice(0, carets.length - 3);
+  return { column: new TextDecoder().decode(before).length + 1 };
+}
 
 function diagnosticsIn(log: string, source: string, signature: string): Diagnostic[] {
   const [lines, own] = [log.split('\n'), source.split(/\r\n?|\n/)];
   const all = lines.flatMap((text, index): (Diagnostic & { file?: string })[] => {
-    const [, file, number, kind, message] = HEADING.exec(text) ?? [];
+    const [, file, number, atEnd, kind, message] = HEADING.exec(text) ?? [];
     if (!message) return [];
     const severity = kind === 'warning' ? 'warning' : 'error';
+    if (atEnd) return [{ severity, message, line: own.findLastIndex((each) => each.trim()) + 1 }];
     if (file !== SOURCE_NAME) return [{ severity, message, file }];
-    // The compiler quotes the line, indented by two, and puts a caret under the place.
-    const caret = /^\s*\^$/.test(lines[index + 2] ?? '') ? lines[index + 2]?.indexOf('^') : undefined;
-    return [{ severity, message, line: Math.min(Number(number), own.length), ...(caret && { column: caret - 1 }) }];
+    const line = Math.min(Number(number), own.length);
+    return [{ severity, message, line, ...columnOf(own[line - 1] ?? '', lines[index + 2]) }];
   });
   const errors = all.filter(({ severity }) => severity === 'error');
   const mismatched = errors.length > 0 && errors.every(({ file }) => file === SIGNATURE_NAME);

@@ -56,7 +56,6 @@ export function orderFor(files: SourceFile[], experiment: string, source: string
       '--device-as-default-execution-space',
       '--pre-include=prelude.h',
       '--no-source-include',
-      '--ptxas-options=--verbose',
       ...(type ? [`-DWS_TYPE_${String(type).toUpperCase()}`] : []),
     ],
   };

@@ -3,7 +3,7 @@ import { within, InputError } from '../errors';
 import { experimentNamed } from '../experiments';
 import type { Experiment } from '../experiments/experiment';
 import { digits } from '../format';
-import { type Variant, hasLibrary } from '../machine';
+import { type Variant, libraryVersion } from '../machine';
 import { FLOAT32_MAX, readName, type Params } from '../params/param';
 import type { LaunchParams } from '../params/standard';
 import type { Request } from '../request';
@@ -106,7 +106,7 @@ function overflow(experiment: Experiment, params: Params): Finding | undefined {
 /** The user's own kernel is compiled even where it cannot run, since its errors are worth having. */
 async function compileOwn({ params }: Spec, { compile, target }: Planner): Promise<Compilation | Outcome> {
   if (!compile) return { status: 'skipped', findings: [UNTRUSTED] };
-  if (!hasLibrary(target.machine.cuda, 'nvrtc'))
+  if (!libraryVersion(target.machine.cuda, 'nvrtc'))
     return unavailable(LIBRARY_LACKS.nvrtc as Lack);
   const compilation = await compile(params);
   return compilation.compiled ? compilation : { status: 'failed', findings: compilation.diagnostics.map(findingOf) };

@@ -65,6 +65,9 @@ export const labCalls = {
 
   /** Every recording of an experiment. */
   recordings: call<Snapshot[]>()(z.string()),
+  /** The notices of the software that Warpscope includes. */
+  licences: call<string>()(z.void()),
+
   loadSettings: call<Settings>()(z.void()),
   /** Changes only the settings that are given. */
   saveSettings: call()(settingsSchema),
