@@ -34,7 +34,7 @@ function cmakeJs(folder: string, ...args: string[]): void {
 }
 
 /** Builds the addon, and puts it beside the app's bundles. */
-export function buildNative({ release, tests, cpuOnly = process.env.WARPSCOPE_CUDA === 'off', into = out }: NativeOptions): void {
+export function buildNative({ release, tests, cpuOnly, into = out }: NativeOptions): void {
   requireBuildTools();
   const nvcc = cpuOnly ? undefined : findNvcc();
   const architectures = nvcc ? architecturesFor(nvcc, release) : [];

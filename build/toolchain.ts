@@ -31,6 +31,7 @@ export function requireBuildTools(): void {
 /** The first nvcc that is new enough to have CUB's transform. */
 export function findNvcc(): string | undefined {
   const { CUDACXX, CUDA_HOME, CUDA_PATH } = process.env;
+  if (process.env.WARPSCOPE_CUDA === 'off') return undefined;
   const inToolkit = (home?: string) => home && path.join(home, 'bin', 'nvcc');
   const candidates = [
     CUDACXX,

@@ -6,7 +6,7 @@ set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
 enable_language(CUDA)
 
 # The C++20 flag is spelt out for CMake before 3.25.2.
-string(APPEND CMAKE_CUDA_FLAGS " -std=c++20 --threads=0 -Wno-deprecated-gpu-targets")
+string(APPEND CMAKE_CUDA_FLAGS " -std=c++20 --threads=0 -Xfatbin=-compress-all -Wno-deprecated-gpu-targets")
 # "89" is machine code and PTX for one architecture; "89-real" is machine code alone.
 foreach(architecture IN LISTS WARPSCOPE_ARCHITECTURES)
   string(REPLACE "-real" "" sm "${architecture}")
@@ -17,6 +17,9 @@ foreach(architecture IN LISTS WARPSCOPE_ARCHITECTURES)
     string(APPEND CMAKE_CUDA_FLAGS " -gencode=arch=compute_${sm},code=compute_${sm}")
   endif()
 endforeach()
+# CUB puts every architecture into a namespace's name, which in CUDA 12.9 breaks for a long list.
+add_compile_definitions(CUB_DISABLE_NAMESPACE_MAGIC CUB_IGNORE_NAMESPACE_MAGIC_ERROR
+  THRUST_DISABLE_ABI_NAMESPACE THRUST_IGNORE_ABI_NAMESPACE_ERROR)
 if(WARPSCOPE_WERROR)
   string(APPEND CMAKE_CUDA_FLAGS " --Werror=all-warnings")
 endif()

@@ -6,6 +6,7 @@
 #include <sys/mman.h>
 #endif
 
+#include <cstdlib>
 #include <cstring>
 #include <string>
 
@@ -21,7 +22,9 @@ constexpr int64_t kChunkBytes = int64_t{2} << 20;
 // Electron's allocator ends the process on a malloc of 2 GiB, so pages come straight from the
 // system.
 std::byte* mapPages(size_t bytes) {
-#ifdef _WIN32
+#if defined(__SANITIZE_ADDRESS__)
+  void* pages = std::calloc(bytes, 1);  // AddressSanitizer watches only the heap.
+#elif defined(_WIN32)
   void* pages = VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
 #else
   void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -37,7 +40,9 @@ std::byte* mapPages(size_t bytes) {
 }
 
 void unmapPages(std::byte* pages, [[maybe_unused]] size_t bytes) {
-#ifdef _WIN32
+#if defined(__SANITIZE_ADDRESS__)
+  std::free(pages);
+#elif defined(_WIN32)
   VirtualFree(pages, 0, MEM_RELEASE);
 #else
   munmap(pages, bytes);

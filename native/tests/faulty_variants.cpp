@@ -2,6 +2,7 @@
 // spoils one cell, so that tests can watch the real verifier catch it.
 #include <cstdlib>
 #include <limits>
+#include <thread>
 
 #include "harness/cpu_run.h"
 #include "harness/matrix_problem.h"
@@ -50,6 +51,14 @@ const Registered kSpoiled = [] {
     addSpoiled(experiment, "test-overrun", overrun);
   }
   addSpoiled("fill", "test-crash", [](MatrixProblem&, uint32_t&) { std::abort(); });
+
+  // For the sanitizers to find.
+  addSpoiled("fill", "test-race", [](MatrixProblem&, uint32_t& bits) {
+    std::thread other([&] { bits ^= 1; });
+    bits ^= 2;
+    other.join();
+  });
+  addSpoiled("fill", "test-overflow", [](MatrixProblem&, uint32_t& bits) { bits = static_cast<int32_t>(bits) + INT32_MAX; });
 
   registerExtraVariant("pi", {.name = "test-wrong", .summary = "Wrong on purpose", .sources = {}});
   return registerCode("pi", "test-wrong", [](Problem& problem, const RunSpec& spec) {

@@ -8,12 +8,13 @@ export function testCli({
   cwd = scratch(),
   env = {},
   command = [process.execPath, CLI],
+  /** For a command that starts others, which a signal must then reach too. */
+  ownGroup = false,
 } = {}) {
   /** Takes a string of words without spaces in them, and then any further arguments. */
   function start(words, ...more) {
     const [program, ...args] = [...command, ...words.split(' ').filter(Boolean), ...more];
-    const child = spawn(program, args, {
-      cwd,
+    const child = spawn(program, args, { cwd, detached: ownGroup,
       env: { ...process.env, WARPSCOPE_HOME: home, ...env },
     });
     const output = { stdout: '', stderr: '' };
@@ -35,10 +36,10 @@ export function testCli({
       const server = start(words);
       const died = server.done.then(({ stderr }) => Promise.reject(new Error(stderr)));
       died.catch(() => undefined);
-      while (!/http:.*\n/.test(server.output.stdout))
+      while (!/http:..127.*\n/.test(server.output.stdout))
         await Promise.race([once(server.child.stdout, 'data'), died]);
-      const stop = () => (server.child.kill('SIGINT'), server.done);
-      return { ...server, url: new URL(/http:\S+/.exec(server.output.stdout)[0]), stop };
+      const stop = () => (process.kill(ownGroup ? -server.child.pid : server.child.pid, 'SIGINT'), server.done);
+      return { ...server, url: new URL(/http:..127\S+/.exec(server.output.stdout)[0]), stop };
     },
   };
 }

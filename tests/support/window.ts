@@ -23,7 +23,7 @@ export function lackOfWindow() {
     : undefined;
 }
 
-async function virtualDisplay() {
+export async function virtualDisplay() {
   const server = spawn(
     'Xvfb',
     ['-displayfd', '1', '-screen', '0', '1920x1200x24', '-nolisten', 'tcp'],

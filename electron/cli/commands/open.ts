@@ -23,7 +23,9 @@ function findElectron(): string | undefined {
 }
 
 /** Opens the desktop app, or where there can be none, says so and serves the interface. */
-export async function openApp(files: string[]): Promise<void> {
+export async function openApp(words: string[]): Promise<void> {
+  // Whatever follows "--" and looks like a switch is for Chromium.
+  const files = words.filter((word) => !word.startsWith('--'));
   const missing = files.find((file) => !existsSync(file));
   if (missing)
     throw new InputError(
@@ -35,7 +37,7 @@ export async function openApp(files: string[]): Promise<void> {
   const electron = hasDisplay && findElectron();
   if (electron) {
     // Chromium refuses to run its sandbox as root.
-    const switches = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+    const switches = [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...words.filter((word) => !files.includes(word))];
     const app = spawn(
       electron,
       [...(IS_INSTALLED ? [] : [inApp('main.cjs')]), ...switches, ...files.map((file) => path.resolve(file))],
