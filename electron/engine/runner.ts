@@ -204,7 +204,7 @@ export class Runner {
     if (!isTimed(run)) return;
     const findings = [
       ...run.findings,
-      ...timingFindings(run, this.target.machine.gpu, entrant.sampler.throttleMask),
+      ...timingFindings(run, this.target.machine.gpu, entrant.sampler.throttleMask, this.bench.addon.inspect(run).needs === 'tensor-cores'),
     ];
     this.reporter.finish(entrant.index, {
       ...run,

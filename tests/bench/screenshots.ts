@@ -2,6 +2,7 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import { openWindow } from '../support/window';
+import { edited, tiled } from '../support/kernels';
 
 const [folder = 'out/screenshots', only = ''] = process.argv.slice(2);
 
@@ -54,6 +55,31 @@ const SCENES = {
     tabs: [],
     leave: (ui) => ui.button('Close').click(),
   },
+  editor: {
+    async prepare(ui) {
+      await ui.go('Matrix multiply');
+      await ui.button('Back to the defaults').click();
+      await ui.tab('Code');
+      await ui.button('Write your own').click();
+      await ui.field('Your kernel').fill(tiled());
+      await ui.run();
+    },
+    tabs: ['Speedup', 'Code'],
+  },
+  barrier: {
+    prepare: (ui) => ui.field('Your kernel').fill(edited(tiled(), '__syncthreads();  // The tiles', '// The tiles')).then(ui.run),
+    tabs: ['Heatmap', 'Code'],
+  },
+  tiles: {
+    async prepare(ui) {
+      await ui.field('Your kernel').fill(tiled());
+      await ui.button('Sweep a parameter').click();
+      await ui.run();
+    },
+    tabs: ['Sweep'],
+  },
+  tensor: preset('From shared memory to tensor cores', 'Roofline'),
+  about: { prepare: (ui) => ui.go('About'), tabs: [], leave: (ui) => ui.button('Close').click() },
   presets: page('Presets'),
   history: page('History'),
   verify: page('Verify'),

@@ -45,7 +45,7 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
 
   return {
     title: `Roofline of the ${gpu.name}`,
-    caption: `${describeRun(request, best.run)} reaches ${percent(best.share)} of its roof, which ${best.intensity < ridge ? 'memory' : 'arithmetic'} sets. Intensity counts each input and output once.${integerWork}`,
+    caption: `${describeRun(request, best.run)} reaches ${percent(best.share)} of its roof, which ${best.intensity < ridge ? 'memory sets' : 'the FP32 units set'}.${best.share > 1 && best.intensity >= ridge ? ' Only tensor cores can pass it.' : ''} Intensity counts each input and output once.${integerWork}`,
     draw: ({ theme }) => {
       const ceiling = (from: number, to: number, text: string): SeriesOption => ({
         type: 'line',

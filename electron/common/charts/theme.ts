@@ -37,6 +37,7 @@ const PALETTE = {
   pink: ['#c267a0', '#e08fc0'],
   red: ['#d55e00', '#ff8a47'],
   violet: ['#7b2fbe', '#c09bff'],
+  brown: ['#7a5230', '#c9a27a'],
 } as const;
 export type Hue = keyof typeof PALETTE;
 
@@ -59,7 +60,7 @@ const VARIANT_LOOKS: Record<string, [Hue, symbol: string]> = {
   pinned: ['green', 'roundRect'],
 };
 const lookOf = (variant: string): [Hue, string] =>
-  (Object.hasOwn(VARIANT_LOOKS, variant) && VARIANT_LOOKS[variant]) || ['red', 'circle'];
+  (Object.hasOwn(VARIANT_LOOKS, variant) && VARIANT_LOOKS[variant]) || ['brown', 'rect'];
 
 /** A variant keeps its colour and its symbol in every chart. */
 export const variantColour = (variant: string, theme: Pick<Theme, 'dark'>): string =>

@@ -20,7 +20,7 @@ function aboveCeiling(run: TimedRun, gpu: Gpu, share: number): string {
   const experiment = experimentNamed(run.experiment);
   const start = `The rate is ${percent(share)} of the device's ceiling.`;
   if (experiment.rate.ceiling === 'arithmetic') {
-    return `${start} Unless the card runs above its stated boost clock, doubt this figure.`;
+    return `${start} Unless the kernel uses tensor cores, or the card runs above its stated boost clock, doubt this figure.`;
   }
   return experiment.work(run.params).bytes * (1 - 1 / share) <= gpu.l2Bytes
     ? `${start} The last writes were still in the ${bytes(gpu.l2Bytes)} L2 cache when the clock stopped.`
@@ -32,6 +32,7 @@ export function timingFindings(
   run: TimedRun,
   gpu: Gpu | undefined,
   throttleMask: number,
+  usesTensorCores = false,
 ): Finding[] {
   const { median, samples } = run.timing.kernelMs;
   const findings: Finding[] = [];
@@ -65,6 +66,7 @@ export function timingFindings(
   if (causes.length > 0)
     add('throttled', 'warning', `The GPU lowered its clocks because of ${list(causes)}.`);
   const { share = 0 } = rateOf(run, gpu);
-  if (share > 1) add('above-ceiling', 'warning', aboveCeiling(run, gpu, share));
+  if (share > 1 && usesTensorCores) add('above-ceiling', 'note', `The rate is ${percent(share)} of the FP32 units' ceiling, which does not bind tensor cores.`);
+  else if (share > 1) add('above-ceiling', 'warning', aboveCeiling(run, gpu, share));
   return findings;
 }
