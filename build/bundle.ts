@@ -22,7 +22,10 @@ const FOR_NODE: BuildOptions = {
 
 /** This and the next answer with the files that went in. */
 export async function bundleProcesses(): Promise<string[]> {
-  const entryPoints = ['main', 'preload', 'engine', 'cli'].map((name) => ({ in: `electron/${name}/main.ts`, out: name }));
+  const entryPoints = ['main', 'preload', 'engine', 'cli'].map((name) => ({
+    in: `electron/${name}/main.ts`,
+    out: name,
+  }));
   const { metafile } = await esbuild({ ...FOR_NODE, entryPoints, outdir: app, metafile: true });
   chmodSync(path.join(app, 'cli.cjs'), 0o755);
   // An installed npm package builds its addon with this.
@@ -32,7 +35,7 @@ export async function bundleProcesses(): Promise<string[]> {
 
 export async function bundleRenderer(): Promise<string[]> {
   const { build } = await import('vite');
-  const result =  await build({
+  const result = await build({
     configFile: false,
     root: path.join(root, 'renderer'),
     base: './',

@@ -11,12 +11,19 @@ const PREFACE = `Warpscope includes the software below. The desktop app also inc
 function noticeOf(folder: string): string {
   const read = (name: string) => readFileSync(path.join(root, folder, name), 'utf8').trim();
   const { name, version, license } = JSON.parse(read('package.json')) as Record<string, string>;
-  const files = readdirSync(path.join(root, folder), { withFileTypes: true }).filter((entry) => entry.isFile() && /^(licen[cs]e|notice|copying)/i.test(entry.name));
+  const files = readdirSync(path.join(root, folder), { withFileTypes: true }).filter(
+    (entry) => entry.isFile() && /^(licen[cs]e|notice|copying)/i.test(entry.name),
+  );
   return [`${name} ${version} (${license})`, ...files.map((file) => read(file.name))].join('\n\n');
 }
 
 export function licencesOf(inputs: string[]): string {
-  const bundled = inputs.flatMap((file) => /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(file.replaceAll('\\', '/'))?.[0] ?? []);
+  const bundled = inputs.flatMap(
+    (file) =>
+      /node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(
+        file.replaceAll('\\', '/'),
+      )?.[0] ?? [],
+  );
   const folders = new Set([...bundled, ...UNBUNDLED.map((name) => `node_modules/${name}`)].sort());
   return [PREFACE, ...[...folders].map(noticeOf)].join(`\n\n${'-'.repeat(60)}\n`);
 }

@@ -5,7 +5,10 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig(({ mode }) => ({
   test: {
     root: path.resolve(import.meta.dirname, '..'),
-    include: mode === 'release' ? ['tests/release/*.test.ts'] : ['{build,electron,renderer}/**/*.test.ts', 'tests/!(release)/*.test.ts'],
+    include:
+      mode === 'release'
+        ? ['tests/release/*.test.ts']
+        : ['{build,electron,renderer}/**/*.test.ts', 'tests/!(release)/*.test.ts'],
     globalSetup: 'tests/support/scratch-folder.ts',
     setupFiles: 'tests/support/seeded.ts',
     // Each engine uses every core, so more workers would only wait for each other.

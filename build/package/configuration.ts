@@ -10,8 +10,15 @@ export const resource = (name: string): string => path.join(__dirname, 'resource
 /** The Electron that the project depends on, unless the environment names a copy on this machine. */
 function electron(): Pick<Configuration, 'electronDist' | 'electronVersion'> {
   const electronDist = process.env.ELECTRON_OVERRIDE_DIST_PATH;
-  if (electronDist) return { electronDist, electronVersion: readFileSync(path.join(electronDist, 'version'), 'utf8').trim() };
-  const manifest = readFileSync(path.join(root, 'node_modules', 'electron', 'package.json'), 'utf8');
+  if (electronDist)
+    return {
+      electronDist,
+      electronVersion: readFileSync(path.join(electronDist, 'version'), 'utf8').trim(),
+    };
+  const manifest = readFileSync(
+    path.join(root, 'node_modules', 'electron', 'package.json'),
+    'utf8',
+  );
   return { electronVersion: (JSON.parse(manifest) as { version: string }).version };
 }
 
@@ -34,13 +41,23 @@ export const configuration = (output: string, cpuOnly: boolean): Configuration =
     onlyLoadAppFromAsar: true,
     resetAdHocDarwinSignature: true,
   },
-  fileAssociations: [{ ext: 'warpscope', name: 'Warpscope snapshot', mimeType: 'application/x-warpscope', role: 'Viewer' }],
+  fileAssociations: [
+    {
+      ext: 'warpscope',
+      name: 'Warpscope snapshot',
+      mimeType: 'application/x-warpscope',
+      role: 'Viewer',
+    },
+  ],
   linux: {
     target: ['tar.gz'],
     executableName: 'warpscope-desktop',
     extraFiles: [{ from: resource('warpscope'), to: 'warpscope' }],
   },
-  win: { target: ['nsis'], extraFiles: [{ from: resource('warpscope.cmd'), to: 'bin/warpscope.cmd' }] },
+  win: {
+    target: ['nsis'],
+    extraFiles: [{ from: resource('warpscope.cmd'), to: 'bin/warpscope.cmd' }],
+  },
   // File associations need an installation for the whole machine.
   nsis: { oneClick: false, perMachine: true, allowToChangeInstallationDirectory: true },
   mac: {

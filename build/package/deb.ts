@@ -8,7 +8,10 @@ import { ICON, resource, STAGE } from './configuration';
 
 const DEPENDS = ['libgtk-3-0t64 | libgtk-3-0', 'libnss3', 'libasound2t64 | libasound2', 'libgbm1'];
 
-export function makeDeb(packages: string, { author, cpuOnly }: { author: string; cpuOnly: boolean }): string {
+export function makeDeb(
+  packages: string,
+  { author, cpuOnly }: { author: string; cpuOnly: boolean },
+): string {
   const tree = path.join(STAGE, 'deb');
   const unpacked = readdirSync(packages).find((name) => name.endsWith('-unpacked')) ?? '';
   for (const [to, from] of Object.entries({
@@ -40,12 +43,20 @@ export function makeDeb(packages: string, { author, cpuOnly }: { author: string;
     Depends: [`libc6 (>= ${libc})`, ...DEPENDS].join(', '),
     Description: description,
   };
-  writeFileSync(path.join(tree, 'DEBIAN/control'), Object.entries(control).map(([field, value]) => `${field}: ${value}\n`).join(''));
+  writeFileSync(
+    path.join(tree, 'DEBIAN/control'),
+    Object.entries(control)
+      .map(([field, value]) => `${field}: ${value}\n`)
+      .join(''),
+  );
 
   execFileSync('chmod', ['-R', 'u=rwX,go=rX', tree]);
   // Chromium falls back on this helper where the system allows no user namespaces.
   chmodSync(path.join(tree, 'opt/warpscope/chrome-sandbox'), 0o4755);
-  const file = path.join(packages, `warpscope_${version}${cpuOnly ? '-cpu' : ''}_${architecture}.deb`);
+  const file = path.join(
+    packages,
+    `warpscope_${version}${cpuOnly ? '-cpu' : ''}_${architecture}.deb`,
+  );
   execFileSync('dpkg-deb', ['--root-owner-group', '-Zxz', '-z3', '--build', tree, file]);
   return file;
 }

@@ -19,9 +19,13 @@ import { makeDeb } from './deb';
 function checkToolkit(): void {
   const nvcc = findNvcc();
   if (!nvcc)
-    throw new BuildError('A package needs nvcc: install CUDA 12.9, or ask for "npm run package -- --cpu-only".');
+    throw new BuildError(
+      'A package needs nvcc: install CUDA 12.9, or ask for "npm run package -- --cpu-only".',
+    );
   if (!outputOf(nvcc, '--version')?.includes('release 12.'))
-    console.error('This toolkit leaves out GTX 10-series cards and drivers before 580. Releases are built with CUDA 12.9.');
+    console.error(
+      'This toolkit leaves out GTX 10-series cards and drivers before 580. Releases are built with CUDA 12.9.',
+    );
 }
 
 async function drawIcon(): Promise<void> {
@@ -31,7 +35,8 @@ async function drawIcon(): Promise<void> {
 }
 
 runScript(async () => {
-  const cpuOnly = parseArgs({ options: { 'cpu-only': { type: 'boolean', default: false } } }).values['cpu-only'];
+  const cpuOnly = parseArgs({ options: { 'cpu-only': { type: 'boolean', default: false } } })
+    .values['cpu-only'];
   if (!cpuOnly) checkToolkit();
   const [app, packages] = [path.join(STAGE, 'app'), path.join(out, 'package')];
   for (const folder of [STAGE, packages]) rmSync(folder, { recursive: true, force: true });
@@ -40,10 +45,17 @@ runScript(async () => {
   cpSync(path.join(out, 'app'), app, { recursive: true });
   buildNative({ release: true, tests: false, cpuOnly, into: STAGE });
   const author = 'The Warpscope developers';
-  writeFileSync(path.join(app, 'package.json'), JSON.stringify({ name, productName, version, description, author, main: 'main.cjs' }));
+  writeFileSync(
+    path.join(app, 'package.json'),
+    JSON.stringify({ name, productName, version, description, author, main: 'main.cjs' }),
+  );
   await drawIcon();
 
-  const made = await build({ projectDir: app, config: configuration(packages, cpuOnly), publish: 'never' });
+  const made = await build({
+    projectDir: app,
+    config: configuration(packages, cpuOnly),
+    publish: 'never',
+  });
   if (process.platform === 'linux') made.push(makeDeb(packages, { author, cpuOnly }));
   for (const file of made) console.log(path.relative(root, file));
 });

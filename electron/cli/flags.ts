@@ -50,7 +50,12 @@ function axisOf(text: string): { name: string; values: string[] } {
 export function blamingFlag(error: unknown): never {
   if (!(error instanceof InputError)) throw error;
   const [part, key] = error.path;
-  const flag = { params: String(key), variants: 'variant', sweep: 'sweep', kernel: key === 'sharedBytes' ? 'shared' : 'kernel' }[String(part)];
+  const flag = {
+    params: String(key),
+    variants: 'variant',
+    sweep: 'sweep',
+    kernel: key === 'sharedBytes' ? 'shared' : 'kernel',
+  }[String(part)];
   throw flag ? new InputError(`--${flag}: ${error.message}`) : error;
 }
 
@@ -80,13 +85,17 @@ export function requestFrom(
   const inherited = Object.entries(preset?.params ?? {}).filter(([name]) => !overridden(name));
   const { variant, sweep } = flags as { variant?: string[]; sweep?: string[] };
   const variants = variant?.flatMap((names) => names.split(',')) ?? preset?.variants;
-  if (flags.shared && source === undefined) throw new InputError('--shared is for a --kernel of your own.');
+  if (flags.shared && source === undefined)
+    throw new InputError('--shared is for a --kernel of your own.');
   try {
     return readRequest({
       experiment: experiment.name,
       params: { ...Object.fromEntries(inherited), ...given },
       variants: variants && flags.kernel ? [...variants, CUSTOM] : variants,
-      kernel: source === undefined ? undefined : { source, sharedBytes: flags.shared ?? preset?.kernel?.sharedBytes },
+      kernel:
+        source === undefined
+          ? undefined
+          : { source, sharedBytes: flags.shared ?? preset?.kernel?.sharedBytes },
       sweep:
         sweep?.map(axisOf) ??
         preset?.sweep?.filter(({ name }) => !overridden(name) && !(name === 'size' && sizeGiven)),

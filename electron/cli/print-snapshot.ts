@@ -90,6 +90,8 @@ export function printSnapshot(snapshot: Snapshot): void {
   printFindings(snapshot);
   for (const verdict of sweepVerdicts(snapshot)) print(`\n★ ${verdict}`);
   for (const run of snapshot.runs.filter(({ printed }) => printed).slice(0, MOST_NOTES))
-    print(`\n${describeRun(snapshot.request, run)} printed:\n${indented(tame(run.printed ?? '').trimEnd())}`);
+    print(
+      `\n${describeRun(snapshot.request, run)} printed:\n${indented(tame(run.printed ?? '').trimEnd())}`,
+    );
   printOutput(snapshot);
 }

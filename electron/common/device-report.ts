@@ -1,7 +1,22 @@
 /** What this machine has and can do, for the Device page and `warpscope devices`. */
 import { bytes, count, plural, prefixed } from './format';
-import { arithmeticCeiling, cudaVersion, memoryCeiling, type Facilities, type Gpu, libraryVersion } from './machine';
-import { explain, lackOfCode, lackOfGpu, lackOfMemoryMode, LIBRARY_LACKS, type Lack, lackOfTensorCores } from './planning/availability';
+import {
+  arithmeticCeiling,
+  cudaVersion,
+  memoryCeiling,
+  type Facilities,
+  type Gpu,
+  libraryVersion,
+} from './machine';
+import {
+  explain,
+  lackOfCode,
+  lackOfGpu,
+  lackOfMemoryMode,
+  LIBRARY_LACKS,
+  type Lack,
+  lackOfTensorCores,
+} from './planning/availability';
 
 export interface Section {
   heading: string;
@@ -93,7 +108,11 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
       'The CPU can run the simple kernels thread by thread, for their output and their mistakes.',
     ),
     capability('GPU kernels', lackOfGpu(facilities), `They run and are timed on the ${gpu?.name}.`),
-    capability('Tensor cores', noGpu ?? (gpu && lackOfTensorCores(gpu, cuda)), "Matmul's tensor and mma variants run."),
+    capability(
+      'Tensor cores',
+      noGpu ?? (gpu && lackOfTensorCores(gpu, cuda)),
+      "Matmul's tensor and mma variants run.",
+    ),
     optional('cuBLAS', 'cublas', 'The yardstick for matmul and for adding floats.'),
     capability(
       'cuRAND',
@@ -110,7 +129,11 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
       noGpu ?? (gpu && lackOfMemoryMode(gpu, 'prefetched')),
       'Managed pages can be moved ahead of a kernel.',
     ),
-    capability('Your own kernels', library('nvrtc') ? undefined : LIBRARY_LACKS.nvrtc, `NVRTC ${library('nvrtc')} compiles them${gpu ? '' : ', and a GPU would run them'}.`),
+    capability(
+      'Your own kernels',
+      library('nvrtc') ? undefined : LIBRARY_LACKS.nvrtc,
+      `NVRTC ${library('nvrtc')} compiles them${gpu ? '' : ', and a GPU would run them'}.`,
+    ),
     optional('CUPTI', 'cupti', 'Counts page faults and migrated bytes.'),
   ];
 }

@@ -69,8 +69,10 @@ export function readRequest(input: unknown): Request {
   if (given.variants !== undefined) {
     request.variants = unique(within('variants', () => readList(given.variants, readVariant)));
   }
-  const kernel = given.kernel === undefined ? undefined : within('kernel', () => readOwnKernel(given.kernel));
-  if (kernel && !experiment.params.block) throw new InputError(`${experiment.title} runs no kernel.`, ['kernel']);
+  const kernel =
+    given.kernel === undefined ? undefined : within('kernel', () => readOwnKernel(given.kernel));
+  if (kernel && !experiment.params.block)
+    throw new InputError(`${experiment.title} runs no kernel.`, ['kernel']);
   const sweep = within('sweep', () => readSweep(experiment, given.sweep ?? [], kernel));
   return { ...request, ...(sweep.length > 0 && { sweep }), ...(kernel && { kernel }) };
 }

@@ -13,7 +13,14 @@ import {
   type ParamValue,
 } from './params/param';
 import type { Request } from './request';
-import { constantParam, constantsIn, isConstant, type OwnKernel, splitParams, withConstants } from './kernels/source';
+import {
+  constantParam,
+  constantsIn,
+  isConstant,
+  type OwnKernel,
+  splitParams,
+  withConstants,
+} from './kernels/source';
 
 export const MOST_SWEEP_POINTS = 1024;
 
@@ -38,7 +45,9 @@ export function sweepParams(experiment: Experiment, kernel?: OwnKernel): Record<
     size: { ...dimension, label: 'Size', help: 'All dimensions at once' },
     ...(experiment.params.block && { blockX: blockSide('x'), blockY: blockSide('y') }),
     ...experiment.params,
-    ...Object.fromEntries(Object.keys(constantsIn(kernel)).map((name) => [name, constantParam(name)])),
+    ...Object.fromEntries(
+      Object.keys(constantsIn(kernel)).map((name) => [name, constantParam(name)]),
+    ),
   };
 }
 
@@ -62,7 +71,13 @@ export function readSweep(experiment: Experiment, input: unknown, kernel?: OwnKe
   const taken = new Set<string>();
   const axes = readList(input, (item): Axis => {
     const given = readFields(item, ['name', 'values'], 'part of a sweep');
-    const name = within('name', () => readName(given.name, Object.keys(sweepParams(experiment, kernel)), `something that ${experiment.name} can sweep`));
+    const name = within('name', () =>
+      readName(
+        given.name,
+        Object.keys(sweepParams(experiment, kernel)),
+        `something that ${experiment.name} can sweep`,
+      ),
+    );
     for (const part of partsSetBy(experiment, name)) {
       if (taken.has(part)) throw new InputError(`${part} is swept twice.`, ['name']);
       taken.add(part);
@@ -144,5 +159,10 @@ export const isContest = (request: Request): boolean =>
 export function requestAt(request: Request, point: Params): Request {
   const [params, constants] = splitParams(point);
   const { kernel } = request;
-  return { ...request, params, sweep: undefined, kernel: kernel && { ...kernel, source: withConstants(kernel.source, constants) } };
+  return {
+    ...request,
+    params,
+    sweep: undefined,
+    kernel: kernel && { ...kernel, source: withConstants(kernel.source, constants) },
+  };
 }

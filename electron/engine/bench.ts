@@ -47,13 +47,24 @@ export class Bench {
   }
 
   compile(job: Job, params: Params): Promise<Built> {
-    return this.compiler.compile(job, params, chooseTarget(this.facilities, job.options.device).machine.gpu);
+    return this.compiler.compile(
+      job,
+      params,
+      chooseTarget(this.facilities, job.options.device).machine.gpu,
+    );
   }
 
   async loadable(job: Job, spec: Spec): Promise<Loadable> {
     const { cubin, compiled } = spec.variant === CUSTOM ? await this.compile(job, spec.params) : {};
     if (!cubin || !compiled) return spec;
-    return { ...spec, code: { cubin, entry: compiled.entry, sharedBytes: dynamicSharedBytes(job.request.kernel, compiled) } };
+    return {
+      ...spec,
+      code: {
+        cubin,
+        entry: compiled.entry,
+        sharedBytes: dynamicSharedBytes(job.request.kernel, compiled),
+      },
+    };
   }
 
   /** Opens the problem that these runs share. */

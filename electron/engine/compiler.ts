@@ -20,25 +20,43 @@ export class Compiler {
   private readonly cache = new Map<string, Promise<Built>>();
   private files: SourceFile[] | undefined;
 
-  constructor(private readonly addon: Pick<Addon, 'sources' | 'compile'>, /** Of NVRTC, or empty if it was not found. */
- private readonly version: string) {}
+  constructor(
+    private readonly addon: Pick<
+      Addon,
+      'sources' | 'compile'
+    > /** Of NVRTC, or empty if it was not found. */,
+    private readonly version: string,
+  ) {}
 
   /** The one way to the compiler, and so the one place that must ask whether the code is trusted. */
-  compile({ request: { experiment, kernel }, options }: Job, params: Params, gpu?: Gpu): Promise<Built> {
-    if (!kernel || !options.trustKernel) throw new InputError('No kernel has been given to compile.');
-    const architecture = gpu ? `sm_${gpu.major}${gpu.minor}${gpu.major === 9 ? 'a' : ''}` : USUAL_ARCHITECTURE;
+  compile(
+    { request: { experiment, kernel }, options }: Job,
+    params: Params,
+    gpu?: Gpu,
+  ): Promise<Built> {
+    if (!kernel || !options.trustKernel)
+      throw new InputError('No kernel has been given to compile.');
+    const architecture = gpu
+      ? `sm_${gpu.major}${gpu.minor}${gpu.major === 9 ? 'a' : ''}`
+      : USUAL_ARCHITECTURE;
     const source = withConstants(kernel.source, params);
     const key = JSON.stringify([experiment, params.type, architecture, source]);
     const built = this.cache.get(key) ?? this.build(experiment, source, params, architecture);
     // A map keeps its order, so the first key is the one that has gone unused for longest.
     this.cache.delete(key);
     this.cache.set(key, built);
-    if (this.cache.size > MOST_SWEEP_POINTS) this.cache.delete(this.cache.keys().next().value ?? '');
+    if (this.cache.size > MOST_SWEEP_POINTS)
+      this.cache.delete(this.cache.keys().next().value ?? '');
     built.catch(() => this.cache.delete(key));
     return built;
   }
 
-  private async build(experiment: string, source: string, params: Params, architecture: string): Promise<Built> {
+  private async build(
+    experiment: string,
+    source: string,
+    params: Params,
+    architecture: string,
+  ): Promise<Built> {
     if (!this.version) throw new InputError(explain(LIBRARY_LACKS.nvrtc as Lack));
     const line = lineThatReachesOut(source);
     if (line) {
@@ -49,10 +67,18 @@ export class Compiler {
     const order = orderFor(files, experiment, source, params, architecture);
     order.options.push(...includeFolders().map((folder) => `--include-path=${folder}`));
     // Only a verbose log has the registers, and NVRTC's own cache would leave them out.
-    const verbose = ['--ptxas-options=--verbose', ...(/^12\.[0-8]$/.test(this.version) ? [] : ['--no-cache'])];
+    const verbose = [
+      '--ptxas-options=--verbose',
+      ...(/^12\.[0-8]$/.test(this.version) ? [] : ['--no-cache']),
+    ];
     const first = await this.addon.compile({ ...order, options: [...order.options, ...verbose] });
     // The assembler's errors are missing from such a log.
-    const { cubin, ...output } = first.ptx || /error|fatal/.test(first.log) ? first : await this.addon.compile(order);
-    return { architecture, cubin, ...readCompilation(output, { experiment, source, signature: signatureOf(files, experiment) }) };
+    const { cubin, ...output } =
+      first.ptx || /error|fatal/.test(first.log) ? first : await this.addon.compile(order);
+    return {
+      architecture,
+      cubin,
+      ...readCompilation(output, { experiment, source, signature: signatureOf(files, experiment) }),
+    };
   }
 }

@@ -35,8 +35,14 @@ function usableCores(): number {
 
 function inToolkits(...folders: string[]): string[] {
   const { WARPSCOPE_TOOLKIT, CUDA_HOME, CUDA_PATH, CONDA_PREFIX } = process.env;
-  return [WARPSCOPE_TOOLKIT, CUDA_HOME, CUDA_PATH, CONDA_PREFIX, '/usr/local/cuda', '/opt/cuda'].flatMap((home) =>
-    home ? folders.map((folder) => path.join(home, folder)) : []);
+  return [
+    WARPSCOPE_TOOLKIT,
+    CUDA_HOME,
+    CUDA_PATH,
+    CONDA_PREFIX,
+    '/usr/local/cuda',
+    '/opt/cuda',
+  ].flatMap((home) => (home ? folders.map((folder) => path.join(home, folder)) : []));
 }
 
 /** Where a user's kernel finds cuda_fp16.h and its like. */

@@ -4,24 +4,37 @@ import { isFault, type Fault } from './addon';
 
 const HINTS: Record<string, string> = {
   cudaErrorIllegalAddress: 'A thread used an address that leads to no memory.',
-  cudaErrorMisalignedAddress: 'A thread used an address that is no multiple of the size of what it read or wrote.',
+  cudaErrorMisalignedAddress:
+    'A thread used an address that is no multiple of the size of what it read or wrote.',
   cudaErrorAssert: 'An assertion in the kernel failed.',
-  cudaErrorLaunchTimeout: 'The system ended the kernel, because the display was waiting for the GPU. Use a smaller size.',
+  cudaErrorLaunchTimeout:
+    'The system ended the kernel, because the display was waiting for the GPU. Use a smaller size.',
   cudaErrorMemoryAllocation: 'Another program may have taken memory since the run was planned.',
 };
 
-const CODES: Partial<Record<Fault['fault'], string>> = { memory: 'out-of-memory', cuda: 'cuda-error', timeout: 'kernel-timeout' };
+const CODES: Partial<Record<Fault['fault'], string>> = {
+  memory: 'out-of-memory',
+  cuda: 'cuda-error',
+  timeout: 'kernel-timeout',
+};
 
 export function findingFor(error: unknown): Finding {
-  if (!isFault(error)) return { code: 'internal-error', severity: 'error', message: messageOf(error) };
+  if (!isFault(error))
+    return { code: 'internal-error', severity: 'error', message: messageOf(error) };
   const { fault, message, call, sticky } = error;
   const sentences = [
     HINTS[call?.error ?? ''],
-    call ? `${call.text} failed with ${call.error}, "${message}", at ${call.file}:${call.line}.` : `${message}.`,
+    call
+      ? `${call.text} failed with ${call.error}, "${message}", at ${call.file}:${call.line}.`
+      : `${message}.`,
     fault === 'timeout' && 'Look for a loop that never ends. If it is only slow, raise the budget.',
     sticky && 'The engine was restarted.',
   ];
-  return { code: CODES[fault] ?? 'internal-error', severity: 'error', message: sentences.filter(Boolean).join(' ') };
+  return {
+    code: CODES[fault] ?? 'internal-error',
+    severity: 'error',
+    message: sentences.filter(Boolean).join(' '),
+  };
 }
 
 export const isSticky = (error: unknown): boolean => isFault(error) && error.sticky;

@@ -65,7 +65,11 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
     },
 
     async compile(job) {
-      const { architecture, diagnostics, compiled } = await (await opening).compile(job, readRequest(job.request).params).catch(explained);
+      const { architecture, diagnostics, compiled } = await (
+        await opening
+      )
+        .compile(job, readRequest(job.request).params)
+        .catch(explained);
       return { architecture, diagnostics, compiled };
     },
 

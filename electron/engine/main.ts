@@ -24,7 +24,9 @@ function portToHost(isBusy: () => boolean): Port {
     };
   }
   // An orderly exit would wait for the GPU, and so for ever if a user's kernel never ends.
-  process.on('disconnect', () => (isBusy() ? process.kill(process.pid, 'SIGKILL') : process.exit(0)));
+  process.on('disconnect', () =>
+    isBusy() ? process.kill(process.pid, 'SIGKILL') : process.exit(0),
+  );
   return {
     send: (message) => process.send?.(message, undefined, undefined, () => undefined),
     listen: (onMessage) => process.on('message', onMessage),
@@ -56,4 +58,8 @@ const opening = openBench();
 // Every call reports a failure to open.
 let bench: Bench | undefined;
 opening.then((opened) => (bench = opened)).catch(() => undefined);
-serve(engineCalls, engineHandlers(opening), portToHost(() => bench?.isOpen === true));
+serve(
+  engineCalls,
+  engineHandlers(opening),
+  portToHost(() => bench?.isOpen === true),
+);

@@ -7,7 +7,11 @@ const LEAST_PATIENCE_MS = 2000;
 const COPYING_MS = 60_000;
 
 function within<Result>(ms: number, job: Promise<Result>): Promise<Result> {
-  const fault: Fault = { fault: 'timeout', sticky: true, message: `The kernel was still running after ${duration(ms, 'round')}` };
+  const fault: Fault = {
+    fault: 'timeout',
+    sticky: true,
+    message: `The kernel was still running after ${duration(ms, 'round')}`,
+  };
   let timer: NodeJS.Timeout;
   const expiry = new Promise<never>((_, reject) => (timer = setTimeout(reject, ms, fault)));
   return Promise.race([job, expiry]).finally(() => clearTimeout(timer));

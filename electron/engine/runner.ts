@@ -115,7 +115,8 @@ export class Runner {
   }
 
   private withPrinted(run: Run): Run {
-    const printed = run.variant === CUSTOM ? this.bench.addon.printed().slice(0, this.printable) : '';
+    const printed =
+      run.variant === CUSTOM ? this.bench.addon.printed().slice(0, this.printable) : '';
     this.printable -= printed.length;
     return printed ? { ...run, printed } : run;
   }
@@ -204,7 +205,12 @@ export class Runner {
     if (!isTimed(run)) return;
     const findings = [
       ...run.findings,
-      ...timingFindings(run, this.target.machine.gpu, entrant.sampler.throttleMask, this.bench.addon.inspect(run).needs === 'tensor-cores'),
+      ...timingFindings(
+        run,
+        this.target.machine.gpu,
+        entrant.sampler.throttleMask,
+        this.bench.addon.inspect(run).needs === 'tensor-cores',
+      ),
     ];
     this.reporter.finish(entrant.index, {
       ...run,

@@ -64,7 +64,9 @@ export class Trial {
     }
     const last = probes.at(-1) as Probe;
     const firstPassMs = last.units === units ? last.ms : undefined;
-    return new Trial(addon, spec,
+    return new Trial(
+      addon,
+      spec,
       handle,
       run,
       units,
@@ -73,7 +75,6 @@ export class Trial {
       firstPassMs,
     );
   }
-
 
   /** Whether it is a kernel of ours, which can be traced. */
   get traceable(): boolean {
@@ -101,7 +102,10 @@ export class Trial {
     this.firstPassMs ??= ms;
     progress?.(() => 0.8 + 0.2 * addon.progress());
     const { check, ...rest } = await addon.verify(handle);
-    return { ...rest, check: check.kind === 'tally' ? { ...check, tally: this.counted(check.tally) } : check };
+    return {
+      ...rest,
+      check: check.kind === 'tally' ? { ...check, tally: this.counted(check.tally) } : check,
+    };
   }
 
   /** A user's own kernel does not count its draws, so it is judged as if it made those asked for. */

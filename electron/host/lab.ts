@@ -31,10 +31,13 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
   const inTurn = serialQueue();
   /** A question may be waiting behind the run that kills the engine. The next one gets it then. */
   const ask = <Answer>(question: (engine: Engine) => Promise<Answer>): Promise<Answer> =>
-    supervisor.engine().then(question).catch((error: unknown) => {
-      if (!(error instanceof Disconnected)) throw error;
-      return supervisor.engine().then(question);
-    });
+    supervisor
+      .engine()
+      .then(question)
+      .catch((error: unknown) => {
+        if (!(error instanceof Disconnected)) throw error;
+        return supervisor.engine().then(question);
+      });
 
   return {
     describe: async () => (await supervisor.engine()).describe(),

@@ -11,6 +11,8 @@ export function standaloneLab(
   home = libraryHome(),
   env = process.env,
 ): { lab: Lab; supervisor: Supervisor } {
-  const supervisor = new Supervisor(() => forkEngine(path.join(folder, 'engine.cjs'), engineEnvironment(home, env)));
+  const supervisor = new Supervisor(() =>
+    forkEngine(path.join(folder, 'engine.cjs'), engineEnvironment(home, env)),
+  );
   return { lab: openLab(supervisor, { home, assets: path.join(folder, 'assets') }), supervisor };
 }

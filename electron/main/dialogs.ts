@@ -15,8 +15,10 @@ export async function chooseFiles(window: BrowserWindow): Promise<string[]> {
   ).filePaths;
 }
 
-export const chooseOne = async (window: BrowserWindow, options: OpenDialogOptions): Promise<string | undefined> =>
-  (await dialog.showOpenDialog(window, options)).filePaths[0];
+export const chooseOne = async (
+  window: BrowserWindow,
+  options: OpenDialogOptions,
+): Promise<string | undefined> => (await dialog.showOpenDialog(window, options)).filePaths[0];
 
 /** The page suggests a name, but only the user chooses where anything is written. */
 export async function saveAs(

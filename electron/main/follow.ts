@@ -5,8 +5,12 @@ import type { Context } from '#common/protocol/rpc';
 import { readKernelFile } from '../host/files';
 
 /** It polls by name, because editors often save by putting a new file in the old one's place. */
-export async function follow(file: string, { signal, emit }: Context<{ name: string; source: string }>): Promise<void> {
-  const report = async () => emit({ name: path.basename(file), source: await readKernelFile(file) });
+export async function follow(
+  file: string,
+  { signal, emit }: Context<{ name: string; source: string }>,
+): Promise<void> {
+  const report = async () =>
+    emit({ name: path.basename(file), source: await readKernelFile(file) });
   // In the middle of such a save there may be no file. The next change brings it.
   const onChange = () => void report().catch(() => undefined);
   watchFile(file, { interval: 250 }, onChange);

@@ -15,9 +15,14 @@ import { follow } from './follow';
 
 /** In a checkout, the first argument that is no switch is the app itself. */
 const filesIn = (argv: string[]): string[] =>
-  argv.filter((argument) => !argument.startsWith('-')).slice(app.isPackaged ? 1 : 2).map((file) => path.resolve(file));
+  argv
+    .filter((argument) => !argument.startsWith('-'))
+    .slice(app.isPackaged ? 1 : 2)
+    .map((file) => path.resolve(file));
 
-const supervisor = new Supervisor(() => forkUtilityEngine(inApp('engine.cjs'), engineEnvironment(libraryHome())));
+const supervisor = new Supervisor(() =>
+  forkUtilityEngine(inApp('engine.cjs'), engineEnvironment(libraryHome())),
+);
 const lab = openLab(supervisor, { home: libraryHome(), assets: inApp('assets') });
 const shell = new Shell();
 
@@ -40,11 +45,17 @@ async function start(): Promise<void> {
     saveFile: ({ name, base64 }) => saveAs(window, name, () => Buffer.from(base64, 'base64')),
     savePdf: ({ name, html }) => saveAs(window, name, () => pdfOf(html)),
     async followFile(_, context) {
-      const file = await chooseOne(window, { title: 'Follow a kernel', filters: [{ name: 'CUDA', extensions: ['cu', 'cuh'] }] });
+      const file = await chooseOne(window, {
+        title: 'Follow a kernel',
+        filters: [{ name: 'CUDA', extensions: ['cu', 'cuh'] }],
+      });
       if (file) await follow(file, context);
     },
     async chooseToolkit() {
-      const folder = await chooseOne(window, { title: 'The CUDA toolkit', properties: ['openDirectory'] });
+      const folder = await chooseOne(window, {
+        title: 'The CUDA toolkit',
+        properties: ['openDirectory'],
+      });
       if (!folder) return;
       await saveToolkit(libraryHome(), folder);
       supervisor.restart();

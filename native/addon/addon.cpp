@@ -4,8 +4,8 @@
 #include "addon/from_js.h"
 #include "addon/to_js.h"
 #include "addon/worker.h"
-#include "harness/simd/dispatch.h"
 #include "harness/printed.h"
+#include "harness/simd/dispatch.h"
 
 namespace ws::addon {
 namespace {
@@ -140,7 +140,9 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
       return facts;
     });
   });
-  offer("compile", [](Arguments args) { return later(args, [order = orderFrom(args[0])] { return nvrtc::compile(order); }); });
+  offer("compile", [](Arguments args) {
+    return later(args, [order = orderFrom(args[0])] { return nvrtc::compile(order); });
+  });
   offer("selectGpu", [](Arguments args) {
     return later(args,
                  [ordinal = static_cast<int>(integerFrom(args[0]))] { gpu::select(ordinal); });

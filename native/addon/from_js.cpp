@@ -57,16 +57,22 @@ RunSpec specFrom(Napi::Value value) {
   if (const Napi::Value given = object.Get("code"); given.IsObject()) {
     const auto code = given.As<Napi::Object>();
     const auto cubin = code.Get("cubin").As<Napi::Uint8Array>();
-    spec.code = {{reinterpret_cast<const char*>(cubin.Data()), cubin.ByteLength()}, textFrom(code.Get("entry")), static_cast<int>(integerFrom(code.Get("sharedBytes")))};
+    spec.code = {{reinterpret_cast<const char*>(cubin.Data()), cubin.ByteLength()},
+                 textFrom(code.Get("entry")),
+                 static_cast<int>(integerFrom(code.Get("sharedBytes")))};
   }
   return spec;
 }
 
 nvrtc::Order orderFrom(Napi::Value value) {
   const auto object = value.As<Napi::Object>();
-  nvrtc::Order order{textFrom(object.Get("name")), textFrom(object.Get("source")), {}, listFrom(object.Get("options"), textFrom)};
+  nvrtc::Order order{textFrom(object.Get("name")),
+                     textFrom(object.Get("source")),
+                     {},
+                     listFrom(object.Get("options"), textFrom)};
   const auto headers = object.Get("headers").As<Napi::Object>();
-  for (const std::string& name : listFrom(headers.GetPropertyNames(), textFrom)) order.headers[name] = textFrom(headers.Get(name));
+  for (const std::string& name : listFrom(headers.GetPropertyNames(), textFrom))
+    order.headers[name] = textFrom(headers.Get(name));
   return order;
 }
 

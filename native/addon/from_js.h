@@ -3,9 +3,9 @@
 
 #include <napi.h>
 
+#include "harness/nvrtc.h"
 #include "harness/run.h"
 #include "harness/settings.h"
-#include "harness/nvrtc.h"
 
 namespace ws::addon {
 

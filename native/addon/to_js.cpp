@@ -91,7 +91,8 @@ Napi::Value toJs(Napi::Env env, const gpu::CudaFacts& cuda) {
 }
 
 Napi::Value toJs(Napi::Env env, const nvrtc::Output& output) {
-  return Fields(env)("log", output.log)("ptx", output.ptx)("cubin", typedArray<uint8_t>(env, output.cubin, kAsItIs));
+  return Fields(env)("log", output.log)("ptx", output.ptx)(
+      "cubin", typedArray<uint8_t>(env, output.cubin, kAsItIs));
 }
 
 Napi::Value toJs(Napi::Env env, const KernelFacts& kernel) {

@@ -8,8 +8,8 @@
 
 #include "harness/bench.h"
 #include "harness/gpu.h"
-#include "harness/sources.h"
 #include "harness/nvrtc.h"
+#include "harness/sources.h"
 
 namespace ws::addon {
 

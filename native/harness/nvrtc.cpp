@@ -10,7 +10,8 @@ namespace ws::nvrtc {
 namespace {
 
 const SharedLibrary& library() {
-  static const SharedLibrary instance({"libnvrtc.so.13", "libnvrtc.so.12", "nvrtc64_130_0.dll", "nvrtc64_120_0.dll"});
+  static const SharedLibrary instance(
+      {"libnvrtc.so.13", "libnvrtc.so.12", "nvrtc64_130_0.dll", "nvrtc64_120_0.dll"});
   return instance;
 }
 
@@ -23,7 +24,9 @@ int attempt(const std::string& name, Args... args) {
 template <class... Args>
 void call(const std::string& name, Args... args) {
   if (const int status = attempt(name, args...); status != 0) {
-    throw Error(Fault::Internal, name + " failed with " + library().require<const char*(int)>("nvrtcGetErrorString")(status));
+    throw Error(Fault::Internal,
+                name + " failed with " +
+                    library().require<const char*(int)>("nvrtcGetErrorString")(status));
   }
 }
 
@@ -54,11 +57,13 @@ Output compile(const Order& order) {
   for (const std::string& option : order.options) options.push_back(option.c_str());
 
   void* program = nullptr;
-  call("nvrtcCreateProgram", &program, order.source.c_str(), order.name.c_str(), static_cast<int>(names.size()), texts.data(), names.data());
+  call("nvrtcCreateProgram", &program, order.source.c_str(), order.name.c_str(),
+       static_cast<int>(names.size()), texts.data(), names.data());
   const auto destroy = [](void* made) { attempt("nvrtcDestroyProgram", &made); };
   const std::unique_ptr<void, decltype(destroy)> owner(program, destroy);
 
-  const int status = attempt("nvrtcCompileProgram", program, static_cast<int>(options.size()), options.data());
+  const int status =
+      attempt("nvrtcCompileProgram", program, static_cast<int>(options.size()), options.data());
   // Both texts end with a zero byte.
   const std::string log = fetch(program, "ProgramLog").c_str();
   if (status != 0) return {log, "", ""};

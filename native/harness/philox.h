@@ -18,7 +18,9 @@ constexpr uint32_t kPhiloxKeyStep1 = 0xBB67AE85;
 constexpr int kPhiloxRounds = 10;
 
 struct PlainMultiply {
-  WS_ANYWHERE constexpr uint64_t operator()(uint32_t a, uint32_t b) const { return uint64_t{a} * b; }
+  WS_ANYWHERE constexpr uint64_t operator()(uint32_t a, uint32_t b) const {
+    return uint64_t{a} * b;
+  }
 };
 
 template <class Multiply = PlainMultiply>

@@ -53,7 +53,10 @@ struct Variant {
 
 // The row of an experiment that has a template.cuh for users to start from, and a custom.cu.
 inline Variant customRow() {
-  return {.name = "custom", .kind = Kind::Custom, .summary = "A kernel of your own", .sources = {"template.cuh"},
+  return {.name = "custom",
+          .kind = Kind::Custom,
+          .summary = "A kernel of your own",
+          .sources = {"template.cuh"},
           .needs = [](const Params&) { return "nvrtc"; }};
 }
 

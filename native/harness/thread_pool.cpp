@@ -3,12 +3,12 @@
 #include <atomic>
 #include <condition_variable>
 #include <exception>
+#include <limits>
 #include <memory>
 #include <mutex>
-#include <limits>
 #include <thread>
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "harness/job.h"
 #include "harness/settings.h"

@@ -58,7 +58,8 @@ const Registered kSpoiled = [] {
     bits ^= 2;
     other.join();
   });
-  addSpoiled("fill", "test-overflow", [](MatrixProblem&, uint32_t& bits) { bits = static_cast<int32_t>(bits) + INT32_MAX; });
+  addSpoiled("fill", "test-overflow",
+             [](MatrixProblem&, uint32_t& bits) { bits = static_cast<int32_t>(bits) + INT32_MAX; });
 
   registerExtraVariant("pi", {.name = "test-wrong", .summary = "Wrong on purpose", .sources = {}});
   return registerCode("pi", "test-wrong", [](Problem& problem, const RunSpec& spec) {

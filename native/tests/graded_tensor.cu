@@ -26,7 +26,8 @@ void scale(Array& matrix, int64_t cols, int byRow, int byCol) {
 
 Registered graded(const std::string& variant) {
   const std::string name = "test-graded-" + variant;
-  registerExtraVariant("matmul", {.name = name, .kind = Kind::Calls, .summary = "Graded", .sources = {}});
+  registerExtraVariant("matmul",
+                       {.name = name, .kind = Kind::Calls, .summary = "Graded", .sources = {}});
   return implement<Matmul>(name, [=](Matmul& matmul, RunSpec spec) {
     spec.geometry = findVariant("matmul", variant).geometry(spec.params);
     const std::shared_ptr<Run> inner = (*findCode("matmul", variant))(matmul, spec);

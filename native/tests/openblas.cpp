@@ -12,7 +12,8 @@ namespace {
 
 constexpr int kRowMajor = 101;
 constexpr int kNoTranspose = 111;
-using Sgemm = void(int, int, int, int, int, int, float, const float*, int, const float*, int, float, float*, int);
+using Sgemm = void(int, int, int, int, int, int, float, const float*, int, const float*, int, float,
+                   float*, int);
 
 void multiply(Matmul& matmul, Range) {
   static Sgemm* const sgemm = [] {
@@ -21,12 +22,14 @@ void multiply(Matmul& matmul, Range) {
     library.require<void(int)>("openblas_set_num_threads")(settings().threads);
     return library.require<Sgemm>("cblas_sgemm");
   }();
-  const auto m = static_cast<int>(matmul.m), n = static_cast<int>(matmul.n), k = static_cast<int>(matmul.k);
+  const auto m = static_cast<int>(matmul.m), n = static_cast<int>(matmul.n),
+             k = static_cast<int>(matmul.k);
   sgemm(kRowMajor, kNoTranspose, kNoTranspose, m, n, k, 1, matmul.a.at<float>(Place::Host), k,
         matmul.b.at<float>(Place::Host), n, 0, matmul.output.at<float>(Place::Host), n);
 }
 
-const Registered kRow = registerExtraVariant("matmul", {.name = "openblas", .summary = "OpenBLAS", .sources = {}});
+const Registered kRow =
+    registerExtraVariant("matmul", {.name = "openblas", .summary = "OpenBLAS", .sources = {}});
 // It has threads of its own, and ours must stay asleep.
 const Registered kVariant = implement<Matmul>("openblas", [](Matmul& matmul, const RunSpec&) {
   struct OwnThreads : CpuRun {

@@ -1,4 +1,18 @@
-import { ArrowLeftRight, BookOpen, Cpu, FileCheck, FlaskConical, FolderOpen, Grid3x3, History, Pi, Plus, X, type LucideIcon, Info } from 'lucide-react';
+import {
+  ArrowLeftRight,
+  BookOpen,
+  Cpu,
+  FileCheck,
+  FlaskConical,
+  FolderOpen,
+  Grid3x3,
+  History,
+  Pi,
+  Plus,
+  X,
+  type LucideIcon,
+  Info,
+} from 'lucide-react';
 import { commands, type CommandId } from '#common/commands';
 import { experiments } from '#common/experiments';
 import { useApp } from '../stores/app';

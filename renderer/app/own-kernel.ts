@@ -9,13 +9,19 @@ import { useFollowing } from '../stores/following';
 import { changeWorkspace } from '../stores/results';
 import { run } from './running';
 
-export const showOwnKernel = (): void => changeWorkspace({ tab: 'code', focus: { variant: CUSTOM } });
+export const showOwnKernel = (): void =>
+  changeWorkspace({ tab: 'code', focus: { variant: CUSTOM } });
 
-const template = async (experiment: string): Promise<string> => templateOf(await lab.sources(), experiment);
+const template = async (experiment: string): Promise<string> =>
+  templateOf(await lab.sources(), experiment);
 
 export async function startOwnKernel(): Promise<void> {
   const { experiment, variants, kernel } = currentRequest();
-  if (!kernel) editKernel(useControls.getState().drafts[experiment] ?? (await template(experiment)), experiment);
+  if (!kernel)
+    editKernel(
+      useControls.getState().drafts[experiment] ?? (await template(experiment)),
+      experiment,
+    );
   changeRequest({ variants: variants && unique([...variants, CUSTOM]) });
   showOwnKernel();
 }

@@ -9,7 +9,15 @@ import { defaultRequest, readRequest, type Request, type RunOptions } from '#com
 import { advance, settle, type Session } from '#common/session';
 import { lab } from '../bridge';
 import { complain, useApp } from '../stores/app';
-import { changeParams, changeRequest, currentRequest, useControls, currentJob, editKernel, isTrusted } from '../stores/controls';
+import {
+  changeParams,
+  changeRequest,
+  currentRequest,
+  useControls,
+  currentJob,
+  editKernel,
+  isTrusted,
+} from '../stores/controls';
 import { historyChanged } from '../stores/library';
 import { changeWorkspace, useResults, workspaceOf, type Result } from '../stores/results';
 import { requestAt } from '#common/sweep';
@@ -128,7 +136,11 @@ export function sweepSizes(): void {
   const { preview } = useControls.getState();
   const all = useApp.getState().facilities?.variants ?? [];
   const own = all.filter((variant) => variant.experiment === experiment);
-  const usual = variantsFor({ ...currentRequest(), variants: undefined, sweep: undefined }, all, false).map(({ name }) => name);
+  const usual = variantsFor(
+    { ...currentRequest(), variants: undefined, sweep: undefined },
+    all,
+    false,
+  ).map(({ name }) => name);
   // A speedup needs its baselines, and has no use for a replay, which is not timed.
   const wanted = own.filter(
     ({ name, kind }) =>

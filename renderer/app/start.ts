@@ -8,7 +8,13 @@ import type { EngineState } from '#common/protocol/lab';
 import { readRequest } from '#common/request';
 import { desktop, lab, stayConnected } from '../bridge';
 import { attempt, complain, themeOf, useApp } from '../stores/app';
-import { changeOptions, currentRequest, useControls, currentJob, TYPING_PAUSE_MS } from '../stores/controls';
+import {
+  changeOptions,
+  currentRequest,
+  useControls,
+  currentJob,
+  TYPING_PAUSE_MS,
+} from '../stores/controls';
 import { changeWorkspace, useResults } from '../stores/results';
 import { onKeyDown, perform } from './commands';
 import { openBytes, openFiles } from './opening';
@@ -52,8 +58,7 @@ function save(): void {
 
 async function preview(): Promise<void> {
   const [{ request, options }, chosen] = [currentJob(), useControls.getState().options];
-  const isCurrent = () =>
-    currentRequest() === request && useControls.getState().options === chosen;
+  const isCurrent = () => currentRequest() === request && useControls.getState().options === chosen;
   try {
     // Of a sweep, the point in the middle is the most typical.
     const points = pointsOf(request);
@@ -70,7 +75,8 @@ let previewing: number | undefined;
 function follow(): void {
   if (!useApp.getState().facilities) return;
   clearTimeout(previewing);
-  if (currentRequest().kernel) previewing = window.setTimeout(() => void preview(), TYPING_PAUSE_MS);
+  if (currentRequest().kernel)
+    previewing = window.setTimeout(() => void preview(), TYPING_PAUSE_MS);
   else void preview();
   // Whoever changed the controls may be about to start a run of their own.
   queueMicrotask(runIfCheap);

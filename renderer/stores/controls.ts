@@ -47,7 +47,10 @@ export function isTrusted(state: ControlsState): boolean {
 
 export function currentJob(): Job {
   const state = useControls.getState();
-  return { request: requestOf(state), options: { ...state.options, trustKernel: isTrusted(state) } };
+  return {
+    request: requestOf(state),
+    options: { ...state.options, trustKernel: isTrusted(state) },
+  };
 }
 
 export function setRequest(request: Request): void {
@@ -68,7 +71,10 @@ export function editKernel(source: string, experiment: string): void {
   useControls.setState(({ drafts, requests }) => {
     const request = requests[experiment] as Request;
     const kernel = { source, sharedBytes: request.kernel?.sharedBytes ?? 0 };
-    return { drafts: { ...drafts, [experiment]: source }, requests: { ...requests, [experiment]: { ...request, kernel } } };
+    return {
+      drafts: { ...drafts, [experiment]: source },
+      requests: { ...requests, [experiment]: { ...request, kernel } },
+    };
   });
 }
 

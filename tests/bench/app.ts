@@ -35,13 +35,24 @@ const launchMs = (home) =>
 
 /** By the page's own clock: from the next `event` until the frame in which `selector` first matches. */
 async function answerMs({ page }, event, selector, act) {
-  await page.evaluate(([type, wanted]) => {
-    window.answer = new Promise((done) =>
-      addEventListener(type, ({ timeStamp }) => {
-        const look = () => document.querySelector(wanted) ? done(performance.now() - timeStamp) : requestAnimationFrame(look);
-        requestAnimationFrame(look);
-      }, { once: true, capture: true }));
-  }, [event, selector]);
+  await page.evaluate(
+    ([type, wanted]) => {
+      window.answer = new Promise((done) =>
+        addEventListener(
+          type,
+          ({ timeStamp }) => {
+            const look = () =>
+              document.querySelector(wanted)
+                ? done(performance.now() - timeStamp)
+                : requestAnimationFrame(look);
+            requestAnimationFrame(look);
+          },
+          { once: true, capture: true },
+        ),
+      );
+    },
+    [event, selector],
+  );
   await act();
   return page.evaluate(() => window.answer);
 }
@@ -50,7 +61,8 @@ async function mostBytesWhilePanning(ui) {
   const renderer = await ui.pidOf('Tab');
   await ui.field('Rows').fill('16384');
   await ui.field('Columns').fill('16384');
-  for (const variant of ['cpu-naive', 'naive']) await ui.page.getByRole('checkbox', { name: variant, exact: true }).uncheck();
+  for (const variant of ['cpu-naive', 'naive'])
+    await ui.page.getByRole('checkbox', { name: variant, exact: true }).uncheck();
   await ui.run();
   let most = 0;
   const watch = setInterval(() => (most = Math.max(most, residentBytes(renderer))), 20);
@@ -74,12 +86,21 @@ async function windowRows() {
     await ui.settled();
     const changeMs = await medianOf(21, async (turn) => {
       const size = 9 + (turn % 2);
-      const ms = await answerMs(ui, 'input', `[data-cells="${size}x10"]`, () => ui.field('Rows').fill(String(size)));
+      const ms = await answerMs(ui, 'input', `[data-cells="${size}x10"]`, () =>
+        ui.field('Rows').fill(String(size)),
+      );
       await ui.settled();
       return ms;
     });
     rows.push(atMost('a changed control to a new picture, 10×10 fill', changeMs, 100, duration));
-    rows.push(atMost("the renderer's memory, 16384² heatmap panned and zoomed", await mostBytesWhilePanning(ui), 500e6, bytes));
+    rows.push(
+      atMost(
+        "the renderer's memory, 16384² heatmap panned and zoomed",
+        await mostBytesWhilePanning(ui),
+        500e6,
+        bytes,
+      ),
+    );
     const cancelMs = await medianOf(5, async () => {
       await startEndlessRun(ui);
       await ui.page.waitForTimeout(1000);
@@ -97,19 +118,44 @@ async function historyRows() {
   const folder = path.join(cli.home, 'history');
   mkdirSync(folder);
   for (let run = 0; run < MOST_PLAIN_RUNS; run++)
-    writeFileSync(path.join(folder, `${run}.warpscope`), JSON.stringify({ ...snapshot, notes: `run ${run}` }));
+    writeFileSync(
+      path.join(folder, `${run}.warpscope`),
+      JSON.stringify({ ...snapshot, notes: `run ${run}` }),
+    );
   const rebuildMs = await msFor(() => new History(folder).search('', 50));
   const history = new History(folder);
   return [
-    atMost('with 10,000 runs: launch to a verified picture', await launchMs(cli.home), 2000, duration),
-    atMost('with 10,000 runs: the first search', await msFor(() => history.search('run 77', 50)), 1000, duration),
-    atMost('with 10,000 runs: a later search', await medianOf(9, (turn) => msFor(() => history.search(`run ${turn}`, 50))), 250, duration),
-    { what: 'with 10,000 runs: rebuilding a lost index', measured: duration(rebuildMs), target: '' },
+    atMost(
+      'with 10,000 runs: launch to a verified picture',
+      await launchMs(cli.home),
+      2000,
+      duration,
+    ),
+    atMost(
+      'with 10,000 runs: the first search',
+      await msFor(() => history.search('run 77', 50)),
+      1000,
+      duration,
+    ),
+    atMost(
+      'with 10,000 runs: a later search',
+      await medianOf(9, (turn) => msFor(() => history.search(`run ${turn}`, 50))),
+      250,
+      duration,
+    ),
+    {
+      what: 'with 10,000 runs: rebuilding a lost index',
+      measured: duration(rebuildMs),
+      target: '',
+    },
   ];
 }
 
 async function main() {
-  report(`${os.cpus()[0].model}, ${os.availableParallelism()} threads`, [...(await windowRows()), ...(await historyRows())]);
+  report(`${os.cpus()[0].model}, ${os.availableParallelism()} threads`, [
+    ...(await windowRows()),
+    ...(await historyRows()),
+  ]);
 }
 
 void main();

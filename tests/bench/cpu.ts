@@ -6,24 +6,56 @@ import { against } from './report';
 const ROUNDS = 5;
 
 export async function* cpu(inLab) {
-  const pi = (title, samples, ...variants) => (measure) => measure(title, { experiment: 'pi', params: { samples }, variants }, 20);
-  const { runs: [one, naive] } = await inLab('cpu', { WARPSCOPE_THREADS: '1' }, pi('pi on one thread', 1e7, 'cpu-tuned', 'cpu-naive'));
+  const pi =
+    (title, samples, ...variants) =>
+    (measure) =>
+      measure(title, { experiment: 'pi', params: { samples }, variants }, 20);
+  const {
+    runs: [one, naive],
+  } = await inLab(
+    'cpu',
+    { WARPSCOPE_THREADS: '1' },
+    pi('pi on one thread', 1e7, 'cpu-tuned', 'cpu-naive'),
+  );
   yield against('pi cpu-tuned, one thread', one, naive, 4);
-  const { runs: [all], machine: { cpu: { threads } } } = await inLab('cpu', {}, pi('pi on all threads', 3e8, 'cpu-tuned'));
+  const {
+    runs: [all],
+    machine: {
+      cpu: { threads },
+    },
+  } = await inLab('cpu', {}, pi('pi on all threads', 3e8, 'cpu-tuned'));
   yield against(`pi cpu-tuned, ${threads} threads`, all, one, 0.85 * threads, 'one thread');
 
   // Such variables can force an older kernel on OpenBLAS.
-  const unset = Object.fromEntries(Object.keys(process.env).filter((name) => name.startsWith('OPENBLAS_')).map((name) => [name, undefined]));
+  const unset = Object.fromEntries(
+    Object.keys(process.env)
+      .filter((name) => name.startsWith('OPENBLAS_'))
+      .map((name) => [name, undefined]),
+  );
   yield inLab('cpu', { ...unset, WARPSCOPE_ADDON: TEST_ADDON }, async (measure) => {
     const rounds = { 'cpu-tuned': [], openblas: [] };
     // Each has threads that spin for a while after their work, so they take turns by request.
     for (let round = 0; round < ROUNDS; round++) {
       for (const [variant, runs] of Object.entries(rounds)) {
-        runs.push(...(await measure(`matmul ${variant}`, { experiment: 'matmul', params: { size: 2048 }, variants: [variant] })).runs);
+        runs.push(
+          ...(
+            await measure(`matmul ${variant}`, {
+              experiment: 'matmul',
+              params: { size: 2048 },
+              variants: [variant],
+            })
+          ).runs,
+        );
         await pause(200);
       }
     }
-    const middle = (runs) => runs.sort((a, b) => a.timing.kernelMs.median - b.timing.kernelMs.median)[(ROUNDS - 1) / 2];
-    return against('matmul cpu-tuned, 2048²', ...Object.values(rounds).map(middle), 0.85, 'OpenBLAS');
+    const middle = (runs) =>
+      runs.sort((a, b) => a.timing.kernelMs.median - b.timing.kernelMs.median)[(ROUNDS - 1) / 2];
+    return against(
+      'matmul cpu-tuned, 2048²',
+      ...Object.values(rounds).map(middle),
+      0.85,
+      'OpenBLAS',
+    );
   });
 }

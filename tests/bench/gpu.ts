@@ -4,22 +4,54 @@ import { against } from './report';
 
 function errorRow(what, ours, theirs) {
   const [error, limit] = [ours, theirs].map(({ result }) => result.relativeError);
-  return { what: `${what}, error`, measured: error.toExponential(1), target: `≤ ${limit.toExponential(1)}`, met: error <= limit };
+  return {
+    what: `${what}, error`,
+    measured: error.toExponential(1),
+    target: `≤ ${limit.toExponential(1)}`,
+    met: error <= limit,
+  };
 }
 
 async function rowsFrom(measure) {
   const rows = [];
-  const runsOf = async (title, experiment, params, ...variants) => (await measure(title, { experiment, params, variants })).runs;
+  const runsOf = async (title, experiment, params, ...variants) =>
+    (await measure(title, { experiment, params, variants })).runs;
 
   for (const size of [4096, 8192]) {
-    const [tensor, mma, tuned, library] = await runsOf(`matmul ${size}`, 'matmul', { size }, 'tensor', 'mma', 'tuned', 'library');
-    for (const [run, target] of [[tensor, 3], [mma, 1.5], [tuned, 0.9]]) {
+    const [tensor, mma, tuned, library] = await runsOf(
+      `matmul ${size}`,
+      'matmul',
+      { size },
+      'tensor',
+      'mma',
+      'tuned',
+      'library',
+    );
+    for (const [run, target] of [
+      [tensor, 3],
+      [mma, 1.5],
+      [tuned, 0.9],
+    ]) {
       const what = `matmul ${run.variant}, ${size}²`;
-      rows.push(against(what, run, library, target, 'cuBLAS'), ...(run === tuned ? [] : [errorRow(what, run, library)]));
+      rows.push(
+        against(what, run, library, target, 'cuBLAS'),
+        ...(run === tuned ? [] : [errorRow(what, run, library)]),
+      );
     }
   }
-  for (const [m, n, k] of [[1024, 1024, 1024], [4097, 4097, 4097], [8192, 512, 2048]]) {
-    const [library, ...ours] = await runsOf(`matmul ${m} ${n} ${k}`, 'matmul', { m, n, k }, 'library', 'tuned', 'tensor');
+  for (const [m, n, k] of [
+    [1024, 1024, 1024],
+    [4097, 4097, 4097],
+    [8192, 512, 2048],
+  ]) {
+    const [library, ...ours] = await runsOf(
+      `matmul ${m} ${n} ${k}`,
+      'matmul',
+      { m, n, k },
+      'library',
+      'tuned',
+      'tensor',
+    );
     const best = leastBy(ours, ({ timing }) => timing.kernelMs.median);
     rows.push(against(`matmul ${best.variant}, m=${m} n=${n} k=${k}`, best, library, 1, 'cuBLAS'));
   }
@@ -31,7 +63,9 @@ async function rowsFrom(measure) {
     ]),
     ['transfer, 256 MiB to the device', 'transfer', { size: 8192 }, 'naive', 'a plain copy', 4],
   ]) {
-    rows.push(against(what, ...(await runsOf(what, experiment, params, 'tuned', yardstick)), target, name));
+    rows.push(
+      against(what, ...(await runsOf(what, experiment, params, 'tuned', yardstick)), target, name),
+    );
   }
   return rows;
 }

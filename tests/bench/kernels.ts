@@ -20,7 +20,10 @@ async function measure(lab, title, request, budgetSeconds = 5) {
   const snapshot = { ...(await lab.snapshot(request, { budgetSeconds })), title };
   writeFileSync(`out/bench/${fileName(title, 'warpscope')}`, writeJson(snapshot));
   const failure = snapshot.runs.find(({ status }) => status !== 'ok');
-  if (failure) throw new Error(`${title}: ${failure.variant} is ${failure.status}. ${failure.findings[0]?.message}`);
+  if (failure)
+    throw new Error(
+      `${title}: ${failure.variant} is ${failure.status}. ${failure.findings[0]?.message}`,
+    );
   machine ??= snapshot.machine;
   return snapshot;
 }
@@ -42,7 +45,14 @@ async function main() {
       process.exitCode = 1;
     }
   }
-  report(machine ? machineFacts(machine).map((fact) => fact.join(': ')).join('\n') : '', rows);
+  report(
+    machine
+      ? machineFacts(machine)
+          .map((fact) => fact.join(': '))
+          .join('\n')
+      : '',
+    rows,
+  );
 }
 
 void main();

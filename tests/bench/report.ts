@@ -13,13 +13,28 @@ export function report(heading, rows) {
   console.log(`${heading}\n\n${table(lines, ['What', 'Measured', 'Target', ''])}`);
 }
 
-export const atLeast = (what, ratio, target, detail) => ({ what, measured: `${times(ratio)} ${detail}`, target: `≥ ${times(target, 'round')}`, met: ratio >= target });
+export const atLeast = (what, ratio, target, detail) => ({
+  what,
+  measured: `${times(ratio)} ${detail}`,
+  target: `≥ ${times(target, 'round')}`,
+  met: ratio >= target,
+});
 
-export const atMost = (what, value, target, write) => ({ what, measured: write(value), target: `≤ ${write(target, 'round')}`, met: value <= target });
+export const atMost = (what, value, target, write) => ({
+  what,
+  measured: write(value),
+  target: `≤ ${write(target, 'round')}`,
+  met: value <= target,
+});
 
 /** One run's speed over another's. */
 export function against(what, ours, theirs, target, name = theirs.variant) {
   const [fast, slow] = [ours, theirs].map((run) => rateOf(run, undefined));
   const rates = [fast, slow].map(({ perSecond, unit }) => prefixed(perSecond, unit));
-  return atLeast(what, fast.perSecond / slow.perSecond, target, `${name} (${rates.join(' against ')})`);
+  return atLeast(
+    what,
+    fast.perSecond / slow.perSecond,
+    target,
+    `${name} (${rates.join(' against ')})`,
+  );
 }

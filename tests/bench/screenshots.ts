@@ -67,7 +67,11 @@ const SCENES = {
     tabs: ['Speedup', 'Code'],
   },
   barrier: {
-    prepare: (ui) => ui.field('Your kernel').fill(edited(tiled(), '__syncthreads();  // The tiles', '// The tiles')).then(ui.run),
+    prepare: (ui) =>
+      ui
+        .field('Your kernel')
+        .fill(edited(tiled(), '__syncthreads();  // The tiles', '// The tiles'))
+        .then(ui.run),
     tabs: ['Heatmap', 'Code'],
   },
   tiles: {

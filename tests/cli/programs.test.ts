@@ -14,7 +14,10 @@ describeUnless(
       'for $experiment compile with plain nvcc, whatever the title',
       async (request) => {
         const variants = (await lab.describe()).variants
-          .filter(({ experiment, kind }) => experiment === request.experiment && !['cpu', 'custom'].includes(kind))
+          .filter(
+            ({ experiment, kind }) =>
+              experiment === request.experiment && !['cpu', 'custom'].includes(kind),
+          )
           .map(({ name }) => name);
         const snapshot = {
           ...(await lab.snapshot({ ...request, variants }, { untimed: true })),

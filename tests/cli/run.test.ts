@@ -40,7 +40,8 @@ describe('run', () => {
       'cpu-naive cpu ok',
       'cpu-tuned cpu ok',
       'naive replay ok',
-      'tuned gpu unavailable', 'library gpu unavailable',
+      'tuned gpu unavailable',
+      'library gpu unavailable',
     ]);
     expect(snapshot.runs[2]).toMatchObject({
       launch: { block: [256, 1], grid: [1, 1] },

@@ -7,32 +7,61 @@ import { DEFAULT_OPTIONS, readRequest } from '#common/request';
 import { UNWATCHED } from '../../electron/host/lab';
 import { testCli } from '../support/cli';
 import { ownLab, sharedLab } from '../support/cpu-lab';
-import { edited, fillThat, lackOfNvrtc, runOwn, template, tiled, WITH_KERNELS } from '../support/kernels';
+import {
+  edited,
+  fillThat,
+  lackOfNvrtc,
+  runOwn,
+  template,
+  tiled,
+  WITH_KERNELS,
+} from '../support/kernels';
 import { codes } from '../support/lab';
 import { describeUnless } from '../support/needs';
 
 const lab = sharedLab();
 const compile = (experiment, source, params = {}, trustKernel = true) =>
-  lab.lab.compile({ request: readRequest({ experiment, params, kernel: { source } }), options: { ...DEFAULT_OPTIONS, device: 'cpu', trustKernel } }, UNWATCHED);
+  lab.lab.compile(
+    {
+      request: readRequest({ experiment, params, kernel: { source } }),
+      options: { ...DEFAULT_OPTIONS, device: 'cpu', trustKernel },
+    },
+    UNWATCHED,
+  );
 
 describeUnless(await lackOfNvrtc(lab), 'a kernel of your own', () => {
-  it.each(WITH_KERNELS)('compiles from the template of %s without a warning', async (experiment) => {
-    const { diagnostics, compiled } = await compile(experiment, template(experiment));
-    expect([diagnostics, compiled.registers > 0, compiled.spilledBytes]).toEqual([[], true, 0]);
-    expect(compiled.ptx).toContain(`.entry ${compiled.entry}(`);
-  });
+  it.each(WITH_KERNELS)(
+    'compiles from the template of %s without a warning',
+    async (experiment) => {
+      const { diagnostics, compiled } = await compile(experiment, template(experiment));
+      expect([diagnostics, compiled.registers > 0, compiled.spilledBytes]).toEqual([[], true, 0]);
+      expect(compiled.ptx).toContain(`.entry ${compiled.entry}(`);
+    },
+  );
 
   it("has add's cells in the type that was chosen", async () => {
-    const adds = async (type) => (await compile('add', template('add'), { type })).compiled.ptx.includes('add.f32');
+    const adds = async (type) =>
+      (await compile('add', template('add'), { type })).compiled.ptx.includes('add.f32');
     expect([await adds('int32'), await adds('float32')]).toEqual([false, true]);
   });
 
   it('has its errors and warnings on their lines and columns', async () => {
-    const { diagnostics, compiled } = await compile('fill', fillThat('int spare;\n\tvalue = "é"[0] + missing;'));
-    expect([diagnostics, compiled]).toEqual([[
-      { severity: 'error', line: 9, column: 19, message: 'identifier "missing" is undefined' },
-      { severity: 'warning', line: 8, column: 7, message: expect.stringMatching(/"spare" was declared but never/) },
-    ], undefined]);
+    const { diagnostics, compiled } = await compile(
+      'fill',
+      fillThat('int spare;\n\tvalue = "é"[0] + missing;'),
+    );
+    expect([diagnostics, compiled]).toEqual([
+      [
+        { severity: 'error', line: 9, column: 19, message: 'identifier "missing" is undefined' },
+        {
+          severity: 'warning',
+          line: 8,
+          column: 7,
+          message: expect.stringMatching(/"spare" was declared but never/),
+        },
+      ],
+      undefined,
+    ]);
   });
 
   it.each([
@@ -43,47 +72,91 @@ describeUnless(await lackOfNvrtc(lab), 'a kernel of your own', () => {
     ['// Write', '#include <vector>\n//', 1, /vector/],
     ['// Write', '#include "../secret.h"\n//', 1, /only include headers of the CUDA toolkit/],
     ['// Write', '#define BLOCK_X (4 - 4)\n//', undefined, /BLOCK_X is 0/],
-    ['  grid[', '__shared__ volatile int big[99999]; big[col] = 1; grid[', undefined, /too much shared/],
+    [
+      '  grid[',
+      '__shared__ volatile int big[99999]; big[col] = 1; grid[',
+      undefined,
+      /too much shared/,
+    ],
   ])('is told what is wrong with %j as %j', async (from, to, line, message) => {
     const { diagnostics, compiled } = await compile('fill', edited(template('fill'), from, to));
     const error = diagnostics.find(({ severity }) => severity === 'error');
-    expect([error.message, error.line, compiled]).toEqual([expect.stringMatching(message), line, undefined]);
+    expect([error.message, error.line, compiled]).toEqual([
+      expect.stringMatching(message),
+      line,
+      undefined,
+    ]);
   });
 
   it('may have the usual includes, helpers, restricted pointers and a C name', async () => {
     const source = `#include <cuda_runtime.h>\n#include <cstdint>\n#include <stdio.h>\nint twice(uint32_t x) { return 2 * x; }\n${edited(template('fill'), '__global__ void fill(int*', 'extern "C" __global__ void fill(int* __restrict__')}`;
-    expect(await compile('fill', source)).toMatchObject({ diagnostics: [], compiled: { entry: 'fill' } });
+    expect(await compile('fill', source)).toMatchObject({
+      diagnostics: [],
+      compiled: { entry: 'fill' },
+    });
   });
 
   it('shows its shared memory and its spills', async () => {
-    expect((await compile('matmul', tiled())).compiled).toMatchObject({ sharedBytes: 2048, launch: { BLOCK_X: 16, BLOCK_Y: 16 } });
-    const heavy = fillThat('int held[99];\n#pragma unroll\nfor (int i = 0; i < 99; ++i) held[i] = ((volatile int*)grid)[i];\n#pragma unroll\nfor (int i = 99; i-- > 0;) ((volatile int*)grid)[i] = held[i];');
-    expect((await compile('fill', edited(heavy, 'void fill', 'void __launch_bounds__(1024, 2) fill'))).compiled.spilledBytes).toBeGreaterThan(0);
+    expect((await compile('matmul', tiled())).compiled).toMatchObject({
+      sharedBytes: 2048,
+      launch: { BLOCK_X: 16, BLOCK_Y: 16 },
+    });
+    const heavy = fillThat(
+      'int held[99];\n#pragma unroll\nfor (int i = 0; i < 99; ++i) held[i] = ((volatile int*)grid)[i];\n#pragma unroll\nfor (int i = 99; i-- > 0;) ((volatile int*)grid)[i] = held[i];',
+    );
+    expect(
+      (await compile('fill', edited(heavy, 'void fill', 'void __launch_bounds__(1024, 2) fill')))
+        .compiled.spilledBytes,
+    ).toBeGreaterThan(0);
   });
 
   it('is compiled for each value of a swept constant, which its launch follows', async () => {
-    const request = { experiment: 'matmul', kernel: { source: `${tiled()}#define ITEMS_Y (2 * TILE)` }, sweep: [{ name: 'TILE', values: [8, 32, 0] }] };
+    const request = {
+      experiment: 'matmul',
+      kernel: { source: `${tiled()}#define ITEMS_Y (2 * TILE)` },
+      sweep: [{ name: 'TILE', values: [8, 32, 0] }],
+    };
     const snapshot = await lab.snapshot(request, { trustKernel: true });
     expect(snapshot.runs.map(({ status, launch }) => [status, launch])).toEqual([
-      ['unavailable', { block: [8, 8], grid: [128, 64] }], ['unavailable', { block: [32, 32], grid: [32, 16] }], ['failed', undefined]]);
+      ['unavailable', { block: [8, 8], grid: [128, 64] }],
+      ['unavailable', { block: [32, 32], grid: [32, 16] }],
+      ['failed', undefined],
+    ]);
     expect(snapshotFrom(JSON.parse(JSON.stringify(snapshot)))).toEqual(snapshot);
   });
 
   it('from a file is compiled by no command until it is asked for', async () => {
     const cli = testCli();
     writeFileSync(path.join(cli.cwd, 'my.cu'), '#error it was compiled\r\n');
-    expect(await cli.run('run fill --kernel my.cu --save-preset mine --out mine.warpscope')).toMatchObject({ status: 1, stdout: expect.stringMatching(/Line 1: .*it was compiled/) });
-    expect(await cli.run('run --preset mine')).toMatchObject({ status: 2, stdout: '', stderr: expect.stringMatching(/carries a kernel.*--trust-kernel/) });
+    expect(
+      await cli.run('run fill --kernel my.cu --save-preset mine --out mine.warpscope'),
+    ).toMatchObject({ status: 1, stdout: expect.stringMatching(/Line 1: .*it was compiled/) });
+    expect(await cli.run('run --preset mine')).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringMatching(/carries a kernel.*--trust-kernel/),
+    });
     expect((await cli.run('run --preset mine --trust-kernel')).stdout).toMatch(/it was compiled/);
-    expect((await cli.run('export mine.warpscope --format kernel')).stdout).toBe('#error it was compiled\n');
-    expect((await runOwn(lab, 'fill', '#error', {}, { trustKernel: undefined })).map((run) => [run.status, ...codes(run)])).toEqual([['skipped', 'untrusted-kernel']]);
+    expect((await cli.run('export mine.warpscope --format kernel')).stdout).toBe(
+      '#error it was compiled\n',
+    );
+    expect(
+      (await runOwn(lab, 'fill', '#error', {}, { trustKernel: undefined })).map((run) => [
+        run.status,
+        ...codes(run),
+      ]),
+    ).toEqual([['skipped', 'untrusted-kernel']]);
     await expect(compile('fill', '#error', {}, false)).rejects.toThrow(/No kernel/);
   });
 });
 
 it('says how to get NVRTC where it is missing', async ({ skip }) => {
   const bare = ownLab({ WARPSCOPE_TOOLKIT: '' });
-  if (!(await lackOfNvrtc(bare))) skip('NVRTC is in a usual place on this machine, so its absence was not tested.');
+  if (!(await lackOfNvrtc(bare)))
+    skip('NVRTC is in a usual place on this machine, so its absence was not tested.');
   const [run] = await runOwn(bare, 'fill', template('fill'));
-  expect([run.status, run.findings[0].message]).toEqual(['unavailable', expect.stringMatching(/NVRTC.*Install the CUDA toolkit/)]);
+  expect([run.status, run.findings[0].message]).toEqual([
+    'unavailable',
+    expect.stringMatching(/NVRTC.*Install the CUDA toolkit/),
+  ]);
 });

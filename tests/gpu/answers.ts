@@ -67,7 +67,11 @@ const HUGE = [
   ['fill', { size: 46_341, block: '256x1' }],
   ['transfer', { size: 46_341 }],
   ['pi', { samples: 2 ** 31 + 5 }, ['cpu-tuned', 'xorwow', 'naive', 'tuned', 'library']],
-  ['matmul', { m: 46_341, n: 46_341, k: 3 }, ['cpu-tuned', 'naive', 'tiled', 'tuned', 'mma', 'tensor', 'library']],
+  [
+    'matmul',
+    { m: 46_341, n: 46_341, k: 3 },
+    ['cpu-tuned', 'naive', 'tiled', 'tuned', 'mma', 'tensor', 'library'],
+  ],
   ['add', { size: 46_341 }],
   ['add', { size: 46_341, type: 'float32' }, ['library']],
 ];

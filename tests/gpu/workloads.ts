@@ -9,5 +9,6 @@ export function presets(lab) {
 }
 
 export function endurance(lab) {
-  it('host and GPU memory stay flat over 2,000 mixed runs', () => keepsMemoryFlat(lab, usedGpuBytes));
+  it('host and GPU memory stay flat over 2,000 mixed runs', () =>
+    keepsMemoryFlat(lab, usedGpuBytes));
 }

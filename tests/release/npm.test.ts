@@ -26,7 +26,10 @@ async function worksWhenInstalledFrom(source) {
 
 it('installs from the tarball of npm pack', async () => {
   const folder = scratch();
-  const name = (await output('npm', ['pack', '--silent', '--pack-destination', folder])).trim().split('\n').at(-1);
+  const name = (await output('npm', ['pack', '--silent', '--pack-destination', folder]))
+    .trim()
+    .split('\n')
+    .at(-1);
   expect(await output('tar', ['-tf', path.join(folder, name)])).not.toMatch(/\.node$/m);
   await worksWhenInstalledFrom(path.join(folder, name));
 });
@@ -36,12 +39,34 @@ it('installs from a git URL', () => worksWhenInstalledFrom(`git+${pathToFileURL(
 it('starts from a fresh clone, or says in a sentence what to install', async () => {
   const cwd = path.join(scratch(), 'fresh clone');
   await output('git', ['clone', '--quiet', '.', cwd]);
-  const env = { DISPLAY: '', WAYLAND_DISPLAY: '', WARPSCOPE_CUDA_INCLUDE: '', WARPSCOPE_TOOLKIT: '', ELECTRON_OVERRIDE_DIST_PATH: '' };
-  const started = await servesItsPage(testCli({ cwd, env, command: ['npm', 'start', '--silent'], ownGroup: true }), '');
+  const env = {
+    DISPLAY: '',
+    WAYLAND_DISPLAY: '',
+    WARPSCOPE_CUDA_INCLUDE: '',
+    WARPSCOPE_TOOLKIT: '',
+    ELECTRON_OVERRIDE_DIST_PATH: '',
+  };
+  const started = await servesItsPage(
+    testCli({ cwd, env, command: ['npm', 'start', '--silent'], ownGroup: true }),
+    '',
+  );
   expect(started).toMatch(/Installing dependencies[^]*Building the addon[^]*There is no display/);
 
   const bare = scratch();
-  const build = (more) => testCli({ cwd, env: { ...env, ...more }, command: [process.execPath, '--import=tsx', 'build/all.ts'] }).run('');
-  expect(await build({ PATH: bare })).toMatchObject({ status: 1, stderr: expect.stringMatching(/^Warpscope needs CMake .*install it with "[^\n]+"\.\n$/) });
-  expect(await build({ CXX: path.join(bare, 'none') })).toMatchObject({ status: 1, stderr: expect.stringMatching(/^Warpscope needs a C\+\+20 compiler: install one with "[^\n]+"\.\n$/) });
+  const build = (more) =>
+    testCli({
+      cwd,
+      env: { ...env, ...more },
+      command: [process.execPath, '--import=tsx', 'build/all.ts'],
+    }).run('');
+  expect(await build({ PATH: bare })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^Warpscope needs CMake .*install it with "[^\n]+"\.\n$/),
+  });
+  expect(await build({ CXX: path.join(bare, 'none') })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(
+      /^Warpscope needs a C\+\+20 compiler: install one with "[^\n]+"\.\n$/,
+    ),
+  });
 });

@@ -14,17 +14,23 @@ import { virtualDisplay } from '../support/window';
 import { shows } from '../support/window-test';
 
 const made = (ending) => filesIn('out/package').find((file) => file.endsWith(ending));
-const asRoot = (...words) => (process.getuid() === 0 ? output(words[0], words.slice(1)) : output('sudo', words));
+const asRoot = (...words) =>
+  process.getuid() === 0 ? output(words[0], words.slice(1)) : output('sudo', words);
 
 async function desktopWith(command) {
   const { env, close } = await virtualDisplay();
   onTestFinished(close);
   // An installed app needs neither Node.js nor a toolkit.
-  const cli = testCli({ command, env: { ...env, PATH: '/usr/bin:/bin', CUDA_VISIBLE_DEVICES: '', WARPSCOPE_TOOLKIT: '' } });
+  const cli = testCli({
+    command,
+    env: { ...env, PATH: '/usr/bin:/bin', CUDA_VISIBLE_DEVICES: '', WARPSCOPE_TOOLKIT: '' },
+  });
   return { cli, xdotool: (...args) => output('xdotool', args, { env }) };
 }
 
-const lack = existsSync('out/package') ? undefined : 'Nothing has been packaged. "npm run package" does that.';
+const lack = existsSync('out/package')
+  ? undefined
+  : 'Nothing has been packaged. "npm run package" does that.';
 
 describeUnless(lack, 'the packages', () => {
   it('the deb installs, runs from its desktop entry, exports, and leaves the library behind', async () => {
@@ -32,9 +38,13 @@ describeUnless(lack, 'the packages', () => {
     onTestFinished(() => asRoot('dpkg', '--purge', 'warpscope'));
     const entry = '/usr/share/applications/warpscope.desktop';
     expect(await output('desktop-file-validate', [entry])).toBe('');
-    expect(readFileSync('/usr/share/mime/globs2', 'utf8')).toContain('application/x-warpscope:*.warpscope');
+    expect(readFileSync('/usr/share/mime/globs2', 'utf8')).toContain(
+      'application/x-warpscope:*.warpscope',
+    );
 
-    const { cli, xdotool } = await desktopWith([/^Exec=(.*) %F$/m.exec(readFileSync(entry, 'utf8'))[1]]);
+    const { cli, xdotool } = await desktopWith([
+      /^Exec=(.*) %F$/m.exec(readFileSync(entry, 'utf8'))[1],
+    ]);
     const ui = await openInstalled(cli);
     await ui.preset('Surplus threads counted');
     await ui.button('Export').click();
@@ -42,7 +52,17 @@ describeUnless(lack, 'the packages', () => {
     // The system's own dialog.
     const saved = path.join(cli.cwd, 'mine.warpscope');
     const dialog = (await xdotool('search', '--sync', '--onlyvisible', '--name', 'Save')).trim();
-    await xdotool('windowfocus', '--sync', dialog, 'sleep', '1', 'key', 'ctrl+a', 'type', `${saved}\n`);
+    await xdotool(
+      'windowfocus',
+      '--sync',
+      dialog,
+      'sleep',
+      '1',
+      'key',
+      'ctrl+a',
+      'type',
+      `${saved}\n`,
+    );
     await shows(ui, '.toast', /Saved/);
     expect(snapshotAt(saved).runs[0].result.hits).toBe(8047);
     await ui.button('Close').click();
@@ -55,11 +75,16 @@ describeUnless(lack, 'the packages', () => {
     expect([(await ui.close()).status, ui.errors]).toEqual([0, []]);
     await expect.poll(() => processesOf(cli.home)).toEqual([]);
 
-    expect((await cli.json('run add --size 1000 --variant naive')).runs[0].result.checksum).toBe(16_778_480_113_108);
+    expect((await cli.json('run add --size 1000 --variant naive')).runs[0].result.checksum).toBe(
+      16_778_480_113_108,
+    );
     expect((await cli.run('export mine.warpscope --out mine.png')).status).toBe(0);
     await asRoot('dpkg', '--purge', 'warpscope');
     expect(['/opt/warpscope', '/usr/bin/warpscope', entry].filter(existsSync)).toEqual([]);
-    expect(await testCli({ home: cli.home }).json('history')).toMatchObject([{ experiment: 'add' }, { experiment: 'pi' }]);
+    expect(await testCli({ home: cli.home }).json('history')).toMatchObject([
+      { experiment: 'add' },
+      { experiment: 'pi' },
+    ]);
   });
 
   it('the tar.gz works from a path with spaces, and through a link', async () => {
@@ -78,18 +103,44 @@ describeUnless(lack, 'the packages', () => {
     await server.stop();
 
     const fuses = await getCurrentFuseWire(path.join(folder, 'warpscope-desktop'));
-    const { RunAsNode, EnableNodeOptionsEnvironmentVariable, EnableNodeCliInspectArguments, OnlyLoadAppFromAsar } = FuseV1Options;
-    expect(String.fromCharCode(...[RunAsNode, EnableNodeOptionsEnvironmentVariable, EnableNodeCliInspectArguments, OnlyLoadAppFromAsar].map((fuse) => fuses[fuse]))).toBe('1001');
+    const {
+      RunAsNode,
+      EnableNodeOptionsEnvironmentVariable,
+      EnableNodeCliInspectArguments,
+      OnlyLoadAppFromAsar,
+    } = FuseV1Options;
+    expect(
+      String.fromCharCode(
+        ...[
+          RunAsNode,
+          EnableNodeOptionsEnvironmentVariable,
+          EnableNodeCliInspectArguments,
+          OnlyLoadAppFromAsar,
+        ].map((fuse) => fuses[fuse]),
+      ),
+    ).toBe('1001');
 
     const [{ cuda }, { experiments }] = [await cli.json('devices'), await cli.json('list')];
-    expect([cuda.runtimeVersion, cuda.architectures]).toEqual([12_090, expect.stringMatching(/^60-real .* 90-real .*\d$/)]);
-    expect(experiments.flatMap(({ variants }) => variants).filter(({ built }) => !built)).toEqual([]);
+    expect([cuda.runtimeVersion, cuda.architectures]).toEqual([
+      12_090,
+      expect.stringMatching(/^60-real .* 90-real .*\d$/),
+    ]);
+    expect(experiments.flatMap(({ variants }) => variants).filter(({ built }) => !built)).toEqual(
+      [],
+    );
     const [addon] = filesIn(path.join(folder, 'resources/app.asar.unpacked'));
     expect(await output('readelf', ['--dynamic', addon])).not.toMatch(/libcu|libnv|libstdc/);
   });
 });
 
 it('packaging fails without nvcc, unless a package for the CPU alone is asked for', async () => {
-  const cli = testCli({ cwd: process.cwd(), env: { WARPSCOPE_CUDA: 'off' }, command: [process.execPath, '--import=tsx', 'build/package/main.ts'] });
-  expect(await cli.run('')).toMatchObject({ status: 1, stderr: expect.stringMatching(/needs nvcc.*--cpu-only/) });
+  const cli = testCli({
+    cwd: process.cwd(),
+    env: { WARPSCOPE_CUDA: 'off' },
+    command: [process.execPath, '--import=tsx', 'build/package/main.ts'],
+  });
+  expect(await cli.run('')).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/needs nvcc.*--cpu-only/),
+  });
 });

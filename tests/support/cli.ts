@@ -14,7 +14,9 @@ export function testCli({
   /** Takes a string of words without spaces in them, and then any further arguments. */
   function start(words, ...more) {
     const [program, ...args] = [...command, ...words.split(' ').filter(Boolean), ...more];
-    const child = spawn(program, args, { cwd, detached: ownGroup,
+    const child = spawn(program, args, {
+      cwd,
+      detached: ownGroup,
       env: { ...process.env, WARPSCOPE_HOME: home, ...env },
     });
     const output = { stdout: '', stderr: '' };
@@ -38,7 +40,10 @@ export function testCli({
       died.catch(() => undefined);
       while (!/http:..127.*\n/.test(server.output.stdout))
         await Promise.race([once(server.child.stdout, 'data'), died]);
-      const stop = () => (process.kill(ownGroup ? -server.child.pid : server.child.pid, 'SIGINT'), server.done);
+      const stop = () => (
+        process.kill(ownGroup ? -server.child.pid : server.child.pid, 'SIGINT'),
+        server.done
+      );
       return { ...server, url: new URL(/http:..127\S+/.exec(server.output.stdout)[0]), stop };
     },
   };

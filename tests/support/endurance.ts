@@ -4,7 +4,12 @@ import { execFileSync } from 'node:child_process';
 
 /** By every program on the first GPU. */
 export const usedGpuBytes = () =>
-  2 ** 20 * parseInt(execFileSync('nvidia-smi', ['--query-gpu=memory.used', '--format=csv,noheader'], { encoding: 'utf8' }));
+  2 ** 20 *
+  parseInt(
+    execFileSync('nvidia-smi', ['--query-gpu=memory.used', '--format=csv,noheader'], {
+      encoding: 'utf8',
+    }),
+  );
 
 const MIX = [
   ['fill', { size: 300 }],

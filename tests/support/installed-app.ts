@@ -13,5 +13,8 @@ export async function openInstalled(cli) {
   const [context] = (await chromium.connectOverCDP(address())).contexts();
   const ui = driver(context.pages()[0] ?? (await context.waitForEvent('page')));
   await ui.settled();
-  return { ...ui, close: () => ui.page.evaluate(() => void setTimeout(close)).then(() => app.done) };
+  return {
+    ...ui,
+    close: () => ui.page.evaluate(() => void setTimeout(close)).then(() => app.done),
+  };
 }

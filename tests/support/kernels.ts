@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { libraryVersion } from '#common/machine';
 
 export const WITH_KERNELS = ['fill', 'add', 'pi', 'matmul'];
-export const template = (experiment) => readFileSync(`native/experiments/${experiment}/template.cuh`, 'utf8');
+export const template = (experiment) =>
+  readFileSync(`native/experiments/${experiment}/template.cuh`, 'utf8');
 export const tiled = () => readFileSync('docs/examples/tiled.cu', 'utf8');
 
 export function edited(source, from, to) {
@@ -12,10 +13,22 @@ export function edited(source, from, to) {
 }
 
 /** The fill template, with something more for each thread to do. */
-export const fillThat = (statement) => edited(template('fill'), '  grid[', `  ${statement}\n  grid[`);
+export const fillThat = (statement) =>
+  edited(template('fill'), '  grid[', `  ${statement}\n  grid[`);
 
 export const lackOfNvrtc = async (lab) =>
   libraryVersion((await lab.describe()).cuda, 'nvrtc') ? undefined : 'NVRTC was not found.';
 
-export const runOwn = async (lab, experiment, source, { sharedBytes, ...request } = {}, options = {}) =>
-  (await lab.snapshot({ experiment, variants: ['custom'], kernel: { source, sharedBytes }, ...request }, { trustKernel: true, budgetSeconds: 2, ...options })).runs;
+export const runOwn = async (
+  lab,
+  experiment,
+  source,
+  { sharedBytes, ...request } = {},
+  options = {},
+) =>
+  (
+    await lab.snapshot(
+      { experiment, variants: ['custom'], kernel: { source, sharedBytes }, ...request },
+      { trustKernel: true, budgetSeconds: 2, ...options },
+    )
+  ).runs;

@@ -34,4 +34,5 @@ export function descendantsOf(parent) {
   return children.flatMap((pid) => [pid, ...descendantsOf(pid)]);
 }
 
-export const residentBytes = (pid) => 1024 * Number(/^VmRSS:\s+(\d+)/m.exec(textOf(pid, 'status'))[1]);
+export const residentBytes = (pid) =>
+  1024 * Number(/^VmRSS:\s+(\d+)/m.exec(textOf(pid, 'status'))[1]);

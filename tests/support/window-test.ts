@@ -46,4 +46,3 @@ export async function seriousViolations(ui) {
     .filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
-

@@ -107,7 +107,15 @@ describeWindow('the window', () => {
     await scan('a mistake');
     await ui.field('k').fill('1e6');
     await scan('a stale result');
-    for (const command of ['export', 'savePreset', 'presets', 'history', 'verify', 'device', 'about']) {
+    for (const command of [
+      'export',
+      'savePreset',
+      'presets',
+      'history',
+      'verify',
+      'device',
+      'about',
+    ]) {
       await ui.menu(command);
       await ui.page.locator('dialog[open], .page').last().waitFor();
       await scan(command);

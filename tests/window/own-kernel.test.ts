@@ -39,7 +39,11 @@ describeUnless(lackOfWindow() ?? (await lackOfNvrtc(sharedLab())), 'the editor',
 
   it('leaves the kernel of a file alone until it is asked for', async () => {
     const ui = await editing();
-    const request = { experiment: 'fill', params: { size: 5 }, kernel: { source: '#error compiled' } };
+    const request = {
+      experiment: 'fill',
+      params: { size: 5 },
+      kernel: { source: '#error compiled' },
+    };
     await drop(ui, 'theirs.json', JSON.stringify(makePreset('theirs', '', request)));
     await ui.button('Read it').click();
     await shows(ui, '.cm-content', /^#error compiled$/);
@@ -57,7 +61,11 @@ describeUnless(lackOfWindow() ?? (await lackOfNvrtc(sharedLab())), 'the editor',
     const ui = await editing();
     const file = path.join(scratch(), 'my.cu');
     writeFileSync(file, fillThat('first;'));
-    await ui.app.evaluate(({ dialog }, chosen) => (dialog.showOpenDialog = async () => ({ filePaths: [chosen] })) && undefined, file);
+    await ui.app.evaluate(
+      ({ dialog }, chosen) =>
+        (dialog.showOpenDialog = async () => ({ filePaths: [chosen] })) && undefined,
+      file,
+    );
     await ui.button('Follow a file…').click();
     await shows(ui, '.banner p', /"first" is undefined/);
     writeFileSync(file, fillThat('second;'));

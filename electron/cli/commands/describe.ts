@@ -81,7 +81,10 @@ const template = (experiment: string) =>
   });
 
 export function addDescribe(program: Command): void {
-  program.command('template <experiment>').description('print a kernel to start your own from').action(template);
+  program
+    .command('template <experiment>')
+    .description('print a kernel to start your own from')
+    .action(template);
   program
     .command('devices')
     .description('show what this machine has and can do')

@@ -37,10 +37,17 @@ export async function openApp(words: string[]): Promise<void> {
   const electron = hasDisplay && findElectron();
   if (electron) {
     // Chromium refuses to run its sandbox as root.
-    const switches = [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...words.filter((word) => !files.includes(word))];
+    const switches = [
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+      ...words.filter((word) => !files.includes(word)),
+    ];
     const app = spawn(
       electron,
-      [...(IS_INSTALLED ? [] : [inApp('main.cjs')]), ...switches, ...files.map((file) => path.resolve(file))],
+      [
+        ...(IS_INSTALLED ? [] : [inApp('main.cjs')]),
+        ...switches,
+        ...files.map((file) => path.resolve(file)),
+      ],
       { stdio: 'inherit', env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined } },
     );
     const [code, signal] = (await once(app, 'exit')) as [number | null, string | null];

@@ -43,10 +43,14 @@ const run = (experiment: string | undefined, flags: RunFlags) =>
     const source = flags.kernel === undefined ? undefined : await readKernelFile(flags.kernel);
     if (preset?.request.kernel && source === undefined && !flags.trustKernel) {
       throw new InputError(
-        'This preset carries a kernel of its own, which would be compiled and run. Read it in the file, and then add --trust-kernel.');
+        'This preset carries a kernel of its own, which would be compiled and run. Read it in the file, and then add --trust-kernel.',
+      );
     }
     const request = requestFrom(experiment, flags, preset?.request, source);
-    const job = { request, options: { ...optionsFrom(flags), trustKernel: request.kernel !== undefined } };
+    const job = {
+      request,
+      options: { ...optionsFrom(flags), trustKernel: request.kernel !== undefined },
+    };
     const annotations = readBySchema(annotationsSchema, { title: flags.title, notes: flags.notes });
     // Better to hear of a mistyped folder now than after a long run.
     if (flags.out)
@@ -94,7 +98,10 @@ export function addRun(program: Command): void {
       'Run at each value of a parameter, size, blockX, blockY or a constant of your kernel; repeatable',
       repeatable,
     )
-    .option('--kernel <file.cu>', 'Run your own kernel as the variant custom; "warpscope template" gives a start')
+    .option(
+      '--kernel <file.cu>',
+      'Run your own kernel as the variant custom; "warpscope template" gives a start',
+    )
     .option('--shared <bytes>', 'Dynamic shared memory for each block of that kernel')
     .option('--trust-kernel', 'Compile and run the kernel that a preset carries')
     .option(

@@ -18,7 +18,8 @@ export interface Sources {
 }
 
 const LAUNCHER = 'harness/standalone/launcher.cuh';
-const HOPPER_NOTE = '//\n// For compute capability 9.0, -gencode arch=compute_90a,code=sm_90a gives the faster path.\n';
+const HOPPER_NOTE =
+  '//\n// For compute capability 9.0, -gencode arch=compute_90a,code=sm_90a gives the faster path.\n';
 const REGISTRATION =
   /const Registered kVariant =\s+\w+<\w+>\("[\w-]+", \[\]\(auto& on, (\w+& \w+)\) \{([^]*?)\n\}\);/;
 

@@ -8,7 +8,10 @@ import { presetSchema } from './preset';
 import { snapshotSchema } from './snapshot';
 import { CONSTANT_NAME, ownKernelSchema } from '../kernels/source';
 
-const constantAxis = z.strictObject({ name: z.string().regex(CONSTANT_NAME), values: z.array(z.int()).min(1) });
+const constantAxis = z.strictObject({
+  name: z.string().regex(CONSTANT_NAME),
+  values: z.array(z.int()).min(1),
+});
 
 function requestOf(experiment: Experiment): z.ZodType {
   const params = Object.entries(experiment.params).map(

@@ -57,7 +57,9 @@ function checkedRun(run: Run, request: Request): Run {
   const [params, constants] = splitParams(run.params);
   const checked = within('params', () => ({
     ...readParams(experimentNamed(run.experiment), params),
-    ...Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, constantParam(name).read(value)])),
+    ...Object.fromEntries(
+      Object.entries(constants).map(([name, value]) => [name, constantParam(name).read(value)]),
+    ),
   }));
   return { ...run, params: checked };
 }

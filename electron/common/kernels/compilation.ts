@@ -52,14 +52,27 @@ function diagnosticsIn(log: string, source: string, signature: string): Diagnost
   const errors = all.filter(({ severity }) => severity === 'error');
   const mismatched = errors.length > 0 && errors.every(({ file }) => file === SIGNATURE_NAME);
   // After an error of the user's own, ours would only be its echo.
-  const shown = all.filter(({ file }) => file !== SIGNATURE_NAME).map(({ file, ...diagnostic }) => ({
-    ...diagnostic, message: file ? `In ${file.replace(/^.*[\\/]/, '')}: ${diagnostic.message}` : diagnostic.message }));
-  return [...(mismatched ? [mismatch(source, signature)] : []), ...shown].slice(0, MOST_DIAGNOSTICS);
+  const shown = all
+    .filter(({ file }) => file !== SIGNATURE_NAME)
+    .map(({ file, ...diagnostic }) => ({
+      ...diagnostic,
+      message: file
+        ? `In ${file.replace(/^.*[\\/]/, '')}: ${diagnostic.message}`
+        : diagnostic.message,
+    }));
+  return [...(mismatched ? [mismatch(source, signature)] : []), ...shown].slice(
+    0,
+    MOST_DIAGNOSTICS,
+  );
 }
 
 function mismatch(source: string, signature: string): Diagnostic {
   const line = source.split(/\r\n?|\n/).findIndex((text) => text.includes('__global__')) + 1;
-  return { severity: 'error', message: `The kernel must be declared as ${signature.replace(/\s+/g, ' ')}`, line: Math.max(1, line) };
+  return {
+    severity: 'error',
+    message: `The kernel must be declared as ${signature.replace(/\s+/g, ' ')}`,
+    line: Math.max(1, line),
+  };
 }
 
 export function readCompilation(
@@ -67,20 +80,50 @@ export function readCompilation(
   { experiment, source, signature }: { experiment: string; source: string; signature: string },
 ): Omit<Compilation, 'architecture'> {
   const diagnostics = diagnosticsIn(log, source, signature);
-  const entry = new RegExp(String.raw`\.entry (${experiment}|_Z${experiment.length}${experiment}\w+)\(`).exec(ptx)?.[1];
+  const entry = new RegExp(
+    String.raw`\.entry (${experiment}|_Z${experiment.length}${experiment}\w+)\(`,
+  ).exec(ptx)?.[1];
   if (!entry) {
     if (diagnostics.some(({ severity }) => severity === 'error')) return { diagnostics };
-    return { diagnostics: [ptx ? mismatch(source, signature) : { severity: 'error', message: log.trim().slice(0, 500) }, ...diagnostics] };
+    return {
+      diagnostics: [
+        ptx
+          ? mismatch(source, signature)
+          : { severity: 'error', message: log.trim().slice(0, 500) },
+        ...diagnostics,
+      ],
+    };
   }
   const [, report = ''] = log.split(`Compiling entry function '${entry}'`);
-  const figure = (unit: string) => Number(new RegExp(String.raw`(\d+) ${unit}`).exec(report.split('Compiling entry')[0] ?? '')?.[1] ?? 0);
+  const figure = (unit: string) =>
+    Number(
+      new RegExp(String.raw`(\d+) ${unit}`).exec(report.split('Compiling entry')[0] ?? '')?.[1] ??
+        0,
+    );
   // A zero has no initialiser.
   const exported = new RegExp(String.raw`^.*\.u64 ${EXPORT_PREFIX}(\w+)(?: = (-?\d+))?;\n`, 'gm');
-  const launch = Object.fromEntries([...ptx.matchAll(exported)].map(([, name = '', value = 0]) => [name, Number(value)]));
-  const compiled = { entry, ptx: ptx.replace(exported, ''), registers: figure('registers'), sharedBytes: figure('bytes smem'), spilledBytes: figure('bytes spill stores'), launch };
-  const unsound = LAUNCH_CONSTANTS.find((name) => !((launch[name] ?? 1) >= Number(name !== 'SHARED_BYTES') && (launch[name] ?? 1) <= 2 ** 30));
+  const launch = Object.fromEntries(
+    [...ptx.matchAll(exported)].map(([, name = '', value = 0]) => [name, Number(value)]),
+  );
+  const compiled = {
+    entry,
+    ptx: ptx.replace(exported, ''),
+    registers: figure('registers'),
+    sharedBytes: figure('bytes smem'),
+    spilledBytes: figure('bytes spill stores'),
+    launch,
+  };
+  const unsound = LAUNCH_CONSTANTS.find(
+    (name) =>
+      !((launch[name] ?? 1) >= Number(name !== 'SHARED_BYTES') && (launch[name] ?? 1) <= 2 ** 30),
+  );
   if (!unsound) return { diagnostics, compiled };
-  return { diagnostics: [{ severity: 'error', message: `${unsound} is ${launch[unsound]}, which no launch can have` }, ...diagnostics] };
+  return {
+    diagnostics: [
+      { severity: 'error', message: `${unsound} is ${launch[unsound]}, which no launch can have` },
+      ...diagnostics,
+    ],
+  };
 }
 
 export const findingOf = ({ severity, message, line }: Diagnostic): Finding => ({

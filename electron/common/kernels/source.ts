@@ -9,7 +9,15 @@ export const CUSTOM = 'custom';
 export const LONGEST_SOURCE = 100_000;
 
 export const sharedBytesParam = integer(
-  { label: 'Shared bytes', help: "Dynamic shared memory for each block of your own kernel", scope: 'launch' }, 0, 0, 2 ** 30);
+  {
+    label: 'Shared bytes',
+    help: 'Dynamic shared memory for each block of your own kernel',
+    scope: 'launch',
+  },
+  0,
+  0,
+  2 ** 30,
+);
 
 export const ownKernelSchema = z.object({
   source: z.string().max(LONGEST_SOURCE),
@@ -18,9 +26,17 @@ export const ownKernelSchema = z.object({
 export type OwnKernel = z.infer<typeof ownKernelSchema>;
 
 export function readOwnKernel(input: unknown): OwnKernel {
-  const { source, sharedBytes = 0 } = readFields(input, ['source', 'sharedBytes'], 'part of a kernel');
-  if (typeof source !== 'string') throw new InputError('A kernel needs its source, as text.', ['source']);
-  if (source.length > LONGEST_SOURCE) throw new InputError(`A kernel may have ${count(LONGEST_SOURCE)} characters at most.`, ['source']);
+  const { source, sharedBytes = 0 } = readFields(
+    input,
+    ['source', 'sharedBytes'],
+    'part of a kernel',
+  );
+  if (typeof source !== 'string')
+    throw new InputError('A kernel needs its source, as text.', ['source']);
+  if (source.length > LONGEST_SOURCE)
+    throw new InputError(`A kernel may have ${count(LONGEST_SOURCE)} characters at most.`, [
+      'source',
+    ]);
   return { source, sharedBytes: within('sharedBytes', () => sharedBytesParam.read(sharedBytes)) };
 }
 
@@ -28,9 +44,15 @@ export function readOwnKernel(input: unknown): OwnKernel {
 export const CONSTANT_NAME = /^[A-Z][A-Z\d_]{0,39}$/;
 export const isConstant = (name: string): boolean => CONSTANT_NAME.test(name);
 export const constantParam = (name: string): Param =>
-  integer({ label: name, help: 'A constant of your kernel', scope: 'launch' }, 1, -(2 ** 31), 2 ** 31 - 1);
+  integer(
+    { label: name, help: 'A constant of your kernel', scope: 'launch' },
+    1,
+    -(2 ** 31),
+    2 ** 31 - 1,
+  );
 
-const DEFINITION = /^[ \t]*(?:#[ \t]*define[ \t]+(\w+)[ \t]+|(?:static )?constexpr(?: +\w+){1,3}? +(\w+) *= *)(-?\d+(?=[ \t]*(?:;|\/\/|\r|$)))?/gm;
+const DEFINITION =
+  /^[ \t]*(?:#[ \t]*define[ \t]+(\w+)[ \t]+|(?:static )?constexpr(?: +\w+){1,3}? +(\w+) *= *)(-?\d+(?=[ \t]*(?:;|\/\/|\r|$)))?/gm;
 
 /** The same text with spaces for its block comments, so that every offset still holds. */
 const uncommented = (source: string): string =>
@@ -45,21 +67,34 @@ interface Definition {
 
 export const definitionsIn = (source: string): Definition[] =>
   [...uncommented(source).matchAll(DEFINITION)]
-    .map(({ 0: all, 1: macro, 2: variable, 3: digits, index }) => ({ name: macro ?? variable ?? '', digits, end: index + all.length }))
+    .map(({ 0: all, 1: macro, 2: variable, 3: digits, index }) => ({
+      name: macro ?? variable ?? '',
+      digits,
+      end: index + all.length,
+    }))
     .filter(({ name }) => isConstant(name));
 
 /** What can be swept: `#define TILE 16`, or `constexpr int TILE = 16;`. */
 export const constantsIn = (kernel?: OwnKernel): Record<string, number> =>
-  Object.fromEntries(definitionsIn(kernel?.source ?? '').flatMap(({ name, digits }) => (digits ? [[name, Number(digits)]] : [])));
+  Object.fromEntries(
+    definitionsIn(kernel?.source ?? '').flatMap(({ name, digits }) =>
+      digits ? [[name, Number(digits)]] : [],
+    ),
+  );
 
 /** Writes a sweep's values into the source itself, where every line keeps its number. */
 export const withConstants = (source: string, params: Params): string =>
   definitionsIn(source).reduceRight(
-    (text, { name, digits, end }) => digits && name in params ? text.slice(0, end - digits.length) + String(params[name]) + text.slice(end) : text,
-    source);
+    (text, { name, digits, end }) =>
+      digits && name in params
+        ? text.slice(0, end - digits.length) + String(params[name]) + text.slice(end)
+        : text,
+    source,
+  );
 
 /** The parameters proper, and the constants that a sweep has put among them. */
 export function splitParams(all: Params): [params: Params, constants: Params] {
-  const part = (wanted: boolean) => Object.fromEntries(Object.entries(all).filter(([name]) => isConstant(name) === wanted));
+  const part = (wanted: boolean) =>
+    Object.fromEntries(Object.entries(all).filter(([name]) => isConstant(name) === wanted));
   return [part(false), part(true)];
 }

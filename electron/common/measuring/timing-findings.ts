@@ -66,7 +66,12 @@ export function timingFindings(
   if (causes.length > 0)
     add('throttled', 'warning', `The GPU lowered its clocks because of ${list(causes)}.`);
   const { share = 0 } = rateOf(run, gpu);
-  if (share > 1 && usesTensorCores) add('above-ceiling', 'note', `The rate is ${percent(share)} of the FP32 units' ceiling, which does not bind tensor cores.`);
+  if (share > 1 && usesTensorCores)
+    add(
+      'above-ceiling',
+      'note',
+      `The rate is ${percent(share)} of the FP32 units' ceiling, which does not bind tensor cores.`,
+    );
   else if (share > 1) add('above-ceiling', 'warning', aboveCeiling(run, gpu, share));
   return findings;
 }

@@ -72,7 +72,8 @@ export function readName<Name extends string>(
   what: string,
 ): Name {
   const typed = typeof input === 'string' ? plainText(input).toLowerCase() : undefined;
-  const name = names.find((known) => known === input) ?? names.find((known) => known.toLowerCase() === typed);
+  const name =
+    names.find((known) => known === input) ?? names.find((known) => known.toLowerCase() === typed);
   if (name !== undefined) return name;
   throw new InputError(`${quoted(input)} is not ${what}. Choose ${list(names, 'or')}.`);
 }

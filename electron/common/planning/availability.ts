@@ -61,7 +61,8 @@ const capabilityOf = ({ major, minor }: Gpu): number => major * 10 + minor;
 const codeFor = (gpu: Gpu, { architectures }: Cuda): number[] =>
   architectures.split(' ').flatMap((built) => {
     const sm = parseInt(built);
-    const runs = sm <= capabilityOf(gpu) && (!built.endsWith('-real') || Math.floor(sm / 10) === gpu.major);
+    const runs =
+      sm <= capabilityOf(gpu) && (!built.endsWith('-real') || Math.floor(sm / 10) === gpu.major);
     return runs ? [sm] : [];
   });
 
@@ -100,8 +101,9 @@ export const LIBRARY_LACKS: Record<string, Lack> = {
   },
   nvrtc: {
     code: 'no-library',
-    reason: "NVRTC, which compiles your own kernels, was not found.",
-    remedy: 'Install the CUDA toolkit, 12 or 13. If it is in an unusual place, choose its folder on the Device page, or set WARPSCOPE_TOOLKIT.',
+    reason: 'NVRTC, which compiles your own kernels, was not found.',
+    remedy:
+      'Install the CUDA toolkit, 12 or 13. If it is in an unusual place, choose its folder on the Device page, or set WARPSCOPE_TOOLKIT.',
   },
   curand: {
     code: 'no-library',
@@ -113,9 +115,16 @@ export const LIBRARY_LACKS: Record<string, Lack> = {
 export function lackOfTensorCores(gpu: Gpu, cuda: Cuda): Lack | undefined {
   const code = 'no-tensor-cores';
   if (gpu.major < 8)
-    return { code, reason: `This needs compute capability 8.0, and the ${gpu.name} has ${gpu.major}.${gpu.minor}.` };
+    return {
+      code,
+      reason: `This needs compute capability 8.0, and the ${gpu.name} has ${gpu.major}.${gpu.minor}.`,
+    };
   if (codeFor(gpu, cuda).some((sm) => sm >= 80)) return undefined;
-  return { code, reason: 'This build has code only for cards without tensor cores.', remedy: 'Build Warpscope again on this machine.' };
+  return {
+    code,
+    reason: 'This build has code only for cards without tensor cores.',
+    remedy: 'Build Warpscope again on this machine.',
+  };
 }
 
 export function lackOfMemoryMode(gpu: Gpu, memory: unknown): Lack | undefined {

@@ -57,7 +57,8 @@ function blockTooLarge({ launch: { block }, gpu, kernel }: LaunchCase): Finding 
 
 function gridTooLarge({ params, launch: { grid }, gpu, isOwn }: LaunchCase): Finding | undefined {
   const [widest, tallest] = (gpu ?? COMMON_LIMITS).maxGrid;
-  if ((params.grid === 'auto' && !isOwn) || (grid[0] <= widest && grid[1] <= tallest)) return undefined;
+  if ((params.grid === 'auto' && !isOwn) || (grid[0] <= widest && grid[1] <= tallest))
+    return undefined;
   const [blocks, way, limit] =
     grid[0] > widest ? [grid[0], 'wide', widest] : [grid[1], 'tall', tallest];
   return {

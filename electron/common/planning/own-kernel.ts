@@ -14,7 +14,10 @@ export const UNTRUSTED: Finding = {
 export const dynamicSharedBytes = (kernel: OwnKernel | undefined, { launch }: Compiled): number =>
   launch.SHARED_BYTES ?? kernel?.sharedBytes ?? 0;
 
-export function tooMuchShared(gpu: Gpu | undefined, kernel: Kernel | undefined): Finding | undefined {
+export function tooMuchShared(
+  gpu: Gpu | undefined,
+  kernel: Kernel | undefined,
+): Finding | undefined {
   const most = gpu ? gpu.sharedBytesPerSm - gpu.reservedSharedBytesPerBlock : Infinity;
   if (!kernel || kernel.sharedBytes <= most) return undefined;
   return {

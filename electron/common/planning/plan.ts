@@ -9,7 +9,14 @@ import type { LaunchParams } from '../params/standard';
 import type { Request } from '../request';
 import type { Finding, Kernel, Launch, Run, Spec } from '../run';
 import { pointsOf, sweptScopes } from '../sweep';
-import { explain, lackOfMemoryMode, LIBRARY_LACKS, type Lack, type Target, lackOfTensorCores } from './availability';
+import {
+  explain,
+  lackOfMemoryMode,
+  LIBRARY_LACKS,
+  type Lack,
+  type Target,
+  lackOfTensorCores,
+} from './availability';
 import { launchOf } from './geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
 import { outOfMemory, type Footprint, type Room } from './memory';
@@ -60,8 +67,13 @@ export function variantsFor(request: Request, all: Variant[], cpuOnly: boolean):
   const scopes = sweptScopes(request);
   const launchOnly = scopes.length > 0 && scopes.every((scope) => scope === 'launch');
   if (!request.kernel)
-    return own.filter(({ kind }) => kind === 'simple' || (!launchOnly && kind !== 'custom' && (kind === 'cpu' || !cpuOnly)));
-  const rivals = launchOnly ? [] : [experimentNamed(request.experiment).baseline, 'naive', 'tuned', 'library'];
+    return own.filter(
+      ({ kind }) =>
+        kind === 'simple' || (!launchOnly && kind !== 'custom' && (kind === 'cpu' || !cpuOnly)),
+    );
+  const rivals = launchOnly
+    ? []
+    : [experimentNamed(request.experiment).baseline, 'naive', 'tuned', 'library'];
   return own.filter(({ name }) => name === CUSTOM || rivals.includes(name));
 }
 
@@ -74,10 +86,14 @@ function lackOf(
   if (spec.ranOn !== 'gpu') return variant.built ? undefined : LIBRARY_LACKS[needs ?? ''];
   if (!machine.gpu) {
     const cause = lack ?? { code: 'no-gpu', reason: 'The CPU was chosen as the device.' };
-    return { ...cause, reason: `${variant.kind === 'custom' ? 'It compiles, but' : 'This'} runs only on a GPU. ${cause.reason}` };
+    return {
+      ...cause,
+      reason: `${variant.kind === 'custom' ? 'It compiles, but' : 'This'} runs only on a GPU. ${cause.reason}`,
+    };
   }
   if (needs === 'tensor-cores') return lackOfTensorCores(machine.gpu, machine.cuda);
-  const missing = !variant.built || machine.cuda.libraries.some(({ name, loaded }) => name === needs && !loaded);
+  const missing =
+    !variant.built || machine.cuda.libraries.some(({ name, loaded }) => name === needs && !loaded);
   return (
     (missing ? LIBRARY_LACKS[needs ?? ''] : undefined) ??
     lackOfMemoryMode(machine.gpu, spec.params.memory)
@@ -104,23 +120,36 @@ function overflow(experiment: Experiment, params: Params): Finding | undefined {
 }
 
 /** The user's own kernel is compiled even where it cannot run, since its errors are worth having. */
-async function compileOwn({ params }: Spec, { compile, target }: Planner): Promise<Compilation | Outcome> {
+async function compileOwn(
+  { params }: Spec,
+  { compile, target }: Planner,
+): Promise<Compilation | Outcome> {
   if (!compile) return { status: 'skipped', findings: [UNTRUSTED] };
   if (!libraryVersion(target.machine.cuda, 'nvrtc'))
     return unavailable(LIBRARY_LACKS.nvrtc as Lack);
   const compilation = await compile(params);
-  return compilation.compiled ? compilation : { status: 'failed', findings: compilation.diagnostics.map(findingOf) };
+  return compilation.compiled
+    ? compilation
+    : { status: 'failed', findings: compilation.diagnostics.map(findingOf) };
 }
 
-async function planRun(experiment: Experiment, variant: Variant, params: Params, planner: Planner): Promise<Plan> {
+async function planRun(
+  experiment: Experiment,
+  variant: Variant,
+  params: Params,
+  planner: Planner,
+): Promise<Plan> {
   const { gpu } = planner.target.machine;
   const domain = experiment.domain(params);
-  const ranOn = variant.kind === 'cpu' ? 'cpu' : variant.kind === 'simple' && !gpu ? 'replay' : 'gpu';
+  const ranOn =
+    variant.kind === 'cpu' ? 'cpu' : variant.kind === 'simple' && !gpu ? 'replay' : 'gpu';
   const spec: Spec = { experiment: experiment.name, variant: variant.name, params, ranOn };
 
   const host = experiment.work(params).bytes;
   const { footprint, launch, needs }: Inspection =
-    host > MOST_BYTES ? { footprint: { host, pinned: 0, device: 0, managed: 0 } } : planner.inspect(spec);
+    host > MOST_BYTES
+      ? { footprint: { host, pinned: 0, device: 0, managed: 0 } }
+      : planner.inspect(spec);
   const own = variant.kind === 'custom' ? await compileOwn(spec, planner) : undefined;
   if (own && 'status' in own) return { run: { ...spec, ...own }, footprint };
   const warnings = own?.diagnostics.map(findingOf) ?? [];
@@ -132,8 +161,17 @@ async function planRun(experiment: Experiment, variant: Variant, params: Params,
   const lack = lackOf(variant, spec, needs, planner.target);
   if (lack) return { run: { ...spec, ...unavailable(lack, warnings) }, footprint };
 
-  const kernel = ranOn === 'gpu' && spec.launch && host <= MOST_BYTES ? await planner.kernelOf(spec) : undefined;
-  const launchCase = shapes && spec.launch && { domain, params: shapes, launch: spec.launch, gpu, kernel, isOwn: own !== undefined };
+  const kernel =
+    ranOn === 'gpu' && spec.launch && host <= MOST_BYTES ? await planner.kernelOf(spec) : undefined;
+  const launchCase = shapes &&
+    spec.launch && {
+      domain,
+      params: shapes,
+      launch: spec.launch,
+      gpu,
+      kernel,
+      isOwn: own !== undefined,
+    };
   const refusals = [
     ...(launchCase ? launchRefusals(launchCase) : []),
     tooMuchShared(gpu, kernel),
@@ -143,7 +181,10 @@ async function planRun(experiment: Experiment, variant: Variant, params: Params,
   const outcome: Outcome =
     refusals.length > 0
       ? { status: 'refused', findings: refusals }
-      : { status: 'cancelled', findings: [...warnings, ...(launchCase ? launchWarnings(launchCase) : [])] };
+      : {
+          status: 'cancelled',
+          findings: [...warnings, ...(launchCase ? launchWarnings(launchCase) : [])],
+        };
   return { run: { ...spec, ...outcome, ...(kernel && { kernel }) }, footprint };
 }
 

@@ -22,7 +22,11 @@ function contradictionsOf(
   const domain = experimentNamed(run.experiment).domain(params);
   const [matrix, tally] = [matrixResult(run), tallyResult(run)];
   // Only a kernel that takes the user's shape does one item a thread.
-  const typed = run.variant !== CUSTOM && launch && sameJson(launch.block, params.block) && sameJson(launch.grid, params.grid);
+  const typed =
+    run.variant !== CUSTOM &&
+    launch &&
+    sameJson(launch.block, params.block) &&
+    sameJson(launch.grid, params.grid);
   const ok = status === 'ok';
   return [
     !sameJson(params, requested) && 'its parameters are not those of the request',

@@ -5,7 +5,10 @@
 namespace ws::fill {
 namespace {
 
-const Registered kVariant = customKernel<Fill>([](Fill& fill, Place place) { return arguments(fill.output.at(place), static_cast<int>(fill.rows), static_cast<int>(fill.cols), fill.value); });
+const Registered kVariant = customKernel<Fill>([](Fill& fill, Place place) {
+  return arguments(fill.output.at(place), static_cast<int>(fill.rows), static_cast<int>(fill.cols),
+                   fill.value);
+});
 
 }  // namespace
 }  // namespace ws::fill

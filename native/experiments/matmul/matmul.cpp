@@ -13,8 +13,8 @@ Matmul::Matmul(const Params& params)
       isSigned(params.list("range").at(0) < 0),
       a(randomInput(params, kStreamA, type, m * k)),
       b(randomInput(params, kStreamB, type, k * n)),
- halves(Role::Scratch, halvesBytes(m, n, k)),
- largest(Role::Scratch, largestBytes(m, n)) {}
+      halves(Role::Scratch, halvesBytes(m, n, k)),
+      largest(Role::Scratch, largestBytes(m, n)) {}
 
 namespace {
 
@@ -70,7 +70,8 @@ const Registered kExperiment = defineExperiment<Matmul>({
     {.name = "tensor",
      .kind = Kind::Fixed,
      .summary = "Tensor cores at FP32 accuracy, by the card's fastest instruction",
-     .sources = {"tensor.cu", "tensor_split.cuh", "tensor_tile.cuh", "tensor_wgmma.cuh", "tensor_mma.cuh"},
+     .sources = {"tensor.cu", "tensor_split.cuh", "tensor_tile.cuh", "tensor_wgmma.cuh",
+                 "tensor_mma.cuh"},
      .geometry = tensorGeometry,
      .needs = tensorCores,
      .scratch = tensorScratch},

@@ -6,7 +6,8 @@ namespace ws::matmul {
 namespace {
 
 template <class Output>
-__global__ void __launch_bounds__(kTensor.block.x, 2) multiplyWithMma(Index2 firstBlock, Factors factors, Output c) {
+__global__ void __launch_bounds__(kTensor.block.x, 2)
+    multiplyWithMma(Index2 firstBlock, Factors factors, Output c) {
   const BlockClock clock(c);
   mma::multiplyTile(factors, TensorTile(factors, firstBlock.x + blockIdx.x), c);
 }

@@ -3,7 +3,6 @@
 
 #include "experiments/matmul/tiling.h"
 #include "harness/standalone/matrix.cuh"
-#include "experiments/matmul/tiling.h"
 
 namespace ws::matmul {
 

@@ -15,7 +15,8 @@ namespace ws::matmul {
 namespace {
 
 template <class Output>
-__global__ void __launch_bounds__(kTensor.block.x, 1) multiplyHalves(Index2 firstBlock, Factors factors, Output c) {
+__global__ void __launch_bounds__(kTensor.block.x, 1)
+    multiplyHalves(Index2 firstBlock, Factors factors, Output c) {
   const BlockClock clock(c);
   const TensorTile tile(factors, firstBlock.x + blockIdx.x);
   // nvcc defines this only with -gencode arch=compute_90a,code=sm_90a.

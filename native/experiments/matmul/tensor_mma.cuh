@@ -24,8 +24,10 @@ constexpr int kSharedBytes = kStages * sizeof(Stage);
 __device__ __forceinline__ void startCopy(Slice* to, const Slice* from) {
   static_assert(sizeof(Slice) == kTensor.block.x * 16);
   for (int i = 0; i < kSlices; ++i) {
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(sharedAddress(to + i) + 16 * threadIdx.x),
-                 "l"(reinterpret_cast<const uint4*>(from + i) + threadIdx.x) : "memory");
+    asm volatile(
+        "cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(sharedAddress(to + i) + 16 * threadIdx.x),
+        "l"(reinterpret_cast<const uint4*>(from + i) + threadIdx.x)
+        : "memory");
   }
 }
 
@@ -33,7 +35,9 @@ __device__ __forceinline__ void startCopy(Slice* to, const Slice* from) {
 __device__ __forceinline__ uint4 loadSquares(const uint4* myRow) {
   uint4 held;
   asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
-               : "=r"(held.x), "=r"(held.y), "=r"(held.z), "=r"(held.w) : "r"(sharedAddress(myRow)) : "memory");
+               : "=r"(held.x), "=r"(held.y), "=r"(held.z), "=r"(held.w)
+               : "r"(sharedAddress(myRow))
+               : "memory");
   return held;
 }
 
@@ -50,7 +54,8 @@ __device__ __forceinline__ void multiply32(float (&sums)[4], const uint4 (&a)[2]
   multiply16(sums, a[1], b.z, b.w);
 }
 
-__device__ __forceinline__ void multiplyStage(float (&totals)[4][4][4], const Stage& stage, int row, int col) {
+__device__ __forceinline__ void multiplyStage(float (&totals)[4][4][4], const Stage& stage, int row,
+                                              int col) {
   const int lane = threadIdx.x % 32;
   uint4 highB[4], lowB[4];
   for (int j = 0; j < 4; ++j) {
@@ -73,7 +78,8 @@ __device__ __forceinline__ void multiplyStage(float (&totals)[4][4][4], const St
 }
 
 template <class Output>
-__device__ __forceinline__ void multiplyTile(const Factors& factors, const TensorTile& tile, Output c) {
+__device__ __forceinline__ void multiplyTile(const Factors& factors, const TensorTile& tile,
+                                             Output c) {
   extern __shared__ __align__(128) Stage stages[];
   const Slice* a = factors.a.panel(tile.panelA);
   const Slice* b = factors.b.panel(tile.panelB);
@@ -108,7 +114,9 @@ __device__ __forceinline__ void multiplyTile(const Factors& factors, const Tenso
 
 // Older cards lack these instructions, and planning never starts this kernel on one.
 template <class Output>
-__device__ void multiplyTile(const Factors&, const TensorTile&, Output) { __trap(); }
+__device__ void multiplyTile(const Factors&, const TensorTile&, Output) {
+  __trap();
+}
 
 #endif
 

@@ -36,7 +36,9 @@ struct Halves {
   __device__ int slicesPerPanel() const { return static_cast<int>(paddedDepth(k) / kSliceDepth); }
   __device__ Slice* panel(int64_t number) const { return slices + number * slicesPerPanel(); }
   // The line is multiplied by two to this power.
-  __device__ int scale(int64_t line) const { return 14 + 127 - static_cast<int>(__ldg(largest + line) >> 23); }
+  __device__ int scale(int64_t line) const {
+    return 14 + 127 - static_cast<int>(__ldg(largest + line) >> 23);
+  }
 };
 
 // A block takes 32 lines, and four steps along them. At each, a thread has one slice of one line.
@@ -71,7 +73,8 @@ struct Share {
         const float eight[] = {p.x, p.y, p.z, p.w, q.x, q.y, q.z, q.w};
         for (int i = 0; i < kSliceDepth; ++i) cells[step][i] = eight[i];
       } else {
-        for (int i = 0; i < kSliceDepth; ++i) cells[step][i] = i < valid ? from[kRows ? i : i * halves.lines] : 0;
+        for (int i = 0; i < kSliceDepth; ++i)
+          cells[step][i] = i < valid ? from[kRows ? i : i * halves.lines] : 0;
       }
     }
   }
@@ -92,12 +95,14 @@ __global__ void __launch_bounds__(kSplitThreads) findLargest(const float* matrix
   atomicMax(&inBlock[share.line % kSplitLines], __float_as_uint(largest));
   __syncthreads();
   const int64_t firstLine = share.line / kSplitLines * kSplitLines;
-  if (threadIdx.x < kSplitLines) atomicMax(&halves.largest[firstLine + threadIdx.x], inBlock[threadIdx.x]);
+  if (threadIdx.x < kSplitLines)
+    atomicMax(&halves.largest[firstLine + threadIdx.x], inBlock[threadIdx.x]);
 }
 
 // Multiplies by two to the power. That may be beyond a float's own range, so it takes two factors.
 __device__ __forceinline__ float scaled(float value, int power) {
-  return value * __int_as_float((127 + power / 2) << 23) * __int_as_float((127 + power - power / 2) << 23);
+  return value * __int_as_float((127 + power / 2) << 23) *
+         __int_as_float((127 + power - power / 2) << 23);
 }
 
 template <bool kRows>
@@ -129,11 +134,14 @@ struct Factors {
 template <class On>
 Factors splitInputs(On& on, Matmul& matmul) {
   const auto k = static_cast<int>(matmul.k);
-  const Halves a{address<Slice>(on, matmul.halves), address<unsigned>(on, matmul.largest), matmul.m, k};
+  const Halves a{address<Slice>(on, matmul.halves), address<unsigned>(on, matmul.largest), matmul.m,
+                 k};
   const int64_t linesOfA = paddedLines(matmul.m);
-  const Halves b{a.slices + linesOfA / kPanelLines * paddedDepth(k) / kSliceDepth, a.largest + linesOfA, matmul.n, k};
+  const Halves b{a.slices + linesOfA / kPanelLines * paddedDepth(k) / kSliceDepth,
+                 a.largest + linesOfA, matmul.n, k};
   const auto prepare = [&](auto kernel, auto& matrix, const Halves& halves) {
-    const int64_t blocks = paddedLines(halves.lines) / kSplitLines * ceilDiv(k, kSplitSteps * kTensorDepth);
+    const int64_t blocks =
+        paddedLines(halves.lines) / kSplitLines * ceilDiv(k, kSplitSteps * kTensorDepth);
     on.prepare(kernel, blocks, kSplitThreads, input<float>(on, matrix), halves);
   };
   on.clear(matmul.largest);

@@ -24,7 +24,8 @@ struct TensorTile {
   // Tensor cores leave a 16×8 piece of the tile spread over a warp. Each lane has two neighbouring
   // cells, and the two that lie 8 rows below them.
   template <class Output>
-  __device__ __forceinline__ void store(const Factors& factors, Output c, int pieceRow, int pieceCol, const float* sums) const {
+  __device__ __forceinline__ void store(const Factors& factors, Output c, int pieceRow,
+                                        int pieceCol, const float* sums) const {
     const auto& [a, b] = factors;
     const int lane = threadIdx.x % 32;
 #pragma unroll

@@ -30,23 +30,32 @@ struct Arrivals {
   uint64_t barrier;
 
   __device__ void reset() {
-    asm volatile("mbarrier.init.shared.b64 [%0], 1; fence.proxy.async;" ::"r"(sharedAddress(this)) : "memory");
+    asm volatile("mbarrier.init.shared.b64 [%0], 1; fence.proxy.async;" ::"r"(sharedAddress(this))
+                 : "memory");
   }
 
   __device__ void fill(Stage& stage, const Slice* a, const Slice* b) {
-    asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(sharedAddress(this)), "n"(sizeof(Stage)) : "memory");
+    asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(sharedAddress(this)),
+                 "n"(sizeof(Stage))
+                 : "memory");
     copy(stage.a, a);
     copy(stage.b, b);
   }
 
   __device__ void copy(Slice* to, const Slice* from) {
-    asm volatile("cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];"
-                 ::"r"(sharedAddress(to)), "l"(from), "n"(sizeof(Stage::a)), "r"(sharedAddress(this)) : "memory");
+    asm volatile(
+        "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::
+            "r"(sharedAddress(to)),
+        "l"(from), "n"(sizeof(Stage::a)), "r"(sharedAddress(this))
+        : "memory");
   }
 
   __device__ void await(int filling) {
-    asm volatile("{ .reg .pred done; again: mbarrier.try_wait.parity.shared.b64 done, [%0], %1; "
-                 "@!done bra again; }" ::"r"(sharedAddress(this)), "r"(filling % 2) : "memory");
+    asm volatile(
+        "{ .reg .pred done; again: mbarrier.try_wait.parity.shared.b64 done, [%0], %1; "
+        "@!done bra again; }" ::"r"(sharedAddress(this)),
+        "r"(filling % 2)
+        : "memory");
   }
 };
 
@@ -60,7 +69,8 @@ __device__ __forceinline__ uint64_t describe(unsigned start) {
 #define WS_16(i) WS_4(i), WS_4(i + 4), WS_4(i + 8), WS_4(i + 12)
 
 // Two slices deep. Without `adding`, the product replaces the sums.
-__device__ __forceinline__ void startProduct(float (&sums)[kSums], unsigned a, unsigned b, bool adding = true) {
+__device__ __forceinline__ void startProduct(float (&sums)[kSums], unsigned a, unsigned b,
+                                             bool adding = true) {
   asm volatile(
       "{ .reg .pred adding; setp.ne.b32 adding, %66, 0; "
       "wgmma.mma_async.sync.aligned.m64n128k16.f32.f16.f16 {"
@@ -84,16 +94,18 @@ __device__ __forceinline__ void multiplyStage(float (&sums)[kSums], const Stage&
     startProduct(sums, highA + p, lowB + p);
   }
 #pragma unroll
-  for (int p = 0; p < kSlices / 2 * kNextProduct; p += kNextProduct) startProduct(sums, highA + p, highB + p);
+  for (int p = 0; p < kSlices / 2 * kNextProduct; p += kNextProduct)
+    startProduct(sums, highA + p, highB + p);
   asm volatile("wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;"
-               : WS_16(0), WS_16(16), WS_16(32), WS_16(48) :: "memory");
+               : WS_16(0), WS_16(16), WS_16(32), WS_16(48)::"memory");
 }
 
 #undef WS_16
 #undef WS_4
 
 template <class Output>
-__device__ __forceinline__ void multiplyTile(const Factors& factors, const TensorTile& tile, Output c) {
+__device__ __forceinline__ void multiplyTile(const Factors& factors, const TensorTile& tile,
+                                             Output c) {
   extern __shared__ __align__(128) Stage stages[];
   __shared__ Arrivals arrivals[kStages];
   __shared__ unsigned finished[kStages];
@@ -119,14 +131,16 @@ __device__ __forceinline__ void multiplyTile(const Factors& factors, const Tenso
     const int stage = step % kStages;
     arrivals[stage].await(step / kStages);
     multiplyStage(sums, stages[stage], warp / 4 * 64);
-    if (threadIdx.x % 32 == 0 && atomicInc(&finished[stage], kWarps - 1) == kWarps - 1) fetch(step + kStages);
+    if (threadIdx.x % 32 == 0 && atomicInc(&finished[stage], kWarps - 1) == kWarps - 1)
+      fetch(step + kStages);
     __syncwarp();
 #pragma unroll
     for (int i = 0; i < kSums; ++i) totals[i] += sums[i];
   }
 
 #pragma unroll
-  for (int piece = 0; piece < kSums / 4; ++piece) tile.store(factors, c, 16 * warp, 8 * piece, totals + 4 * piece);
+  for (int piece = 0; piece < kSums / 4; ++piece)
+    tile.store(factors, c, 16 * warp, 8 * piece, totals + 4 * piece);
 }
 
 #endif

@@ -20,11 +20,19 @@ inline constexpr int kPanelLines = kTensor.rows;
 inline constexpr int kTensorDepth = 64;
 static_assert(kTensor.cols == kPanelLines);
 
-WS_ANYWHERE constexpr int64_t paddedLines(int64_t lines) { return ceilDiv(lines, kPanelLines) * kPanelLines; }
-WS_ANYWHERE constexpr int64_t paddedDepth(int64_t k) { return ceilDiv(k, kTensorDepth) * kTensorDepth; }
+WS_ANYWHERE constexpr int64_t paddedLines(int64_t lines) {
+  return ceilDiv(lines, kPanelLines) * kPanelLines;
+}
+WS_ANYWHERE constexpr int64_t paddedDepth(int64_t k) {
+  return ceilDiv(k, kTensorDepth) * kTensorDepth;
+}
 
 // Two 2-byte halves for each cell of A and B, and one word for each line.
-constexpr int64_t halvesBytes(int64_t m, int64_t n, int64_t k) { return 4 * (paddedLines(m) + paddedLines(n)) * paddedDepth(k); }
-constexpr int64_t largestBytes(int64_t m, int64_t n) { return 4 * (paddedLines(m) + paddedLines(n)); }
+constexpr int64_t halvesBytes(int64_t m, int64_t n, int64_t k) {
+  return 4 * (paddedLines(m) + paddedLines(n)) * paddedDepth(k);
+}
+constexpr int64_t largestBytes(int64_t m, int64_t n) {
+  return 4 * (paddedLines(m) + paddedLines(n));
+}
 
 }  // namespace ws::matmul

@@ -5,7 +5,9 @@
 namespace ws::pi {
 namespace {
 
-const Registered kVariant = customKernel<Pi>([](Pi& pi, Place place) { return arguments(pi.seed, pi.samples, pi.counters.at<int64_t>(place) + kHits); });
+const Registered kVariant = customKernel<Pi>([](Pi& pi, Place place) {
+  return arguments(pi.seed, pi.samples, pi.counters.at<int64_t>(place) + kHits);
+});
 
 }  // namespace
 }  // namespace ws::pi

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "harness/cuda/device.h"
-#include "harness/shared_library.h"
 #include "harness/settings.h"
+#include "harness/shared_library.h"
 
 namespace ws::cupti {
 namespace {

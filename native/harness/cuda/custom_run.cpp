@@ -5,7 +5,8 @@
 
 namespace ws {
 
-CustomRun::CustomRun(Problem& problem, const RunSpec& spec, std::function<KernelArguments(Place)> arguments)
+CustomRun::CustomRun(Problem& problem, const RunSpec& spec,
+                     std::function<KernelArguments(Place)> arguments)
     : GpuRun(problem, spec), spec_(spec), arguments_(std::move(arguments)) {
   mayStray_ = true;
 }
@@ -13,7 +14,8 @@ CustomRun::CustomRun(Problem& problem, const RunSpec& spec, std::function<Kernel
 const void* CustomRun::entry() {
   if (!kernel_) {
     cudaLibrary_t library = nullptr;
-    WS_CUDA(cudaLibraryLoadData(&library, spec_.code.cubin.data(), nullptr, nullptr, 0, nullptr, nullptr, 0));
+    WS_CUDA(cudaLibraryLoadData(&library, spec_.code.cubin.data(), nullptr, nullptr, 0, nullptr,
+                                nullptr, 0));
     library_.reset(library);
     WS_CUDA(cudaLibraryGetKernel(&kernel_, library, spec_.code.entry.c_str()));
   }
@@ -32,7 +34,8 @@ void CustomRun::enqueue(Range, Pass) {
   KernelArguments slots = arguments_(placement_.outputs);
   std::vector<void*> addresses;
   for (uint64_t& slot : slots) addresses.push_back(&slot);
-  launchOrInspect({.spec = &spec_, .grid = spec_.geometry.grid}, entry(), addresses.data(), spec_.code.sharedBytes);
+  launchOrInspect({.spec = &spec_, .grid = spec_.geometry.grid}, entry(), addresses.data(),
+                  spec_.code.sharedBytes);
 }
 
 double CustomRun::work(Range someUnits) {

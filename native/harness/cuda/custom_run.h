@@ -2,8 +2,8 @@
 
 #include <cstring>
 
-#include "harness/cuda/kernel_run.h"
 #include "harness/cuda/check.h"
+#include "harness/cuda/kernel_run.h"
 
 namespace ws {
 
@@ -53,7 +53,8 @@ class CustomRun : public GpuRun {
 template <class P, class List>
 Registered customKernel(List list) {
   return implement<P>("custom", [=](P& problem, const RunSpec& spec) {
-    return std::make_unique<CustomRun>(problem, spec, [&problem, list](Place place) { return list(problem, place); });
+    return std::make_unique<CustomRun>(
+        problem, spec, [&problem, list](Place place) { return list(problem, place); });
   });
 }
 

@@ -28,7 +28,7 @@ void prefetchAll(const std::vector<Array*>& arrays, Place to) {
 GpuRun::GpuRun(Problem& problem, const RunSpec& spec)
     : problem_(problem),
       placement_(placementOf(spec)),
- mayStray_(spec.params.has("guard") && !spec.params.flag("guard")),
+      mayStray_(spec.params.has("guard") && !spec.params.flag("guard")),
       prefetch_(spec.params.has("memory") && spec.params.text("memory") == "prefetched"),
       memset_(spec.params.has("memset") && spec.params.flag("memset")) {}
 

@@ -30,27 +30,32 @@ class Notebook {
   Allocation memory_;
 };
 
-dim3 toDim3(Index2 shape) { return {static_cast<unsigned>(shape.x), static_cast<unsigned>(shape.y)}; }
+dim3 toDim3(Index2 shape) {
+  return {static_cast<unsigned>(shape.x), static_cast<unsigned>(shape.y)};
+}
 
 KernelFacts factsOf(const void* entry, int sharedBytes) {
   // CUDA loads a kernel when it is first used, and this may be its first use.
   cudaFuncAttributes attributes{};
   const Stopwatch loading;
   WS_CUDA(cudaFuncGetAttributes(&attributes, entry));
-  const double loadMs = gpu::perDevice<std::map<const void*, double>>().emplace(entry, loading.ms()).first->second;
+  const double loadMs =
+      gpu::perDevice<std::map<const void*, double>>().emplace(entry, loading.ms()).first->second;
   return {attributes.numRegs, static_cast<int64_t>(attributes.sharedSizeBytes) + sharedBytes,
           static_cast<int64_t>(attributes.localSizeBytes), attributes.maxThreadsPerBlock, loadMs};
 }
 
 }  // namespace
 
-void launchOrInspect(const LaunchOrder& order, const void* entry, void** arguments, int sharedBytes) {
+void launchOrInspect(const LaunchOrder& order, const void* entry, void** arguments,
+                     int sharedBytes) {
   if (order.inspect) {
     *order.inspect = factsOf(entry, sharedBytes);
     return;
   }
   // A block gets more than 48 KiB only if its kernel asks.
-  if (sharedBytes > 0) WS_CUDA(cudaFuncSetAttribute(entry, cudaFuncAttributeMaxDynamicSharedMemorySize, sharedBytes));
+  if (sharedBytes > 0)
+    WS_CUDA(cudaFuncSetAttribute(entry, cudaFuncAttributeMaxDynamicSharedMemorySize, sharedBytes));
   const dim3 grid = toDim3(order.grid);
   const dim3 block = toDim3(order.spec->geometry.block);
   WS_CUDA(cudaLaunchKernel(entry, grid, block, arguments, sharedBytes, gpu::stream()));

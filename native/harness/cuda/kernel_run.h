@@ -22,7 +22,8 @@ struct LaunchOrder {
 };
 
 // `sharedBytes` is the dynamic shared memory of each block.
-void launchOrInspect(const LaunchOrder& order, const void* entry, void** arguments, int sharedBytes);
+void launchOrInspect(const LaunchOrder& order, const void* entry, void** arguments,
+                     int sharedBytes);
 
 // One of our own kernels. Its units are its blocks, numbered row by row.
 class KernelRun : public GpuRun {

@@ -80,7 +80,8 @@ class Launcher {
   }
 
   void clear(Array& array) const {
-    if (startsPass()) WS_CUDA(cudaMemsetAsync(array.at(order_.place), 0, array.bytes(), gpu::stream()));
+    if (startsPass())
+      WS_CUDA(cudaMemsetAsync(array.at(order_.place), 0, array.bytes(), gpu::stream()));
   }
 
   int capability() const { return 10 * gpu::device().major + gpu::device().minor; }

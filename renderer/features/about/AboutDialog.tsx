@@ -15,12 +15,15 @@ export function AboutDialog() {
       <div className="about">
         <img src="./icon.svg" alt="" width={44} height={44} />
         <p>
-          <b>Version {APP.version}</b>{electron && `, on Electron ${electron}`}
+          <b>Version {APP.version}</b>
+          {electron && `, on Electron ${electron}`}
           <br />
           <span className="muted">A lab for people who learn, teach or tune CUDA.</span>
         </p>
       </div>
-      <pre className="licences" tabIndex={0} role="group" aria-label="Licences">{value ?? problem}</pre>
+      <pre className="licences" tabIndex={0} role="group" aria-label="Licences">
+        {value ?? problem}
+      </pre>
     </Dialog>
   );
 }

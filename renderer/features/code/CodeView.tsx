@@ -57,14 +57,20 @@ export default function CodeView({ run }: { run?: Run }) {
       </Empty>
     );
 
-    const wanted = focus?.variant ?? (kernel ? CUSTOM : run?.variant);
+  const wanted = focus?.variant ?? (kernel ? CUSTOM : run?.variant);
   const variant = variants.find(({ name }) => name === wanted) ?? variants[0];
   if (!files || !variant) return <Waiting>Loading…</Waiting>;
   const name = variant.sources.includes(wantedFile) ? wantedFile : (variant.sources[0] ?? '');
   const chooser = (
-    <Select label="Variant" value={variant.name} options={asOptions(variants.map((each) => each.name))} onChange={(chosen) => changeWorkspace({ focus: { variant: chosen } })} />
+    <Select
+      label="Variant"
+      value={variant.name}
+      options={asOptions(variants.map((each) => each.name))}
+      onChange={(chosen) => changeWorkspace({ focus: { variant: chosen } })}
+    />
   );
-  if (variant.kind === 'custom' && kernel) return <OwnKernel source={kernel.source} chooser={chooser} />;
+  if (variant.kind === 'custom' && kernel)
+    return <OwnKernel source={kernel.source} chooser={chooser} />;
   const Files = variant.sources.length > 2 ? Select : Segmented;
   return (
     <>
@@ -72,17 +78,29 @@ export default function CodeView({ run }: { run?: Run }) {
         {chooser}
         <h2 className="clip">{variant.summary}</h2>
         <div className="spacer" />
-        <Files label="File" value={name} options={asOptions(variant.sources)} onChange={setWantedFile} />
+        <Files
+          label="File"
+          value={name}
+          options={asOptions(variant.sources)}
+          onChange={setWantedFile}
+        />
         {variants.some(({ kind }) => kind === 'custom') && (
-          <Button icon={Pencil} onClick={() => attempt(startOwnKernel)}>Write your own</Button>
+          <Button icon={Pencil} onClick={() => attempt(startOwnKernel)}>
+            Write your own
+          </Button>
         )}
       </div>
       <Listing
         label={`Source of ${name}`}
-        text={files.find(({ path }) => path === `experiments/${experiment}/${name}`)?.text.trimEnd() ?? ''}
+        text={
+          files.find(({ path }) => path === `experiments/${experiment}/${name}`)?.text.trimEnd() ??
+          ''
+        }
       />
       <p className="caption">
-        {variant.kind === 'custom' ? 'A kernel of your own starts from this.' : 'This is the code that runs.'}
+        {variant.kind === 'custom'
+          ? 'A kernel of your own starts from this.'
+          : 'This is the code that runs.'}
         <KernelFacts experiment={experiment} variant={variant.name} />
       </p>
     </>

@@ -22,10 +22,15 @@ const editing = (onChange: (text: string) => void): Extension => [
   indentOnInput(),
   bracketMatching(),
   // Ctrl+Enter runs, here as everywhere.
-  keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap, indentWithTab]),
+  keymap.of([
+    ...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'),
+    ...historyKeymap,
+    indentWithTab,
+  ]),
   EditorState.changeFilter.of(({ newDoc }) => newDoc.length <= LONGEST_SOURCE),
   EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-    if (docChanged && !transactions.some((each) => each.isUserEvent('outside'))) onChange(state.doc.toString());
+    if (docChanged && !transactions.some((each) => each.isUserEvent('outside')))
+      onChange(state.doc.toString());
   }),
 ];
 
@@ -53,20 +58,30 @@ export function Listing({ text, label, onChange, diagnostics }: Props) {
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       editable ? [lintGutter(), editing((typed) => changed(typed))] : EditorState.readOnly.of(true),
     ];
-    const made = (view.current = new EditorView({ doc: currentText(), extensions, parent: root, root }));
+    const made = (view.current = new EditorView({
+      doc: currentText(),
+      extensions,
+      parent: root,
+      root,
+    }));
     return () => made.destroy();
   }, [label, editable]);
 
   useEffect(() => {
     const doc = view.current?.state.doc;
     if (doc && doc.toString() !== text)
-      view.current?.dispatch({ changes: { from: 0, to: doc.length, insert: text }, userEvent: 'outside' });
+      view.current?.dispatch({
+        changes: { from: 0, to: doc.length, insert: text },
+        userEvent: 'outside',
+      });
   }, [text]);
 
   useEffect(() => {
     if (!view.current || !diagnostics) return;
     const { state } = view.current;
-    const placed = diagnostics.filter(({ line }) => line).map((each) => ({ ...each, ...spanOf(state.doc, each) }));
+    const placed = diagnostics
+      .filter(({ line }) => line)
+      .map((each) => ({ ...each, ...spanOf(state.doc, each) }));
     view.current.dispatch(setDiagnostics(state, placed));
   }, [diagnostics, label, editable]);
 

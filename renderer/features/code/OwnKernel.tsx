@@ -5,7 +5,13 @@ import { findingOf, type Compilation } from '#common/kernels/compilation';
 import { backToTemplate, followFile } from '../../app/own-kernel';
 import { desktop, lab } from '../../bridge';
 import { attempt, useApp } from '../../stores/app';
-import { editKernel, isTrusted, TYPING_PAUSE_MS, useControls, useRequest } from '../../stores/controls';
+import {
+  editKernel,
+  isTrusted,
+  TYPING_PAUSE_MS,
+  useControls,
+  useRequest,
+} from '../../stores/controls';
 import { useFollowing } from '../../stores/following';
 import { useWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
@@ -14,7 +20,11 @@ import { FindingNote } from '../../ui/FindingNote';
 import { useLoaded, type Loaded } from '../../ui/hooks';
 import { Listing } from './Listing';
 
-const PANES = [['source', 'Source'], ['ptx', 'PTX'], ['printed', 'Printed']] as const;
+const PANES = [
+  ['source', 'Source'],
+  ['ptx', 'PTX'],
+  ['printed', 'Printed'],
+] as const;
 
 function useCompilation(): Loaded<Compilation> {
   const { experiment, params, kernel } = useRequest();
@@ -22,8 +32,16 @@ function useCompilation(): Loaded<Compilation> {
   const trusted = useControls(isTrusted);
   const ready = useApp(({ facilities }) => facilities !== undefined);
   const compile = useMemo(
-    () => trusted && ready ? () => lab.compile({ request: { experiment, params, kernel }, options: { ...options, trustKernel: trusted } }) : undefined,
-    [experiment, params, kernel, options, trusted, ready]);
+    () =>
+      trusted && ready
+        ? () =>
+            lab.compile({
+              request: { experiment, params, kernel },
+              options: { ...options, trustKernel: trusted },
+            })
+        : undefined,
+    [experiment, params, kernel, options, trusted, ready],
+  );
   const loaded = useLoaded(compile, TYPING_PAUSE_MS);
   return trusted ? loaded : { current: true, problem: 'It has not been compiled.' };
 }
@@ -32,12 +50,15 @@ function Report({ value, problem, current }: Loaded<Compilation>) {
   const { compiled, diagnostics = [], architecture } = value ?? {};
   return (
     <div className="compiler-report" role="status" tabIndex={0} aria-busy={!current}>
-      {diagnostics.map((each, index) => <FindingNote key={index} finding={findingOf(each)} onFix={() => undefined} />)}
+      {diagnostics.map((each, index) => (
+        <FindingNote key={index} finding={findingOf(each)} onFix={() => undefined} />
+      ))}
       {compiled && (
         <p className="caption">
           Compiled for {architecture}: <b>{plural(compiled.registers, 'register')}</b> a thread,{' '}
           <b>{bytes(compiled.sharedBytes)} of static shared memory</b> a block, and{' '}
-          {compiled.spilledBytes > 0 ? <b>{bytes(compiled.spilledBytes)} spilled</b> : 'no spills'}. Esc, then Tab, leaves the editor.
+          {compiled.spilledBytes > 0 ? <b>{bytes(compiled.spilledBytes)} spilled</b> : 'no spills'}.
+          Esc, then Tab, leaves the editor.
         </p>
       )}
       {!value && <p className="caption">{problem ?? 'Compiling…'}</p>}
@@ -48,7 +69,9 @@ function Report({ value, problem, current }: Loaded<Compilation>) {
 export function OwnKernel({ source, chooser }: { source: string; chooser: ReactNode }) {
   const { experiment } = useRequest();
   const trusted = useControls(isTrusted);
-  const file = useFollowing((state) => (state.file?.experiment === experiment ? state.file : undefined));
+  const file = useFollowing((state) =>
+    state.file?.experiment === experiment ? state.file : undefined,
+  );
   const printed = useWorkspace().result?.snapshot.runs.find((run) => run.printed)?.printed;
   const compilation = useCompilation();
   const [pane, setPane] = useState<(typeof PANES)[number][0]>('source');
@@ -61,19 +84,42 @@ export function OwnKernel({ source, chooser }: { source: string; chooser: ReactN
     <>
       <div className="toolbar">
         {chooser}
-        <h2 className="clip">{file ? `Following ${file.name}` : trusted ? 'Your kernel' : 'A kernel from a file'}</h2>
+        <h2 className="clip">
+          {file ? `Following ${file.name}` : trusted ? 'Your kernel' : 'A kernel from a file'}
+        </h2>
         <div className="spacer" />
         {file && <Button onClick={() => file.stop.abort()}>Stop following</Button>}
         {!file && desktop && (
-          <Button icon={FileInput} title="Runs a file whenever another editor saves it" onClick={() => attempt(followFile)}>Follow a file…</Button>
+          <Button
+            icon={FileInput}
+            title="Runs a file whenever another editor saves it"
+            onClick={() => attempt(followFile)}
+          >
+            Follow a file…
+          </Button>
         )}
-        {!file && <Button icon={RotateCcw} label="Back to the template" onClick={() => attempt(backToTemplate)} />}
+        {!file && (
+          <Button
+            icon={RotateCcw}
+            label="Back to the template"
+            onClick={() => attempt(backToTemplate)}
+          />
+        )}
         <Segmented label="Pane" value={pane} options={PANES} onChange={setPane} />
       </div>
       <div className="pane" hidden={pane !== 'source'}>
-        <Listing label="Your kernel" text={source} diagnostics={compilation.value?.diagnostics} onChange={trusted && !file ? (typed) => editKernel(typed, experiment) : undefined} />
+        <Listing
+          label="Your kernel"
+          text={source}
+          diagnostics={compilation.value?.diagnostics}
+          onChange={trusted && !file ? (typed) => editKernel(typed, experiment) : undefined}
+        />
       </div>
-      {pane !== 'source' && <pre className="listing-code plain" tabIndex={0}>{others[pane]}</pre>}
+      {pane !== 'source' && (
+        <pre className="listing-code plain" tabIndex={0}>
+          {others[pane]}
+        </pre>
+      )}
       <Report {...compilation} />
     </>
   );

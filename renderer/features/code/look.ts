@@ -37,7 +37,11 @@ const look = EditorView.theme({
   },
   '&.cm-focused': { outline: 'none' },
   '.cm-content': { caretColor: 'var(--text)' },
-  '.cm-tooltip': { color: 'var(--text)', background: 'var(--surface)', border: '1px solid var(--edge)' },
+  '.cm-tooltip': {
+    color: 'var(--text)',
+    background: 'var(--surface)',
+    border: '1px solid var(--edge)',
+  },
   '.cm-cuda': { color: 'var(--accent)', fontWeight: '600' },
 });
 

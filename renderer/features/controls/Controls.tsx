@@ -7,7 +7,13 @@ import type { Param } from '#common/params/param';
 import { defaultRequest, runOptionsSchema } from '#common/request';
 import { perform, shortcutOf } from '../../app/commands';
 import { useApp } from '../../stores/app';
-import { changeOptions, setRequest, useControls, changeRequest, useRequest } from '../../stores/controls';
+import {
+  changeOptions,
+  setRequest,
+  useControls,
+  changeRequest,
+  useRequest,
+} from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Choice';
 import { LaunchPreview } from './LaunchPreview';
@@ -38,7 +44,14 @@ function SharedBytes() {
   const { kernel } = useRequest();
   if (!kernel) return null;
   return (
-    <TextField label={sharedBytesParam.label} help={sharedBytesParam.help} value={kernel.sharedBytes ?? 0} read={(text) => sharedBytesParam.read(text)} write={count} onChange={(sharedBytes) => changeRequest({ kernel: { ...kernel, sharedBytes } })} />
+    <TextField
+      label={sharedBytesParam.label}
+      help={sharedBytesParam.help}
+      value={kernel.sharedBytes ?? 0}
+      read={(text) => sharedBytesParam.read(text)}
+      write={count}
+      onChange={(sharedBytes) => changeRequest({ kernel: { ...kernel, sharedBytes } })}
+    />
   );
 }
 

@@ -23,7 +23,11 @@ const MOST_AXES = 2;
 function suggested({ experiment: own, params, kernel }: Request, name: string): Axis {
   const experiment = experimentNamed(own);
   const constant = constantsIn(kernel)[name];
-  if (constant !== undefined) return { name, values: unique([0.25, 0.5, 1, 2].map((factor) => Math.ceil(constant * factor))) };
+  if (constant !== undefined)
+    return {
+      name,
+      values: unique([0.25, 0.5, 1, 2].map((factor) => Math.ceil(constant * factor))),
+    };
   const known: Record<string, ParamValue[]> = {
     blockX: [8, 16, 32, 64, 128, 256],
     blockY: [1, 2, 4, 8],
@@ -57,15 +61,18 @@ export function SweepEditor() {
   const namesBeside = (others: Axis[]) =>
     Object.keys(sweepParams(experiment, kernel)).filter((candidate) => {
       try {
-        return readSweep(experiment, [
-          ...others,
-          { name: candidate, values: [sweepParam(experiment, candidate).default] }], kernel);
+        return readSweep(
+          experiment,
+          [...others, { name: candidate, values: [sweepParam(experiment, candidate).default] }],
+          kernel,
+        );
       } catch {
         return false;
       }
     });
   const free = namesBeside(sweep);
-  const next = free.find(isConstant) ?? (sweep[0]?.name === 'blockX' ? 'blockY' : free[0]) ?? 'size';
+  const next =
+    free.find(isConstant) ?? (sweep[0]?.name === 'blockX' ? 'blockY' : free[0]) ?? 'size';
 
   return (
     <>
@@ -81,9 +88,7 @@ export function SweepEditor() {
                 label={`Sweep ${index + 1}`}
                 value={axis.name}
                 options={asOptions(namesBeside(others))}
-                onChange={(chosen) =>
-                  attempt(() => replace(index, suggested(request, chosen)))
-                }
+                onChange={(chosen) => attempt(() => replace(index, suggested(request, chosen)))}
               />
             }
             value={axis.values}

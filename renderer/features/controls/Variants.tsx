@@ -22,8 +22,10 @@ export function Variants() {
       .map(({ name }) => name)
       .filter((name) => chosen.includes(name) !== (name === toggled));
     if (toggled === CUSTOM && variants.includes(CUSTOM)) attempt(startOwnKernel);
-    else if (toggled === CUSTOM) stopOwnKernel(request.variants && variants.length > 0 ? variants : undefined);
-    else if (variants.length > 0) changeRequest({ variants: variants.join() === usual.join() ? undefined : variants });
+    else if (toggled === CUSTOM)
+      stopOwnKernel(request.variants && variants.length > 0 ? variants : undefined);
+    else if (variants.length > 0)
+      changeRequest({ variants: variants.join() === usual.join() ? undefined : variants });
   }
 
   return (

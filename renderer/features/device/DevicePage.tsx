@@ -12,13 +12,23 @@ export function DevicePage() {
   const { facilities, engine } = useApp();
   const actions = (
     <>
-    {desktop && <Button icon={FolderOpen} title="Where to find NVRTC, cuBLAS and CUPTI" onClick={() => attempt(() => desktop?.chooseToolkit())}>CUDA toolkit…</Button>}
-    <Button
-      icon={RotateCcw}
-      title="Restarts the engine, which frees all that it held"
-      onClick={() => perform('reset')}
-    >
-      Reset GPU</Button></>
+      {desktop && (
+        <Button
+          icon={FolderOpen}
+          title="Where to find NVRTC, cuBLAS and CUPTI"
+          onClick={() => attempt(() => desktop?.chooseToolkit())}
+        >
+          CUDA toolkit…
+        </Button>
+      )}
+      <Button
+        icon={RotateCcw}
+        title="Restarts the engine, which frees all that it held"
+        onClick={() => perform('reset')}
+      >
+        Reset GPU
+      </Button>
+    </>
   );
   return (
     <Page title="Device" intro="What this machine has and can do." actions={actions}>

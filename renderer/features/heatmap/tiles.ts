@@ -11,7 +11,12 @@ import { workspaceOf } from '../../stores/results';
 /** No tile is asked for while the user is still moving. */
 const SETTLE_MS = 120;
 
-export async function fetchTile({ experiment, variant, params }: Run, options: RunOptions, window: Window, signal?: AbortSignal): Promise<Tile> {
+export async function fetchTile(
+  { experiment, variant, params }: Run,
+  options: RunOptions,
+  window: Window,
+  signal?: AbortSignal,
+): Promise<Tile> {
   const kernel = workspaceOf(experiment).result?.snapshot.request.kernel;
   const request = requestAt({ experiment, params, variants: [variant], kernel }, params);
   return unpackTile(await lab.tile({ request, options, window }, { signal }));

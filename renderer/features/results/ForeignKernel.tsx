@@ -13,10 +13,16 @@ export function ForeignKernel() {
     <div className="context foreign" role="note">
       <ShieldAlert size={15} aria-hidden />
       <p>
-        <b>This carries a kernel of its own</b>, {plural(kernel.source.trimEnd().split('\n').length, 'line')} long. It is neither compiled nor run until you say so.
+        <b>This carries a kernel of its own</b>,{' '}
+        {plural(kernel.source.trimEnd().split('\n').length, 'line')} long. It is neither compiled
+        nor run until you say so.
       </p>
-      <Button small onClick={showOwnKernel}>Read it</Button>
-      <Button small onClick={trustAndRun}>Trust and run</Button>
+      <Button small onClick={showOwnKernel}>
+        Read it
+      </Button>
+      <Button small onClick={trustAndRun}>
+        Trust and run
+      </Button>
     </div>
   );
 }

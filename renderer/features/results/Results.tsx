@@ -107,7 +107,9 @@ function runToShow({ snapshot, focus }: Subject, running: boolean): Run | undefi
   const faulty = runs.find(({ status }) => status === 'wrong' || status === 'failed');
   const awaited = running ? kernels.find(({ status }) => status !== 'refused') : undefined;
   return (
-    faulty ?? own ?? awaited ??
+    faulty ??
+    own ??
+    awaited ??
     picturedRun(snapshot) ??
     kernels.find(({ status }) => status === 'ok') ??
     runs.findLast(isTimed) ??
