@@ -11,7 +11,7 @@ export async function chooseFiles(window: BrowserWindow): Promise<string[]> {
     { name: 'All files', extensions: ['*'] },
   ];
   return (
-    await dialog.showOpenDialog(window, { filters, properties: ['openFile', 'multiSelections'] })
+    await dialog.showOpenDialog(window, { title: 'Open', filters, properties: ['openFile', 'multiSelections'] })
   ).filePaths;
 }
 
@@ -28,6 +28,7 @@ export async function saveAs(
 ): Promise<boolean> {
   const extension = path.extname(name).slice(1);
   const { filePath } = await dialog.showSaveDialog(window, {
+    title: 'Save',
     defaultPath: path.basename(name),
     filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
     properties: ['showOverwriteConfirmation'],

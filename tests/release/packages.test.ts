@@ -25,7 +25,8 @@ async function desktopWith(command) {
     command,
     env: { ...env, PATH: '/usr/bin:/bin', CUDA_VISIBLE_DEVICES: '', WARPSCOPE_TOOLKIT: '' },
   });
-  return { cli, xdotool: (...args) => output('xdotool', args, { env }) };
+  onTestFinished(() => processesOf(cli.home).forEach((pid) => process.kill(pid, 'SIGKILL')));
+  return { cli, xdotool: (...args) => output('xdotool', args, { env, timeout: 60_000 }) };
 }
 
 const lack = existsSync('out/package')

@@ -10,7 +10,7 @@ import { scratch } from '../support/lab';
 
 const HEADERS = path.resolve('node_modules/node-api-headers');
 
-async function build(name, options, target = 'warpscope-test') {
+async function build(name, options, target = 'warpscope') {
   const folder = path.resolve('out/cmake', name);
   const all = {
     CMAKE_BUILD_TYPE: 'Release',
@@ -58,9 +58,7 @@ it('cross-compiles for aarch64', async () => {
       CMAKE_SYSTEM_NAME: 'Linux',
       CMAKE_SYSTEM_PROCESSOR: 'aarch64',
       CMAKE_CXX_COMPILER: 'aarch64-linux-gnu-g++',
-    },
-    'warpscope',
-  );
+    });
   expect(await output('readelf', ['--file-header', addon])).toMatch(/Machine: +AArch64/);
 });
 
@@ -78,9 +76,7 @@ it('cross-compiles for Windows', async () => {
       CMAKE_SYSTEM_PROCESSOR: 'AMD64',
       CMAKE_CXX_COMPILER: 'x86_64-w64-mingw32-g++-posix',
       CMAKE_JS_LIB: libraries.map(([, file]) => file).join(';'),
-    },
-    'warpscope',
-  );
+    });
   expect(readFileSync(addon, 'latin1')).toMatch(/^MZ[^]*napi_register_module_v1/);
 });
 
@@ -95,13 +91,9 @@ it.each([
   const libraries = await Promise.all(
     [`lib${runtime}.so`, 'libstdc++.so'].map((name) => output('g++', [`-print-file-name=${name}`])),
   );
-  const env = {
-    WARPSCOPE_ADDON: await build(runtime, {
-      CMAKE_CXX_COMPILER: 'g++',
-      CMAKE_CXX_FLAGS: `-fsanitize=${sanitizers} -fno-sanitize-recover=all -g1`,
-      CMAKE_CXX_FLAGS_RELEASE: '-O1',
-    }),
-    // Red zones would hide overruns.
+      const options = { CMAKE_CXX_COMPILER: 'g++', CMAKE_CXX_FLAGS: `-fsanitize=${sanitizers} -fno-sanitize-recover=all -g1`, CMAKE_CXX_FLAGS_RELEASE: '-O1' };
+    const env = {
+// Red zones would hide overruns.
     WARPSCOPE_PROFILING: '1',
     LD_PRELOAD: libraries.map((file) => file.trim()).join(' '),
     // Node.js keeps much until it exits, and is not built for the thread sanitizer.
@@ -109,9 +101,10 @@ it.each([
     TSAN_OPTIONS:
       'halt_on_error=1 ignore_interceptors_accesses=1 report_signal_unsafe=0 report_mutex_bugs=0 detect_deadlocks=0',
   };
-  await passesTheCases(env);
+  await passesTheCases({ ...env, WARPSCOPE_ADDON: await build(runtime, options) });
+ const faulty = testCli({ env: { ...env, WARPSCOPE_ADDON: await build(runtime, options, 'warpscope-test') } });
   for (const [variant, report] of Object.entries(faults))
-    expect((await testCli({ env }).run(`run fill --variant ${variant}`)).stderr).toMatch(report);
+    expect((await faulty.run(`run fill --variant ${variant}`)).stderr).toMatch(report);
 });
 
 it('has a workflow that actionlint accepts', async () => {

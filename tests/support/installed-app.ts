@@ -10,7 +10,7 @@ export async function openInstalled(cli) {
   const died = app.done.then(({ stderr }) => Promise.reject(new Error(stderr)));
   died.catch(() => undefined);
   while (!address()) await Promise.race([once(app.child.stderr, 'data'), died]);
-  const [context] = (await chromium.connectOverCDP(address())).contexts();
+  const [context] = (await chromium.connectOverCDP(address(), { noDefaults: true })).contexts();
   const ui = driver(context.pages()[0] ?? (await context.waitForEvent('page')));
   await ui.settled();
   return {
