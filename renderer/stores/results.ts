@@ -27,6 +27,8 @@ export interface Workspace {
   baseline?: string;
   /** What new runs are compared with. */
   pinned?: Snapshot;
+  /** What the charts show in place of the result, for want of a GPU. */
+  recording?: Snapshot;
 }
 
 export interface Activity {

@@ -118,7 +118,7 @@ export function driver(page) {
     async drawn() {
       await page.waitForFunction(
         () =>
-          !document.querySelector('.waiting, .heatmap[aria-busy=true]') &&
+          !document.querySelector('.waiting, .view [aria-busy=true]') &&
           [...document.querySelectorAll('.chart')].every(
             (chart) => chart.querySelector('canvas')?.width > 10,
           ),

@@ -122,6 +122,19 @@ describeWindow('files in the window', () => {
     await shows(ui, '[role=alert]', /cut\.json, line 2.*cut off/);
   });
 
+  it('a report on unified memory can be made from the recording on show', async () => {
+    const ui = await testWindow();
+    const folder = await ui.saveInto();
+    await ui.preset('Cold unified memory');
+    await ui.drawn();
+    await ui.button('Export').click();
+    await ui.button('Export the recording').click();
+    await ui.field('Notes').fill('Pages move on demand.');
+    await ui.button('HTML').click();
+    await shows(ui, '.toast', /Saved/);
+    expect(readFileSync(filesIn(folder)[0], 'utf8')).toMatch(/A recording, made on NVIDIA[^]*Pages move on demand[^]*faults: [\d,]+ GPU groups/);
+  });
+
   it('presets are imported, renamed, deleted and brought back', async () => {
     const ui = await testWindow();
     const card = (name) => ui.page.getByRole('article', { name, exact: true });

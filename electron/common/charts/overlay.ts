@@ -3,19 +3,21 @@ import type { SeriesOption } from 'echarts';
 import type { SnapshotComparison } from '../compare';
 import { duration, times } from '../format';
 import type { Figure } from './figure';
-import { categoryAxis, frame, legend, logAxis, segments } from './parts';
+import { categoryAxis, frame, legend, logAxis, segments, linearAxis } from './parts';
 import { shade } from './theme';
 
 const MOST_ROWS = 30;
 
-export function overlayFigure({ pairs: all }: SnapshotComparison): Figure | undefined {
-  const timed = all.flatMap(({ name, kernelMs }) => (kernelMs ? [{ name, ...kernelMs }] : []));
+export function overlayFigure(comparison: SnapshotComparison): Figure | undefined {
+  const timed = comparison.pairs.flatMap(({ name, kernelMs }) => (kernelMs ? [{ name, ...kernelMs }] : []));
   const pairs = timed.slice(-MOST_ROWS);
   if (pairs.length === 0) return undefined;
   return {
     title: 'Time against the baseline',
     caption: `Further left is faster.${pairs.length < timed.length ? ` These are the last ${pairs.length} of ${timed.length} pairs.` : ''}`,
     draw: ({ theme, height }) => {
+ const all = pairs.flatMap(({ baseline, subject }) => [baseline, subject]);
+ const write = (ms: number) => duration(ms, 'round');
       const dots = (
         side: 'baseline' | 'subject',
         name: string,
@@ -35,13 +37,7 @@ export function overlayFigure({ pairs: all }: SnapshotComparison): Figure | unde
         ...frame(theme),
         legend: legend(theme, ['baseline', 'this run']),
         grid: { left: 8, right: 24, top: 28, height: Math.min(height - 72, 48 * pairs.length) },
-        xAxis: logAxis(
-          theme,
-          'x',
-          'time',
-          (ms) => duration(ms, 'round'),
-          pairs.flatMap(({ baseline, subject }) => [baseline, subject]),
-        ),
+        xAxis: Math.max(...all) > 5 * Math.min(...all) ? logAxis(theme, 'x', 'time', write, all) : linearAxis(theme, 'x', 'time', write),
         yAxis: categoryAxis(
           theme,
           'y',

@@ -7,6 +7,24 @@ import { arithmeticCeiling, memoryCeiling } from '../machine';
 import { isTimed } from '../run';
 import type { FigureMaker } from './figure';
 import { frame, legend, logAxis, variantLine } from './parts';
+import type { Run } from '../run';
+
+interface Point {
+  run: Run;
+  rate: number;
+  share: number;
+}
+
+/** Points whose rates are within the factor `close` share the label of the highest. */
+function labelsFor(points: Point[], close: number): Map<Point, string> {
+  const labels = new Map<Point, string>();
+  let owner: Point | undefined;
+  for (const point of [...points].sort((a, b) => b.rate - a.rate)) {
+    if (!owner || owner.rate > point.rate * close) owner = point;
+    labels.set(owner, [labels.get(owner), `${point.run.variant} ${percent(point.share)}`].filter(Boolean).join(', '));
+  }
+  return labels;
+}
 
 export const rooflineFigure: FigureMaker = ({ snapshot }) => {
   const {
@@ -37,7 +55,7 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
   const groups = [...groupBy(points, ({ run }) => run.variant)];
   const [left, right] = [
     Math.min(ridge / 8, ...points.map(({ intensity }) => intensity / 3)),
-    Math.max(ridge * 8, ...points.map(({ intensity }) => intensity * 3)),
+    Math.max(ridge * 8, ...points.map(({ intensity }) => intensity * Math.max(30, (intensity / ridge) ** 0.5))),
   ];
   const integerWork = experiment.rate.ceiling
     ? ''
@@ -46,7 +64,10 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
   return {
     title: `Roofline of the ${gpu.name}`,
     caption: `${describeRun(request, best.run)} reaches ${percent(best.share)} of its roof, which ${best.intensity < ridge ? 'memory sets' : 'the FP32 units set'}.${best.share > 1 && best.intensity >= ridge ? ' Only tensor cores can pass it.' : ''} Intensity counts each input and output once.${integerWork}`,
-    draw: ({ theme }) => {
+    draw: ({ theme, height }) => {
+      const rates = [roof(left), arithmetic * 1.5, ...points.map(({ rate }) => rate)];
+      const lineHeight = (Math.max(...rates) / Math.min(...rates)) ** (18 / Math.max(height - 80, 18));
+      const labels = labelsFor(groups.flatMap(([, group]) => leastBy(group, ({ rate }) => -rate) ?? []), lineHeight);
       const ceiling = (from: number, to: number, text: string): SeriesOption => ({
         type: 'line',
         data: [],
@@ -73,28 +94,23 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
           (value) => (value < 1 ? String(value) : prefixed(value, '', 'round')),
           [left, right],
         ),
-        yAxis: logAxis(theme, 'y', unit.trim(), (rate) => prefixed(rate, '', 'round'), [
-          roof(left),
-          arithmetic * 1.5,
-          ...points.map(({ rate }) => rate),
-        ]),
+        yAxis: logAxis(theme, 'y', unit.trim(), (rate) => prefixed(rate, '', 'round'), rates),
         series: [
           ceiling(left, ridge, `memory, ${prefixed(memory, 'B/s')}`),
           ceiling(ridge, right, `FP32 units, ${prefixed(arithmetic, 'FLOP/s')}`),
           ...groups.map(([variant, group]): SeriesOption => {
-            const top = leastBy(group, ({ rate }) => -rate);
             return {
               ...variantLine(snapshot, theme, variant, variant),
               symbolSize: 10,
-              labelLayout: { moveOverlap: 'shiftY' },
               data: group.map((point) => ({
                 value: [point.intensity, point.rate],
                 label: {
-                  show: point === top,
+                  show: labels.has(point),
                   position: 'right' as const,
                   distance: 10,
                   color: theme.text,
-                  formatter: () => `${variant} ${percent(point.share)}`,
+                  backgroundColor: theme.background,
+ formatter: () => labels.get(point) ?? '',
                 },
                 tip: `${describeRun(request, point.run)}\n${prefixed(point.rate, unit)} at intensity ${digits(point.intensity)}\n${percent(point.share)} of the roof`,
               })),

@@ -69,7 +69,9 @@ export const timersFigure: FigureMaker = ({ snapshot, focus }) => {
 const STOPS = { noise: 'the median was known to within 1%', budget: 'the budget ran out' };
 
 export const samplesFigure: FigureMaker = ({ snapshot, focus }) => {
-  const run: TimedRun | undefined = focusAmong(snapshot.runs.filter(isTimed), focus);
+  const timed = snapshot.runs.filter(isTimed);
+  // Unless another is chosen, the run that the timers beside it show.
+  const run: TimedRun | undefined = focusAmong([...timed.filter(({ timing }) => timing.host), ...timed], focus);
   if (!run) return undefined;
   const {
     kernelMs: { median, samples },

@@ -1,5 +1,5 @@
 import { Disc3 } from 'lucide-react';
-import { useMemo } from 'react';
+import { useMemo, useEffect } from 'react';
 import { FIGURES, type ChartView as View } from '#common/charts';
 import { provenance, type Subject } from '#common/charts/figure';
 import { unique } from '#common/collections';
@@ -19,6 +19,7 @@ import { useSubject } from '../results/subject';
 import { Chart } from './Chart';
 import { Missing } from './Missing';
 import { OWN, useSource } from './source';
+import { useControls } from '../../stores/controls';
 
 function adoptRun({ snapshot: { request, runs } }: Subject, index: number): void {
   const run = runs[index];
@@ -83,6 +84,7 @@ export default function ChartView({ view, run }: { view: View; run?: Run }) {
   const { snapshot, isOwn, loading, recordings, pick } = useSource(view);
   const subject = useSubject(snapshot, isOwn ? run : undefined);
   const running = useIsRunning() && isOwn;
+  const experiment = useControls((state) => state.experiment);
   const fresh = useMemo(() => {
     const figures = Object.entries(FIGURES[view]).flatMap(([id, make]) => {
       const figure = subject && make(subject);
@@ -91,6 +93,11 @@ export default function ChartView({ view, run }: { view: View; run?: Run }) {
     return subject && figures[0] && { subject, main: figures[0].figure, others: figures.slice(1) };
   }, [view, subject]);
   const shown = useHeld(fresh, running);
+  const recording = isOwn ? undefined : snapshot;
+  useEffect(() => {
+    changeWorkspace({ recording }, experiment);
+    return () => changeWorkspace({ recording: undefined }, experiment);
+  }, [recording, experiment]);
   if (loading) return <Waiting>Loading…</Waiting>;
 
   const sources = recordings.length > 0 && (

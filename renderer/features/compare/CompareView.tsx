@@ -53,7 +53,7 @@ function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snap
           <div
             className="overlay"
             style={{
-              height: 76 + 24 * Math.min(30, pairs.filter(({ kernelMs }) => kernelMs).length),
+              height: 84 + 24 * Math.min(30, pairs.filter(({ kernelMs }) => kernelMs).length),
             }}
           >
             <Chart figure={figure} />

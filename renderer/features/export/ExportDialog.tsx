@@ -13,7 +13,7 @@ import { LONGEST_NAME, LONGEST_TEXT } from '#common/files/preset';
 import { picturedRun, wholeMatrix } from '#common/pictures/subject';
 import { isExact, unpackTile } from '#common/pictures/tile';
 import { perform, saveAs } from '../../app/commands';
-import { annotate } from '../../app/opening';
+import { annotate, showSnapshot } from '../../app/opening';
 import { desktop, lab } from '../../bridge';
 import { attempt, toast, useApp } from '../../stores/app';
 import { useWorkspace, workspaceOf } from '../../stores/results';
@@ -161,7 +161,7 @@ function ProgramLine({ subject }: Props) {
 }
 
 export default function ExportDialog() {
-  const { result } = useWorkspace();
+  const { result, recording } = useWorkspace();
   const subject = useSubject(result?.snapshot);
   if (!subject) return null;
   const { snapshot } = subject;
@@ -178,7 +178,13 @@ export default function ExportDialog() {
 
   return (
     <Dialog title="Export" onClose={() => useApp.setState({ dialog: undefined })}>
-      <div className="form export">
+      {recording && (
+        <p className="export-note">
+          The chart on show is a recording. This exports your own run, which had no GPU.{' '}
+          <button className="link" onClick={() => showSnapshot(recording)}>Export the recording</button>
+        </p>
+      )}
+      <div className="form export" key={snapshot.createdAt}>
         <label>
           <span>Title</span>
           <input

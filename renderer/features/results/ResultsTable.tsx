@@ -72,7 +72,7 @@ function Details({ run, name, said }: { run: Run; name: string; said?: string })
   const facts = [
     describeResult(run) || run.status,
     describeCheck(run),
-    run.launch && `grid ${describeLaunch(run)}`,
+    describeLaunch(run) && `grid ${describeLaunch(run)}`,
   ].filter(Boolean);
   // The controls show what planning found, and the banner the gravest.
   const findings = run.findings.filter(
