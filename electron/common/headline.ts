@@ -60,9 +60,12 @@ export function headlineOf(
     right.length === 1 ? 'The result is right.' : `All ${right.length} results are right.`,
     ...leftOut,
   ].join(' ');
+  // Where the baseline is itself on the GPU, a CPU run is there only for scale.
+  const onGpu = runs.filter(({ ranOn, status }) => ranOn === 'gpu' && status === 'ok');
+  const rivals = onGpu.some(({ variant }) => variant === baseline) ? onGpu : runs;
   const best = request.sweep
     ? undefined
-    : leastBy(runs.filter(isTimed), ({ timing }) => timing.kernelMs.median);
+    : leastBy(rivals.filter(isTimed), ({ timing }) => timing.kernelMs.median);
   if (!best) return { tone: 'good', text: verified };
   const [alone, whole] = [
     speedupOf(best, runs, baseline, 'kernelMs'),

@@ -11,7 +11,11 @@ export async function chooseFiles(window: BrowserWindow): Promise<string[]> {
     { name: 'All files', extensions: ['*'] },
   ];
   return (
-    await dialog.showOpenDialog(window, { title: 'Open', filters, properties: ['openFile', 'multiSelections'] })
+    await dialog.showOpenDialog(window, {
+      title: 'Open',
+      filters,
+      properties: ['openFile', 'multiSelections'],
+    })
   ).filePaths;
 }
 

@@ -38,7 +38,10 @@ export function showSnapshot(snapshot: Snapshot, historyId?: string): void {
   const { experiment, sweep } = snapshot.request;
   if (useResults.getState().activity?.experiment === experiment) abandon();
   const pictured = snapshot.runs.some(({ picture, curve }) => picture ?? curve);
-  const ofSweep = sweep && !pictured ? tabNamed(experiment, sweep.some(({ name }) => name === 'size') ? 'speedup' : 'sweep') : undefined;
+  const ofSweep =
+    sweep && !pictured
+      ? tabNamed(experiment, sweep.some(({ name }) => name === 'size') ? 'speedup' : 'sweep')
+      : undefined;
   const { recording, tab: current } = workspaceOf(experiment);
   const tab = snapshot === recording ? current : ofSweep;
   changeWorkspace(

@@ -10,6 +10,18 @@ const preset = (title, ...tabs) => ({ prepare: (ui) => ui.preset(title), tabs })
 const experiment = (title, ...tabs) => ({ prepare: (ui) => ui.go(title).then(ui.settled), tabs });
 const page = (title) => ({ prepare: (ui) => ui.go(title), tabs: [] });
 
+const overSizes = (title, ...tabs) => ({
+  async prepare(ui) {
+    await ui.go(title);
+    await ui.button('Back to the defaults').click();
+    const start = performance.now();
+    await ui.menu('sweepSizes');
+    await ui.page.locator('.banner[aria-busy=true]').waitFor().then(ui.settled);
+    console.log(`${title}: the sweep of sizes took ${Math.round(performance.now() - start)} ms.`);
+  },
+  tabs,
+});
+
 const SCENES = {
   fill: experiment('Grid fill', 'Heatmap', 'Speedup', 'Sweep', 'Compare', 'Code'),
   transfer: experiment('Transfer', 'Bandwidth', 'Timing'),
@@ -22,18 +34,8 @@ const SCENES = {
   seeds: preset('Eight seeds', 'Convergence'),
   unified: preset('Cold unified memory', 'Timeline', 'Sweep'),
   blocks: preset('Fill by block shape', 'Sweep'),
-  sizes: {
-    async prepare(ui) {
-      await ui.go('Matrix multiply');
-      await ui.button('Back to the defaults').click();
-      const start = performance.now();
-      await ui.menu('sweepSizes');
-      await ui.page.locator('.banner[aria-busy=true]').waitFor().then(ui.settled);
-      console.log(`The sweep of sizes took ${Math.round(performance.now() - start)} ms.`);
-    },
-    tabs: ['Speedup', 'Roofline'],
-  },
-  links: preset('Transfer by size', 'Bandwidth'),
+  sizes: overSizes('Matrix multiply', 'Speedup', 'Roofline'),
+  links: overSizes('Transfer', 'Bandwidth'),
   compare: {
     async prepare(ui) {
       await ui.preset('A hundred sums');

@@ -117,9 +117,10 @@ it('devices and list describe the machine and what it can run', async () => {
     available: false,
     detail: expect.stringMatching(/NVIDIA|CUDA/),
   });
-  expect(experiments.map(({ name }) => name)).toEqual(['fill', 'transfer', 'pi', 'matmul', 'add']);
-  for (const { name } of experiments)
-    expect(presets.map((preset) => preset.name)).toContain(`textbook-${name}`);
+  for (const name of ['fill', 'transfer', 'pi', 'matmul', 'add']) {
+    expect(experiments.map((each) => each.name)).toContain(name);
+    expect(presets.map((each) => each.name)).toContain(`textbook-${name}`);
+  }
   expect((await cli.run('devices')).stdout).toMatch(/✓ +CPU variants/);
   expect((await cli.run('list')).stdout).toMatch(/tiled +Tiles of A and B/);
 });

@@ -5,5 +5,5 @@ import { describeUnless } from '../support/needs';
 import { lackOfProc } from '../support/processes';
 
 describeUnless(lackOfProc, 'one engine', () => {
-  it('does 2,000 mixed runs without growing', () => keepsMemoryFlat(ownLab()));
+  it('does 2,000 mixed runs without growing', async () => void (await keepsMemoryFlat(ownLab())));
 });

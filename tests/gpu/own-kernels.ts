@@ -8,6 +8,8 @@ import { allRight } from '../support/cases';
 import { testCli } from '../support/cli';
 import { edited, fillThat, runOwn, template, tiled, WITH_KERNELS } from '../support/kernels';
 import { codes } from '../support/lab';
+import { DEFAULT_OPTIONS, readRequest } from '#common/request';
+import { UNWATCHED } from '../../electron/host/lab';
 
 export function own(lab) {
   const runsRight = async () => allRight(await runOwn(lab, 'fill', template('fill')));
@@ -27,6 +29,16 @@ export function own(lab) {
         params: { size: 333, type: 'float32', memory: 'managed' },
       }),
     );
+  });
+
+  it('a second engine still learns the registers, whatever NVRTC has cached', async () => {
+    const job = {
+      request: readRequest({ experiment: 'fill', kernel: { source: template('fill') } }),
+      options: { ...DEFAULT_OPTIONS, trustKernel: true },
+    };
+    await lab.lab.resetEngine(undefined, UNWATCHED);
+    const { compiled } = await lab.lab.compile(job, UNWATCHED);
+    assert.equal(compiled.registers, (await runsRight())[0].kernel.registers);
   });
 
   it('a sweep over its tile size tunes a tiled matmul', async () => {

@@ -11,8 +11,19 @@ import { sanitizer } from './sanitizer';
 import { accuracy } from './accuracy';
 import { own } from './own-kernels';
 import { endurance, presets } from './workloads';
+import { installed } from './installed';
 
-const PARTS = { ...answers, accuracy, behaviour, own, presets, programs, endurance, sanitizer };
+const PARTS = {
+  ...answers,
+  accuracy,
+  behaviour,
+  own,
+  presets,
+  programs,
+  endurance,
+  installed,
+  sanitizer,
+};
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 
 for (const name of wanted) {

@@ -9,6 +9,8 @@ export function presets(lab) {
 }
 
 export function endurance(lab) {
-  it('host and GPU memory stay flat over 2,000 mixed runs', () =>
-    keepsMemoryFlat(lab, usedGpuBytes));
+  it('host and GPU memory stay flat over 2,000 mixed runs', async (test) =>
+    test.diagnostic(
+      `They grew by ${(await keepsMemoryFlat(lab, usedGpuBytes)).join(' and ')} bytes.`,
+    ));
 }

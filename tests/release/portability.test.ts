@@ -52,13 +52,11 @@ it('builds with clang, and gives the same answers', async () => {
 });
 
 it('cross-compiles for aarch64', async () => {
-  const addon = await build(
-    'aarch64',
-    {
-      CMAKE_SYSTEM_NAME: 'Linux',
-      CMAKE_SYSTEM_PROCESSOR: 'aarch64',
-      CMAKE_CXX_COMPILER: 'aarch64-linux-gnu-g++',
-    });
+  const addon = await build('aarch64', {
+    CMAKE_SYSTEM_NAME: 'Linux',
+    CMAKE_SYSTEM_PROCESSOR: 'aarch64',
+    CMAKE_CXX_COMPILER: 'aarch64-linux-gnu-g++',
+  });
   expect(await output('readelf', ['--file-header', addon])).toMatch(/Machine: +AArch64/);
 });
 
@@ -69,14 +67,12 @@ it('cross-compiles for Windows', async () => {
   ]);
   for (const [name, file] of libraries)
     await output('x86_64-w64-mingw32-dlltool', ['-d', `${HEADERS}/def/${name}.def`, '-l', file]);
-  const addon = await build(
-    'windows',
-    {
-      CMAKE_SYSTEM_NAME: 'Windows',
-      CMAKE_SYSTEM_PROCESSOR: 'AMD64',
-      CMAKE_CXX_COMPILER: 'x86_64-w64-mingw32-g++-posix',
-      CMAKE_JS_LIB: libraries.map(([, file]) => file).join(';'),
-    });
+  const addon = await build('windows', {
+    CMAKE_SYSTEM_NAME: 'Windows',
+    CMAKE_SYSTEM_PROCESSOR: 'AMD64',
+    CMAKE_CXX_COMPILER: 'x86_64-w64-mingw32-g++-posix',
+    CMAKE_JS_LIB: libraries.map(([, file]) => file).join(';'),
+  });
   expect(readFileSync(addon, 'latin1')).toMatch(/^MZ[^]*napi_register_module_v1/);
 });
 
@@ -91,9 +87,13 @@ it.each([
   const libraries = await Promise.all(
     [`lib${runtime}.so`, 'libstdc++.so'].map((name) => output('g++', [`-print-file-name=${name}`])),
   );
-      const options = { CMAKE_CXX_COMPILER: 'g++', CMAKE_CXX_FLAGS: `-fsanitize=${sanitizers} -fno-sanitize-recover=all -g1`, CMAKE_CXX_FLAGS_RELEASE: '-O1' };
-    const env = {
-// Red zones would hide overruns.
+  const options = {
+    CMAKE_CXX_COMPILER: 'g++',
+    CMAKE_CXX_FLAGS: `-fsanitize=${sanitizers} -fno-sanitize-recover=all -g1`,
+    CMAKE_CXX_FLAGS_RELEASE: '-O1',
+  };
+  const env = {
+    // Red zones would hide overruns.
     WARPSCOPE_PROFILING: '1',
     LD_PRELOAD: libraries.map((file) => file.trim()).join(' '),
     // Node.js keeps much until it exits, and is not built for the thread sanitizer.
@@ -102,7 +102,9 @@ it.each([
       'halt_on_error=1 ignore_interceptors_accesses=1 report_signal_unsafe=0 report_mutex_bugs=0 detect_deadlocks=0',
   };
   await passesTheCases({ ...env, WARPSCOPE_ADDON: await build(runtime, options) });
- const faulty = testCli({ env: { ...env, WARPSCOPE_ADDON: await build(runtime, options, 'warpscope-test') } });
+  const faulty = testCli({
+    env: { ...env, WARPSCOPE_ADDON: await build(runtime, options, 'warpscope-test') },
+  });
   for (const [variant, report] of Object.entries(faults))
     expect((await faulty.run(`run fill --variant ${variant}`)).stderr).toMatch(report);
 });

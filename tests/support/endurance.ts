@@ -12,18 +12,21 @@ export const usedGpuBytes = () =>
   );
 
 const MIX = [
-  ['fill', { size: 300 }],
-  ['add', { size: 200, type: 'float32', memory: 'managed' }],
-  ['matmul', { m: 130, n: 70, k: 20 }],
+  ['fill', { size: 1000 }],
+  ['add', { size: 1000, type: 'float32', memory: 'managed' }],
+  ['matmul', { m: 1000, n: 1000, k: 2 }],
   ['pi', { samples: 1000 }],
-  ['transfer', { size: 300 }],
-  ['fill', { size: 100, block: '8x8', grid: '3x3' }],
-  ['add', { size: 250, block: '64x64' }],
+  ['transfer', { size: 1000 }],
+  ['fill', { size: 1000, block: '8x8', grid: '3x3' }],
+  ['add', { size: 1000, block: '64x64' }],
 ];
 
+/** The pools of V8, CUPTI and the driver swell and shrink by some tens of megabytes. */
+const SLACK_BYTES = 80e6;
+
 /**
- * 2,000 mixed runs, after enough for every cache to fill. Each request has buffers of hundreds of
- * kilobytes, so losing any of them would show as hundreds of megabytes.
+ * 2,000 mixed runs, after enough for every cache to fill. Each request comes some fifty times and
+ * has buffers of 4 MB, so losing any one of them would show as 200 MB.
  */
 export async function keepsMemoryFlat(lab, otherBytes = () => 0) {
   async function usedAfter(count) {
@@ -42,5 +45,6 @@ export async function keepsMemoryFlat(lab, otherBytes = () => 0) {
   const engine = engineOf(lab.home);
   const growth = (await usedAfter(2000)).map((bytes, side) => bytes - before[side]);
   assert.equal(engineOf(lab.home), engine);
-  assert.ok(Math.max(...growth) < 40 * 2 ** 20, `grew by ${growth.join(' and ')} bytes`);
+  assert.ok(Math.max(...growth) < SLACK_BYTES, `grew by ${growth.join(' and ')} bytes`);
+  return growth;
 }

@@ -132,7 +132,9 @@ describeWindow('files in the window', () => {
     await ui.field('Notes').fill('Pages move on demand.');
     await ui.button('HTML').click();
     await shows(ui, '.toast', /Saved/);
-    expect(readFileSync(filesIn(folder)[0], 'utf8')).toMatch(/A recording, made on NVIDIA[^]*Pages move on demand[^]*faults: [\d,]+ GPU groups/);
+    expect(readFileSync(filesIn(folder)[0], 'utf8')).toMatch(
+      /A recording, made on NVIDIA[^]*Pages move on demand[^]*faults: [\d,]+ GPU groups/,
+    );
   });
 
   it('presets are imported, renamed, deleted and brought back', async () => {

@@ -25,7 +25,7 @@ export interface DotPlot {
 }
 
 const GAP = 28;
-const TALLEST_ROW = 64;
+const TALLEST_ROW = 150;
 
 export function dotPlot(
   snapshot: Snapshot,
@@ -44,7 +44,7 @@ export function dotPlot(
     Math.max(...values, origin?.value ?? 0),
   ];
   // Room for the labels beside the outermost dots.
-  const room = Math.max(most / least, 2) ** (64 / Math.max(panelWidth - 128, 64));
+  const room = Math.max(most / least, 2) ** (76 / Math.max(panelWidth - 152, 76));
   const extent = [origin && least >= origin.value ? least : least / room, most * room];
 
   const series = panels.flatMap(({ dots }, panel): SeriesOption[] => {

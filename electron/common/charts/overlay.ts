@@ -9,15 +9,17 @@ import { shade } from './theme';
 const MOST_ROWS = 30;
 
 export function overlayFigure(comparison: SnapshotComparison): Figure | undefined {
-  const timed = comparison.pairs.flatMap(({ name, kernelMs }) => (kernelMs ? [{ name, ...kernelMs }] : []));
+  const timed = comparison.pairs.flatMap(({ name, kernelMs }) =>
+    kernelMs ? [{ name, ...kernelMs }] : [],
+  );
   const pairs = timed.slice(-MOST_ROWS);
   if (pairs.length === 0) return undefined;
   return {
     title: 'Time against the baseline',
     caption: `Further left is faster.${pairs.length < timed.length ? ` These are the last ${pairs.length} of ${timed.length} pairs.` : ''}`,
     draw: ({ theme, height }) => {
- const all = pairs.flatMap(({ baseline, subject }) => [baseline, subject]);
- const write = (ms: number) => duration(ms, 'round');
+      const all = pairs.flatMap(({ baseline, subject }) => [baseline, subject]);
+      const write = (ms: number) => duration(ms, 'round');
       const dots = (
         side: 'baseline' | 'subject',
         name: string,
@@ -37,7 +39,10 @@ export function overlayFigure(comparison: SnapshotComparison): Figure | undefine
         ...frame(theme),
         legend: legend(theme, ['baseline', 'this run']),
         grid: { left: 8, right: 24, top: 28, height: Math.min(height - 72, 48 * pairs.length) },
-        xAxis: Math.max(...all) > 5 * Math.min(...all) ? logAxis(theme, 'x', 'time', write, all) : linearAxis(theme, 'x', 'time', write),
+        xAxis:
+          Math.max(...all) > 5 * Math.min(...all)
+            ? logAxis(theme, 'x', 'time', write, all)
+            : linearAxis(theme, 'x', 'time', write),
         yAxis: categoryAxis(
           theme,
           'y',

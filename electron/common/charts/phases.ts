@@ -43,7 +43,8 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
     title: 'The phases of one pass',
     caption: `Each is timed on the host, in a pass of its own.${managed.length > 0 ? ' On demand, pages migrate while the kernel waits, so that is in its time.' : ''}${counts}`,
     draw: ({ theme, width, height }) => {
-      const rowHeight = Math.min(88, (height - 78) / runs.length);
+      const rowHeight = Math.min(200, (height - 78) / runs.length);
+      const barWidth = Math.min(rowHeight * 0.4, 56);
       const notes: SeriesOption = {
         type: 'scatter',
         silent: true,
@@ -55,7 +56,7 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
             show: rowHeight >= 40,
             position: 'right' as const,
             distance: 0,
-            offset: [0, Math.min(rowHeight * 0.2, 14) + 9],
+            offset: [0, barWidth / 2 + 10],
             fontSize: 11,
             color: theme.muted,
             formatter: () =>
@@ -90,7 +91,7 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
             type: 'bar',
             name: label,
             stack: 'pass',
-            barWidth: Math.min(rowHeight * 0.4, 28),
+            barWidth,
             itemStyle: {
               color: shade(hue, theme),
               decal: recording

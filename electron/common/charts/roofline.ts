@@ -21,7 +21,12 @@ function labelsFor(points: Point[], close: number): Map<Point, string> {
   let owner: Point | undefined;
   for (const point of [...points].sort((a, b) => b.rate - a.rate)) {
     if (!owner || owner.rate > point.rate * close) owner = point;
-    labels.set(owner, [labels.get(owner), `${point.run.variant} ${percent(point.share)}`].filter(Boolean).join(', '));
+    labels.set(
+      owner,
+      [labels.get(owner), `${point.run.variant} ${percent(point.share)}`]
+        .filter(Boolean)
+        .join(', '),
+    );
   }
   return labels;
 }
@@ -55,7 +60,10 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
   const groups = [...groupBy(points, ({ run }) => run.variant)];
   const [left, right] = [
     Math.min(ridge / 8, ...points.map(({ intensity }) => intensity / 3)),
-    Math.max(ridge * 8, ...points.map(({ intensity }) => intensity * Math.max(30, (intensity / ridge) ** 0.5))),
+    Math.max(
+      ridge * 8,
+      ...points.map(({ intensity }) => intensity * Math.max(30, (intensity / ridge) ** 0.5)),
+    ),
   ];
   const integerWork = experiment.rate.ceiling
     ? ''
@@ -66,8 +74,12 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
     caption: `${describeRun(request, best.run)} reaches ${percent(best.share)} of its roof, which ${best.intensity < ridge ? 'memory sets' : 'the FP32 units set'}.${best.share > 1 && best.intensity >= ridge ? ' Only tensor cores can pass it.' : ''} Intensity counts each input and output once.${integerWork}`,
     draw: ({ theme, height }) => {
       const rates = [roof(left), arithmetic * 1.5, ...points.map(({ rate }) => rate)];
-      const lineHeight = (Math.max(...rates) / Math.min(...rates)) ** (18 / Math.max(height - 80, 18));
-      const labels = labelsFor(groups.flatMap(([, group]) => leastBy(group, ({ rate }) => -rate) ?? []), lineHeight);
+      const lineHeight =
+        (Math.max(...rates) / Math.min(...rates)) ** (18 / Math.max(height - 80, 18));
+      const labels = labelsFor(
+        groups.flatMap(([, group]) => leastBy(group, ({ rate }) => -rate) ?? []),
+        lineHeight,
+      );
       const ceiling = (from: number, to: number, text: string): SeriesOption => ({
         type: 'line',
         data: [],
@@ -76,7 +88,11 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
           symbol: 'none',
           precision: 10,
           lineStyle: { color: theme.text, type: 'solid', width: 1.5 },
-          label: { formatter: () => text, color: theme.muted, position: 'insideMiddleTop' },
+          label: {
+            formatter: () => text,
+            color: theme.muted,
+            position: from === ridge && best.share > 1 ? 'insideStartTop' : 'insideMiddleTop',
+          },
           data: [[{ coord: [from, roof(from)] }, { coord: [to, roof(to)] }]],
         },
       });
@@ -102,6 +118,7 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
             return {
               ...variantLine(snapshot, theme, variant, variant),
               symbolSize: 10,
+              z: 6,
               data: group.map((point) => ({
                 value: [point.intensity, point.rate],
                 label: {
@@ -110,7 +127,8 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
                   distance: 10,
                   color: theme.text,
                   backgroundColor: theme.background,
- formatter: () => labels.get(point) ?? '',
+                  padding: [2, 3],
+                  formatter: () => labels.get(point) ?? '',
                 },
                 tip: `${describeRun(request, point.run)}\n${prefixed(point.rate, unit)} at intensity ${digits(point.intensity)}\n${percent(point.share)} of the roof`,
               })),

@@ -40,7 +40,11 @@ function atOneSize(subject: Subject): Figure | undefined {
     .filter(isTimed)
     .filter((run) => compare(run, 'kernelMs'))
     .slice(0, MOST_ROWS);
-  const best = leastBy(runs, (run) => -(compare(run, 'kernelMs')?.speedup ?? 0));
+  const onGpu = runs.filter(({ ranOn }) => ranOn === 'gpu');
+  const best = leastBy(
+    onGpu.length > 0 ? onGpu : runs,
+    (run) => -(compare(run, 'kernelMs')?.speedup ?? 0),
+  );
   if (!best) return undefined;
 
   const panels = clocksFor(runs).map(([clock, title]) => ({

@@ -71,7 +71,10 @@ const STOPS = { noise: 'the median was known to within 1%', budget: 'the budget 
 export const samplesFigure: FigureMaker = ({ snapshot, focus }) => {
   const timed = snapshot.runs.filter(isTimed);
   // Unless another is chosen, the run that the timers beside it show.
-  const run: TimedRun | undefined = focusAmong([...timed.filter(({ timing }) => timing.host), ...timed], focus);
+  const run: TimedRun | undefined = focusAmong(
+    [...timed.filter(({ timing }) => timing.host), ...timed],
+    focus,
+  );
   if (!run) return undefined;
   const {
     kernelMs: { median, samples },

@@ -181,7 +181,9 @@ export default function ExportDialog() {
       {recording && (
         <p className="export-note">
           The chart on show is a recording. This exports your own run, which had no GPU.{' '}
-          <button className="link" onClick={() => showSnapshot(recording)}>Export the recording</button>
+          <button className="link" onClick={() => showSnapshot(recording)}>
+            Export the recording
+          </button>
         </p>
       )}
       <div className="form export" key={snapshot.createdAt}>
