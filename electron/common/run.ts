@@ -121,14 +121,6 @@ export type TimedRun = Run & { timing: Timing };
 export const isTimed = (run: Run): run is TimedRun =>
   run.status === 'ok' && run.timing !== undefined;
 
-export const specOf = ({ experiment, variant, params, launch, ranOn }: Spec): Spec => ({
-  experiment,
-  variant,
-  params,
-  ...(launch && { launch }),
-  ranOn,
-});
-
 export const matrixResult = ({ result }: Run): MatrixResult | undefined =>
   result && 'checksum' in result ? result : undefined;
 

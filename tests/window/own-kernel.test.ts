@@ -62,8 +62,7 @@ describeUnless(lackOfWindow() ?? (await lackOfNvrtc(sharedLab())), 'the editor',
     const file = path.join(scratch(), 'my.cu');
     writeFileSync(file, fillThat('first;'));
     await ui.app.evaluate(
-      ({ dialog }, chosen) =>
-        (dialog.showOpenDialog = async () => ({ filePaths: [chosen] })) && undefined,
+      ({ dialog }, chosen) => void (dialog.showOpenDialog = async () => ({ filePaths: [chosen] })),
       file,
     );
     await ui.button('Follow a file…').click();
