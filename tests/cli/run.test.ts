@@ -78,6 +78,7 @@ describe('run', () => {
     ['fill --out nowhere/a.warpscope', 2, /Could not write nowhere.a.warpscope: there is no such/],
     ['fill --wat', 2, /unknown option '--wat'/],
     ['pi --samples 1.000', 2, /could mean 1 or 1000/],
+    ['fill --variant custom', 2, /custom needs a kernel of your own/],
     ['sort', 2, /"sort" is not an experiment/],
     ['--preset none', 2, /no preset or file called "none"/],
   ])('%s exits with %i', async (words, status, stderr) => {

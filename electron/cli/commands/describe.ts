@@ -74,9 +74,9 @@ const list = ({ json }: { json?: boolean }) =>
 
 const template = (experiment: string) =>
   withLab(async (lab) => {
-    const { name, title } = experimentNamed(experiment);
+    const { name } = experimentNamed(experiment);
     const source = templateOf(await lab.sources(undefined, UNWATCHED), name);
-    if (!source) throw new InputError(`${title} runs no kernel.`);
+    if (!source) throw new InputError(`${name} takes no kernel of your own.`);
     process.stdout.write(source);
   });
 

@@ -36,8 +36,11 @@ function entryOf(
   );
   const main = variant?.sources[0];
   if (!main) return undefined;
-  const path = `experiments/${experiment}/${variant.kind === 'simple' || variant.kind === 'fixed' ? main : `standalone_${main}h`}`;
-  return textOf(sources, path) === undefined ? undefined : path;
+  const isKernel = variant.kind === 'simple' || variant.kind === 'fixed';
+  const [entry, ...others] = (isKernel ? [main, 'standalone.cuh'] : [`standalone_${main}h`]).map(
+    (file) => `experiments/${experiment}/${file}`,
+  );
+  return [entry ?? '', ...others].every((path) => textOf(sources, path)) ? entry : undefined;
 }
 
 export const hasProgram = (run: Run, sources: Sources): boolean =>
@@ -112,11 +115,14 @@ export function programFor({ title }: Snapshot, run: Run, sources: Sources): str
       (each) =>
         each.experiment === experiment.name && entryOf({ ...each, variant: each.name }, sources),
     );
+    const names = list(
+      able.map(({ name }) => name),
+      'or',
+    );
     throw new InputError(
-      `A program can be made of ${list(
-        able.map(({ name }) => name),
-        'or',
-      )}, but not of ${run.variant}.`,
+      names
+        ? `A program can be made of ${names}, but not of ${run.variant}.`
+        : `No program can be made of ${experiment.name}.`,
     );
   }
   const code = writtenOut(entry, experiment.name, sources);

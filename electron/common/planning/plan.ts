@@ -56,6 +56,8 @@ const MOST_BYTES = 2 ** 56;
 export function variantsFor(request: Request, all: Variant[], cpuOnly: boolean): Variant[] {
   const own = all.filter(({ experiment }) => experiment === request.experiment);
   const names = own.map(({ name }) => name);
+  if (request.kernel && !names.includes(CUSTOM))
+    throw new InputError(`${request.experiment} takes no kernel of your own.`, ['kernel']);
   if (request.variants?.includes(CUSTOM) && !request.kernel)
     throw new InputError('The variant custom needs a kernel of your own.', ['variants']);
   if (request.variants) {
