@@ -1,8 +1,8 @@
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build as esbuild, type BuildOptions } from 'esbuild';
-import { out, root } from './tools';
 import { licencesOf } from './licences';
+import { out, root } from './tools';
 
 const app = path.join(out, 'app');
 

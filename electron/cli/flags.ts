@@ -3,6 +3,7 @@ import { Option } from 'commander';
 import { groupBy } from '#common/collections';
 import { InputError, quoted } from '#common/errors';
 import { experimentNamed, experiments } from '#common/experiments';
+import { CUSTOM } from '#common/kernels/source';
 import { readReal } from '#common/params/numbers';
 import {
   DEFAULT_OPTIONS,
@@ -12,7 +13,6 @@ import {
   type RunOptions,
 } from '#common/request';
 import { splitValues } from '#common/sweep';
-import { CUSTOM } from '#common/kernels/source';
 
 export type Flags = Record<string, string | string[] | boolean | undefined>;
 

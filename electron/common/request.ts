@@ -4,10 +4,10 @@ import { unique } from './collections';
 import { InputError, quoted, within } from './errors';
 import { experimentNamed } from './experiments';
 import type { Experiment } from './experiments/experiment';
+import { ownKernelSchema, readOwnKernel } from './kernels/source';
 import { readFields, readList } from './params/fields';
 import type { Params } from './params/param';
 import { readSweep, sweepParam } from './sweep';
-import { ownKernelSchema, readOwnKernel } from './kernels/source';
 
 export const paramValueSchema = z.union([
   z.number(),

@@ -2,6 +2,14 @@ import { InputError, quoted, within } from './errors';
 import { experimentNamed } from './experiments';
 import type { Experiment } from './experiments/experiment';
 import { count } from './format';
+import {
+  constantParam,
+  constantsIn,
+  isConstant,
+  type OwnKernel,
+  splitParams,
+  withConstants,
+} from './kernels/source';
 import { readFields, readList } from './params/fields';
 import {
   integer,
@@ -13,14 +21,6 @@ import {
   type ParamValue,
 } from './params/param';
 import type { Request } from './request';
-import {
-  constantParam,
-  constantsIn,
-  isConstant,
-  type OwnKernel,
-  splitParams,
-  withConstants,
-} from './kernels/source';
 
 export const MOST_SWEEP_POINTS = 1024;
 

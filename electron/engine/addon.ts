@@ -1,5 +1,6 @@
 /** The native addon. It does the work and returns raw facts; every decision is made on this side. */
 import { constants } from 'node:os';
+import type { CompileOrder } from '#common/kernels/order';
 import type { Cuda, Gpu, Variant } from '#common/machine';
 import type { BlockClocks } from '#common/measuring/block-trace';
 import type { Tally, Verification } from '#common/measuring/judge';
@@ -9,7 +10,6 @@ import type { Window, Writers } from '#common/pictures/tile';
 import type { Inspection } from '#common/planning/plan';
 import type { SourceFile } from '#common/protocol/engine';
 import type { Kernel, Profile, Spec } from '#common/run';
-import type { CompileOrder } from '#common/kernels/order';
 
 export interface AddonSettings {
   threads: number;

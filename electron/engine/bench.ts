@@ -1,17 +1,17 @@
+import { CUSTOM } from '#common/kernels/source';
 import { type Facilities, libraryVersion } from '#common/machine';
+import type { Params } from '#common/params/param';
 import { chooseTarget, type Target } from '#common/planning/availability';
 import type { Room } from '#common/planning/memory';
+import { dynamicSharedBytes } from '#common/planning/own-kernel';
 import { planRequest, type Plan } from '#common/planning/plan';
 import type { Job } from '#common/protocol/engine';
 import { readRequest } from '#common/request';
 import type { Kernel, Spec } from '#common/run';
 import { type Addon, type Loadable } from './addon';
 import { redZoneFor } from './batches';
-import { freeHostBytes } from './environment';
 import { Compiler, type Built } from './compiler';
-import { CUSTOM } from '#common/kernels/source';
-import type { Params } from '#common/params/param';
-import { dynamicSharedBytes } from '#common/planning/own-kernel';
+import { freeHostBytes } from './environment';
 
 /** The addon, with the state that it holds: the selected GPU, and the open problem. */
 export class Bench {

@@ -4,11 +4,11 @@ import { lineThatReachesOut, orderFor, signatureOf } from '#common/kernels/order
 import { withConstants } from '#common/kernels/source';
 import type { Gpu } from '#common/machine';
 import type { Params } from '#common/params/param';
+import { explain, LIBRARY_LACKS, type Lack } from '#common/planning/availability';
 import type { Job, SourceFile } from '#common/protocol/engine';
 import { MOST_SWEEP_POINTS } from '#common/sweep';
 import type { Addon } from './addon';
 import { includeFolders } from './environment';
-import { explain, LIBRARY_LACKS, type Lack } from '#common/planning/availability';
 
 /** Without a GPU, code is compiled for the first cards that have most of today's features. */
 const USUAL_ARCHITECTURE = 'sm_80';

@@ -4,13 +4,13 @@ import { isRunnable } from '#common/planning/plan';
 import type { engineCalls, Job } from '#common/protocol/engine';
 import type { Handlers } from '#common/protocol/rpc';
 import { serialQueue } from '#common/queue';
+import { readRequest } from '#common/request';
 import { batchesOf } from './batches';
 import type { Bench } from './bench';
 import { explained, isSticky } from './faults';
 import { Reporter } from './reporter';
 import { Runner } from './runner';
 import { Trial } from './trial';
-import { readRequest } from '#common/request';
 
 /** A problem stays open between heatmap tiles, but an idle app should not sit on gigabytes. */
 const IDLE_RELEASE_MS = 60_000;

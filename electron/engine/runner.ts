@@ -2,6 +2,7 @@
 import { describeRun } from '#common/describe';
 import { experimentNamed } from '#common/experiments';
 import { duration } from '#common/format';
+import { CUSTOM } from '#common/kernels/source';
 import { judge } from '#common/measuring/judge';
 import { timingFindings } from '#common/measuring/timing-findings';
 import { winnersByVariant } from '#common/measuring/winners';
@@ -17,7 +18,6 @@ import type { Reporter } from './reporter';
 import { Sampler } from './sampler';
 import { pictureOf, timelineOf } from './tracing';
 import { Trial } from './trial';
-import { CUSTOM } from '#common/kernels/source';
 
 /** A larger sweep keeps pictures only of its first few mistakes, or its snapshot would be huge. */
 const MOST_TRACED_POINTS = 4;

@@ -1,4 +1,5 @@
 import { experimentNamed } from '#common/experiments';
+import { itemsIn } from '#common/experiments/experiment';
 import { type Verification, type Tally } from '#common/measuring/judge';
 import {
   firstProbe,
@@ -9,14 +10,13 @@ import {
   type Pace,
   type Probe,
 } from '#common/measuring/pacing';
-import { area } from '#common/planning/geometry';
 import type { Tile, Window } from '#common/pictures/tile';
+import { area } from '#common/planning/geometry';
+import type { Job } from '#common/protocol/engine';
 import type { Run } from '#common/run';
 import { type Addon, type Handle, type Loadable } from './addon';
 import type { Bench } from './bench';
 import { impatient } from './patience';
-import type { Job } from '#common/protocol/engine';
-import { itemsIn } from '#common/experiments/experiment';
 
 const CURVE_POINTS_PER_DECADE = 16;
 

@@ -1,5 +1,6 @@
 /** Everything that a window or a command can ask for, as plain functions. */
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf } from '#common/errors';
 import type { labCalls } from '#common/protocol/lab';
@@ -12,7 +13,6 @@ import { readRecordings } from './library/recordings';
 import { SettingsFile } from './library/settings';
 import { runJob } from './run-job';
 import { type Supervisor, type Engine } from './supervisor';
-import { readFile } from 'node:fs/promises';
 
 export type Lab = Handlers<typeof labCalls>;
 

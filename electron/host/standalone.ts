@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { forkEngine } from './child-engine';
 import { openLab, type Lab } from './lab';
+import { engineEnvironment } from './library/toolkit';
 import { libraryHome } from './paths';
 import { Supervisor } from './supervisor';
-import { engineEnvironment } from './library/toolkit';
 
 /** A lab without Electron, from the built app in `folder`. Its engine starts when first needed. */
 export function standaloneLab(

@@ -1,17 +1,17 @@
 import path from 'node:path';
 import { app, nativeTheme } from 'electron';
 import { openLab, UNWATCHED } from '../host/lab';
+import { engineEnvironment, saveToolkit } from '../host/library/toolkit';
 import { inApp, libraryHome } from '../host/paths';
 import { Supervisor } from '../host/supervisor';
 import { chooseFiles, pdfOf, saveAs, chooseOne } from './dialogs';
+import { follow } from './follow';
 import { openGateway } from './gateway';
 import { installMenu } from './menu';
 import { registerScheme, servePages } from './pages';
 import { Shell } from './shell';
 import { forkUtilityEngine } from './utility-engine';
 import { openWindow, sizeOf } from './window';
-import { engineEnvironment, saveToolkit } from '../host/library/toolkit';
-import { follow } from './follow';
 
 /** In a checkout, the first argument that is no switch is the app itself. */
 const filesIn = (argv: string[]): string[] =>

@@ -1,9 +1,10 @@
 import { lazy, Suspense } from 'react';
+import { AboutDialog } from '../features/about/AboutDialog';
 import { Controls } from '../features/controls/Controls';
 import { DevicePage } from '../features/device/DevicePage';
 import { HistoryPage } from '../features/history/HistoryPage';
-import { PresetsPage } from '../features/presets/PresetsPage';
 import { SavePresetDialog } from '../features/presets/PresetDialog';
+import { PresetsPage } from '../features/presets/PresetsPage';
 import { Results } from '../features/results/Results';
 import { useApp, type Page } from '../stores/app';
 import { useControls } from '../stores/controls';
@@ -12,7 +13,6 @@ import { Sidebar } from './Sidebar';
 import { StatusBar } from './StatusBar';
 import { Toasts } from './Toasts';
 import './app.css';
-import { AboutDialog } from '../features/about/AboutDialog';
 
 const ExportDialog = lazy(() => import('../features/export/ExportDialog'));
 const VerifyPage = lazy(() => import('../features/verify/VerifyPage'));

@@ -1,7 +1,7 @@
 /** The user's own kernel: starting one, changing it, and taking one over from a file. */
+import { unique } from '#common/collections';
 import { templateOf } from '#common/kernels/order';
 import { CUSTOM, isConstant } from '#common/kernels/source';
-import { unique } from '#common/collections';
 import { desktop, lab } from '../bridge';
 import { toast } from '../stores/app';
 import { changeRequest, currentRequest, editKernel, useControls } from '../stores/controls';

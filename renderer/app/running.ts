@@ -2,11 +2,13 @@
 import { sameJson } from '#common/collections';
 import { messageOf } from '#common/errors';
 import { experimentNamed } from '#common/experiments';
-import { effortOf, isCheap } from '#common/planning/effort';
 import type { Params } from '#common/params/param';
+import { effortOf, isCheap } from '#common/planning/effort';
+import { variantsFor } from '#common/planning/plan';
 import type { RunEvent } from '#common/protocol/engine';
 import { defaultRequest, readRequest, type Request, type RunOptions } from '#common/request';
 import { advance, settle, type Session } from '#common/session';
+import { requestAt } from '#common/sweep';
 import { lab } from '../bridge';
 import { complain, useApp } from '../stores/app';
 import {
@@ -20,8 +22,6 @@ import {
 } from '../stores/controls';
 import { historyChanged } from '../stores/library';
 import { changeWorkspace, useResults, workspaceOf, type Result } from '../stores/results';
-import { requestAt } from '#common/sweep';
-import { variantsFor } from '#common/planning/plan';
 
 /** With this budget for each pass, a sweep over the usual sizes takes about ten seconds at most. */
 const QUICK_BUDGET_SECONDS = 0.15;

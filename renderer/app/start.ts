@@ -1,11 +1,13 @@
 /** Connects the stores to the host, the system and each other. */
 import { strToU8 } from 'fflate';
+import { sameJson } from '#common/collections';
 import { messageOf } from '#common/errors';
 import type { Settings } from '#common/files/settings';
 import { chooseTarget } from '#common/planning/availability';
 import type { ShellEvent } from '#common/protocol/desktop';
 import type { EngineState } from '#common/protocol/lab';
 import { readRequest } from '#common/request';
+import { pointsOf, requestAt } from '#common/sweep';
 import { desktop, lab, stayConnected } from '../bridge';
 import { attempt, complain, themeOf, useApp } from '../stores/app';
 import {
@@ -19,8 +21,6 @@ import { changeWorkspace, useResults } from '../stores/results';
 import { onKeyDown, perform } from './commands';
 import { openBytes, openFiles } from './opening';
 import { runIfCheap } from './running';
-import { pointsOf, requestAt } from '#common/sweep';
-import { sameJson } from '#common/collections';
 
 const SAVE_AFTER_MS = 300;
 

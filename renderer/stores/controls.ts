@@ -1,12 +1,12 @@
 /** What the controls say. Each experiment keeps its own. */
 import { create } from 'zustand';
+import { experimentNames } from '#common/experiments';
 import type { Preset } from '#common/files/preset';
 import type { Machine } from '#common/machine';
 import type { Params } from '#common/params/param';
 import type { Plan } from '#common/planning/plan';
-import { DEFAULT_OPTIONS, defaultRequest, type Request, type RunOptions } from '#common/request';
-import { experimentNames } from '#common/experiments';
 import type { Job } from '#common/protocol/engine';
+import { DEFAULT_OPTIONS, defaultRequest, type Request, type RunOptions } from '#common/request';
 
 /** A kernel is compiled only when the typing has paused for this long. */
 export const TYPING_PAUSE_MS = 350;

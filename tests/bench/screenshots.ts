@@ -1,8 +1,8 @@
 /** `npm run screenshots -- <folder>`: every view, light and dark, small and large, for a person to look at. */
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { openWindow } from '../support/window';
 import { edited, tiled } from '../support/kernels';
+import { openWindow } from '../support/window';
 
 const [folder = 'out/screenshots', only = ''] = process.argv.slice(2);
 

@@ -4,12 +4,12 @@ import path from 'node:path';
 import { it } from 'node:test';
 import { tiedWinners } from '#common/measuring/winners';
 import { CellState, unpackTile } from '#common/pictures/tile';
+import { DEFAULT_OPTIONS, readRequest } from '#common/request';
+import { UNWATCHED } from '../../electron/host/lab';
 import { allRight } from '../support/cases';
 import { testCli } from '../support/cli';
 import { edited, fillThat, runOwn, template, tiled, WITH_KERNELS } from '../support/kernels';
 import { codes } from '../support/lab';
-import { DEFAULT_OPTIONS, readRequest } from '#common/request';
-import { UNWATCHED } from '../../electron/host/lab';
 
 export function own(lab) {
   const runsRight = async () => allRight(await runOwn(lab, 'fill', template('fill')));

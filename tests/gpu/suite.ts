@@ -4,14 +4,14 @@
  */
 import { after, describe } from 'node:test';
 import { testLab } from '../support/lab';
+import { accuracy } from './accuracy';
 import * as answers from './answers';
 import { behaviour } from './behaviour';
+import { installed } from './installed';
+import { own } from './own-kernels';
 import { programs } from './programs';
 import { sanitizer } from './sanitizer';
-import { accuracy } from './accuracy';
-import { own } from './own-kernels';
 import { endurance, presets } from './workloads';
-import { installed } from './installed';
 
 const PARTS = {
   ...answers,

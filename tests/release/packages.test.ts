@@ -53,17 +53,8 @@ describeUnless(lack, 'the packages', () => {
     // The system's own dialog.
     const saved = path.join(cli.cwd, 'mine.warpscope');
     const dialog = (await xdotool('search', '--sync', '--onlyvisible', '--name', 'Save')).trim();
-    await xdotool(
-      'windowfocus',
-      '--sync',
-      dialog,
-      'sleep',
-      '1',
-      'key',
-      'ctrl+a',
-      'type',
-      `${saved}\n`,
-    );
+    await xdotool('windowfocus', '--sync', dialog, 'sleep', '1', 'key', 'ctrl+a', 'type', saved);
+    await xdotool('sleep', '1', 'key', 'Return');
     await shows(ui, '.toast', /Saved/);
     expect(snapshotAt(saved).runs[0].result.hits).toBe(8047);
     await ui.button('Close').click();

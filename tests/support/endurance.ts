@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { engineOf, residentBytes } from './processes';
 import { execFileSync } from 'node:child_process';
+import { engineOf, residentBytes } from './processes';
 
 /** By every program on the first GPU. */
 export const usedGpuBytes = () =>

@@ -1,7 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, onTestFinished } from 'vitest';
 import { describeUnless } from './needs';
 import { lackOfWindow, openWindow } from './window';
-import { readFileSync } from 'node:fs';
 
 export const describeWindow = (name, body) => describeUnless(lackOfWindow(), name, body);
 

@@ -8,7 +8,7 @@ import { APP, scratch } from './lab';
 import { isInstalled } from './programs';
 
 const DIST = process.env.ELECTRON_OVERRIDE_DIST_PATH ?? path.resolve('node_modules/electron/dist');
-const BINARY = path.join(
+export const ELECTRON = path.join(
   DIST,
   { darwin: 'Electron.app/Contents/MacOS/Electron', win32: 'electron.exe' }[process.platform] ??
     'electron',
@@ -17,7 +17,7 @@ const NEEDS_X = process.platform === 'linux' && !process.env.DISPLAY;
 
 /** Why there can be no window here, if there cannot. */
 export function lackOfWindow() {
-  if (!existsSync(BINARY)) return 'Electron has not been downloaded. "npm start" does that.';
+  if (!existsSync(ELECTRON)) return 'Electron has not been downloaded. "npm start" does that.';
   return NEEDS_X && !isInstalled('Xvfb')
     ? 'There is no display, and Xvfb is not installed.'
     : undefined;
@@ -37,7 +37,7 @@ export async function openWindow({ home = scratch(), env = {}, args = [] } = {})
   const display = NEEDS_X ? await virtualDisplay() : undefined;
   const startedAt = performance.now();
   const app = await _electron.launch({
-    executablePath: BINARY,
+    executablePath: ELECTRON,
     args: [path.join(APP, 'main.cjs'), ...args],
     env: { ...process.env, ...display?.env, WARPSCOPE_HOME: home, ...env },
     colorScheme: null,

@@ -1,17 +1,49 @@
 /** Drills in the real window. */
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { scratch } from '../support/lab';
+import { readRequest } from '#common/request';
+import { ENDLESS } from '../support/cases';
+import { output } from '../support/commands';
+import { scratch, APP } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { descendantsOf, isAlive, lackOfProc } from '../support/processes';
-import { lackOfWindow, openWindow, runsRightIn, startEndlessRun } from '../support/window';
+import {
+  lackOfWindow,
+  openWindow,
+  runsRightIn,
+  startEndlessRun,
+  ELECTRON,
+  virtualDisplay,
+} from '../support/window';
 import { shows, testWindow } from '../support/window-test';
 
-const onContents = ({ app }, method) =>
-  app.evaluate(
-    ({ BrowserWindow }, name) => BrowserWindow.getAllWindows()[0].webContents[name](),
-    method,
+async function crashMidRun({ app, Menu }) {
+  const contents = await new Promise((done) =>
+    app.once('web-contents-created', (_, made) => done(made)),
   );
+  const choose = (id) => Menu.getApplicationMenu().getMenuItemById(id).click();
+  async function showing(wanted) {
+    const text = await contents.executeJavaScript('document.body.innerText');
+    return text.includes(wanted)
+      ? text
+      : new Promise((done) => setTimeout(() => done(showing(wanted)), 100));
+  }
+  await new Promise((done) => contents.once('did-finish-load', done));
+  await showing('engine ready');
+  choose('run');
+  await showing('Counting…');
+  process.kill(contents.getOSProcessId(), 'SIGKILL');
+  await new Promise((done) => contents.once('did-finish-load', done));
+  await showing('engine ready');
+  console.log(
+    'Samples:',
+    await contents.executeJavaScript('document.querySelector("[aria-label=Samples]").value'),
+  );
+  choose('experiment:fill');
+  console.log(await showing('results are right'));
+  app.quit();
+}
 
 describeUnless(lackOfWindow() ?? lackOfProc, 'the window', () => {
   it('fails the run whose engine is killed, and goes on', async () => {
@@ -25,28 +57,37 @@ describeUnless(lackOfWindow() ?? lackOfProc, 'the window', () => {
   it('ends the run when its page is reloaded, and keeps the controls', async () => {
     const ui = await testWindow();
     await startEndlessRun(ui);
-    await Promise.all([ui.page.waitForEvent('load'), onContents(ui, 'reload')]);
+    await Promise.all([
+      ui.page.waitForEvent('load'),
+      ui.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].reload()),
+    ]);
     await expect.poll(() => ui.field('Samples').inputValue()).toBe('1,000,000,000,000');
     await runsRightIn(ui);
   });
 
+  // Playwright cannot outlive a page's crash, so this one is driven from inside the main process.
   it('comes back by itself when its page crashes', async () => {
-    const ui = await testWindow();
-    await startEndlessRun(ui);
-    process.kill(await onContents(ui, 'getOSProcessId'), 'SIGKILL');
-    // Playwright gives up on a page that has crashed, so this asks through Electron.
-    const inPage = (script) =>
-      ui.app.evaluate(
-        ({ BrowserWindow }, code) =>
-          Promise.race([
-            BrowserWindow.getAllWindows()[0].webContents.executeJavaScript(code),
-            new Promise((done) => setTimeout(done, 500)),
-          ]).catch(() => undefined),
-        script,
-      );
-    await expect.poll(() => inPage('document.body.innerText')).toMatch(/Ready when you are/);
-    await ui.menu('experiment:fill');
-    await expect.poll(() => inPage('document.body.innerText')).toMatch(/results are right/);
+    const home = scratch();
+    writeFileSync(
+      path.join(home, 'settings.json'),
+      JSON.stringify({ experiment: 'pi', requests: [readRequest(ENDLESS)] }),
+    );
+    const script = path.join(home, 'drill.cjs');
+    writeFileSync(
+      script,
+      `require(${JSON.stringify(path.join(APP, 'main.cjs'))}); (${crashMidRun})(require('electron'));`,
+    );
+    const display = await virtualDisplay();
+    onTestFinished(display.close);
+    const env = { ...display.env, WARPSCOPE_HOME: home, CUDA_VISIBLE_DEVICES: '' };
+    const switches = process.getuid() === 0 ? ['--no-sandbox'] : [];
+    expect(
+      await output(ELECTRON, [script, ...switches], {
+        env,
+        timeout: 120_000,
+        killSignal: 'SIGKILL',
+      }),
+    ).toMatch(/Samples: 1,000,000,000,000\n[^]*results are right/);
   });
 
   it('leaves no process behind when it quits in the middle of a run', async () => {

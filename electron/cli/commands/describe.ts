@@ -2,16 +2,16 @@
 import type { Command } from 'commander';
 import { describeRequest } from '#common/describe';
 import { capabilitiesOf, deviceSections } from '#common/device-report';
+import { InputError } from '#common/errors';
 import { experiments, experimentNamed } from '#common/experiments';
 import { paramFlags } from '#common/exports/command-line';
 import { writeJson } from '#common/files/json';
+import { templateOf } from '#common/kernels/order';
 import { defaultRequest } from '#common/request';
 import { UNWATCHED } from '../../host/lab';
 import { colours, indented, print, table, tame } from '../terminal';
 import { withLab } from '../with-lab';
 import { listPresets } from './presets';
-import { InputError } from '#common/errors';
-import { templateOf } from '#common/kernels/order';
 
 const devices = ({ json }: { json?: boolean }) =>
   withLab(async (lab) => {

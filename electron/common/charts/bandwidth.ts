@@ -2,6 +2,7 @@ import type { SeriesOption } from 'echarts';
 import { groupBy, unique } from '../collections';
 import { describeRun } from '../describe';
 import { experimentNamed } from '../experiments';
+import { doublings } from '../experiments/experiment';
 import type { Snapshot } from '../files/snapshot';
 import { bytes, duration, prefixed } from '../format';
 import { fitLink } from '../measuring/fit';
@@ -12,7 +13,6 @@ import type { Figure, FigureMaker } from './figure';
 import { frame, legend, logAxis, segments, sideBySide, variantLine, ticked } from './parts';
 import { seriesBySize, sizeAxisOf } from './size-series';
 import { variantColour } from './theme';
-import { doublings } from '../experiments/experiment';
 
 const MOST_PANELS = 4;
 

@@ -5,9 +5,9 @@ import { experimentNamed } from '../experiments';
 import { digits, percent, prefixed } from '../format';
 import { arithmeticCeiling, memoryCeiling } from '../machine';
 import { isTimed } from '../run';
+import type { Run } from '../run';
 import type { FigureMaker } from './figure';
 import { frame, legend, logAxis, variantLine } from './parts';
-import type { Run } from '../run';
 
 interface Point {
   run: Run;

@@ -1,9 +1,9 @@
 import { sameJson } from '../collections';
 import { experimentNamed } from '../experiments';
+import { SOURCE_NAME } from '../kernels/order';
 import type { Params } from '../params/param';
 import { DEFAULT_OPTIONS, type Request, type RunOptions } from '../request';
 import { joinValues, sweepParam } from '../sweep';
-import { SOURCE_NAME } from '../kernels/order';
 
 export const paramFlags = (experiment: string, params: Params): string[] =>
   Object.entries(params).map(

@@ -4,12 +4,12 @@ import { FONT, LIGHT } from '../charts/theme';
 import { unique } from '../collections';
 import { describeCheck, describeRequest, describeValue, machineFacts } from '../describe';
 import { list } from '../format';
+import { isSwept } from '../sweep';
 import { columnsOf, findingsOf } from '../table';
 import { commandLine } from './command-line';
 import { nameOf } from './file-name';
 import { Markup, markup } from './markup';
 import { picturesOf, svgOf } from './pictures';
-import { isSwept } from '../sweep';
 
 const STYLE = new Markup(`
 body { font: 14px/1.5 ${FONT}; color: ${LIGHT.text}; max-width: 960px; margin: 40px auto; padding: 0 24px; }

@@ -1,6 +1,6 @@
+import { readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import fc from 'fast-check';
-import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { mutations, requests } from '../../../tests/support/arbitraries';
 import { bytesOf, filesIn, recording } from '../../../tests/support/fixtures';

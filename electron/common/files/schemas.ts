@@ -3,10 +3,10 @@
 import { z } from 'zod';
 import { experiments } from '../experiments';
 import type { Experiment } from '../experiments/experiment';
+import { CONSTANT_NAME, ownKernelSchema } from '../kernels/source';
 import { sweepParams } from '../sweep';
 import { presetSchema } from './preset';
 import { snapshotSchema } from './snapshot';
-import { CONSTANT_NAME, ownKernelSchema } from '../kernels/source';
 
 const constantAxis = z.strictObject({
   name: z.string().regex(CONSTANT_NAME),

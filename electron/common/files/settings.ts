@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { requestSchema, runOptionsSchema } from '../request';
 import { ownKernelSchema } from '../kernels/source';
+import { requestSchema, runOptionsSchema } from '../request';
 
 /** What the window remembers between launches. */
 export const settingsSchema = z

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { InputError, within } from '../errors';
 import { experimentNamed } from '../experiments';
+import { constantParam, splitParams } from '../kernels/source';
 import { machineSchema } from '../machine';
 import { unpackTile } from '../pictures/tile';
 import { readParams, readRequest, requestSchema, type Request } from '../request';
@@ -8,7 +9,6 @@ import { runSchema, type Run } from '../run';
 import { requireKind } from './header';
 import { readBySchema, readJson } from './json';
 import { LONGEST_NAME, LONGEST_TEXT } from './preset';
-import { constantParam, splitParams } from '../kernels/source';
 
 export const SNAPSHOT_EXTENSION = 'warpscope';
 const MOST_RUNS = 16_384;

@@ -1,9 +1,9 @@
 /** How a simple kernel's launch lies over its data. Each thread does one item, and never strides. */
 import { itemsIn, type Domain } from '../experiments/experiment';
-import type { Pair } from '../params/param';
-import type { Launch } from '../run';
 import type { Compiled } from '../kernels/compilation';
+import type { Pair } from '../params/param';
 import type { LaunchParams } from '../params/standard';
+import type { Launch } from '../run';
 
 export const WARP_SIZE = 32;
 

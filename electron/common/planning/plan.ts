@@ -3,6 +3,8 @@ import { within, InputError } from '../errors';
 import { experimentNamed } from '../experiments';
 import type { Experiment } from '../experiments/experiment';
 import { digits } from '../format';
+import { findingOf, type Compilation } from '../kernels/compilation';
+import { CUSTOM } from '../kernels/source';
 import { type Variant, libraryVersion } from '../machine';
 import { FLOAT32_MAX, readName, type Params } from '../params/param';
 import type { LaunchParams } from '../params/standard';
@@ -20,8 +22,6 @@ import {
 import { launchOf } from './geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
 import { outOfMemory, type Footprint, type Room } from './memory';
-import { findingOf, type Compilation } from '../kernels/compilation';
-import { CUSTOM } from '../kernels/source';
 import { tooMuchShared, UNTRUSTED } from './own-kernel';
 
 /** What the addon says of a run without starting it. */

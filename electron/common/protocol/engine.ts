@@ -1,12 +1,12 @@
 /** What the engine process answers. */
 import { z } from 'zod';
+import type { Compilation } from '../kernels/compilation';
 import type { Facilities, Machine } from '../machine';
 import { windowSchema, type PackedTile } from '../pictures/tile';
 import type { Plan } from '../planning/plan';
 import { requestSchema, runOptionsSchema } from '../request';
 import type { Run } from '../run';
 import { call } from './rpc';
-import type { Compilation } from '../kernels/compilation';
 
 export const jobSchema = z.object({ request: requestSchema, options: runOptionsSchema });
 export type Job = z.infer<typeof jobSchema>;

@@ -3,12 +3,12 @@ import { sameJson } from '../collections';
 import { experimentNamed } from '../experiments';
 import { itemsIn } from '../experiments/experiment';
 import type { Snapshot } from '../files/snapshot';
+import { CUSTOM } from '../kernels/source';
 import { median } from '../measuring/statistics';
 import type { Params } from '../params/param';
 import { coverageOf } from '../planning/geometry';
 import { matrixResult, tallyResult, type Run } from '../run';
 import { pointsOf } from '../sweep';
-import { CUSTOM } from '../kernels/source';
 
 export const near = (a: number, b: number, share = 1e-9): boolean =>
   Math.abs(a - b) <= share * Math.max(Math.abs(a), Math.abs(b));

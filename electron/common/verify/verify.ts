@@ -2,13 +2,13 @@
 import { describeRequest, describeRun } from '../describe';
 import { messageOf } from '../errors';
 import { experimentNamed } from '../experiments';
+import { csvOf } from '../exports/csv';
 import { readSnapshot, type Snapshot } from '../files/snapshot';
 import { isFaulty, outcomeOf } from '../files/summary';
 import { machineName, type Variant } from '../machine';
 import type { Pair } from '../params/param';
 import type { Job } from '../protocol/engine';
 import { matrixResult, tallyResult, type Run } from '../run';
-import { csvOf } from '../exports/csv';
 import { contradictions, fingerprints, near } from './consistency';
 
 export const LIMITS_OF_VERIFYING =

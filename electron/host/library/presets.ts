@@ -1,8 +1,8 @@
 import { InputError } from '#common/errors';
+import { experimentNames } from '#common/experiments';
 import { presetFrom, readPreset, type Preset } from '#common/files/preset';
 import type { Listing, StoredPreset } from '#common/protocol/lab';
 import { Shelf, uniqueSuffix } from './shelf';
-import { experimentNames } from '#common/experiments';
 
 export class Presets {
   private readonly builtIn: Shelf<Preset>;

@@ -10,6 +10,7 @@ import { isTimed, type Run } from '#common/run';
 import { showSnapshot } from '../../app/opening';
 import { adopt, overlaySeeds, sweepBlocks, sweepSizes } from '../../app/running';
 import { toast } from '../../stores/app';
+import { useControls } from '../../stores/controls';
 import { changeWorkspace, useIsRunning } from '../../stores/results';
 import { Button } from '../../ui/Button';
 import { asOptions, Select } from '../../ui/Choice';
@@ -19,7 +20,6 @@ import { useSubject } from '../results/subject';
 import { Chart } from './Chart';
 import { Missing } from './Missing';
 import { OWN, useSource } from './source';
-import { useControls } from '../../stores/controls';
 
 function adoptRun({ snapshot: { request, runs } }: Subject, index: number): void {
   const run = runs[index];

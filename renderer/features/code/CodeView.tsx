@@ -1,19 +1,19 @@
 import { FileCode, Pencil } from 'lucide-react';
 import { useState } from 'react';
 import { bytes, count } from '#common/format';
+import { CUSTOM } from '#common/kernels/source';
 import type { Run } from '#common/run';
+import { startOwnKernel } from '../../app/own-kernel';
 import { lab } from '../../bridge';
 import { useApp, attempt } from '../../stores/app';
 import { useControls, useRequest } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';
 import { changeWorkspace, useWorkspace } from '../../stores/results';
+import { Button } from '../../ui/Button';
 import { asOptions, Segmented, Select } from '../../ui/Choice';
 import { Empty, Waiting } from '../../ui/Empty';
 import { useLoaded } from '../../ui/hooks';
 import { Listing } from './Listing';
-import { CUSTOM } from '#common/kernels/source';
-import { startOwnKernel } from '../../app/own-kernel';
-import { Button } from '../../ui/Button';
 import { OwnKernel } from './OwnKernel';
 
 const loadSources = () => lab.sources();

@@ -2,6 +2,8 @@ import { BookmarkPlus, Play, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { InputError } from '#common/errors';
 import { experimentNamed } from '#common/experiments';
+import { count } from '#common/format';
+import { sharedBytesParam } from '#common/kernels/source';
 import { readReal } from '#common/params/numbers';
 import type { Param } from '#common/params/param';
 import { defaultRequest, runOptionsSchema } from '#common/request';
@@ -22,8 +24,6 @@ import { SweepEditor } from './SweepEditor';
 import { TextField } from './TextField';
 import { Variants } from './Variants';
 import './controls.css';
-import { count } from '#common/format';
-import { sharedBytesParam } from '#common/kernels/source';
 
 const Group = ({ title, children }: { title: string; children: ReactNode }) => (
   <section className="group">

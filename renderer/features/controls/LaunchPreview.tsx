@@ -1,6 +1,8 @@
 import { sameJson } from '#common/collections';
+import { describeSize, describeLaunch } from '#common/describe';
 import { experimentNamed } from '#common/experiments';
 import { bytes, count, digits, percent, plural, prefixed, shape } from '#common/format';
+import { CUSTOM } from '#common/kernels/source';
 import { UNWRITTEN_COLOUR } from '#common/pictures/layers';
 import { area, coverageOf } from '#common/planning/geometry';
 import { combined, demandOf } from '#common/planning/memory';
@@ -11,8 +13,6 @@ import { useControls, useRequest } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';
 import { Facts } from '../../ui/Page';
 import { LaunchMap } from './LaunchMap';
-import { describeSize, describeLaunch } from '#common/describe';
-import { CUSTOM } from '#common/kernels/source';
 
 const brief = (amount: number): string => (amount < 1e8 ? count(amount) : prefixed(amount, ''));
 

@@ -3,12 +3,12 @@ import { groupBy } from '#common/collections';
 import { describeValue } from '#common/describe';
 import { shape } from '#common/format';
 import type { Param, ParamValue } from '#common/params/param';
+import { isSwept } from '#common/sweep';
 import { changeParams, useControls, useRequest } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { Segmented, Select } from '../../ui/Choice';
 import { FindingNote } from '../../ui/FindingNote';
 import { TextField } from './TextField';
-import { isSwept } from '#common/sweep';
 
 /** What planning holds against one parameter. Several variants often have the same finding. */
 function Findings({ name }: { name: string }) {

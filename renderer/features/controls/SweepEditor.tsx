@@ -1,6 +1,9 @@
 import { Plus, X } from 'lucide-react';
+import { unique } from '#common/collections';
 import { experimentNamed } from '#common/experiments';
+import { constantsIn, isConstant } from '#common/kernels/source';
 import type { ParamValue } from '#common/params/param';
+import type { Request } from '#common/request';
 import {
   joinValues,
   readSweep,
@@ -14,9 +17,6 @@ import { changeRequest, useRequest } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { asOptions, Select } from '../../ui/Choice';
 import { TextField } from './TextField';
-import { unique } from '#common/collections';
-import { constantsIn, isConstant } from '#common/kernels/source';
-import type { Request } from '#common/request';
 
 const MOST_AXES = 2;
 

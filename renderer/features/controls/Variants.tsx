@@ -1,9 +1,9 @@
 import { variantColour } from '#common/charts/theme';
+import { CUSTOM } from '#common/kernels/source';
 import { variantsFor } from '#common/planning/plan';
+import { startOwnKernel, stopOwnKernel } from '../../app/own-kernel';
 import { useApp, useTheme, attempt } from '../../stores/app';
 import { changeRequest, useControls, useRequest } from '../../stores/controls';
-import { CUSTOM } from '#common/kernels/source';
-import { startOwnKernel, stopOwnKernel } from '../../app/own-kernel';
 
 export function Variants() {
   const theme = useTheme();

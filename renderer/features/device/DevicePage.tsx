@@ -1,12 +1,12 @@
 import { Check, RotateCcw, Unplug, X, FolderOpen } from 'lucide-react';
 import { capabilitiesOf, deviceSections } from '#common/device-report';
 import { perform } from '../../app/commands';
+import { desktop } from '../../bridge';
 import { useApp, attempt } from '../../stores/app';
 import { Button } from '../../ui/Button';
 import { Empty, Waiting } from '../../ui/Empty';
 import { Facts, Page } from '../../ui/Page';
 import './device.css';
-import { desktop } from '../../bridge';
 
 export function DevicePage() {
   const { facilities, engine } = useApp();

@@ -15,8 +15,8 @@ import type { RunOptions } from '#common/request';
 import type { Run } from '#common/run';
 import { useTheme } from '../../stores/app';
 import { Button } from '../../ui/Button';
-import { useSize, type Size } from '../../ui/hooks';
 import { Facts } from '../../ui/Page';
+import { useSize, type Size } from '../../ui/hooks';
 import { paint, sheetOf } from './paint';
 import { useTile } from './tiles';
 import {

@@ -3,10 +3,10 @@ import { useMemo } from 'react';
 import { unpackTile, type Tile, type Window } from '#common/pictures/tile';
 import type { RunOptions } from '#common/request';
 import type { Run } from '#common/run';
-import { lab } from '../../bridge';
-import { useLoaded } from '../../ui/hooks';
 import { requestAt } from '#common/sweep';
+import { lab } from '../../bridge';
 import { workspaceOf } from '../../stores/results';
+import { useLoaded } from '../../ui/hooks';
 
 /** No tile is asked for while the user is still moving. */
 const SETTLE_MS = 120;

@@ -13,8 +13,8 @@ import { changeWorkspace, workspaceOf } from '../../stores/results';
 import { Button } from '../../ui/Button';
 import { Dialog } from '../../ui/Dialog';
 import { Empty } from '../../ui/Empty';
-import { useLoaded } from '../../ui/hooks';
 import { Page } from '../../ui/Page';
+import { useLoaded } from '../../ui/hooks';
 import './history.css';
 
 const PAGE = 50;

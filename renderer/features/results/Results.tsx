@@ -4,6 +4,7 @@ import { viewsOf } from '#common/charts';
 import { provenance, type Subject } from '#common/charts/figure';
 import { presetTitle } from '#common/files/preset';
 import { headlineOf } from '#common/headline';
+import { CUSTOM } from '#common/kernels/source';
 import { picturedRun } from '#common/pictures/subject';
 import { isTimed, type Run } from '#common/run';
 import { perform } from '../../app/commands';
@@ -15,12 +16,11 @@ import { Button } from '../../ui/Button';
 import { Empty, Waiting } from '../../ui/Empty';
 import { HeatmapView } from '../heatmap/HeatmapView';
 import { Banner, useIsStale } from './Banner';
-import { ResultsTable } from './ResultsTable';
-import { useSubject } from './subject';
-import { Tabs } from './Tabs';
-import './results.css';
 import { ForeignKernel } from './ForeignKernel';
-import { CUSTOM } from '#common/kernels/source';
+import { ResultsTable } from './ResultsTable';
+import { Tabs } from './Tabs';
+import { useSubject } from './subject';
+import './results.css';
 
 // Each brings a large library, and the first picture needs neither.
 const ChartView = lazy(() => import('../charts/ChartView'));
