@@ -8,9 +8,11 @@ export function programs(lab) {
       `exported ${request.experiment} programs print the snapshot's answer`,
       { skip: !isInstalled('nvcc') && 'nvcc is not on the PATH.' },
       async () => {
-        const built = await compiledPrograms(lab, await lab.snapshot(request, { untimed: true }), [
-          '-O3',
-          '-arch=native',
+        // As the programs' own first lines say.
+ const [{ major }] = (await lab.describe()).gpus;
+ const architecture = major === 9 ? '-gencode=arch=compute_90a,code=sm_90a' : '-arch=native';
+ const built = await compiledPrograms(lab, await lab.snapshot(request, { untimed: true }), [
+          '-O3', architecture,
         ]);
         assert.ok(built.length >= 2);
         for (const { run, binary } of built) {

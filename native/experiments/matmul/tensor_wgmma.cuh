@@ -116,10 +116,10 @@ __device__ __forceinline__ void multiplyTile(const Factors& factors, const Tenso
     if (step >= steps) return;
     arrivals[step % kStages].fill(stages[step % kStages], a + step * kSlices, b + step * kSlices);
   };
-  if (threadIdx.x < kStages) {
-    finished[threadIdx.x] = 0;
-    arrivals[threadIdx.x].reset();
-    fetch(threadIdx.x);
+  for (int stage = 0; threadIdx.x == 0 && stage < kStages; ++stage) {
+    finished[stage] = 0;
+    arrivals[stage].reset();
+    fetch(stage);
   }
   __syncthreads();
 
