@@ -3,6 +3,7 @@ import { leastBy } from './collections';
 import { describeRun } from './describe';
 import type { Snapshot } from './files/snapshot';
 import { duration, plural, times } from './format';
+import { CUSTOM } from './kernels/source';
 import { speedupOf } from './measuring/speedup';
 import { isTimed, type Finding } from './run';
 import { findingsOf } from './table';
@@ -62,7 +63,9 @@ export function headlineOf(
   ].join(' ');
   // Where the baseline is itself on the GPU, a CPU run is there only for scale.
   const onGpu = runs.filter(({ ranOn, status }) => ranOn === 'gpu' && status === 'ok');
-  const rivals = onGpu.some(({ variant }) => variant === baseline) ? onGpu : runs;
+  const own = onGpu.filter(({ variant }) => variant === CUSTOM);
+  const rivals =
+    own.length > 0 ? own : onGpu.some(({ variant }) => variant === baseline) ? onGpu : runs;
   const best = request.sweep
     ? undefined
     : leastBy(rivals.filter(isTimed), ({ timing }) => timing.kernelMs.median);

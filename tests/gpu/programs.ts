@@ -9,10 +9,11 @@ export function programs(lab) {
       { skip: !isInstalled('nvcc') && 'nvcc is not on the PATH.' },
       async () => {
         // As the programs' own first lines say.
- const [{ major }] = (await lab.describe()).gpus;
- const architecture = major === 9 ? '-gencode=arch=compute_90a,code=sm_90a' : '-arch=native';
- const built = await compiledPrograms(lab, await lab.snapshot(request, { untimed: true }), [
-          '-O3', architecture,
+        const [{ major }] = (await lab.describe()).gpus;
+        const architecture = major === 9 ? '-gencode=arch=compute_90a,code=sm_90a' : '-arch=native';
+        const built = await compiledPrograms(lab, await lab.snapshot(request, { untimed: true }), [
+          '-O3',
+          architecture,
         ]);
         assert.ok(built.length >= 2);
         for (const { run, binary } of built) {

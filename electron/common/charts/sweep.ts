@@ -101,8 +101,9 @@ function lines(
           value: [run.at?.[0] ?? 0, run.timing.kernelMs.median],
           label: {
             show: winners.has(run) || timed.length <= 4,
-            position: 'right' as const,
+            position: 'top' as const,
             color: theme.text,
+            backgroundColor: theme.background,
             formatter: () =>
               `${winners.has(run) ? '★ ' : ''}${duration(run.timing.kernelMs.median)}`,
           },

@@ -13,6 +13,7 @@ import {
   UNWRITTEN_COLOUR,
   WRONG_COLOUR,
   type Scale,
+  flagsWrong,
 } from '../pictures/layers';
 import { CellState, isExact, toBase64, type Region, type Tile } from '../pictures/tile';
 import { markup, type Markup } from './markup';
@@ -20,11 +21,8 @@ import { markup, type Markup } from './markup';
 const MARGIN = { left: 56, top: 20, bottom: 40 };
 const MOST_DRAWN_CELLS = 4096;
 
-function legendOf(
-  { title, ends, swatches }: Scale,
-  { state }: Tile,
-  { theme, height }: Canvas,
-): Markup {
+function legendOf(scale: Scale, tile: Tile, { theme, height }: Canvas): Markup {
+  const { title, ends, swatches } = scale;
   const y = height - 20;
   const key = (x: number, colour: string, label: string) =>
     markup`<rect x="${x}" y="${y}" width="12" height="12" fill="${colour}"/><text x="${x + 18}" y="${y + 10}">${label}</text>`;
@@ -33,8 +31,8 @@ function legendOf(
     <text x="0" y="${y + 10}">${title}</text>
     <text x="254" y="${y + 10}" text-anchor="end">${ends?.[0]}</text><text x="426" y="${y + 10}">${ends?.[1]}</text>
     ${swatches.map((colour, index) => markup`<rect x="${260 + index * step}" y="${y}" width="${step + 0.5}" height="12" fill="${colour}"/>`)}
-    ${state.includes(CellState.unwritten) && key(530, UNWRITTEN_COLOUR, 'never written')}
-    ${state.includes(CellState.wrong) && key(650, WRONG_COLOUR, 'wrong')}</g>`;
+    ${tile.state.includes(CellState.unwritten) && key(530, UNWRITTEN_COLOUR, 'never written')}
+    ${flagsWrong(tile, scale) && key(650, WRONG_COLOUR, 'wrong')}</g>`;
 }
 
 /** Few cells are shapes with their values printed. Many are one embedded image. */

@@ -49,7 +49,12 @@ export function layersOf(tile: Tile): Layer[] {
   ];
 }
 
+/** One flat colour would then hide the pattern of the errors, which is what tells their cause. */
+const isMostlyWrong = ({ state }: Tile): boolean =>
+  2 * state.filter((each) => each === CellState.wrong).length > state.length;
+
 export function firstLayer(run: Run, tile: Tile): Layer {
+  if (isMostlyWrong(tile)) return 'error';
   const wanted = experimentNamed(run.experiment).firstLayer;
   return wanted && tile.writers ? wanted : 'value';
 }
@@ -69,6 +74,8 @@ export interface Scale {
   ends?: [string, string];
   /** For the legend, from left to right. */
   swatches: string[];
+  /** Wrong cells take the colour of their error, and not the one colour for all that is wrong. */
+  gradesWrong?: boolean;
   colourOf(amount: number): Rgb;
 }
 
@@ -79,11 +86,11 @@ export const cellText = (amount: number): string =>
     ? String(amount)
     : String(Number(amount.toPrecision(4)));
 
-function extentOf(tile: Tile, layer: Layer): [number, number] {
+function extentOf(tile: Tile, layer: Layer, among: number = CellState.right): [number, number] {
   let [low, high] = [Infinity, -Infinity];
   tile.state.forEach((state, point) => {
     const amount = readLayer(tile, layer, point);
-    if (state === CellState.right && Number.isFinite(amount))
+    if (state === among && Number.isFinite(amount))
       [low, high] = [Math.min(low, amount), Math.max(high, amount)];
   });
   return low <= high ? [low, high] : [0, 0];
@@ -123,8 +130,11 @@ export function scaleOf(overview: Tile, layer: Layer, { launch }: Run): Scale {
       count,
     );
   if (layer === 'error') {
-    const largest = Math.max(...extentOf(overview, layer).map(Math.abs));
-    return linear(layer, 'Value minus the right value', DIVERGING, [-largest + 0, largest], digits);
+    const gradesWrong = isMostlyWrong(overview);
+    const among = gradesWrong ? CellState.wrong : CellState.right;
+    const largest = Math.max(...extentOf(overview, layer, among).map(Math.abs));
+    const title = gradesWrong ? 'Most cells are wrong, by' : 'Value minus the right value';
+    return { ...linear(layer, title, DIVERGING, [-largest + 0, largest], digits), gradesWrong };
   }
   // Steps of the golden ratio along the map keep consecutive numbers far apart.
   const colourOf = (id: number) => VIRIDIS[Math.floor(((0.35 + id * GOLDEN) % 1) * 256)] as Rgb;
@@ -136,11 +146,15 @@ const [UNWRITTEN, WRONG] = [rgbOf(UNWRITTEN_COLOUR), rgbOf(WRONG_COLOUR)];
 const UNKNOWN: Rgb = [128, 128, 128];
 
 export function colourAt(tile: Tile, scale: Scale, point: number): Rgb {
-  if (tile.state[point] !== CellState.right)
-    return tile.state[point] === CellState.wrong ? WRONG : UNWRITTEN;
-  const amount = readLayer(tile, scale.layer, point);
+  const [state, amount] = [tile.state[point], readLayer(tile, scale.layer, point)];
+  if (state === CellState.unwritten) return UNWRITTEN;
+  if (state === CellState.wrong && !(scale.gradesWrong && Number.isFinite(amount))) return WRONG;
   return Number.isNaN(amount) ? UNKNOWN : scale.colourOf(amount);
 }
+
+/** Whether any cell has the colour of wrong ones, so that a legend needs it. */
+export const flagsWrong = (tile: Tile, scale: Scale): boolean =>
+  tile.state.some((_, point) => colourAt(tile, scale, point) === WRONG);
 
 /** Black or white, whichever reads better on a colour. */
 export const inkOn = ([r, g, b]: Rgb): string =>

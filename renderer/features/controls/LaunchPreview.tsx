@@ -55,6 +55,7 @@ export function LaunchPreview() {
     ['Host', bytes(demand.host)],
     ...(demand.gpu > 0 ? [['GPU', bytes(demand.gpu)] as [string, string]] : []),
   ];
+  const needs = memory.map(([side, size]): [string, string] => [`${side} memory`, size]);
   const isSimple = ({ experiment, variant }: Run) =>
     variants?.some((each) =>
       sameJson([each.experiment, each.name, each.kind], [experiment, variant, 'simple']),
@@ -65,7 +66,7 @@ export function LaunchPreview() {
     // Which cells its threads take is up to the kernel, so there is nothing to draw.
     return (
       <div className="preview">
-        <Facts facts={[['Your kernel', `grid ${describeLaunch(own)}`], ...memory]} />
+        <Facts facts={[['Your kernel', `grid ${describeLaunch(own)}`], ...needs]} />
         <Occupancy run={own} />
       </div>
     );
@@ -78,7 +79,7 @@ export function LaunchPreview() {
             The chosen variants take no block or grid: tuned kernels have a shape of their own.
           </p>
         )}
-        <Facts facts={memory.map(([side, size]) => [`${side} memory`, size])} />
+        <Facts facts={needs} />
       </div>
     );
   }

@@ -11,6 +11,7 @@ import {
   UNWRITTEN_COLOUR,
   WRONG_COLOUR,
   type Scale,
+  flagsWrong,
 } from '#common/pictures/layers';
 import { wholeMatrix } from '#common/pictures/subject';
 import { CellState, overviewOf, unpackTile, type Tile } from '#common/pictures/tile';
@@ -25,15 +26,10 @@ import './heatmap.css';
 
 const WHERE = { gpu: 'on the GPU', cpu: 'on the CPU', replay: 'replayed on the CPU' };
 
-function Legend({
-  scale: { title, ends, swatches },
-  tile: { state },
-}: {
-  scale: Scale;
-  tile: Tile;
-}) {
-  const key = (fault: number, background: string, label: string) =>
-    state.includes(fault) && (
+function Legend({ scale, tile }: { scale: Scale; tile: Tile }) {
+  const { title, ends, swatches } = scale;
+  const key = (needed: boolean, background: string, label: string) =>
+    needed && (
       <span className="row">
         <span className="swatch" style={{ background }} />
         {label}
@@ -54,8 +50,8 @@ function Legend({
         />
         {ends?.[1]}
       </span>
-      {key(CellState.unwritten, UNWRITTEN_COLOUR, 'never written')}
-      {key(CellState.wrong, WRONG_COLOUR, 'wrong')}
+      {key(tile.state.includes(CellState.unwritten), UNWRITTEN_COLOUR, 'never written')}
+      {key(flagsWrong(tile, scale), WRONG_COLOUR, 'wrong')}
     </div>
   );
 }

@@ -243,7 +243,7 @@ export function paint(
       { fillStyle: theme.background },
     );
   }
-  paintFaults(context, viewport, finest);
+  if (!scale.gradesWrong) paintFaults(context, viewport, finest);
   paintValues(context, viewport, finest.tile, scale);
   if (cursor) {
     const box = [
