@@ -162,7 +162,7 @@ function overSizes(subject: Subject, axis: number): Figure | undefined {
           label: {
             formatter: () => 'break-even',
             color: theme.muted,
-            position: 'insideStartBottom' as const,
+            position: 'insideEndTop' as const,
           },
         };
         return [
