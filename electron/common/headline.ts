@@ -39,6 +39,9 @@ export function headlineOf(
       fix: request.sweep ? undefined : fault.finding.fix,
     };
   }
+  // An edited file may have lost the finding.
+  if (faults[0])
+    return { tone: 'bad', text: `${describeRun(request, faults[0])}: ${faults[0].status}.` };
   if (pending.length > 0) return undefined;
   if (runs.some(({ status }) => status === 'cancelled'))
     return {

@@ -162,7 +162,14 @@ function overSizes(subject: Subject, axis: number): Figure | undefined {
           label: {
             formatter: () => 'break-even',
             color: theme.muted,
-            position: 'insideEndTop' as const,
+            // Left of it the curves are low, so the top is free.
+            position: 'end' as const,
+            distance: 0,
+            padding: 4,
+            verticalAlign: 'top' as const,
+            align: all.some(({ size }) => 2 * size < even.size)
+              ? ('right' as const)
+              : ('left' as const),
           },
         };
         return [
