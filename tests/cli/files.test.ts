@@ -70,6 +70,9 @@ describe('verify', () => {
       'textbook-transfer',
     ])
       writeFileSync(inCwd(preset), JSON.stringify({ ...recording(preset), recording: undefined }));
+    const hasXorwow = (await cli.json('devices')).capabilities.find(
+      ({ name }) => name === 'cuRAND',
+    ).available;
     const { status, stdout } = await cli.run(
       'verify --json --budget 200 textbook-matmul textbook-pi textbook-add-unified textbook-transfer',
     );
@@ -77,7 +80,8 @@ describe('verify', () => {
       JSON.parse(stdout).files.map(({ verdict, recomputed }) => [verdict, recomputed]),
     ).toEqual([
       ['ok', 3],
-      ['ok', 4],
+      // Only a build with cuRAND can replay xorwow.
+      hasXorwow ? ['ok', 4] : ['ok in part', 3],
       ['ok', 3],
       ['ok', 2],
     ]);

@@ -13,12 +13,19 @@ describeUnless(
     it.each(PROGRAM_REQUESTS)(
       'for $experiment compile with plain nvcc, whatever the title',
       async (request) => {
-        const variants = (await lab.describe()).variants
+        const all = (await lab.describe()).variants;
+        // Without cuRAND's headers, two of pi's cannot compile.
+        const lacking =
+          request.experiment === 'pi' && !all.some(({ name, built }) => name === 'xorwow' && built)
+            ? ['xorwow', 'library']
+            : [];
+        const variants = all
           .filter(
             ({ experiment, kind }) =>
               experiment === request.experiment && !['cpu', 'custom'].includes(kind),
           )
-          .map(({ name }) => name);
+          .map(({ name }) => name)
+          .filter((name) => !lacking.includes(name));
         const snapshot = {
           ...(await lab.snapshot({ ...request, variants }, { untimed: true })),
           title: HOSTILE_TITLES.join('\n'),

@@ -93,7 +93,9 @@ it('takes zero, negative, fractional and enormous values for every parameter in 
         if (outcome instanceof InputError) expect(outcome.path).toContain('values');
         else
           for (const { status } of outcome.runs)
-            expect(status, JSON.stringify(request)).toMatch(/^(ok|refused|skipped|wrong)$/);
+            expect(status, JSON.stringify(request)).toMatch(
+              /^(ok|refused|skipped|wrong|unavailable)$/,
+            );
       }
     }
   }
