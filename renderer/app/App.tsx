@@ -9,6 +9,7 @@ import { Results } from '../features/results/Results';
 import { useApp, type Page } from '../stores/app';
 import { useControls } from '../stores/controls';
 import { Boundary } from '../ui/Boundary';
+import { Waiting } from '../ui/Empty';
 import { Sidebar } from './Sidebar';
 import { StatusBar } from './StatusBar';
 import { Toasts } from './Toasts';
@@ -44,7 +45,7 @@ export function App() {
       <Sidebar />
       <main>
         <Boundary key={page}>
-          <Suspense>
+          <Suspense fallback={<Waiting>Loading…</Waiting>}>
             <Shown />
           </Suspense>
         </Boundary>
