@@ -21,10 +21,8 @@ export class Compiler {
   private files: SourceFile[] | undefined;
 
   constructor(
-    private readonly addon: Pick<
-      Addon,
-      'sources' | 'compile'
-    > /** Of NVRTC, or empty if it was not found. */,
+    private readonly addon: Addon,
+    /** Of NVRTC, or empty if it was not found. */
     private readonly version: string,
   ) {}
 

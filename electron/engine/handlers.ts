@@ -65,10 +65,9 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
     },
 
     async compile(job) {
-      const { architecture, diagnostics, compiled } = await (
-        await opening
-      )
-        .compile(job, readRequest(job.request).params)
+      const [bench, { params }] = [await opening, readRequest(job.request)];
+      const { architecture, diagnostics, compiled } = await bench
+        .compile(job, params)
         .catch(explained);
       return { architecture, diagnostics, compiled };
     },
