@@ -15,18 +15,11 @@ const SharedLibrary& library() {
   return instance;
 }
 
-// The arguments' types must be exactly those of the function's parameters.
-template <class... Args>
-int attempt(const std::string& name, Args... args) {
-  return library().require<int(Args...)>(name.c_str())(args...);
-}
-
 template <class... Args>
 void call(const std::string& name, Args... args) {
-  if (const int status = attempt(name, args...); status != 0) {
-    throw Error(Fault::Internal,
-                name + " failed with " +
-                    library().require<const char*(int)>("nvrtcGetErrorString")(status));
+  if (const int status = library().call(name, args...); status != 0) {
+    throw Error(Fault::Internal, name + " failed with " +
+                                     library().call<const char*>("nvrtcGetErrorString", status));
   }
 }
 
@@ -59,11 +52,11 @@ Output compile(const Order& order) {
   void* program = nullptr;
   call("nvrtcCreateProgram", &program, order.source.c_str(), order.name.c_str(),
        static_cast<int>(names.size()), texts.data(), names.data());
-  const auto destroy = [](void* made) { attempt("nvrtcDestroyProgram", &made); };
+  const auto destroy = [](void* made) { library().call("nvrtcDestroyProgram", &made); };
   const std::unique_ptr<void, decltype(destroy)> owner(program, destroy);
 
-  const int status =
-      attempt("nvrtcCompileProgram", program, static_cast<int>(options.size()), options.data());
+  const int status = library().call("nvrtcCompileProgram", program,
+                                    static_cast<int>(options.size()), options.data());
   // Both texts end with a zero byte.
   const std::string log = fetch(program, "ProgramLog").c_str();
   if (status != 0) return {log, "", ""};

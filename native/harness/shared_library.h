@@ -28,6 +28,12 @@ class SharedLibrary {
     throw Error(Fault::Unavailable, std::string("No installed library provides ") + name);
   }
 
+  // For a function that has no declaration here. The arguments' types must be exactly its own.
+  template <class Result = int, class... Args>
+  Result call(const std::string& name, Args... args) const {
+    return require<Result(Args...)>(name.c_str())(args...);
+  }
+
  private:
   void* symbol(const char* name) const;
 

@@ -97,7 +97,7 @@ export const LIBRARY_LACKS: Record<string, Lack> = {
     code: 'no-library',
     reason: 'CUPTI was not found, so page faults cannot be counted.',
     remedy:
-      'Install the CUDA toolkit of the same major version as this build, or set CUDA_HOME to where it is.',
+      'Install the CUDA toolkit, 12 or 13, or set CUDA_HOME to where it is.',
   },
   nvrtc: {
     code: 'no-library',

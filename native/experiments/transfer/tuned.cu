@@ -87,6 +87,11 @@ class StagedCopy : public CopyRun {
   using CopyRun::CopyRun;
 
   void copy(std::byte* to, const std::byte* from, int64_t bytes) override {
+    // Less than two chunks leave nothing to overlap, and the driver's own staging starts sooner.
+    if (bytes < 2 * kSmallestChunk) {
+      WS_CUDA(cudaMemcpyAsync(to, from, static_cast<size_t>(bytes), direction_, gpu::stream()));
+      return;
+    }
     std::vector<Lane>& lanes = gpu::perDevice<Staging>().lanes;
     const auto laneCount = static_cast<int64_t>(lanes.size());
     const int64_t chunkBytes =

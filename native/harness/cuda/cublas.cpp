@@ -19,15 +19,14 @@ const SharedLibrary& library() {
   return instance;
 }
 
-// The arguments' types must be exactly those of the function's parameters.
-template <class... Args>
-void invoke(const gpu::CallSite& site, Args... args) {
-  const int status = library().require<int(Args...)>(site.call)(args...);
+void check(const gpu::CallSite& site, int status) {
   if (status == 0) return;
-  gpu::throwCallFailure(site, library().require<const char*(int)>("cublasGetStatusName")(status),
-                        library().require<const char*(int)>("cublasGetStatusString")(status));
+  gpu::throwCallFailure(site, library().call<const char*>("cublasGetStatusName", status),
+                        library().call<const char*>("cublasGetStatusString", status));
 }
-#define WS_CUBLAS(function, ...) invoke({#function, __FILE__, __LINE__}, __VA_ARGS__)
+
+#define WS_CUBLAS(function, ...) \
+  check({#function, __FILE__, __LINE__}, library().call(#function, __VA_ARGS__))
 
 struct Context {
   void* handle = nullptr;

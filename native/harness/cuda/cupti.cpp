@@ -17,8 +17,9 @@ constexpr size_t kBufferWords = size_t{1} << 20;
 constexpr CUpti_ActivityKind kKind = CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER;
 
 const SharedLibrary& library() {
-  // Only the toolkit's own major version is sure to lay its records out as the headers do.
-  static const SharedLibrary instance({"libcupti.so." + std::to_string(CUDART_VERSION / 1000)});
+  // These two lay out the records that we read alike. The build's own is sure to suit the driver.
+  static const SharedLibrary instance(
+      {"libcupti.so." + std::to_string(CUDART_VERSION / 1000), "libcupti.so.13", "libcupti.so.12"});
   return instance;
 }
 
