@@ -21,7 +21,7 @@ const FOR_NODE: BuildOptions = {
 };
 
 /** This and the next answer with the files that went in. */
-export async function bundleProcesses(): Promise<string[]> {
+async function bundleProcesses(): Promise<string[]> {
   const entryPoints = ['main', 'preload', 'engine', 'cli'].map((name) => ({
     in: `electron/${name}/main.ts`,
     out: name,
@@ -33,7 +33,7 @@ export async function bundleProcesses(): Promise<string[]> {
   return Object.keys(metafile.inputs);
 }
 
-export async function bundleRenderer(): Promise<string[]> {
+async function bundleRenderer(): Promise<string[]> {
   const { build } = await import('vite');
   const result = await build({
     configFile: false,
@@ -64,7 +64,7 @@ export async function bundleApp(): Promise<void> {
   writeFileSync(path.join(app, 'assets', 'licences.txt'), licencesOf(inputs));
 }
 
-export function copyAssets(): void {
+function copyAssets(): void {
   for (const folder of ['assets', 'raster'])
     rmSync(path.join(app, folder), { recursive: true, force: true });
   cpSync(path.join(root, 'assets'), path.join(app, 'assets'), { recursive: true });

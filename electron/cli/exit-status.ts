@@ -1,5 +1,5 @@
 import type { Snapshot } from '#common/files/snapshot';
-import { isFaulty } from '#common/files/summary';
+import { isFaulty } from '#common/run';
 
 export const BAD_INPUT = 2;
 

@@ -1,14 +1,15 @@
 import { provenance } from '#common/charts/figure';
-import { sweepVerdicts } from '#common/charts/sweep';
 import { range, unique } from '#common/collections';
 import { describeRequest, describeRun } from '#common/describe';
 import { paramFlags } from '#common/exports/command-line';
 import type { Snapshot } from '#common/files/snapshot';
+import { findingsOf } from '#common/findings';
+import { sweepVerdicts } from '#common/measuring/sweep-verdicts';
 import { cellText } from '#common/pictures/layers';
 import { picturedRun } from '#common/pictures/subject';
 import { CellState, isExact, MOST_PRINTED_CELLS, unpackTile } from '#common/pictures/tile';
 import type { Finding, Status } from '#common/run';
-import { columnsOf, findingsOf } from '#common/table';
+import { columnsOf } from '#common/table';
 import { colours, indented, print, table, tame } from './terminal';
 
 const STATUS_COLOURS: Partial<Record<Status, (text: string) => string>> = {

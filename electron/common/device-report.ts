@@ -16,6 +16,7 @@ import {
   LIBRARY_LACKS,
   type Lack,
   lackOfTensorCores,
+  lackOfLibrary,
 } from './planning/availability';
 
 export interface Section {
@@ -93,11 +94,7 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
     detail: lack ? explain(lack) : gives,
   });
   const optional = (name: string, key: string, gives: string) =>
-    capability(
-      name,
-      noGpu ?? (library(key) ? undefined : LIBRARY_LACKS[key]),
-      `${gives} Version ${library(key)}.`,
-    );
+    capability(name, noGpu ?? lackOfLibrary(cuda, key), `${gives} Version ${library(key)}.`);
   const hasCurand = variants.some(({ ownStream, built }) => ownStream && built);
 
   return [
@@ -131,7 +128,7 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
     ),
     capability(
       'Your own kernels',
-      library('nvrtc') ? undefined : LIBRARY_LACKS.nvrtc,
+      lackOfLibrary(cuda, 'nvrtc'),
       `NVRTC ${library('nvrtc')} compiles them${gpu ? '' : ', and a GPU would run them'}.`,
     ),
     optional('CUPTI', 'cupti', 'Counts page faults and migrated bytes.'),

@@ -2,11 +2,11 @@
 import { leastBy } from './collections';
 import { describeRun } from './describe';
 import type { Snapshot } from './files/snapshot';
+import { findingsOf } from './findings';
 import { duration, plural, times } from './format';
 import { CUSTOM } from './kernels/source';
 import { speedupOf } from './measuring/speedup';
 import { isTimed, type Finding } from './run';
-import { findingsOf } from './table';
 
 export interface Headline {
   tone: 'good' | 'bad' | 'plain';

@@ -9,7 +9,7 @@ import { readFields, readList } from './params/fields';
 import type { Params } from './params/param';
 import { readSweep, sweepParam } from './sweep';
 
-export const paramValueSchema = z.union([
+const paramValueSchema = z.union([
   z.number(),
   z.string(),
   z.boolean(),

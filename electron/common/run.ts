@@ -121,6 +121,8 @@ export type TimedRun = Run & { timing: Timing };
 export const isTimed = (run: Run): run is TimedRun =>
   run.status === 'ok' && run.timing !== undefined;
 
+export const isFaulty = ({ status }: Run): boolean => status === 'wrong' || status === 'failed';
+
 export const matrixResult = ({ result }: Run): MatrixResult | undefined =>
   result && 'checksum' in result ? result : undefined;
 

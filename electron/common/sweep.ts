@@ -111,7 +111,7 @@ export function splitValues(text: string): string[] {
 export const joinValues = (param: Param, values: ParamValue[], gap = ''): string =>
   values.map((value) => param.write(value).replace(',', ':')).join(`,${gap}`);
 
-export function withValue(
+function withValue(
   experiment: Experiment,
   params: Params,
   name: string,

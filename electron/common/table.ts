@@ -1,5 +1,4 @@
 /** A run as a row of text, for the window, the terminal and reports. */
-import { groupBy } from './collections';
 import { describeLaunch, describePoint, describeResult, RAN_ON } from './describe';
 import { experimentNamed } from './experiments';
 import type { Snapshot } from './files/snapshot';
@@ -8,7 +7,7 @@ import { rateOf } from './measuring/rates';
 import { chooseBaseline, speedupOf } from './measuring/speedup';
 import { spreadOf } from './measuring/statistics';
 import type { Request } from './request';
-import { isTimed, type Clock, type Finding, type Run, type TimedRun } from './run';
+import { isTimed, type Clock, type Run, type TimedRun } from './run';
 
 export interface Column {
   key: string;
@@ -69,23 +68,4 @@ export function columnsOf(snapshot: Snapshot, baseline = defaultBaseline(snapsho
     { key: 'result', heading: 'Result', cell: describeResult },
   ];
   return columns.filter(({ cell }) => runs.some((run) => cell(run) !== ''));
-}
-
-export interface SharedFinding {
-  finding: Finding;
-  runs: Run[];
-}
-
-const SEVERITIES: Finding['severity'][] = ['error', 'warning', 'note'];
-
-/** Each finding once, with the runs that have it. The gravest come first. */
-export function findingsOf(runs: Run[]): SharedFinding[] {
-  const all = runs.flatMap((run) => run.findings.map((finding) => ({ finding, run })));
-  return [...groupBy(all, ({ finding }) => finding.message).values()]
-    .flatMap((group) =>
-      group[0] ? [{ finding: group[0].finding, runs: group.map(({ run }) => run) }] : [],
-    )
-    .sort(
-      (a, b) => SEVERITIES.indexOf(a.finding.severity) - SEVERITIES.indexOf(b.finding.severity),
-    );
 }

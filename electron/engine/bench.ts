@@ -1,12 +1,11 @@
 import { CUSTOM } from '#common/kernels/source';
-import { type Facilities, libraryVersion } from '#common/machine';
+import type { Facilities } from '#common/machine';
 import type { Params } from '#common/params/param';
 import { chooseTarget, type Target } from '#common/planning/availability';
 import type { Room } from '#common/planning/memory';
 import { dynamicSharedBytes } from '#common/planning/own-kernel';
 import { planRequest, type Plan } from '#common/planning/plan';
 import type { Job } from '#common/protocol/engine';
-import { readRequest } from '#common/request';
 import type { Kernel, Spec } from '#common/run';
 import { type Addon, type Loadable } from './addon';
 import { redZoneFor } from './batches';
@@ -26,16 +25,16 @@ export class Bench {
   constructor(
     readonly addon: Addon,
     readonly facilities: Facilities,
-    private readonly profiling: boolean,
+    readonly profiling: boolean,
   ) {
-    this.compiler = new Compiler(addon, libraryVersion(facilities.cuda, 'nvrtc'));
+    this.compiler = new Compiler(addon, facilities.cuda);
   }
 
   async plan(job: Job): Promise<{ target: Target; room: Room; plans: Plan[] }> {
     const { request, options } = job;
     const target = chooseTarget(this.facilities, options.device);
     const room = await this.roomOn(target.ordinal);
-    const plans = await planRequest(readRequest(request), {
+    const plans = await planRequest(request, {
       variants: this.facilities.variants,
       target,
       room,

@@ -2,9 +2,9 @@ import { InputError } from '#common/errors';
 import { readCompilation, type Compilation } from '#common/kernels/compilation';
 import { lineThatReachesOut, orderFor, signatureOf } from '#common/kernels/order';
 import { withConstants } from '#common/kernels/source';
-import type { Gpu } from '#common/machine';
+import { libraryVersion, type Cuda, type Gpu } from '#common/machine';
 import type { Params } from '#common/params/param';
-import { explain, LIBRARY_LACKS, type Lack } from '#common/planning/availability';
+import { explain, lackOfLibrary } from '#common/planning/availability';
 import type { Job, SourceFile } from '#common/protocol/engine';
 import { MOST_SWEEP_POINTS } from '#common/sweep';
 import type { Addon } from './addon';
@@ -22,8 +22,7 @@ export class Compiler {
 
   constructor(
     private readonly addon: Addon,
-    /** Of NVRTC, or empty if it was not found. */
-    private readonly version: string,
+    private readonly cuda: Cuda,
   ) {}
 
   /** The one way to the compiler, and so the one place that must ask whether the code is trusted. */
@@ -55,7 +54,8 @@ export class Compiler {
     params: Params,
     architecture: string,
   ): Promise<Built> {
-    if (!this.version) throw new InputError(explain(LIBRARY_LACKS.nvrtc as Lack));
+    const lack = lackOfLibrary(this.cuda, 'nvrtc');
+    if (lack) throw new InputError(explain(lack));
     const line = lineThatReachesOut(source);
     if (line) {
       const message = 'A kernel may only include headers of the CUDA toolkit, by their plain names';
@@ -67,7 +67,7 @@ export class Compiler {
     // Only a verbose log has the registers, and NVRTC's own cache would leave them out.
     const verbose = [
       '--ptxas-options=--verbose',
-      ...(/^12\.[0-8]$/.test(this.version) ? [] : ['--no-cache']),
+      ...(/^12\.[0-8]$/.test(libraryVersion(this.cuda, 'nvrtc')) ? [] : ['--no-cache']),
     ];
     const first = await this.addon.compile({ ...order, options: [...order.options, ...verbose] });
     // The assembler's errors are missing from such a log.

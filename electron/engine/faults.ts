@@ -4,6 +4,13 @@ import { isFault, type Fault } from './addon';
 
 const HINTS: Record<string, string> = {
   cudaErrorIllegalAddress: 'A thread used an address that leads to no memory.',
+  cudaErrorInvalidAddressSpace: 'A thread used an address far outside its buffers.',
+  cudaErrorLaunchFailure:
+    'A thread stopped the kernel, by a trap or by an address that is not its own.',
+  cudaErrorIllegalInstruction:
+    'The kernel has an instruction that this GPU cannot run as it stands.',
+  cudaErrorHardwareStackError:
+    "A thread's stack overflowed. Look for recursion, or a large local array.",
   cudaErrorMisalignedAddress:
     'A thread used an address that is no multiple of the size of what it read or wrote.',
   cudaErrorAssert: 'An assertion in the kernel failed.',

@@ -4,7 +4,6 @@ import { isRunnable } from '#common/planning/plan';
 import type { engineCalls, Job } from '#common/protocol/engine';
 import type { Handlers } from '#common/protocol/rpc';
 import { serialQueue } from '#common/queue';
-import { readRequest } from '#common/request';
 import { batchesOf } from './batches';
 import type { Bench } from './bench';
 import { explained, isSticky } from './faults';
@@ -65,9 +64,9 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
     },
 
     async compile(job) {
-      const [bench, { params }] = [await opening, readRequest(job.request)];
+      const bench = await opening;
       const { architecture, diagnostics, compiled } = await bench
-        .compile(job, params)
+        .compile(job, job.request.params)
         .catch(explained);
       return { architecture, diagnostics, compiled };
     },

@@ -1,21 +1,20 @@
-/** The order of things within a request: verify, trace, warm up, and sample in turns. */
+/** The order of things within a request: verify, trace, warm up, and then time. */
 import { describeRun } from '#common/describe';
 import { experimentNamed } from '#common/experiments';
 import { duration } from '#common/format';
 import { CUSTOM } from '#common/kernels/source';
 import { judge } from '#common/measuring/judge';
-import { timingFindings } from '#common/measuring/timing-findings';
-import { winnersByVariant } from '#common/measuring/winners';
 import type { Target } from '#common/planning/availability';
 import type { Job } from '#common/protocol/engine';
-import { isTimed, type Run } from '#common/run';
+import type { Run } from '#common/run';
 import { cutShort } from '#common/session';
-import { isContest, pointsOf } from '#common/sweep';
+import { pointsOf } from '#common/sweep';
 import type { Numbered } from './batches';
 import type { Bench } from './bench';
 import { findingFor, isSticky } from './faults';
 import type { Reporter } from './reporter';
 import { Sampler } from './sampler';
+import { Timekeeper, type Entrant } from './timekeeper';
 import { pictureOf, timelineOf } from './tracing';
 import { Trial } from './trial';
 
@@ -23,14 +22,9 @@ import { Trial } from './trial';
 const MOST_TRACED_POINTS = 4;
 const MOST_PICTURES_OF_MISTAKES = 8;
 
-interface Entrant {
-  index: number;
-  sampler: Sampler;
-  failed?: boolean;
-}
-
 export class Runner {
   private readonly traced: boolean;
+  private readonly timekeeper: Timekeeper;
   private picturesOfMistakes = 0;
   /** How many more characters the request's kernels may print. */
   private printable = 2 ** 17;
@@ -43,6 +37,8 @@ export class Runner {
     private readonly signal: AbortSignal,
   ) {
     this.traced = !job.options.untimed && pointsOf(job.request).length <= MOST_TRACED_POINTS;
+    const conditions = { gpu: target.machine.gpu, profiling: bench.profiling };
+    this.timekeeper = new Timekeeper(job.request, conditions, reporter, this.attempt.bind(this));
   }
 
   /** Throws when cancelled, and after an error that only a new process can recover from. */
@@ -52,11 +48,13 @@ export class Runner {
     // GPU runs take turns only with each other: beside a slow CPU run, the GPU would idle and cool.
     for (const ranOn of ['gpu', 'replay', 'cpu']) {
       const entrants: Entrant[] = [];
-      for (const { index, run } of [first, ...others].filter((plan) => plan.run.ranOn === ranOn)) {
+      for (const { index, run, needs } of [first, ...others].filter(
+        (plan) => plan.run.ranOn === ranOn,
+      )) {
         const sampler = await this.attempt(index, run, () => this.verify(index, run));
-        if (sampler) entrants.push({ index, sampler });
+        if (sampler) entrants.push({ index, sampler, needs });
       }
-      await this.time(entrants);
+      await this.timekeeper.time(entrants);
     }
   }
 
@@ -137,85 +135,6 @@ export class Runner {
       code: 'over-budget',
       severity: 'note',
       message,
-    });
-  }
-
-  private async time(entrants: Entrant[]): Promise<void> {
-    const contest = isContest(this.job.request);
-    await this.takeTurns(entrants, 'Timing', (entrant) => contest || this.finish(entrant));
-    if (!contest) return;
-
-    const runs = new Map(
-      entrants.filter(({ failed }) => !failed).map((entrant) => [this.runOf(entrant), entrant]),
-    );
-    const tied = winnersByVariant([...runs.keys()])
-      .filter((winners) => winners.length > 1)
-      .flatMap((winners) => winners.flatMap((run) => runs.get(run) ?? []));
-    for (const entrant of runs.values()) {
-      if (tied.includes(entrant)) entrant.sampler.startAfresh();
-      else this.finish(entrant);
-    }
-    await this.takeTurns(tied, 'Confirming', (entrant) => this.finish(entrant, true));
-  }
-
-  /** One sample each, round after round, so that drifting clocks treat all alike. */
-  private async takeTurns(
-    entrants: Entrant[],
-    verb: string,
-    onDone: (entrant: Entrant) => void,
-  ): Promise<void> {
-    for (let waiting = entrants, round = 0; waiting[0]; round++) {
-      const what =
-        waiting.length > 1
-          ? `${waiting.length} runs`
-          : describeRun(this.job.request, waiting[0].sampler.trial.run);
-      if (round % 8 === 0)
-        this.reporter.workOn(
-          waiting.map(({ index }) => index),
-          `${verb} ${what}`,
-        );
-      for (const clock of ['kernelMs', 'endToEndMs'] as const) {
-        for (const entrant of waiting.filter(
-          ({ sampler, failed }) => !failed && sampler.wants(clock),
-        )) {
-          const { index, sampler } = entrant;
-          entrant.failed = !(await this.attempt(index, sampler.trial.run, () =>
-            sampler.take(clock).then(() => true),
-          ));
-          if (entrant.failed) continue;
-          this.reporter.progress(index, () => 1 - 0.5 * 0.9 ** round);
-          if (sampler.timing && Math.log2(round + 1) % 1 === 0)
-            this.reporter.preview(index, () => this.runOf(entrant));
-        }
-      }
-      const sound = waiting.filter(({ failed }) => !failed);
-      waiting = sound.filter(
-        ({ sampler }) => sampler.wants('kernelMs') || sampler.wants('endToEndMs'),
-      );
-      sound.filter((entrant) => !waiting.includes(entrant)).forEach(onDone);
-    }
-  }
-
-  private runOf({ sampler }: Entrant): Run {
-    return { ...sampler.trial.run, timing: sampler.timing };
-  }
-
-  private finish(entrant: Entrant, confirmed = false): void {
-    const run = this.runOf(entrant);
-    if (!isTimed(run)) return;
-    const findings = [
-      ...run.findings,
-      ...timingFindings(
-        run,
-        this.target.machine.gpu,
-        entrant.sampler.throttleMask,
-        this.bench.addon.inspect(run).needs === 'tensor-cores',
-      ),
-    ];
-    this.reporter.finish(entrant.index, {
-      ...run,
-      findings,
-      timing: { ...run.timing, ...(confirmed && { confirmed }) },
     });
   }
 }

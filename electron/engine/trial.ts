@@ -54,12 +54,11 @@ export class Trial {
     const effort = experimentNamed(run.experiment).work(run.params).effort + threads;
 
     await addon.begin(handle);
+    // A profiler is usually told to take the first launch, so that must not be a part of the grid.
+    const first =
+      bench.profiling && run.ranOn === 'gpu' ? units : firstProbe(units, effort, run.ranOn);
     const probes: Probe[] = [];
-    for (
-      let size: number | undefined = firstProbe(units, effort, run.ranOn);
-      size;
-      size = nextProbe(probes, units)
-    ) {
+    for (let size: number | undefined = first; size; size = nextProbe(probes, units)) {
       probes.push({ units: size, ms: await addon.work(handle, 0, size) });
     }
     const last = probes.at(-1) as Probe;

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf } from '#common/errors';
+import type { Job } from '#common/protocol/engine';
 import type { labCalls } from '#common/protocol/lab';
 import { type Handlers, Disconnected } from '#common/protocol/rpc';
 import { serialQueue } from '#common/queue';
@@ -23,6 +24,12 @@ export interface Folders {
   assets: string;
 }
 
+/** A window or a browser may send anything. From here on, a request is known to be sound. */
+const checked = <Given extends Job>(job: Given): Given => ({
+  ...job,
+  request: readRequest(job.request),
+});
+
 export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab {
   const presets = new Presets(path.join(assets, 'presets'), path.join(home, 'presets'));
   const history = new History(path.join(home, 'history'));
@@ -42,13 +49,13 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
   return {
     describe: async () => (await supervisor.engine()).describe(),
     sources: async () => (await supervisor.engine()).sources(),
-    plan: (job) => ask((engine) => engine.plan(job)),
-    compile: (job) => ask((engine) => engine.compile(job)),
+    plan: (job) => ask((engine) => engine.plan(checked(job))),
+    compile: (job) => ask((engine) => engine.compile(checked(job))),
     tile: (input, { signal }) =>
-      inTurn(async () => (await supervisor.engine()).tile(input, { signal })),
+      inTurn(async () => (await supervisor.engine()).tile(checked(input), { signal })),
 
     async run({ request, options, keep, annotations }, context) {
-      const job = { request: readRequest(request), options };
+      const job = checked({ request, options });
       const snapshot = {
         ...(await inTurn(() => runJob(supervisor, job, context))),
         ...annotations,

@@ -7,7 +7,8 @@ import { lab, saveFile } from '../bridge';
 import { attempt, toast, useApp, type Page } from '../stores/app';
 import { workspaceOf, type Result } from '../stores/results';
 import { chooseAndOpen, showExperiment } from './opening';
-import { cancel, run, sweepSizes } from './running';
+import { cancel, run } from './running';
+import { sweepSizes } from './sweeping';
 
 export async function saveAs(name: string, contents: string | Blob): Promise<void> {
   if (await saveFile(name, contents)) toast('Saved.');

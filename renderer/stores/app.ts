@@ -41,6 +41,8 @@ export const themeOf = ({ themeChoice, systemIsDark }: AppState): Theme =>
 
 export const useTheme = (): Theme => useApp(themeOf);
 
+export const closeDialog = (): void => useApp.setState({ dialog: undefined });
+
 const MOST_TOASTS = 4;
 let lastToast = 0;
 

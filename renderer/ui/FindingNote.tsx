@@ -2,7 +2,7 @@ import { CircleX, Info, TriangleAlert } from 'lucide-react';
 import type { Params } from '#common/params/param';
 import type { Finding } from '#common/run';
 
-export const SEVERITY_ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
+const SEVERITY_ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
 
 export function FindingNote({
   finding: { severity, message, fix },

@@ -13,7 +13,7 @@ export function report(heading, rows) {
   console.log(`${heading}\n\n${table(lines, ['What', 'Measured', 'Target', ''])}`);
 }
 
-export const atLeast = (what, ratio, target, detail) => ({
+const atLeast = (what, ratio, target, detail) => ({
   what,
   measured: `${times(ratio)} ${detail}`,
   target: `≥ ${times(target, 'round')}`,

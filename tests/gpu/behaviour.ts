@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
 import { speedupFigure } from '#common/charts/speedup';
-import { sweepVerdicts } from '#common/charts/sweep';
+import { sweepVerdicts } from '#common/measuring/sweep-verdicts';
 import { tiedWinners } from '#common/measuring/winners';
 import { unpackTile } from '#common/pictures/tile';
 import { occupancyOf } from '#common/planning/occupancy';

@@ -19,7 +19,7 @@ const PHASES: [name: string, label: string, hue: Hue][] = [
   ['migrate-back', 'migrate back', 'sky'],
 ];
 
-export const describeMigration = ({ migration }: Profile): string | undefined =>
+const describeMigration = ({ migration }: Profile): string | undefined =>
   migration &&
   `${bytes(migration.bytesToDevice)} in, ${bytes(migration.bytesToHost)} out; faults: ${count(migration.gpuFaultGroups)} GPU groups, ${count(migration.cpuFaults)} CPU`;
 

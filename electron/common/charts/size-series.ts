@@ -49,7 +49,7 @@ export function sizeName({ experiment, sweep }: Request, axis: number): string {
   return name === 'size' ? experimentNamed(experiment).sizeParams.join(' = ') : name;
 }
 
-export const writeSize = (size: number): string =>
+const writeSize = (size: number): string =>
   size >= 1e5 ? prefixed(size, '', 'round') : count(size);
 
 export function sizeAxis(theme: Theme, name: string, sizes: number[]): object {

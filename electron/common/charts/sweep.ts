@@ -1,18 +1,17 @@
 import { interpolateViridis } from 'd3-scale-chromatic';
 import type { EChartsOption, SeriesOption } from 'echarts';
 import { groupBy, range, unique } from '../collections';
-import { describePoint, describeRun, describeValue } from '../describe';
+import { describeRun, describeValue } from '../describe';
 import type { Snapshot } from '../files/snapshot';
-import { duration, list, percent, times } from '../format';
-import { compareSeries, medianInterval, spreadOf } from '../measuring/statistics';
-import { tiedWinners, winnersByVariant } from '../measuring/winners';
+import { duration, list, percent } from '../format';
+import { medianInterval, spreadOf } from '../measuring/statistics';
+import { sweepVerdicts } from '../measuring/sweep-verdicts';
+import { winnersByVariant } from '../measuring/winners';
 import { isTimed, type Run } from '../run';
 import { isContest, type Axis } from '../sweep';
 import { focusAmong, type Canvas, type Datum, type FigureMaker } from './figure';
 import { categoryAxis, frame, legend, linearAxis, logAxis, segments, variantLine } from './parts';
 import { variantColour } from './theme';
-
-const MOST_NAMED_WINNERS = 4;
 
 const labelsOf = ({ name, values }: Axis): string[] =>
   values.map((value) => describeValue(name, value));
@@ -27,39 +26,6 @@ function datumOf({ request, runs }: Snapshot, run: Run): Datum {
         `${run.status === 'ok' ? 'Right, and not timed' : run.status}. ${run.findings[0]?.message ?? ''}`,
       );
   return { run: runs.indexOf(run), tip: `${describeRun(request, run)}\n${outcome}` };
-}
-
-/** What a sweep found, in a sentence for each variant. Empty if it was no contest. */
-export function sweepVerdicts({ request, runs }: Snapshot): string[] {
-  if (!isContest(request)) return [];
-  return winnersByVariant(runs).flatMap((winners) => {
-    const [first, second] = winners;
-    const rivals = runs
-      .filter(isTimed)
-      .filter((run) => run.variant === first?.variant && !winners.includes(run));
-    if (!first || (!second && rivals.length === 0)) return [];
-    if (!second) {
-      const [next] = tiedWinners(rivals).sort(
-        (a, b) => a.timing.kernelMs.median - b.timing.kernelMs.median,
-      );
-      const lead = times((next?.timing.kernelMs.median ?? NaN) / first.timing.kernelMs.median);
-      return [
-        `${first.variant}: ${describePoint(request, first)} is faster than the rest, at ${lead} the speed of the next.`,
-      ];
-    }
-    const names = winners.map((run) => describePoint(request, run));
-    const named =
-      names.length > MOST_NAMED_WINNERS
-        ? `${names.length} points`
-        : list(names.map((name) => (name.includes(', ') ? `(${name})` : name)));
-    const same = winners.every(
-      (run) => compareSeries(run.timing.kernelMs, first.timing.kernelMs).verdict === 'same',
-    );
-    const fresh = winners.every(({ timing }) => timing.confirmed) ? ', on fresh samples' : '';
-    return [
-      `${first.variant}: a tie between ${named}${fresh}. ${same ? 'They are the same' : 'The samples cannot tell them apart'}.`,
-    ];
-  });
 }
 
 function lines(

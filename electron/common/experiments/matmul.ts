@@ -33,4 +33,9 @@ export const matmul = defineExperiment({
     effort: 2 * m * n * k,
   }),
   largestOutput: ({ k, range: [low, high] }) => k * Math.max(-low, high) ** 2,
+  // A stated error counts only up to what float32 allows.
+  checksumTolerance({ m, n, k, range: [low, high] }, relativeErrors) {
+    const share = Math.min(relativeErrors, (k + 16) * 2 ** -23) + 2 ** -24;
+    return share * m * n * k * (Math.max(-low, high) ** 2 + 2 ** -125);
+  },
 });

@@ -19,11 +19,11 @@ export interface Picture {
   draw(canvas: Canvas): Markup;
 }
 
-export const PAPER: Canvas = { theme: LIGHT, width: 912, height: 440 };
+const PAPER: Canvas = { theme: LIGHT, width: 912, height: 440 };
 const PADDING = 24;
 const CHARACTERS_PER_LINE = 135;
 
-export const figurePicture = (id: string, figure: Figure): Picture => ({
+const figurePicture = (id: string, figure: Figure): Picture => ({
   id,
   title: figure.title,
   caption: figure.caption,
@@ -43,7 +43,7 @@ export const figurePicture = (id: string, figure: Figure): Picture => ({
   },
 });
 
-export function heatmapPicture({ snapshot, focus }: Subject, layer?: Layer): Picture | undefined {
+function heatmapPicture({ snapshot, focus }: Subject, layer?: Layer): Picture | undefined {
   const run = picturedRun(snapshot, focus);
   const region = run && wholeMatrix(run);
   if (!run?.picture || !region) return undefined;

@@ -12,7 +12,7 @@ import { InputError, quoted, type Path } from '../errors';
 import { bytes as formatBytes } from '../format';
 
 export const MOST_FILE_BYTES = 64 * 2 ** 20;
-export const DEEPEST_NESTING = 16;
+const DEEPEST_NESTING = 16;
 /** A larger file was not edited by hand, and is not searched for the place of a fault. */
 const MOST_EDITED_CHARS = 2 ** 20;
 
@@ -119,7 +119,7 @@ function offsetOf(text: string, path: Path): number {
   return node?.offset ?? 0;
 }
 
-export const pathText = (path: Path): string =>
+const pathText = (path: Path): string =>
   path
     .map((key, index) =>
       typeof key === 'number' ? `[${key}]` : `${index > 0 ? '.' : ''}${key.slice(0, 40)}`,

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { groupBy, unique } from '../collections';
 import { describeRequest } from '../describe';
 import { machineName } from '../machine';
+import { isFaulty } from '../run';
 import { annotationsSchema, type Snapshot } from './snapshot';
 
 export const historyEntrySchema = annotationsSchema.extend({
@@ -21,9 +22,6 @@ export type HistoryEntry = z.infer<typeof historyEntrySchema>;
 /** Sorts by time, and is all but sure to be new. */
 export const historyIdFor = ({ createdAt }: Snapshot): string =>
   `${createdAt.slice(0, 19).replace(/\D/g, '')}-${Math.random().toString(16).slice(2, 10).padEnd(8, '0')}`;
-
-export const isFaulty = ({ status }: { status: string }): boolean =>
-  status === 'wrong' || status === 'failed';
 
 export const outcomeOf = ({ runs }: Snapshot): string =>
   [...groupBy(runs, ({ status }) => status)]

@@ -115,12 +115,16 @@ it('takes spans from the global timer, however far apart the cycle counters are'
   expect(trace).toMatchObject({ endNs: [500, 600, 9500], cycleSkew: 8e6 });
 });
 
-it('notices noise, throttling, launch cost and a rate above the ceiling', () => {
+it('notices noise, a profiler, throttling, launch cost and a rate above the ceiling', () => {
   const { runs, machine } = recording('stretch-fill');
   const run = runs.find(({ variant }) => variant === 'tuned');
-  const codes = (kernelMs, mask) =>
-    timingFindings({ ...run, timing: { kernelMs } }, machine.gpu, mask).map(({ code }) => code);
+  const codes = (kernelMs, throttleMask, profiling = false) =>
+    timingFindings(
+      { ...run, timing: { kernelMs } },
+      { gpu: machine.gpu, throttleMask, profiling },
+    ).map(({ code }) => code);
   expect(codes(around(1, 0.01), 0x1)).toEqual([]);
+  expect(codes(around(1, 0.01), 0, true)).toEqual(['profiled']);
   expect(codes(around(1, 0.9), 0x4)).toEqual(['noisy', 'throttled']);
   expect(codes(around(0.005, 0.01), 0)).toEqual(['launch-bound', 'above-ceiling']);
 });

@@ -3,7 +3,7 @@ import { isTimed, type Clock, type Run, type TimedRun } from '../run';
 import { compareSeries, type Comparison } from './statistics';
 
 /** The baseline's run at the same point of the sweep. */
-export const baselineFor = (run: Run, runs: Run[], baseline: string): TimedRun | undefined =>
+const baselineFor = (run: Run, runs: Run[], baseline: string): TimedRun | undefined =>
   runs.filter(isTimed).find((other) => other.variant === baseline && sameJson(other.at, run.at));
 
 /** Only a right result has a speedup. */

@@ -1,7 +1,7 @@
 import { clamp, sum } from '../collections';
 import { spreadOf } from './statistics';
 
-export const NOISE_TARGET = 0.01;
+const NOISE_TARGET = 0.01;
 const MOST_SAMPLES = 200;
 /** The noise target counts only from here: a few samples can agree by luck. */
 const ENOUGH_FOR_TARGET = 10;

@@ -27,12 +27,18 @@ function aboveCeiling(run: TimedRun, gpu: Gpu, share: number): string {
     : `${start} The L2 cache is too small to explain that, so doubt this figure.`;
 }
 
-/** `throttleMask` joins NVML's reasons from while the samples were taken. */
+export interface Conditions {
+  gpu?: Gpu;
+  /** NVML's reasons from while the samples were taken, joined. */
+  throttleMask?: number;
+  usesTensorCores?: boolean;
+  /** WARPSCOPE_PROFILING was set. */
+  profiling?: boolean;
+}
+
 export function timingFindings(
   run: TimedRun,
-  gpu: Gpu | undefined,
-  throttleMask: number,
-  usesTensorCores = false,
+  { gpu, throttleMask = 0, usesTensorCores, profiling }: Conditions,
 ): Finding[] {
   const { median, samples } = run.timing.kernelMs;
   const findings: Finding[] = [];
@@ -54,6 +60,13 @@ export function timingFindings(
     );
   }
   if (run.ranOn !== 'gpu' || !gpu) return findings;
+
+  if (profiling)
+    add(
+      'profiled',
+      'warning',
+      "WARPSCOPE_PROFILING is set, so this time includes the launch's latency and any profiler's own work.",
+    );
 
   if (median < LAUNCH_BOUND_MS) {
     add(

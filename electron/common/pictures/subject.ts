@@ -1,7 +1,8 @@
 import { focusAmong } from '../charts/figure';
 import { experimentNamed } from '../experiments';
 import type { Snapshot } from '../files/snapshot';
-import type { Run } from '../run';
+import { CUSTOM } from '../kernels/source';
+import { isFaulty, isTimed, type Run } from '../run';
 import type { Region } from './tile';
 
 export function wholeMatrix(run: Run): Region | undefined {
@@ -18,5 +19,28 @@ export function picturedRun({ runs }: Snapshot, focus?: Run): Run | undefined {
   return focusAmong(
     pictured.sort((a, b) => rank(a) - rank(b)),
     focus,
+  );
+}
+
+/** The user's choice, or else the run that has most to show. */
+export function runToShow(
+  snapshot: Snapshot,
+  focus: Run | undefined,
+  running: boolean,
+): Run | undefined {
+  if (focus) return focus;
+  const { runs } = snapshot;
+  const kernels = runs.filter(({ launch, status }) => launch && status !== 'unavailable');
+  const own = runs.find(({ variant, result }) => variant === CUSTOM && result);
+  const faulty = runs.find(isFaulty);
+  const awaited = running ? kernels.find(({ status }) => status !== 'refused') : undefined;
+  return (
+    faulty ??
+    own ??
+    awaited ??
+    picturedRun(snapshot) ??
+    kernels.find(({ status }) => status === 'ok') ??
+    runs.findLast(isTimed) ??
+    runs[0]
   );
 }

@@ -96,8 +96,7 @@ export const LIBRARY_LACKS: Record<string, Lack> = {
   cupti: {
     code: 'no-library',
     reason: 'CUPTI was not found, so page faults cannot be counted.',
-    remedy:
-      'Install the CUDA toolkit, 12 or 13, or set CUDA_HOME to where it is.',
+    remedy: 'Install the CUDA toolkit, 12 or 13, or set CUDA_HOME to where it is.',
   },
   nvrtc: {
     code: 'no-library',
@@ -111,6 +110,12 @@ export const LIBRARY_LACKS: Record<string, Lack> = {
     remedy: 'Install the whole CUDA toolkit, and build it again.',
   },
 };
+
+/** Of a library that is loaded at run time. */
+export const lackOfLibrary = ({ libraries }: Cuda, wanted?: string): Lack | undefined =>
+  libraries.some(({ name, loaded }) => name === wanted && !loaded)
+    ? LIBRARY_LACKS[wanted ?? '']
+    : undefined;
 
 export function lackOfTensorCores(gpu: Gpu, cuda: Cuda): Lack | undefined {
   const code = 'no-tensor-cores';

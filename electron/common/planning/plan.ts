@@ -5,7 +5,7 @@ import type { Experiment } from '../experiments/experiment';
 import { digits } from '../format';
 import { findingOf, type Compilation } from '../kernels/compilation';
 import { CUSTOM } from '../kernels/source';
-import { type Variant, libraryVersion } from '../machine';
+import type { Variant } from '../machine';
 import { FLOAT32_MAX, readName, type Params } from '../params/param';
 import type { LaunchParams } from '../params/standard';
 import type { Request } from '../request';
@@ -18,6 +18,7 @@ import {
   type Lack,
   type Target,
   lackOfTensorCores,
+  lackOfLibrary,
 } from './availability';
 import { launchOf } from './geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
@@ -28,7 +29,7 @@ import { tooMuchShared, UNTRUSTED } from './own-kernel';
 export interface Inspection {
   footprint: Footprint;
   launch?: Launch;
-  /** An optional library that it cannot do without. */
+  /** What it cannot do without: an optional library, or tensor cores. */
   needs?: string;
 }
 
@@ -46,6 +47,7 @@ export interface Plan {
   /** The run as it stands until it has been done: `cancelled`, unless planning has settled it. */
   run: Run;
   footprint: Footprint;
+  needs?: string;
 }
 
 export const isRunnable = ({ run }: Plan): boolean => run.status === 'cancelled';
@@ -94,12 +96,8 @@ function lackOf(
     };
   }
   if (needs === 'tensor-cores') return lackOfTensorCores(machine.gpu, machine.cuda);
-  const missing =
-    !variant.built || machine.cuda.libraries.some(({ name, loaded }) => name === needs && !loaded);
-  return (
-    (missing ? LIBRARY_LACKS[needs ?? ''] : undefined) ??
-    lackOfMemoryMode(machine.gpu, spec.params.memory)
-  );
+  if (!variant.built) return LIBRARY_LACKS[needs ?? ''];
+  return lackOfLibrary(machine.cuda, needs) ?? lackOfMemoryMode(machine.gpu, spec.params.memory);
 }
 
 type Outcome = Pick<Run, 'status' | 'findings'>;
@@ -127,8 +125,8 @@ async function compileOwn(
   { compile, target }: Planner,
 ): Promise<Compilation | Outcome> {
   if (!compile) return { status: 'skipped', findings: [UNTRUSTED] };
-  if (!libraryVersion(target.machine.cuda, 'nvrtc'))
-    return unavailable(LIBRARY_LACKS.nvrtc as Lack);
+  const lack = lackOfLibrary(target.machine.cuda, 'nvrtc');
+  if (lack) return unavailable(lack);
   const compilation = await compile(params);
   return compilation.compiled
     ? compilation
@@ -187,7 +185,7 @@ async function planRun(
           status: 'cancelled',
           findings: [...warnings, ...(launchCase ? launchWarnings(launchCase) : [])],
         };
-  return { run: { ...spec, ...outcome, ...(kernel && { kernel }) }, footprint };
+  return { run: { ...spec, ...outcome, ...(kernel && { kernel }) }, footprint, needs };
 }
 
 /** One plan for each variant at each point, in the order requested. */

@@ -1,4 +1,4 @@
-/** What the engine process answers. */
+/** What the engine process answers. The host has checked each request. */
 import { z } from 'zod';
 import type { Compilation } from '../kernels/compilation';
 import type { Facilities, Machine } from '../machine';

@@ -1,21 +1,16 @@
 /** Checks snapshots that others have handed in. */
 import { describeRequest, describeRun } from '../describe';
 import { messageOf } from '../errors';
-import { experimentNamed } from '../experiments';
 import { csvOf } from '../exports/csv';
 import { readSnapshot, type Snapshot } from '../files/snapshot';
-import { isFaulty, outcomeOf } from '../files/summary';
-import { machineName, type Variant } from '../machine';
-import type { Pair } from '../params/param';
-import type { Job } from '../protocol/engine';
-import { matrixResult, tallyResult, type Run } from '../run';
-import { contradictions, fingerprints, near } from './consistency';
+import { outcomeOf } from '../files/summary';
+import { machineName } from '../machine';
+import { isFaulty, type Run } from '../run';
+import { contradictions, fingerprints } from './consistency';
+import { disagreement, recomputer, type Checker } from './recompute';
 
 export const LIMITS_OF_VERIFYING =
   'This shows that the answers are right and that each file agrees with itself. It cannot prove who made a file, or that its times were measured.';
-
-/** Generating larger inputs would itself take too long. */
-const MOST_BYTES = 2 ** 32;
 
 export interface Problem {
   kind: 'unreadable' | 'wrong' | 'failed' | 'altered' | 'duplicate' | 'empty';
@@ -37,80 +32,6 @@ export interface FileReport {
 export interface Submission {
   name: string;
   bytes(): Promise<Uint8Array>;
-}
-
-export interface Checker {
-  variants: Variant[];
-  budgetSeconds: number;
-  run: (job: Job) => Promise<Snapshot>;
-}
-
-/** Two right products differ by their rounding, which each run states, up to what float32 allows. */
-function checksumTolerance(run: Run, stated: number): number {
-  const [low, high] = run.params.range as Pair;
-  const [m, n, k] = [run.params.m, run.params.n, run.params.k].map(Number) as [
-    number,
-    number,
-    number,
-  ];
-  return (
-    (Math.min(stated, (k + 16) * 2 ** -23) + 2 ** -24) *
-    m *
-    n *
-    k *
-    (Math.max(-low, high) ** 2 + 2 ** -125)
-  );
-}
-
-function disagreement(run: Run, right: Run): string | undefined {
-  const [hits, rightHits] = [tallyResult(run)?.hits, tallyResult(right)?.hits];
-  if (hits !== rightHits) return `it claims ${hits} hits, and the right count is ${rightHits}`;
-  const [ours, theirs] = [matrixResult(right), matrixResult(run)];
-  if (!ours || !theirs) return undefined;
-  const agrees =
-    ours.relativeError === undefined
-      ? near(ours.checksum, theirs.checksum, Number.isSafeInteger(ours.checksum) ? 0 : 1e-12)
-      : Math.abs(ours.checksum - theirs.checksum) <=
-        checksumTolerance(run, ours.relativeError + (theirs.relativeError ?? 0));
-  return agrees
-    ? undefined
-    : `it claims the checksum ${theirs.checksum}, and the right one is ${ours.checksum}`;
-}
-
-/** The right answer from this machine's CPU, or why there is none. Each is worked out only once. */
-function recomputer({
-  variants,
-  budgetSeconds,
-  run: runJob,
-}: Checker): (run: Run) => Promise<Run | string> {
-  const known = new Map<string, Promise<Run | string>>();
-  async function recompute(job: Job): Promise<Run | string> {
-    const [run] = (await runJob(job)).runs;
-    if (run?.status === 'skipped') return 'it would take too long';
-    return run?.status === 'ok' ? run : (run?.findings[0]?.message ?? 'it was interrupted');
-  }
-  return async ({ experiment: name, variant: variantName, params: all }) => {
-    const experiment = experimentNamed(name);
-    if (experiment.work(all).bytes > MOST_BYTES) return 'it would take too long';
-    const own = variants.filter((each) => each.experiment === name);
-    const variant =
-      own.find((each) => each.name === variantName && each.ownStream) ??
-      own.findLast(({ kind }) => kind === 'cpu');
-    const params = Object.fromEntries(
-      Object.entries(all).filter(([key]) => experiment.params[key]?.scope === 'data'),
-    );
-    // As a sweep of one point, even a replay keeps to the budget.
-    const [first = ''] = experiment.sizeParams;
-    const sweep = [{ name: first, values: [Number(all[first])] }];
-    const job = {
-      request: { experiment: name, params, variants: [variant?.name ?? ''], sweep },
-      options: { device: 'cpu', budgetSeconds, untimed: true },
-    };
-    const key = JSON.stringify(job);
-    const answer = known.get(key) ?? recompute(job).catch(messageOf);
-    known.set(key, answer);
-    return answer;
-  };
 }
 
 async function reportOn(

@@ -1,6 +1,6 @@
 import { APP } from '#common/session';
 import { lab } from '../../bridge';
-import { useApp } from '../../stores/app';
+import { closeDialog } from '../../stores/app';
 import { Dialog } from '../../ui/Dialog';
 import { useLoaded } from '../../ui/hooks';
 import './about.css';
@@ -11,7 +11,7 @@ export function AboutDialog() {
   const { value, problem } = useLoaded(loadLicences);
   const electron = /Electron\/(\S+)/.exec(navigator.userAgent)?.[1];
   return (
-    <Dialog title={`About ${APP.name}`} onClose={() => useApp.setState({ dialog: undefined })}>
+    <Dialog title={`About ${APP.name}`} onClose={closeDialog}>
       <div className="about">
         <img src="./icon.svg" alt="" width={44} height={44} />
         <p>

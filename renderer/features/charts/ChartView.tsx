@@ -8,7 +8,7 @@ import { experimentNamed } from '#common/experiments';
 import { machineName } from '#common/machine';
 import { isTimed, type Run } from '#common/run';
 import { showSnapshot } from '../../app/opening';
-import { adopt, overlaySeeds, sweepBlocks, sweepSizes } from '../../app/running';
+import { adopt, overlaySeeds, sweepBlocks, sweepSizes } from '../../app/sweeping';
 import { toast } from '../../stores/app';
 import { useControls } from '../../stores/controls';
 import { changeWorkspace, useIsRunning } from '../../stores/results';

@@ -1,7 +1,8 @@
 import { ChartSpline } from 'lucide-react';
 import type { ChartView } from '#common/charts';
 import { experimentNamed } from '#common/experiments';
-import { run, sweepBlocks, sweepSizes } from '../../app/running';
+import { run } from '../../app/running';
+import { sweepBlocks, sweepSizes } from '../../app/sweeping';
 import { useControls } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Empty';

@@ -1,37 +1,12 @@
 /** Whose numbers a chart shows: the result's, or for want of a GPU, a recording's. */
 import { useMemo, useState } from 'react';
-import { FIGURES, type ChartView } from '#common/charts';
-import { sizeAxisOf } from '#common/charts/size-series';
-import { leastBy } from '#common/collections';
-import type { Snapshot } from '#common/files/snapshot';
-import { defaultBaseline } from '#common/table';
+import type { ChartView } from '#common/charts';
+import { fittestRecording, hasChart } from '#common/charts/recordings';
 import { useControls } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';
 import { useWorkspace } from '../../stores/results';
 
 export const OWN = 'own';
-
-const hasChart = (view: ChartView, snapshot: Snapshot): boolean =>
-  Object.values(FIGURES[view]).some((make) =>
-    make({ snapshot, baseline: defaultBaseline(snapshot) }),
-  );
-
-/** Lower is better: the preset's own recording, then the kind of request that the view is about. */
-function unfitness(
-  view: ChartView,
-  { recording = '', request }: Snapshot,
-  preset?: string,
-): number {
-  const overSizes = sizeAxisOf(request) !== undefined;
-  if (recording === preset) return 0;
-  if (view === 'speedup' || view === 'bandwidth' || view === 'roofline') return overSizes ? 1 : 2;
-  if (view === 'sweep') return recording.endsWith('-blocks') ? 1 : 2;
-  return overSizes
-    ? 3
-    : recording.startsWith('lesson-') && (view !== 'phases' || recording.includes('memory'))
-      ? 1
-      : 2;
-}
 
 export function useSource(view: ChartView) {
   const { experiment, preset, preview } = useControls();
@@ -53,9 +28,7 @@ export function useSource(view: ChartView) {
     (own.request.sweep !== undefined || !result?.options) &&
     hasChart(view, own) &&
     !lesson;
-  const usual = cameForOwn
-    ? undefined
-    : leastBy(recordings, (each) => unfitness(view, each, preset?.name));
+  const usual = cameForOwn ? undefined : fittestRecording(view, recordings, preset?.name);
   const choice =
     picked && (picked.id === OWN || picked.beside === own?.createdAt) ? picked.id : undefined;
   const recording = choice ? recordings.find((each) => each.recording === choice) : usual;

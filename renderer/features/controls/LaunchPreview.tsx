@@ -11,7 +11,7 @@ import type { Run } from '#common/run';
 import { useApp } from '../../stores/app';
 import { useControls, useRequest } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';
-import { Facts } from '../../ui/Page';
+import { Facts } from '../../ui/Facts';
 import { LaunchMap } from './LaunchMap';
 
 const brief = (amount: number): string => (amount < 1e8 ? count(amount) : prefixed(amount, ''));

@@ -1,9 +1,7 @@
 import { Plus, X } from 'lucide-react';
-import { unique } from '#common/collections';
 import { experimentNamed } from '#common/experiments';
-import { constantsIn, isConstant } from '#common/kernels/source';
-import type { ParamValue } from '#common/params/param';
-import type { Request } from '#common/request';
+import { isConstant } from '#common/kernels/source';
+import { suggestedAxis } from '#common/planning/ready-sweeps';
 import {
   joinValues,
   readSweep,
@@ -19,36 +17,6 @@ import { asOptions, Select } from '../../ui/Choice';
 import { TextField } from './TextField';
 
 const MOST_AXES = 2;
-
-function suggested({ experiment: own, params, kernel }: Request, name: string): Axis {
-  const experiment = experimentNamed(own);
-  const constant = constantsIn(kernel)[name];
-  if (constant !== undefined)
-    return {
-      name,
-      values: unique([0.25, 0.5, 1, 2].map((factor) => Math.ceil(constant * factor))),
-    };
-  const known: Record<string, ParamValue[]> = {
-    blockX: [8, 16, 32, 64, 128, 256],
-    blockY: [1, 2, 4, 8],
-    block: [
-      [64, 1],
-      [256, 1],
-      [16, 16],
-      [32, 32],
-    ],
-    seed: ['1', '2', '3', '4'],
-  };
-  const param = sweepParam(experiment, name);
-  const sizes =
-    name === 'size' || experiment.sizeParams.includes(name)
-      ? experiment.sizes.slice(0, 6)
-      : undefined;
-  return {
-    name,
-    values: known[name] ?? sizes ?? [...(param.choices ?? [params[name] ?? param.default])],
-  };
-}
 
 export function SweepEditor() {
   const request = useRequest();
@@ -88,7 +56,7 @@ export function SweepEditor() {
                 label={`Sweep ${index + 1}`}
                 value={axis.name}
                 options={asOptions(namesBeside(others))}
-                onChange={(chosen) => attempt(() => replace(index, suggested(request, chosen)))}
+                onChange={(chosen) => attempt(() => replace(index, suggestedAxis(request, chosen)))}
               />
             }
             value={axis.values}
@@ -112,7 +80,7 @@ export function SweepEditor() {
           <Button
             small
             icon={Plus}
-            onClick={() => attempt(() => change([...sweep, suggested(request, next)]))}
+            onClick={() => attempt(() => change([...sweep, suggestedAxis(request, next)]))}
           >
             {sweep.length > 0 ? 'Sweep another' : 'Sweep a parameter'}
           </Button>

@@ -5,7 +5,8 @@ import { desktop } from '../../bridge';
 import { useApp, attempt } from '../../stores/app';
 import { Button } from '../../ui/Button';
 import { Empty, Waiting } from '../../ui/Empty';
-import { Facts, Page } from '../../ui/Page';
+import { Facts } from '../../ui/Facts';
+import { Page } from '../../ui/Page';
 import './device.css';
 
 export function DevicePage() {

@@ -15,7 +15,7 @@ import { isExact, unpackTile } from '#common/pictures/tile';
 import { perform, saveAs } from '../../app/commands';
 import { annotate, showSnapshot } from '../../app/opening';
 import { desktop, lab } from '../../bridge';
-import { attempt, toast, useApp } from '../../stores/app';
+import { attempt, toast, closeDialog } from '../../stores/app';
 import { useWorkspace, workspaceOf } from '../../stores/results';
 import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Choice';
@@ -177,7 +177,7 @@ export default function ExportDialog() {
     navigator.clipboard.writeText(command).then(() => toast('The command is on the clipboard.'));
 
   return (
-    <Dialog title="Export" onClose={() => useApp.setState({ dialog: undefined })}>
+    <Dialog title="Export" onClose={closeDialog}>
       {recording && (
         <p className="export-note">
           The chart on show is a recording. This exports your own run, which had no GPU.{' '}

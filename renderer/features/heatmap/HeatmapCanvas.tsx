@@ -15,7 +15,7 @@ import type { RunOptions } from '#common/request';
 import type { Run } from '#common/run';
 import { useTheme } from '../../stores/app';
 import { Button } from '../../ui/Button';
-import { Facts } from '../../ui/Page';
+import { Facts } from '../../ui/Facts';
 import { useSize, type Size } from '../../ui/hooks';
 import { paint, sheetOf } from './paint';
 import { useTile } from './tiles';

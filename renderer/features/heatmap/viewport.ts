@@ -4,7 +4,7 @@ import { LONGEST_TILE_SIDE, windowOver, type Region, type Window } from '#common
 import type { Size } from '../../ui/hooks';
 
 /** Room for the rulers. */
-export const MARGIN = { left: 48, top: 18, right: 4, bottom: 4 };
+const MARGIN = { left: 48, top: 18, right: 4, bottom: 4 };
 /** A matrix of one row would be too thin to see, so a side is stretched to at least this. */
 const THINNEST = 56;
 const LARGEST_CELL = 96;

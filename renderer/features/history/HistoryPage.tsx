@@ -1,6 +1,5 @@
 import { GitCompareArrows, History, Pencil, Pin, RotateCw, Trash2 } from 'lucide-react';
 import { useCallback, useState } from 'react';
-import { LONGEST_NAME, LONGEST_TEXT } from '#common/files/preset';
 import type { Annotations } from '#common/files/snapshot';
 import type { HistoryEntry } from '#common/files/summary';
 import { count } from '#common/format';
@@ -11,8 +10,8 @@ import { attempt, complain, toast } from '../../stores/app';
 import { historyChanged, useLibrary } from '../../stores/library';
 import { changeWorkspace, workspaceOf } from '../../stores/results';
 import { Button } from '../../ui/Button';
-import { Dialog } from '../../ui/Dialog';
 import { Empty } from '../../ui/Empty';
+import { NameDialog } from '../../ui/NameDialog';
 import { Page } from '../../ui/Page';
 import { useLoaded } from '../../ui/hooks';
 import './history.css';
@@ -47,46 +46,16 @@ async function remove({ id, title, description }: HistoryEntry): Promise<void> {
   });
 }
 
-function NotesDialog({ entry, onClose }: { entry: HistoryEntry; onClose: () => void }) {
-  const [title, setTitle] = useState(entry.title ?? '');
-  const [notes, setNotes] = useState(entry.notes ?? '');
-  return (
-    <Dialog title="Title and notes" onClose={onClose}>
-      <form
-        className="form"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt(() => change(entry, { title, notes }).then(onClose));
-        }}
-      >
-        <label>
-          <span>Title</span>
-          <input
-            maxLength={LONGEST_NAME}
-            value={title}
-            placeholder={entry.description}
-            onChange={(event) => setTitle(event.target.value)}
-          />
-        </label>
-        <label>
-          <span>Notes</span>
-          <textarea
-            rows={5}
-            maxLength={LONGEST_TEXT}
-            value={notes}
-            onChange={(event) => setNotes(event.target.value)}
-          />
-        </label>
-        <div className="row wide">
-          <div className="spacer" />
-          <Button look="primary" type="submit">
-            Save
-          </Button>
-        </div>
-      </form>
-    </Dialog>
-  );
-}
+const NotesDialog = ({ entry, onClose }: { entry: HistoryEntry; onClose: () => void }) => (
+  <NameDialog
+    title="Title and notes"
+    name={{ label: 'Title', initial: entry.title }}
+    text={{ label: 'Notes', initial: entry.notes }}
+    about={entry.description}
+    onSave={(title, notes) => change(entry, { title, notes })}
+    onClose={onClose}
+  />
+);
 
 function Entry({ entry, onEdit }: { entry: HistoryEntry; onEdit: () => void }) {
   const { title, description, notes, createdAt, outcome, faulty, machine, pinned } = entry;

@@ -4,9 +4,8 @@ import { viewsOf } from '#common/charts';
 import { provenance, type Subject } from '#common/charts/figure';
 import { presetTitle } from '#common/files/preset';
 import { headlineOf } from '#common/headline';
-import { CUSTOM } from '#common/kernels/source';
-import { picturedRun } from '#common/pictures/subject';
-import { isTimed, type Run } from '#common/run';
+import { runToShow } from '#common/pictures/subject';
+import type { Run } from '#common/run';
 import { perform } from '../../app/commands';
 import { useApp } from '../../stores/app';
 import { useControls } from '../../stores/controls';
@@ -98,25 +97,6 @@ function View({ tab, subject, shown }: { tab: Tab; subject?: Subject; shown?: Ru
   );
 }
 
-/** The user's choice, or else the run that has most to show. */
-function runToShow({ snapshot, focus }: Subject, running: boolean): Run | undefined {
-  if (focus) return focus;
-  const { runs } = snapshot;
-  const kernels = runs.filter(({ launch, status }) => launch && status !== 'unavailable');
-  const own = runs.find(({ variant, result }) => variant === CUSTOM && result);
-  const faulty = runs.find(({ status }) => status === 'wrong' || status === 'failed');
-  const awaited = running ? kernels.find(({ status }) => status !== 'refused') : undefined;
-  return (
-    faulty ??
-    own ??
-    awaited ??
-    picturedRun(snapshot) ??
-    kernels.find(({ status }) => status === 'ok') ??
-    runs.findLast(isTimed) ??
-    runs[0]
-  );
-}
-
 export function Results() {
   const experiment = useControls((state) => state.experiment);
   const { result, tab: chosen } = useWorkspace();
@@ -124,7 +104,7 @@ export function Results() {
   const [running, stale] = [useIsRunning(), useIsStale()];
   const tabs: Tab[] = [...viewsOf(experiment), 'compare', 'code'];
   const tab = chosen ?? tabs[0] ?? 'code';
-  const shown = subject && runToShow(subject, running);
+  const shown = subject && runToShow(subject.snapshot, subject.focus, running);
 
   return (
     <section className="results" aria-label="Results" data-stale={stale && !running}>
