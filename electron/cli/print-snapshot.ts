@@ -8,8 +8,9 @@ import { sweepVerdicts } from '#common/measuring/sweep-verdicts';
 import { cellText } from '#common/pictures/layers';
 import { picturedRun } from '#common/pictures/subject';
 import { CellState, isExact, MOST_PRINTED_CELLS, unpackTile } from '#common/pictures/tile';
-import type { Finding, Status } from '#common/run';
-import { columnsOf } from '#common/table';
+import { profileTable } from '#common/profile';
+import { type Finding, type Status, type Run } from '#common/run';
+import { columnsOf, type Column } from '#common/table';
 import { colours, indented, print, table, tame } from './terminal';
 
 const STATUS_COLOURS: Partial<Record<Status, (text: string) => string>> = {
@@ -72,22 +73,25 @@ function printOutput(snapshot: Snapshot): void {
   );
 }
 
+function tableOf(columns: Column[], runs: Run[]): string {
+  const rows = runs.map((run) =>
+    columns.map(({ key, cell }) =>
+      key === 'status' ? (STATUS_COLOURS[run.status] ?? colours.dim)(cell(run)) : tame(cell(run)),
+    ),
+  );
+  return table(
+    rows,
+    columns.map(({ heading }) => heading),
+    columns.map(({ numeric }) => numeric === true),
+  );
+}
+
 export function printSnapshot(snapshot: Snapshot): void {
-  const columns = columnsOf(snapshot);
   print(colours.bold(describeRequest(snapshot.request)));
   print(`${colours.dim(tame(provenance(snapshot)))}\n`);
-  const rows = snapshot.runs.map((run) =>
-    columns.map(({ key, cell }) =>
-      key === 'status' ? (STATUS_COLOURS[run.status] ?? colours.dim)(cell(run)) : cell(run),
-    ),
-  );
-  print(
-    table(
-      rows,
-      columns.map(({ heading }) => heading),
-      columns.map(({ numeric }) => numeric === true),
-    ),
-  );
+  print(tableOf(columnsOf(snapshot), snapshot.runs));
+  const profile = profileTable(snapshot);
+  if (profile.runs.length > 0) print(`\n${tableOf(profile.columns, profile.runs)}`);
   printFindings(snapshot);
   for (const verdict of sweepVerdicts(snapshot)) print(`\n★ ${verdict}`);
   for (const run of snapshot.runs.filter(({ printed }) => printed).slice(0, MOST_NOTES))

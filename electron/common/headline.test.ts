@@ -14,3 +14,47 @@ it('names the fastest copy to the GPU, and not the one within the host', () => {
   snapshot.runs[0].timing.kernelMs.median = 0;
   expect(headlineOf(snapshot, 'naive').text).toMatch(/right\. (pinned|tuned) takes/);
 });
+
+/** A recording in which each timed run takes the milliseconds that `msOf` gives for its place. */
+function retimed(preset, msOf) {
+  const snapshot = recording(preset);
+  snapshot.runs
+    .filter(({ timing }) => timing)
+    .forEach(({ timing }, place) => {
+      const series = { median: msOf(place), samples: Array(3).fill(msOf(place)) };
+      Object.assign(timing, { kernelMs: series, endToEndMs: series });
+    });
+  return snapshot;
+}
+
+it('says which way a ratio goes', () => {
+  expect(
+    headlineOf(
+      retimed('textbook-fill', (place) => (place === 2 ? 1 : 4)),
+      'cpu-tuned',
+    ).text,
+  ).toBe('All 3 results are right. naive takes 1.00 ms: 4.00× the speed of cpu-tuned.');
+});
+
+it('counts what a sweep left out, and names its winner or its tie', () => {
+  const textOf = (msOf) => headlineOf(retimed('sweep-fill-blocks', msOf), 'cpu-tuned').text;
+  expect(textOf((place) => 1 + place)).toBe(
+    'All 33 results are right. 9 runs were refused. blockX 1, blockY 1 is the fastest, at 1.00 ms.',
+  );
+  expect(textOf((place) => (place < 3 ? 1 : 2))).toMatch(
+    / 3 tie for first place, at about 1.00 ms.$/,
+  );
+});
+
+it("is not good when the user's own kernel did not run", () => {
+  const snapshot = recording('textbook-fill');
+  Object.assign(snapshot.runs[2], {
+    variant: 'custom',
+    status: 'unavailable',
+    findings: [{ message: 'No GPU.' }],
+  });
+  expect(headlineOf(snapshot, 'cpu-tuned')).toEqual({
+    tone: 'plain',
+    text: 'custom did not run. No GPU.',
+  });
+});

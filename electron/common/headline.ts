@@ -1,12 +1,14 @@
 /** The one thing to say of a result. */
 import { leastBy } from './collections';
-import { describeRun } from './describe';
+import { describePoint, describeRun } from './describe';
 import type { Snapshot } from './files/snapshot';
 import { findingsOf } from './findings';
 import { duration, plural, times } from './format';
 import { CUSTOM } from './kernels/source';
 import { speedupOf } from './measuring/speedup';
-import { isTimed, type Finding } from './run';
+import { winnersByVariant } from './measuring/winners';
+import { isFaulty, isTimed, type Finding, type Run } from './run';
+import { isContest } from './sweep';
 
 export interface Headline {
   tone: 'good' | 'bad' | 'plain';
@@ -14,77 +16,101 @@ export interface Headline {
   fix?: Finding['fix'];
 }
 
-/** `pending` are the runs that are still going on. Their predictions are no verdict yet. */
-export function headlineOf(
-  { request, runs }: Snapshot,
-  baseline: string,
-  pending: number[] = [],
-): Headline | undefined {
-  const final = runs.filter((_, index) => !pending.includes(index));
-  const right = final.filter(({ status }) => status === 'ok');
+function faultOf({ request, runs }: Snapshot, final: Run[]): Headline | undefined {
   // A sweep is expected to stray into launches that are refused.
   const faults = final.filter(
-    ({ status }) =>
-      status === 'wrong' || status === 'failed' || (status === 'refused' && !request.sweep),
+    (run) => isFaulty(run) || (run.status === 'refused' && !request.sweep),
   );
   const [fault] = findingsOf(faults);
-  if (fault?.runs[0]) {
-    const who =
-      runs.length === 1
-        ? ''
-        : `${fault.runs.length === 1 ? describeRun(request, fault.runs[0]) : plural(fault.runs.length, 'run')}: `;
-    return {
-      tone: 'bad',
-      text: who + fault.finding.message,
-      fix: request.sweep ? undefined : fault.finding.fix,
-    };
+  if (!fault?.runs[0]) {
+    // An edited file may have lost the finding.
+    return (
+      faults[0] && { tone: 'bad', text: `${describeRun(request, faults[0])}: ${faults[0].status}.` }
+    );
   }
-  // An edited file may have lost the finding.
-  if (faults[0])
-    return { tone: 'bad', text: `${describeRun(request, faults[0])}: ${faults[0].status}.` };
-  if (pending.length > 0) return undefined;
-  if (runs.some(({ status }) => status === 'cancelled'))
-    return {
-      tone: 'plain',
-      text: `Cancelled, with ${right.length} of ${plural(runs.length, 'run')} done.`,
-    };
-  if (right.length === 0)
-    return {
-      tone: 'plain',
-      text: `Nothing could run. ${findingsOf(runs)[0]?.finding.message ?? ''}`,
-    };
+  const who =
+    fault.runs.length === 1
+      ? describeRun(request, fault.runs[0])
+      : plural(fault.runs.length, 'run');
+  return {
+    tone: 'bad',
+    text: (runs.length === 1 ? '' : `${who}: `) + fault.finding.message,
+    fix: request.sweep ? undefined : fault.finding.fix,
+  };
+}
 
-  const leftOut = ['refused', 'skipped'].flatMap((status) => {
-    const { length } = runs.filter((run) => run.status === status);
-    return length === 0
-      ? []
-      : `${plural(length, 'run')} ${length === 1 ? 'was' : 'were'} ${status}.`;
-  });
-  const verified = [
-    right.length === 1 ? 'The result is right.' : `All ${right.length} results are right.`,
-    ...leftOut,
-  ].join(' ');
+/** Where several variants each had a contest, that is too much for one line. */
+function winnerOf({ request, runs }: Snapshot): string | undefined {
+  const [winners = [], other] = isContest(request) ? winnersByVariant(runs) : [];
+  const best = leastBy(winners, ({ timing }) => timing.kernelMs.median);
+  if (!best || other || runs.filter(isTimed).length < 2) return undefined;
+  const time = duration(best.timing.kernelMs.median);
+  return winners.length === 1
+    ? `${describePoint(request, best)} is the fastest, at ${time}.`
+    : `${winners.length} tie for first place, at about ${time}.`;
+}
+
+function fastestOf({ runs }: Snapshot, baseline: string): string | undefined {
   // Where the baseline is itself on the GPU, a CPU run is there only for scale.
   const onGpu = runs.filter(({ ranOn, status }) => ranOn === 'gpu' && status === 'ok');
   const own = onGpu.filter(({ variant }) => variant === CUSTOM);
   const rivals =
     own.length > 0 ? own : onGpu.some(({ variant }) => variant === baseline) ? onGpu : runs;
-  const best = request.sweep
-    ? undefined
-    : leastBy(rivals.filter(isTimed), ({ timing }) => timing.kernelMs.median);
-  if (!best) return { tone: 'good', text: verified };
-  const [alone, whole] = [
-    speedupOf(best, runs, baseline, 'kernelMs'),
-    speedupOf(best, runs, baseline, 'endToEndMs'),
-  ];
+  const best = leastBy(rivals.filter(isTimed), ({ timing }) => timing.kernelMs.median);
+  if (!best) return undefined;
+
+  const takes = `${best.variant} takes ${duration(best.timing.kernelMs.median)}`;
+  const alone = speedupOf(best, runs, baseline, 'kernelMs');
+  if (alone?.verdict !== 'faster') return `${takes}.`;
+  const whole = speedupOf(best, runs, baseline, 'endToEndMs');
   const copies =
-    whole && times(whole.speedup) !== times(alone?.speedup ?? 0) && best.ranOn === 'gpu'
+    whole && times(whole.speedup) !== times(alone.speedup) && best.ranOn === 'gpu'
       ? `, or ${times(whole.speedup)} end to end`
       : '';
-  const against =
-    alone?.verdict === 'faster' ? `: ${times(alone.speedup)} ${baseline}${copies}` : '';
-  return {
-    tone: 'good',
-    text: `${verified} ${best.variant} takes ${duration(best.timing.kernelMs.median)}${against}.`,
-  };
+  return `${takes}: ${times(alone.speedup)} the speed of ${baseline}${copies}.`;
+}
+
+/** `pending` are the runs that are still going on. Their predictions are no verdict yet. */
+export function headlineOf(
+  snapshot: Snapshot,
+  baseline: string,
+  pending: number[] = [],
+): Headline | undefined {
+  const { request, runs } = snapshot;
+  const fault = faultOf(
+    snapshot,
+    runs.filter((_, index) => !pending.includes(index)),
+  );
+  if (fault || pending.length > 0) return fault;
+
+  const countOf = (wanted: Run['status']) => runs.filter(({ status }) => status === wanted).length;
+  const right = countOf('ok');
+  if (countOf('cancelled') > 0)
+    return {
+      tone: 'plain',
+      text: `Cancelled, with ${right} of ${plural(runs.length, 'run')} done.`,
+    };
+
+  // The other variants being right says nothing of the one that the user cares about.
+  const own = runs.filter(({ variant }) => variant === CUSTOM);
+  if (own[0] && !own.some(({ status }) => status === 'ok'))
+    return { tone: 'plain', text: `custom did not run. ${own[0].findings[0]?.message ?? ''}` };
+  if (right === 0)
+    return {
+      tone: 'plain',
+      text: `Nothing could run. ${findingsOf(runs)[0]?.finding.message ?? ''}`,
+    };
+
+  const leftOut = (['refused', 'skipped'] as const)
+    .filter((status) => countOf(status) > 0)
+    .map(
+      (status) =>
+        `${plural(countOf(status), 'run')} ${countOf(status) === 1 ? 'was' : 'were'} ${status}.`,
+    );
+  const sentences = [
+    right === 1 ? 'The result is right.' : `All ${right} results are right.`,
+    ...leftOut,
+    request.sweep ? winnerOf(snapshot) : fastestOf(snapshot, baseline),
+  ];
+  return { tone: 'good', text: sentences.filter(Boolean).join(' ') };
 }

@@ -13,6 +13,8 @@ import { historyChanged } from '../stores/library';
 import { changeWorkspace, useResults, workspaceOf, type Result } from '../stores/results';
 
 let current: AbortController | undefined;
+/** What was on show before the automatic runs that are now under way. */
+let displaced: Result | undefined;
 const lastRuns = new Map<string, { effort: number; ms: number }>();
 
 export const cancel = (): void => current?.abort();
@@ -26,7 +28,7 @@ async function execute(request: Request, options: RunOptions, automatic: boolean
   let session: Session | undefined;
   const show = (result: Result) => {
     // A run that was replaced may still tidy up after itself, but may not draw over its successor.
-    if (current === mine || workspaceOf(experiment).result?.snapshot === shown)
+    if (current === mine || (shown && workspaceOf(experiment).result?.snapshot === shown))
       changeWorkspace({ result, problem: undefined }, experiment);
     shown = result.snapshot;
   };
@@ -66,11 +68,20 @@ export function abandon(): void {
   useResults.setState({ activity: undefined });
 }
 
+/** Nobody asked for an automatic run, so nobody should be left with its cancelled remains. */
+function withdrawAutomatic(): void {
+  const { activity } = useResults.getState();
+  if (!activity?.automatic) return;
+  abandon();
+  changeWorkspace({ result: displaced }, activity.experiment);
+}
+
 export function run(overrides: Partial<RunOptions> = {}): void {
   const { request, options } = currentJob();
   const [problem] = Object.entries(useControls.getState().unreadable);
   if (problem) return complain(problem.join(': '));
   useApp.setState({ page: 'lab' });
+  if (useResults.getState().activity?.experiment !== request.experiment) withdrawAutomatic();
   void execute(request, { ...options, ...overrides }, false);
 }
 
@@ -87,20 +98,22 @@ export function runIfCheap(): void {
   const { options } = useControls.getState();
   const { activity } = useResults.getState();
   const request = currentRequest();
-  const { result } = workspaceOf();
-  if (
-    (activity && !activity.automatic) ||
-    (result && !isStale(result, request, options) && !activity)
-  )
-    return;
+  if (activity && !activity.automatic) return;
+  const replacing = activity?.experiment === request.experiment;
+  if (!replacing) withdrawAutomatic();
+  const result = replacing ? displaced : workspaceOf().result;
+  if (!replacing && result && !isStale(result, request, options)) return;
 
-  // On a first visit even the textbook's size runs, so that no experiment opens on an empty page.
+  // Until there is a result even the textbook's size runs, so that no experiment opens on an empty page.
   const firstVisit =
     !result && !request.sweep && effortOf(request) <= effortOf(defaultRequest(request.experiment));
   // A kernel of the user's own, or from a file, never runs unasked.
-  if (!request.kernel && (firstVisit || isCheap(request, lastRuns.get(request.experiment))))
+  if (!request.kernel && (firstVisit || isCheap(request, lastRuns.get(request.experiment)))) {
+    displaced = result;
     void execute(request, { ...options, trustKernel: false }, true);
-  else cancel();
+  } else {
+    withdrawAutomatic();
+  }
 }
 
 export function applyFix(params: Params): void {

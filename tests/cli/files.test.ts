@@ -115,7 +115,8 @@ describe('verify', () => {
       run.result.hits *= 1e10;
     });
     writeFileSync(inCwd('class', 'i-cut'), '{"format": "warpscope-snapshot", "ver');
-    copyFileSync(recordingFile('textbook-fill'), inCwd('class', 'j-recording'));
+    for (const name of ['j-recording', 'k-recording'])
+      copyFileSync(recordingFile('textbook-fill'), inCwd('class', name));
     const { status, stdout, stderr } = await cli.run('verify class --format csv');
     expect(
       parse(stdout, { columns: true }).map(
@@ -132,11 +133,17 @@ describe('verify', () => {
       'h-huge: ok in part',
       'i-cut: unreadable',
       'j-recording: duplicate',
+      'k-recording: duplicate',
       'copy: duplicate',
+    ]);
+    expect(parse(stdout, { columns: true }).slice(7, 10)).toMatchObject([
+      { command: 'warpscope run pi --samples 100000000000000 --variant cpu-tuned' },
+      { problems: expect.stringMatching(/^Line 1, column \d+: the file ends too soon/) },
+      { problems: 'It is a recording that comes with Warpscope.' },
     ]);
     expect([status, stderr]).toEqual([1, expect.stringMatching(/cannot prove who made a file/)]);
     expect((await cli.run('verify class')).stdout).toMatch(
-      /not recomputed: .*too long[^]*11 files, 9 with problems/,
+      /not recomputed: .*too long[^]*12 files, 10 with problems/,
     );
   });
 });

@@ -23,6 +23,17 @@ describeWindow('the window', () => {
     await expect.poll(() => ui.page.locator('.history tbody tr').count()).toBe(5);
   });
 
+  it('leaves nothing behind of a run that it started by itself, and then gave up', async () => {
+    const ui = await testWindow();
+    await ui.go('Matrix multiply');
+    await ui.page.locator('.runs').waitFor();
+    await ui.field('k').fill('1e5');
+    await shows(ui, '.view', /Ready when you are/);
+    await ui.field('m').fill('8');
+    await ui.field('k').fill('8');
+    await shows(ui, '.banner p', /results are right/);
+  });
+
   it('is sandboxed, and may run no script but its own', async () => {
     const { page, errors, app } = await testWindow();
     expect(

@@ -8,6 +8,7 @@ import {
   type Annotations,
   type Snapshot,
 } from '#common/files/snapshot';
+import { outcomeText } from '#common/files/summary';
 import { labCalls } from '#common/protocol/lab';
 import { readBytes } from '../../host/files';
 import { UNWATCHED, type Lab } from '../../host/lab';
@@ -38,8 +39,13 @@ const search = (words: string[], { json }: { json?: boolean }) =>
     );
     problems.forEach(tell);
     if (json) return void process.stdout.write(writeJson(items));
-    const rows = items.map(({ id, pinned, title, description, outcome }) =>
-      [id, description, outcome, `${pinned ? '(pinned) ' : ''}${title ?? ''}`].map(tame),
+    const rows = items.map((entry) =>
+      [
+        entry.id,
+        entry.description,
+        outcomeText(entry),
+        `${entry.pinned ? '(pinned) ' : ''}${entry.title ?? ''}`,
+      ].map(tame),
     );
     if (rows.length > 0) print(table(rows, ['Id', 'Request', 'Runs', 'Title']));
     if (total !== items.length || total === 0)

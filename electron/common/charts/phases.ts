@@ -3,21 +3,21 @@ import type { SeriesOption } from 'echarts';
 import { sum } from '../collections';
 import { describeRun } from '../describe';
 import { bytes, count, duration } from '../format';
+import { phaseLabel, phaseMs, PHASES } from '../profile';
 import type { Profile, Run } from '../run';
 import type { FigureMaker } from './figure';
 import { categoryAxis, frame, legend, linearAxis } from './parts';
 import { shade, type Hue } from './theme';
 
-/** In the order in which they happen. */
-const PHASES: [name: string, label: string, hue: Hue][] = [
-  ['allocate', 'allocate', 'grey'],
-  ['copy-in', 'copy in', 'orange'],
-  ['prefetch', 'prefetch', 'red'],
-  ['clear', 'clear', 'pink'],
-  ['kernel', 'kernel', 'blue'],
-  ['copy-back', 'copy back', 'green'],
-  ['migrate-back', 'migrate back', 'sky'],
-];
+const HUES: Record<(typeof PHASES)[number], Hue> = {
+  allocate: 'grey',
+  'copy-in': 'orange',
+  prefetch: 'red',
+  clear: 'pink',
+  kernel: 'blue',
+  'copy-back': 'green',
+  'migrate-back': 'sky',
+};
 
 const describeMigration = ({ migration }: Profile): string | undefined =>
   migration &&
@@ -26,10 +26,8 @@ const describeMigration = ({ migration }: Profile): string | undefined =>
 export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, recording } }) => {
   const runs = all.filter((run): run is Run & { profile: Profile } => run.profile !== undefined);
   if (runs.length === 0) return undefined;
-  const msOf = ({ profile }: (typeof runs)[number], name: string) =>
-    profile.phases.find((phase) => phase.name === name)?.ms;
   const totalOf = ({ profile }: (typeof runs)[number]) => sum(profile.phases.map(({ ms }) => ms));
-  const phases = PHASES.filter(([name]) => runs.some((run) => msOf(run, name) !== undefined));
+  const phases = PHASES.filter((name) => runs.some((run) => phaseMs(run, name) !== undefined));
   const longest = Math.max(...runs.map(totalOf));
   const managed = runs.filter(({ params }) => params.memory !== 'explicit');
   const counts =
@@ -61,7 +59,7 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
             color: theme.muted,
             formatter: () =>
               [
-                `kernel ${duration(msOf(run, 'kernel') ?? 0)} of ${duration(totalOf(run))}`,
+                `kernel ${duration(phaseMs(run, 'kernel') ?? 0)} of ${duration(totalOf(run))}`,
                 describeMigration(run.profile),
               ]
                 .filter(Boolean)
@@ -72,10 +70,7 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
       return {
         ...frame(theme),
         legend: {
-          ...legend(
-            theme,
-            phases.map(([, label]) => label),
-          ),
+          ...legend(theme, phases.map(phaseLabel)),
           itemWidth: 12,
         },
         grid: { left: 8, right: 24, top: 32, height: rowHeight * runs.length },
@@ -87,13 +82,13 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
           runs.map((run) => describeRun(request, run)),
         ),
         series: [
-          ...phases.map(([name, label, hue]): SeriesOption => ({
+          ...phases.map((name): SeriesOption => ({
             type: 'bar',
-            name: label,
+            name: phaseLabel(name),
             stack: 'pass',
             barWidth,
             itemStyle: {
-              color: shade(hue, theme),
+              color: shade(HUES[name], theme),
               decal: recording
                 ? {
                     color: `${theme.background}44`,
@@ -104,11 +99,11 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
                 : undefined,
             },
             data: runs.map((run) => {
-              const ms = msOf(run, name) ?? 0;
+              const ms = phaseMs(run, name) ?? 0;
               const show = (ms / longest) * (width - 260) > 64;
               return {
                 value: ms,
-                tip: `${label}: ${duration(ms)}`,
+                tip: `${phaseLabel(name)}: ${duration(ms)}`,
                 label: {
                   show,
                   color: theme.dark ? '#101318' : '#ffffff',

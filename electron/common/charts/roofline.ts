@@ -3,6 +3,7 @@ import { groupBy, leastBy } from '../collections';
 import { describeRun } from '../describe';
 import { experimentNamed } from '../experiments';
 import { digits, percent, prefixed } from '../format';
+import { CUSTOM } from '../kernels/source';
 import { arithmeticCeiling, memoryCeiling } from '../machine';
 import { isTimed } from '../run';
 import type { Run } from '../run';
@@ -55,7 +56,8 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
       ];
       return { run, intensity, rate, share: rate / roof(intensity) };
     });
-  const best = leastBy(points, ({ share }) => -share);
+  const own = points.filter(({ run }) => run.variant === CUSTOM);
+  const best = leastBy(own.length > 0 ? own : points, ({ share }) => -share);
   if (!best) return undefined;
   const groups = [...groupBy(points, ({ run }) => run.variant)];
   const [left, right] = [

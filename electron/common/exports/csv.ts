@@ -17,6 +17,7 @@ import {
   type Region,
   type Tile,
 } from '../pictures/tile';
+import { PHASES } from '../profile';
 import { isTimed, matrixResult, tallyResult, type Run } from '../run';
 
 type Row = Record<string, string | number | boolean | undefined>;
@@ -86,6 +87,23 @@ function resultColumns(run: Run): Row {
     : {};
 }
 
+function profileColumns({ profile }: Run): Row {
+  const { phases = [], migration } = profile ?? {};
+  return {
+    ...Object.fromEntries(
+      phases
+        .filter(({ name }) => PHASES.some((known) => known === name))
+        .map(({ name, ms }) => [`phase_${name.replace('-', '_')}_ms`, ms]),
+    ),
+    ...(migration && {
+      migrated_to_device_bytes: migration.bytesToDevice,
+      migrated_to_host_bytes: migration.bytesToHost,
+      gpu_fault_groups: migration.gpuFaultGroups,
+      cpu_faults: migration.cpuFaults,
+    }),
+  };
+}
+
 export const runsCsv = (snapshot: Snapshot): string =>
   csvOf(
     snapshot.runs.map((run) => ({
@@ -99,6 +117,8 @@ export const runsCsv = (snapshot: Snapshot): string =>
       ...timingColumns(run, snapshot),
       findings: run.findings.map(({ code }) => code).join(' '),
       ...resultColumns(run),
+      ...(run.result && snapshot.recording && { recording: snapshot.recording }),
+      ...profileColumns(run),
     })),
   );
 

@@ -2,7 +2,6 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
 import { filesIn, HOSTILE_TITLES, recording, snapshotAt } from '../../../tests/support/fixtures';
 import { compareSnapshots } from '../compare';
-import { headlineOf } from '../headline';
 import { unpackTile } from '../pictures/tile';
 import { defaultBaseline } from '../table';
 import { cellsCsv, curveCsv, runsCsv } from './csv';
@@ -85,8 +84,16 @@ it('compares pairs, and lists what differs between the machines', () => {
   expect(machine).toMatchObject([{ what: 'Driver', subject: 'another' }]);
 });
 
-it('does not call a sweep all right without counting what did not run', () => {
-  expect(headlineOf(recording('sweep-fill-blocks'), 'cpu-tuned').text).toBe(
-    'All 33 results are right. 9 runs were refused.',
+it('gives page faults as figures, in a report and in a table that says it is a recording', () => {
+  const snapshot = recording('lesson-unified-memory');
+  const { phases, migration } = snapshot.runs[1].profile;
+  expect(rowsOf(runsCsv(snapshot))[1]).toMatchObject({
+    recording: 'lesson-unified-memory',
+    phase_migrate_back_ms: String(phases.at(-1).ms),
+    phase_prefetch_ms: '',
+    gpu_fault_groups: String(migration.gpuFaultGroups),
+  });
+  expect(reportOf(subjectOf(snapshot))).toMatch(
+    new RegExp(`<h2>Profile</h2>[^]*GPU fault groups[^]*>${migration.cpuFaults}</td></tr>`),
   );
 });

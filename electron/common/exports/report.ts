@@ -4,9 +4,10 @@ import { FONT, LIGHT } from '../charts/theme';
 import { unique } from '../collections';
 import { describeCheck, describeRequest, describeValue, machineFacts } from '../describe';
 import { findingsOf } from '../findings';
-import { list } from '../format';
+import { profileTable } from '../profile';
+import type { Run } from '../run';
 import { isSwept } from '../sweep';
-import { columnsOf } from '../table';
+import { columnsOf, type Column } from '../table';
 import { commandLine } from './command-line';
 import { nameOf } from './file-name';
 import { Markup, markup } from './markup';
@@ -36,10 +37,15 @@ const METHOD = [
 const definitions = (facts: [string, string][]): Markup =>
   markup`<dl>${facts.map(([term, value]) => markup`<dt>${term}</dt><dd>${value}</dd>`)}</dl>`;
 
+const tableOf = (columns: Column[], runs: Run[]): Markup => markup`<table>
+<tr>${columns.map(({ heading, numeric }) => markup`<th class="${numeric && 'number'}">${heading}</th>`)}</tr>
+${runs.map((run) => markup`<tr class="${run.status}">${columns.map(({ cell, numeric }) => markup`<td class="${numeric && 'number'}">${cell(run)}</td>`)}</tr>\n`)}
+</table>`;
+
 export function reportOf(subject: Subject): string {
   const { snapshot, baseline } = subject;
   const { request, runs, machine, notes, app } = snapshot;
-  const columns = columnsOf(snapshot, baseline);
+  const profile = profileTable(snapshot);
   const findings = findingsOf(runs);
   const checks = unique(runs.map(describeCheck).filter(Boolean));
   return markup`<!doctype html>
@@ -56,10 +62,8 @@ export function reportOf(subject: Subject): string {
 <p class="muted">${snapshot.title && `${describeRequest(request)}. `}${provenance(snapshot)}, with ${app.name} ${app.version}.</p>
 ${notes && markup`<p class="notes">${notes}</p>`}
 <h2>Results</h2>
-<table>
-<tr>${columns.map(({ heading, numeric }) => markup`<th class="${numeric && 'number'}">${heading}</th>`)}</tr>
-${runs.map((run) => markup`<tr class="${run.status}">${columns.map(({ cell, numeric }) => markup`<td class="${numeric && 'number'}">${cell(run)}</td>`)}</tr>\n`)}
-</table>
+${tableOf(columnsOf(snapshot, baseline), runs)}
+${profile.runs.length > 0 && markup`<h2>Profile</h2>${tableOf(profile.columns, profile.runs)}`}
 ${findings.length > 0 && markup`<h2>Findings</h2><ul>${findings.map(({ finding, runs: found }) => markup`<li class="${finding.severity}"><b>${unique(found.map(({ variant }) => variant)).join(', ')}</b>: ${finding.message}</li>`)}</ul>`}
 <h2>Charts</h2>
 ${picturesOf(subject).map((picture) => markup`<figure>${svgOf(picture, snapshot)}</figure>\n`)}
@@ -71,7 +75,7 @@ ${request.kernel && markup`<h2>The kernel of custom</h2><pre><code>${request.ker
 ${definitions(machineFacts(machine))}
 <h2>Method</h2>
 ${METHOD.map((paragraph) => markup`<p>${paragraph}</p>`)}
-${checks.length > 0 && markup`<p>The checks in this report: ${list(checks)}.</p>`}
+${checks.length > 0 && markup`<p>How outputs were verified: ${checks.join('; ')}.</p>`}
 </body>
 </html>
 `.text;

@@ -81,6 +81,8 @@ describe('a preset', () => {
     ],
     ['a key twice', TEXT.replace('"cols"', '"rows"'), /line \d+.*"rows" is given twice/],
     ['nothing in it', '', /empty/],
+    ['the bytes of a zip', 'PK\x03\x04\x14\0', /^p.json: it is a zip archive/],
+    ['the text of a report', '<!doctype html>', /^p.json: it is a web page/],
     ['endless nesting', '['.repeat(500_000), /deeper than 16/],
     ['too many bytes', TEXT + ' '.repeat(2 ** 20), /the limit is 1 MiB/],
   ])('with %s is refused', (_, text, message) => expect(() => read(text)).toThrow(message));

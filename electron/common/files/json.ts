@@ -37,6 +37,15 @@ export function decode(bytes: Uint8Array): string {
   }
 }
 
+/** What people hand in by mistake, by its first bytes. */
+const OTHER_FILES: [start: string, what: string][] = [
+  ['PK\x03\x04', 'a zip archive, or an office document. Unpack an archive first'],
+  ['\x1f\x8b', 'a gzip archive. Unpack it first'],
+  ['%PDF', 'a PDF, not a snapshot or a preset'],
+  ['\x89PNG', 'a picture, not a snapshot or a preset'],
+  ['<', 'a web page or a picture, not a snapshot or a preset'],
+];
+
 function placeOf(text: string, offset: number): string {
   const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
   return `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
@@ -133,6 +142,9 @@ export function readJson<Value>(
   read: (json: unknown) => Value,
 ): Value {
   checkSize(name, bytes.length);
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  const [, other] = OTHER_FILES.find(([mark]) => start.startsWith(mark)) ?? [];
+  if (other) throw new InputError(`${name}: it is ${other}.`);
   const text = decode(bytes);
   try {
     return read(valueOf(text));

@@ -16,6 +16,7 @@ export const historyEntrySchema = annotationsSchema.extend({
   /** Such as "4 ok, 1 wrong". */
   outcome: z.string(),
   faulty: z.boolean(),
+  recording: z.string().optional(),
 });
 export type HistoryEntry = z.infer<typeof historyEntrySchema>;
 
@@ -29,7 +30,7 @@ export const outcomeOf = ({ runs }: Snapshot): string =>
     .join(', ');
 
 export function summarise(id: string, snapshot: Snapshot): HistoryEntry {
-  const { createdAt, title, notes, pinned, request, runs, machine } = snapshot;
+  const { createdAt, title, notes, pinned, request, runs, machine, recording } = snapshot;
   return {
     id,
     createdAt,
@@ -42,8 +43,12 @@ export function summarise(id: string, snapshot: Snapshot): HistoryEntry {
     machine: machineName(machine),
     outcome: outcomeOf(snapshot),
     faulty: runs.some(isFaulty),
+    recording,
   };
 }
+
+export const outcomeText = ({ outcome, recording }: HistoryEntry): string =>
+  recording ? `${outcome}, in a recording` : outcome;
 
 export function matches(entry: HistoryEntry, query: string): boolean {
   const { title, notes, experiment, description, variants, machine, outcome, createdAt } = entry;

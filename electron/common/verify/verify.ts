@@ -1,6 +1,7 @@
 /** Checks snapshots that others have handed in. */
 import { describeRequest, describeRun } from '../describe';
 import { messageOf } from '../errors';
+import { commandLine } from '../exports/command-line';
 import { csvOf } from '../exports/csv';
 import { readSnapshot, type Snapshot } from '../files/snapshot';
 import { outcomeOf } from '../files/summary';
@@ -21,6 +22,8 @@ export interface FileReport {
   file: string;
   title?: string;
   request?: string;
+  /** Repeats the request, and so shows each parameter that is not the default. */
+  command?: string;
   machine?: string;
   outcome?: string;
   /** Runs whose answer was worked out again here. */
@@ -60,6 +63,7 @@ async function reportOn(
     file,
     title,
     request: describeRequest(request),
+    command: commandLine(request),
     machine: machineName(machine),
     outcome: outcomeOf(snapshot),
     recomputed: 0,
@@ -79,6 +83,12 @@ async function reportOn(
   return report;
 }
 
+/** The report names the file already. */
+const withoutName = (message: string, file: string): string =>
+  message.startsWith(file)
+    ? message.slice(file.length).replace(/^[,:] (.)/, (_, first: string) => first.toUpperCase())
+    : message;
+
 /** One report for each file, whatever is wrong with it. `onProgress` gets how many are done. */
 export async function verifyFiles(
   files: Submission[],
@@ -94,7 +104,8 @@ export async function verifyFiles(
     try {
       const snapshot = readSnapshot(file, await submission.bytes());
       const report = await reportOn(file, snapshot, recompute);
-      const prints = fingerprints(snapshot);
+      // Two people who export the same recording have not copied from each other.
+      const prints = snapshot.recording ? [] : fingerprints(snapshot);
       for (const twin of new Set(prints.flatMap((print) => owners.get(print) ?? []))) {
         report.problems.push({
           kind: 'duplicate',
@@ -109,7 +120,7 @@ export async function verifyFiles(
         file,
         recomputed: 0,
         notRecomputed: [],
-        problems: [{ kind: 'unreadable', message: messageOf(error) }],
+        problems: [{ kind: 'unreadable', message: withoutName(messageOf(error), file) }],
       });
     }
     onProgress?.(reports.length);
@@ -133,6 +144,7 @@ export const reportsCsv = (reports: FileReport[]): string =>
       recomputed_runs: report.recomputed,
       problems: report.problems.map(({ message }) => message).join(' '),
       not_recomputed: report.notRecomputed.join('; '),
+      command: report.command,
     })),
   );
 

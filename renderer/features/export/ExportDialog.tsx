@@ -210,7 +210,11 @@ export default function ExportDialog() {
           <Button look="primary" onClick={() => perform('saveSnapshot')}>
             Save snapshot
           </Button>
-          <span className="muted">One file to hand in. It reopens anywhere.</span>
+          <span className="muted">
+            {snapshot.recording
+              ? 'A recording does not pass Verify as your own run.'
+              : 'One file to hand in. It reopens anywhere.'}
+          </span>
         </Line>
         <Line label="Report">
           <Save subject={subject} extension="html" make={() => reportOf(subject)}>
@@ -232,7 +236,9 @@ export default function ExportDialog() {
         <CellsLine subject={subject} />
         <ProgramLine subject={subject} />
         <Line label="Command">
-          <code>{command}</code>
+          <code>
+            {command.split(' ').flatMap((word, index) => [<span key={index}>{word}</span>, ' '])}
+          </code>
           <Button icon={Copy} label="Copy the command" onClick={() => attempt(copyCommand)} />
         </Line>
       </div>

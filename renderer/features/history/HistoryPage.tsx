@@ -1,7 +1,7 @@
 import { GitCompareArrows, History, Pencil, Pin, RotateCw, Trash2 } from 'lucide-react';
 import { useCallback, useState } from 'react';
 import type { Annotations } from '#common/files/snapshot';
-import type { HistoryEntry } from '#common/files/summary';
+import { type HistoryEntry, outcomeText } from '#common/files/summary';
 import { count } from '#common/format';
 import { showExperiment, showSnapshot } from '../../app/opening';
 import { run } from '../../app/running';
@@ -58,7 +58,7 @@ const NotesDialog = ({ entry, onClose }: { entry: HistoryEntry; onClose: () => v
 );
 
 function Entry({ entry, onEdit }: { entry: HistoryEntry; onEdit: () => void }) {
-  const { title, description, notes, createdAt, outcome, faulty, machine, pinned } = entry;
+  const { title, description, notes, createdAt, faulty, machine, pinned } = entry;
   return (
     <tr>
       <td>
@@ -69,7 +69,7 @@ function Entry({ entry, onEdit }: { entry: HistoryEntry; onEdit: () => void }) {
           <p className="muted clip">{[title && description, notes].filter(Boolean).join(' · ')}</p>
         )}
       </td>
-      <td className={faulty ? 'bad' : undefined}>{outcome}</td>
+      <td className={faulty ? 'bad' : undefined}>{outcomeText(entry)}</td>
       <td className="muted clip">{machine}</td>
       <td className="muted">{WHEN.format(new Date(createdAt))}</td>
       <td>

@@ -72,6 +72,7 @@ function Report({ report, file }: { report: FileReport; file?: File }) {
             .filter(Boolean)
             .join(' · ')}
         </p>
+        {report.command && <p className="muted">{report.command.replace('warpscope run ', '')}</p>}
         {problems.map(({ message }, index) => (
           <p key={index}>{message}</p>
         ))}
