@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { experiments } from '#common/experiments';
+import { libraryVersion } from '#common/machine';
 import { allRight } from '../support/cases';
 import { testCli } from '../support/cli';
 
@@ -17,6 +18,14 @@ export function installed() {
       );
       assert.equal(allRight(runs).length, runs.length);
     }
+  });
+
+  it('it counts page faults with whichever CUPTI is there', options, async (test) => {
+    const { machine, runs } = await cli.json(
+      'run add --size 1000 --memory managed --variant naive',
+    );
+    if (!libraryVersion(machine.cuda, 'cupti')) return test.skip('There is no CUPTI.');
+    assert.ok(runs[0].profile.migration.bytesToDevice >= 8e6);
   });
 
   it('its window runs every experiment', options, async () => {

@@ -31,6 +31,24 @@ export function sanitizer() {
       assert.equal(status, 0, report.slice(-3000));
     });
   }
+  it(
+    'ncu finds the whole grid in the first launch',
+    { skip: !isInstalled('ncu') && 'ncu is not on the PATH.' },
+    () => {
+      const words = 'run matmul --size 2048 --variant tensor --no-history'.split(' ');
+      const { stdout } = spawnSync(
+        'ncu',
+        [
+          ...'--target-processes all -k regex:multiply -c 1'.split(' '),
+          process.execPath,
+          CLI,
+          ...words,
+        ],
+        { env: { ...process.env, WARPSCOPE_PROFILING: '1' }, encoding: 'utf8' },
+      );
+      assert.match(stdout, /\[profiled\][^]*multiplyHalves.*\(256, 1, 1\)x\(256, 1, 1\)/);
+    },
+  );
   it('memcheck does see into the engine', options, () => {
     const { report } = underSanitizer(
       'memcheck',

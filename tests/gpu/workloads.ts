@@ -1,5 +1,5 @@
 import { it } from 'node:test';
-import { keepsMemoryFlat, usedGpuBytes } from '../support/endurance';
+import { keepsMemoryFlat, usedGpuBytes, keepsManagedMemoryBounded } from '../support/endurance';
 import { builtInPresets, hasItsOutcome } from '../support/presets';
 
 export function presets(lab) {
@@ -10,7 +10,7 @@ export function presets(lab) {
 
 export function endurance(lab) {
   it('host and GPU memory stay flat over 2,000 mixed runs', async (test) =>
-    test.diagnostic(
-      `They grew by ${(await keepsMemoryFlat(lab, usedGpuBytes)).join(' and ')} bytes.`,
-    ));
+    test.diagnostic(await keepsMemoryFlat(lab, usedGpuBytes)));
+  it('managed memory stays within what the driver itself holds back', async (test) =>
+    test.diagnostic(await keepsManagedMemoryBounded(lab)));
 }

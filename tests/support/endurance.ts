@@ -13,7 +13,7 @@ export const usedGpuBytes = () =>
 
 const MIX = [
   ['fill', { size: 1000 }],
-  ['add', { size: 1000, type: 'float32', memory: 'managed' }],
+  ['add', { size: 1000, type: 'float32' }],
   ['matmul', { m: 1000, n: 1000, k: 2 }],
   ['pi', { samples: 1000 }],
   ['transfer', { size: 1000 }],
@@ -21,30 +21,53 @@ const MIX = [
   ['add', { size: 1000, block: '64x64' }],
 ];
 
-/** The pools of V8, CUPTI and the driver swell and shrink by some tens of megabytes. */
-const SLACK_BYTES = 80e6;
+/** V8's heap still takes a step of some 15 MB now and then. */
+const HOST_SLACK_BYTES = 30e6;
+
+/** Every tenth request is timed and traced. */
+async function runsOf(lab, turn, request) {
+  const { runs } = await lab.snapshot(request, { budgetSeconds: 0.02, untimed: turn % 10 > 0 });
+  assert.ok(runs.every(({ status }) => status !== 'failed'));
+  return runs.length;
+}
 
 /**
- * 2,000 mixed runs, after enough for every cache to fill. Each request comes some fifty times and
+ * 2,000 mixed runs, after as many for every cache to fill. Each request comes some fifty times and
  * has buffers of 4 MB, so losing any one of them would show as 200 MB.
  */
-export async function keepsMemoryFlat(lab, otherBytes = () => 0) {
+export async function keepsMemoryFlat(lab, gpuBytes = () => 0) {
   async function usedAfter(count) {
     for (let [done, turn] = [0, 0]; done < count; turn++) {
       const [experiment, params] = MIX[turn % MIX.length];
-      const { runs } = await lab.snapshot(
-        { experiment, params },
-        { budgetSeconds: 0.02, untimed: turn % 10 > 0 },
-      );
-      assert.ok(runs.every(({ status }) => status !== 'failed'));
-      done += runs.length;
+      done += await runsOf(lab, turn, { experiment, params });
     }
-    return [residentBytes(engineOf(lab.home)), otherBytes()];
+    return [residentBytes(engineOf(lab.home)), gpuBytes()];
   }
-  const before = await usedAfter(600);
+  const before = await usedAfter(2000);
   const engine = engineOf(lab.home);
-  const growth = (await usedAfter(2000)).map((bytes, side) => bytes - before[side]);
+  const [host, gpu] = (await usedAfter(2000)).map((bytes, side) => bytes - before[side]);
+  const growth = `The host's memory grew by ${host} bytes, and the GPU's by ${gpu}.`;
   assert.equal(engineOf(lab.home), engine);
-  assert.ok(Math.max(...growth) < SLACK_BYTES, `grew by ${growth.join(' and ')} bytes`);
+  assert.ok(host < HOST_SLACK_BYTES && gpu < 4e6, growth);
   return growth;
+}
+
+/**
+ * The driver lets 128 MiB of freed managed memory gather on the card, and then gives it all back.
+ * It does so for a plain loop of cudaMallocManaged and cudaFree too. These runs take 7 GB in all.
+ */
+export async function keepsManagedMemoryBounded(lab) {
+  const [host, gpu] = [[], []];
+  for (let turn = 0; turn < 600; turn++) {
+    const params = { size: 1000, memory: turn % 3 ? 'managed' : 'prefetched' };
+    await runsOf(lab, turn, { experiment: 'add', params, variants: ['naive'] });
+    if (turn < 100 || turn % 20 > 0) continue;
+    host.push(residentBytes(engineOf(lab.home)));
+    gpu.push(usedGpuBytes());
+  }
+  const span = (amounts) => Math.max(...amounts) - Math.min(...amounts);
+  const inMiB = (amounts) => amounts.map((bytes) => Math.round(bytes / 2 ** 20)).join(' ');
+  const series = `MiB on the host: ${inMiB(host)}. On the GPU: ${inMiB(gpu)}.`;
+  assert.ok(span(host) < HOST_SLACK_BYTES && span(gpu) <= 136 * 2 ** 20, series);
+  return series;
 }
