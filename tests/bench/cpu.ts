@@ -1,5 +1,8 @@
 /** An honest speedup needs a baseline that is as good as it can be. */
 import { setTimeout as pause } from 'node:timers/promises';
+import { range, sum } from '#common/collections';
+import { prefixed, times } from '#common/format';
+import { rateOf } from '#common/measuring/rates';
 import { TEST_ADDON } from '../support/lab';
 import { against } from './report';
 
@@ -25,6 +28,21 @@ export async function* cpu(inLab) {
     },
   } = await inLab('cpu', {}, pi('pi on all threads', 3e8, 'cpu-tuned'));
   yield against(`pi cpu-tuned, ${threads} threads`, all, one, 0.85 * threads, 'one thread');
+
+  // Virtual threads may share cores, with each other or with other machines. Engines that have
+  // nothing in common show what the host gives to so many at once.
+  const apart = await Promise.all(
+    range(threads).map((engine) =>
+      inLab('cpu', { WARPSCOPE_THREADS: '1' }, pi(`pi in engine ${engine}`, 1e8, 'cpu-tuned')),
+    ),
+  );
+  const speedOf = (run) => rateOf(run, undefined).perSecond;
+  const together = sum(apart.map(({ runs }) => speedOf(runs[0])));
+  yield {
+    what: `the same, against ${threads} engines of one thread at once`,
+    measured: `${times(speedOf(all) / together)} their sum, ${prefixed(together, ' samples/s')}`,
+    target: '',
+  };
 
   // Such variables can force an older kernel on OpenBLAS.
   const unset = Object.fromEntries(
