@@ -12,7 +12,9 @@ it('is never good when a run is wrong, even if the file gives no cause', () => {
 it('names the fastest copy to the GPU, and not the one within the host', () => {
   const snapshot = recording('stretch-transfer');
   snapshot.runs[0].timing.kernelMs.median = 0;
-  expect(headlineOf(snapshot, 'naive').text).toMatch(/right\. (pinned|tuned) takes/);
+  expect(headlineOf(snapshot, 'naive').text).toMatch(
+    /right\. (pinned|tuned) takes .* the speed of naive\.$/,
+  );
 });
 
 /** A recording in which each timed run takes the milliseconds that `msOf` gives for its place. */

@@ -7,8 +7,9 @@ import { duration, plural, times } from './format';
 import { CUSTOM } from './kernels/source';
 import { speedupOf } from './measuring/speedup';
 import { winnersByVariant } from './measuring/winners';
-import { isFaulty, isTimed, type Finding, type Run } from './run';
+import { isFaulty, isTimed, type Finding, type Run, ownIfAny } from './run';
 import { isContest } from './sweep';
+import { hasEndToEnd } from './table';
 
 export interface Headline {
   tone: 'good' | 'bad' | 'plain';
@@ -50,19 +51,17 @@ function winnerOf({ request, runs }: Snapshot): string | undefined {
     : `${winners.length} tie for first place, at about ${time}.`;
 }
 
-function fastestOf({ runs }: Snapshot, baseline: string): string | undefined {
+function fastestOf({ request, runs }: Snapshot, baseline: string): string | undefined {
   // Where the baseline is itself on the GPU, a CPU run is there only for scale.
   const onGpu = runs.filter(({ ranOn, status }) => ranOn === 'gpu' && status === 'ok');
-  const own = onGpu.filter(({ variant }) => variant === CUSTOM);
-  const rivals =
-    own.length > 0 ? own : onGpu.some(({ variant }) => variant === baseline) ? onGpu : runs;
+  const rivals = ownIfAny(onGpu, onGpu.some(({ variant }) => variant === baseline) ? onGpu : runs);
   const best = leastBy(rivals.filter(isTimed), ({ timing }) => timing.kernelMs.median);
   if (!best) return undefined;
 
   const takes = `${best.variant} takes ${duration(best.timing.kernelMs.median)}`;
   const alone = speedupOf(best, runs, baseline, 'kernelMs');
   if (alone?.verdict !== 'faster') return `${takes}.`;
-  const whole = speedupOf(best, runs, baseline, 'endToEndMs');
+  const whole = hasEndToEnd(request) && speedupOf(best, runs, baseline, 'endToEndMs');
   const copies =
     whole && times(whole.speedup) !== times(alone.speedup) && best.ranOn === 'gpu'
       ? `, or ${times(whole.speedup)} end to end`

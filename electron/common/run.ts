@@ -1,5 +1,6 @@
 /** One variant at one set of parameters, and all that was learnt from it. */
 import { z } from 'zod';
+import { CUSTOM } from './kernels/source';
 import { tileSchema } from './pictures/tile';
 import { paramsSchema } from './request';
 
@@ -122,6 +123,12 @@ export const isTimed = (run: Run): run is TimedRun =>
   run.status === 'ok' && run.timing !== undefined;
 
 export const isFaulty = ({ status }: Run): boolean => status === 'wrong' || status === 'failed';
+
+/** The user's own kernel is what they came to hear of, wherever there is a choice. */
+export function ownIfAny<Kind extends Run>(runs: Kind[], otherwise = runs): Kind[] {
+  const own = runs.filter(({ variant }) => variant === CUSTOM);
+  return own.length > 0 ? own : otherwise;
+}
 
 export const matrixResult = ({ result }: Run): MatrixResult | undefined =>
   result && 'checksum' in result ? result : undefined;

@@ -3,9 +3,8 @@ import { groupBy, leastBy } from '../collections';
 import { describeRun } from '../describe';
 import { experimentNamed } from '../experiments';
 import { digits, percent, prefixed } from '../format';
-import { CUSTOM } from '../kernels/source';
 import { arithmeticCeiling, memoryCeiling } from '../machine';
-import { isTimed } from '../run';
+import { isTimed, ownIfAny } from '../run';
 import type { Run } from '../run';
 import type { FigureMaker } from './figure';
 import { frame, legend, logAxis, variantLine } from './parts';
@@ -56,8 +55,11 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
       ];
       return { run, intensity, rate, share: rate / roof(intensity) };
     });
-  const own = points.filter(({ run }) => run.variant === CUSTOM);
-  const best = leastBy(own.length > 0 ? own : points, ({ share }) => -share);
+  const told = ownIfAny(points.map(({ run }) => run));
+  const best = leastBy(
+    points.filter(({ run }) => told.includes(run)),
+    ({ share }) => -share,
+  );
   if (!best) return undefined;
   const groups = [...groupBy(points, ({ run }) => run.variant)];
   const [left, right] = [
@@ -93,7 +95,10 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
           label: {
             formatter: () => text,
             color: theme.muted,
-            position: from === ridge && best.share > 1 ? 'insideStartTop' : 'insideMiddleTop',
+            position:
+              from === ridge && points.some(({ share }) => share > 1)
+                ? 'insideStartTop'
+                : 'insideMiddleTop',
           },
           data: [[{ coord: [from, roof(from)] }, { coord: [to, roof(to)] }]],
         },

@@ -4,7 +4,7 @@ import { describeRun } from '../describe';
 import { count, duration, times } from '../format';
 import { breakEven, speedupOf } from '../measuring/speedup';
 import type { Comparison } from '../measuring/statistics';
-import { isTimed, type Clock, type TimedRun } from '../run';
+import { isTimed, type Clock, type TimedRun, ownIfAny } from '../run';
 import { dotPlot } from './dot-plot';
 import type { Canvas, Figure, FigureMaker, Subject } from './figure';
 import { frame, legend, logAxis, rule, segments, sideBySide, variantLine } from './parts';
@@ -42,7 +42,7 @@ function atOneSize(subject: Subject): Figure | undefined {
     .slice(0, MOST_ROWS);
   const onGpu = runs.filter(({ ranOn }) => ranOn === 'gpu');
   const best = leastBy(
-    onGpu.length > 0 ? onGpu : runs,
+    ownIfAny(onGpu.length > 0 ? onGpu : runs),
     (run) => -(compare(run, 'kernelMs')?.speedup ?? 0),
   );
   if (!best) return undefined;

@@ -14,13 +14,16 @@ export function autoGrid(domain: Domain, block: Pair): Pair {
   return [Math.ceil(domain.cols / block[0]), Math.ceil(domain.rows / block[1])];
 }
 
+export const setsBlock = ({ BLOCK_X, BLOCK_Y }: Compiled['launch']): boolean =>
+  (BLOCK_X ?? BLOCK_Y) !== undefined;
+
 /** What the source of a user's own kernel says goes before the controls. */
 export function launchOf(
   domain: Domain,
   params: LaunchParams,
   { BLOCK_X, BLOCK_Y, ITEMS_X, ITEMS_Y }: Compiled['launch'] = {},
 ): Launch {
-  const block: Pair = (BLOCK_X ?? BLOCK_Y) ? [BLOCK_X ?? 1, BLOCK_Y ?? 1] : params.block;
+  const block: Pair = setsBlock({ BLOCK_X, BLOCK_Y }) ? [BLOCK_X ?? 1, BLOCK_Y ?? 1] : params.block;
   const items: Pair = [
     ITEMS_X ?? block[0],
     ITEMS_Y ?? (domain.kind === 'list' && ITEMS_X ? 1 : block[1]),

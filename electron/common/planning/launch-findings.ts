@@ -18,6 +18,8 @@ export interface LaunchCase {
   kernel?: Kernel;
   /** The user's own kernel may do any number of items a thread, and runs as one launch. */
   isOwn?: boolean;
+  /** Its source sets the block, and so the control does not. */
+  ownsBlock?: boolean;
 }
 
 const useBlock = (block: Pair): Finding['fix'] => ({
@@ -150,15 +152,28 @@ function idleSms({ domain, launch, gpu }: LaunchCase): Finding | undefined {
   };
 }
 
-const present = (...findings: (Finding | undefined)[]): Finding[] =>
-  findings.filter((each) => each !== undefined);
+/** A fix works through the controls, so it cannot change a block that the source sets. */
+function present({ ownsBlock }: LaunchCase, ...findings: (Finding | undefined)[]): Finding[] {
+  return findings
+    .filter((each) => each !== undefined)
+    .map((finding) => {
+      if (!ownsBlock || !finding.fix?.params.block) return finding;
+      const { code, severity, param, message } = finding;
+      return {
+        code,
+        severity,
+        param,
+        message: `${message} BLOCK_X and BLOCK_Y in the source set the block.`,
+      };
+    });
+}
 
 /** Why CUDA would not accept the launch. */
 export const launchRefusals = (launch: LaunchCase): Finding[] =>
-  present(blockTooLarge(launch), gridTooLarge(launch));
+  present(launch, blockTooLarge(launch), gridTooLarge(launch));
 
 /** What will go wrong or be wasted. None of it stops a run: a mistake is worth seeing. */
 export const launchWarnings = (launch: LaunchCase): Finding[] => [
   ...(launch.isOwn ? [] : coverageFindings(launch)),
-  ...present(partialWarp(launch), idleSms(launch)),
+  ...present(launch, partialWarp(launch), idleSms(launch)),
 ];

@@ -20,7 +20,7 @@ import {
   lackOfTensorCores,
   lackOfLibrary,
 } from './availability';
-import { launchOf } from './geometry';
+import { launchOf, setsBlock } from './geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
 import { outOfMemory, type Footprint, type Room } from './memory';
 import { tooMuchShared, UNTRUSTED } from './own-kernel';
@@ -171,6 +171,7 @@ async function planRun(
       gpu,
       kernel,
       isOwn: own !== undefined,
+      ownsBlock: own?.compiled !== undefined && setsBlock(own.compiled.launch),
     };
   const refusals = [
     ...(launchCase ? launchRefusals(launchCase) : []),

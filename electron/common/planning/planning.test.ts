@@ -56,6 +56,15 @@ describe('a launch', () => {
     );
   });
 
+  it("offers no fix for a block that the kernel's own source sets", () => {
+    const domain = { kind: 'matrix', rows: 8, cols: 8 };
+    const launch = { block: [64, 64], grid: [1, 1] };
+    const refusal = (ownsBlock) =>
+      launchRefusals({ domain, launch, params: launch, isOwn: true, ownsBlock })[0];
+    expect([refusal(false).fix.label, refusal(true).fix]).toEqual(['Use 64×16', undefined]);
+    expect(refusal(true).message).toMatch(/BLOCK_X/);
+  });
+
   it.each([
     [16, 0, 256, 8, 'threads'],
     [16, 0, 32, 32, 'blocks'],
