@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
 import { speedupFigure } from '#common/charts/speedup';
+import { libraryVersion } from '#common/machine';
 import { sweepVerdicts } from '#common/measuring/sweep-verdicts';
 import { tiedWinners } from '#common/measuring/winners';
 import { unpackTile } from '#common/pictures/tile';
@@ -9,9 +10,12 @@ import { occupancyOf } from '#common/planning/occupancy';
 import { allRight } from '../support/cases';
 import { codes, TEST_ADDON, testLab } from '../support/lab';
 
+const NO_CUPTI = 'CUPTI did not load, so page faults were not checked.';
+
 export function behaviour(lab) {
   const faulty = testLab('gpu', { WARPSCOPE_ADDON: TEST_ADDON });
   after(() => faulty.stop());
+  const hasCupti = async () => libraryVersion((await lab.describe()).cuda, 'cupti') !== '';
 
   it('reports what careless timers read, beside the true time', async () => {
     const [{ timing }] = allRight(await lab.time('matmul', { size: 2048 }, ['naive']));
@@ -86,7 +90,7 @@ export function behaviour(lab) {
       ],
     );
     const [, onDemand, prefetched] = runs.map(({ profile }) => profile.migration);
-    if (!onDemand) return test.skip('CUPTI did not load, so page faults were not checked.');
+    if (!(await hasCupti())) return test.skip(NO_CUPTI);
     const matrixBytes = 4 * 4096 ** 2;
     for (const { bytesToDevice, bytesToHost } of [onDemand, prefetched]) {
       assert.ok(
@@ -101,6 +105,22 @@ export function behaviour(lab) {
     assert.ok(onDemand.gpuFaultGroups > 0 && onDemand.cpuFaults > 0);
     assert.equal(prefetched.gpuFaultGroups, 0);
   });
+
+  for (const [size, variants] of [
+    [4096, ['tuned', 'library']],
+    [8192, ['naive']],
+  ]) {
+    it(`loses no page of ${variants} at ${size}², where faults outrun CUPTI`, async (test) => {
+      if (!(await hasCupti())) return test.skip(NO_CUPTI);
+      const runs = allRight(await lab.time('add', { size, memory: 'managed' }, variants));
+      assert.equal(runs.length, variants.length);
+      for (const { profile } of runs) {
+        test.diagnostic(JSON.stringify(profile.migration));
+        assert.ok(profile.migration.bytesToDevice >= 3 * 4 * size ** 2);
+        assert.ok(profile.migration.gpuFaultGroups > 0);
+      }
+    });
+  }
 
   it("times blocks by the global timer, and they overlap as the kernel's occupancy allows", async () => {
     const { runs, machine } = await lab.snapshot(

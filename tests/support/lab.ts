@@ -14,6 +14,9 @@ export const TEST_ADDON = path.resolve('out/warpscope-test.node');
 export const scratch = () =>
   mkdtempSync(path.join(process.env.WARPSCOPE_TEST_TMP ?? os.tmpdir(), 'warpscope-'));
 
+/** Node warns of a leak if more than ten runs at once listen to one signal. */
+const unwatched = () => ({ ...UNWATCHED, signal: new AbortController().signal });
+
 /** The real host, engine and addon, with a library of their own. */
 export function testLab(device, env = {}) {
   const home = scratch();
@@ -27,7 +30,7 @@ export function testLab(device, env = {}) {
     options: { device, budgetSeconds: 60, ...options },
   });
   const snapshot = async (request, options = {}, context = {}) =>
-    (await lab.run({ ...jobOf(request, options), keep: false }, { ...UNWATCHED, ...context }))
+    (await lab.run({ ...jobOf(request, options), keep: false }, { ...unwatched(), ...context }))
       .snapshot;
   return {
     lab,

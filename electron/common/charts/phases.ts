@@ -2,7 +2,7 @@
 import type { SeriesOption } from 'echarts';
 import { sum } from '../collections';
 import { describeRun } from '../describe';
-import { bytes, count, duration } from '../format';
+import { bytes, count, duration, plural } from '../format';
 import { phaseLabel, phaseMs, PHASES } from '../profile';
 import type { Profile, Run } from '../run';
 import type { FigureMaker } from './figure';
@@ -23,6 +23,14 @@ const describeMigration = ({ migration }: Profile): string | undefined =>
   migration &&
   `${bytes(migration.bytesToDevice)} in, ${bytes(migration.bytesToHost)} out; faults: ${count(migration.gpuFaultGroups)} GPU groups, ${count(migration.cpuFaults)} CPU`;
 
+function sourceOfCounts(managed: Run[]): string {
+  const uncounted = managed.filter(({ profile }) => !profile?.migration).length;
+  if (uncounted === managed.length)
+    return 'Page faults were not counted: CUPTI was missing, or lost records.';
+  const gap = uncounted > 0 ? `, which lost the records of ${plural(uncounted, 'run')}` : '';
+  return `Migrated bytes and page faults are from CUPTI${gap}.`;
+}
+
 export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, recording } }) => {
   const runs = all.filter((run): run is Run & { profile: Profile } => run.profile !== undefined);
   if (runs.length === 0) return undefined;
@@ -30,16 +38,10 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
   const phases = PHASES.filter((name) => runs.some((run) => phaseMs(run, name) !== undefined));
   const longest = Math.max(...runs.map(totalOf));
   const managed = runs.filter(({ params }) => params.memory !== 'explicit');
-  const counts =
-    managed.length === 0
-      ? ''
-      : managed.some(({ profile }) => profile.migration)
-        ? ' Migrated bytes and page faults are from CUPTI.'
-        : ' Page faults were not counted: CUPTI was missing, or lost records.';
 
   return {
     title: 'The phases of one pass',
-    caption: `Each is timed on the host, in a pass of its own.${managed.length > 0 ? ' On demand, pages migrate while the kernel waits, so that is in its time.' : ''}${counts}`,
+    caption: `Each is timed on the host, in a pass of its own.${managed.length > 0 ? ` On demand, pages migrate while the kernel waits, so that is in its time. ${sourceOfCounts(managed)}` : ''}`,
     draw: ({ theme, width, height }) => {
       const rowHeight = Math.min(200, (height - 78) / runs.length);
       const barWidth = Math.min(rowHeight * 0.4, 56);

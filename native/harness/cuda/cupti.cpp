@@ -96,9 +96,9 @@ class Recording {
 
   ~Recording() {
     cudaDeviceSynchronize();
-    static_cast<void>(WS_CUPTI(cuptiActivityFlushAll, CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
+    catchUp();
     static_cast<void>(WS_CUPTI(cuptiActivityDisable, kKind));
-    static_cast<void>(WS_CUPTI(cuptiActivityFlushAll, CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
+    catchUp();
   }
 };
 
@@ -111,6 +111,10 @@ gpu::LibraryFacts describe() {
 }
 
 void prepare() { gpu::perDevice<Counters>(); }
+
+void catchUp() {
+  static_cast<void>(WS_CUPTI(cuptiActivityFlushAll, CUPTI_ACTIVITY_FLAG_FLUSH_FORCED));
+}
 
 std::optional<Migration> watchMigration(const std::function<void()>& work) {
   if (!gpu::perDevice<Counters>().configured) return std::nullopt;
@@ -132,6 +136,8 @@ namespace ws::cupti {
 gpu::LibraryFacts describe() { return {"cupti", false, ""}; }
 
 void prepare() {}
+
+void catchUp() {}
 
 std::optional<Migration> watchMigration(const std::function<void()>&) { return std::nullopt; }
 

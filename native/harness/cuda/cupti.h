@@ -16,4 +16,7 @@ void prepare();
 // If CUPTI is there, runs `work` and returns the migrations and page faults that it saw.
 std::optional<Migration> watchMigration(const std::function<void()>& work);
 
+// Only for that work to call: waits until CUPTI has read the records so far.
+void catchUp();
+
 }  // namespace ws::cupti

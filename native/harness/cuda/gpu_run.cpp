@@ -23,6 +23,12 @@ void prefetchAll(const std::vector<Array*>& arrays, Place to) {
   gpu::synchronize();
 }
 
+int64_t bytesOf(const std::vector<Array*>& arrays) {
+  int64_t total = 0;
+  for (const Array* array : arrays) total += static_cast<int64_t>(array->bytes());
+  return total;
+}
+
 }  // namespace
 
 GpuRun::GpuRun(Problem& problem, const RunSpec& spec)
@@ -100,13 +106,6 @@ void GpuRun::workThrough(const Pace& pace) {
   });
 }
 
-void GpuRun::wholePass(const Pace& pace) {
-  bringInputs();
-  clearOutputs();
-  workThrough(pace);
-  fetchOutputs();
-}
-
 double GpuRun::sampleKernel(const Pace& pace) {
   returnPagesToHost();
   if (prefetch_) bringInputs();
@@ -123,7 +122,10 @@ double GpuRun::sampleEndToEnd(const Pace& pace) {
   gpu::flushL2();
   gpu::synchronize();
   const Stopwatch stopwatch;
-  wholePass(pace);
+  bringInputs();
+  clearOutputs();
+  workThrough(pace);
+  fetchOutputs();
   return stopwatch.ms();
 }
 
@@ -140,20 +142,31 @@ double GpuRun::sampleUnsynchronised(const Pace& pace) {
 }
 
 // CUPTI slows every fault down, so it gets passes of its own. It drops records without a word when
-// its queue is full, and then makes the queue longer. So passes repeat until every byte is seen.
+// faults come faster than it reads them. So it catches up after each slice of a pass, and passes
+// repeat with finer slices until nothing is missing. They start coarse, because every launch adds a
+// few groups of faults.
 std::optional<Migration> GpuRun::countMigration(const Pace& pace) {
-  constexpr int kMostPasses = 8;
-  const auto bytesOf = [](const std::vector<Array*>& arrays) {
-    int64_t total = 0;
-    for (const Array* array : arrays) total += static_cast<int64_t>(array->bytes());
-    return total;
-  };
-  for (int pass = 0; pass < kMostPasses; ++pass) {
+  constexpr int64_t kCoarsestBytes = 128 << 20;
+  constexpr int64_t kFinestBytes = 4 << 20;
+  const int64_t bytesIn = bytesOf(inputsAndOutputs());
+  const bool mustFault = !prefetch_ && gpu::device().concurrentManagedAccess;
+
+  for (int64_t sliceBytes = kCoarsestBytes; sliceBytes >= kFinestBytes; sliceBytes /= 2) {
+    const Pace sliced{std::min(pace.slice, ceilDiv(units(), ceilDiv(bytesIn, sliceBytes)))};
     returnPagesToHost();
-    const std::optional<Migration> seen = cupti::watchMigration([&] { wholePass(pace); });
+    const std::optional<Migration> seen = cupti::watchMigration([&] {
+      bringInputs();
+      clearOutputs();
+      forEachSlice(sliced, [&](Range slice) {
+        enqueue(slice, Pass::Timed);
+        gpu::synchronize();
+        cupti::catchUp();
+      });
+      fetchOutputs();
+    });
     if (!seen) break;
-    if (seen->bytesToDevice >= bytesOf(inputsAndOutputs()) &&
-        seen->bytesToHost >= bytesOf(results()))
+    if (seen->bytesToDevice >= bytesIn && seen->bytesToHost >= bytesOf(results()) &&
+        (seen->gpuFaultGroups > 0 || !mustFault))
       return seen;
   }
   return std::nullopt;

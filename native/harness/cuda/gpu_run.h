@@ -45,8 +45,6 @@ class GpuRun : public Run {
   void bringInputs();
   void clearOutputs();
   void fetchOutputs();
-  // From inputs on the host to the output there.
-  void wholePass(const Pace& pace);
 
   std::optional<Migration> countMigration(const Pace& pace);
 
