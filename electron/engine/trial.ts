@@ -3,12 +3,11 @@ import { itemsIn } from '#common/experiments/experiment';
 import { type Verification, type Tally } from '#common/measuring/judge';
 import {
   firstProbe,
-  nextProbe,
   paceFrom,
   projectedMs,
   sliceEnds,
+  tellingProbe,
   type Pace,
-  type Probe,
 } from '#common/measuring/pacing';
 import type { Tile, Window } from '#common/pictures/tile';
 import { area } from '#common/planning/geometry';
@@ -44,7 +43,6 @@ export class Trial {
     public firstPassMs: number | undefined,
   ) {}
 
-  /** Tries a growing part of the work, until it knows how long all of it will take. */
   static async prepare(bench: Bench, job: Job, run: Run): Promise<Trial> {
     const spec = await bench.loadable(job, run);
     const addon = spec.code ? impatient(bench.addon, job.options.budgetSeconds) : bench.addon;
@@ -57,20 +55,23 @@ export class Trial {
     // A profiler is usually told to take the first launch, so that must not be a part of the grid.
     const first =
       bench.profiling && run.ranOn === 'gpu' ? units : firstProbe(units, effort, run.ranOn);
-    const probes: Probe[] = [];
-    for (let size: number | undefined = first; size; size = nextProbe(probes, units)) {
-      probes.push({ units: size, ms: await addon.work(handle, 0, size) });
-    }
-    const last = probes.at(-1) as Probe;
-    const firstPassMs = last.units === units ? last.ms : undefined;
+    let firstPassMs: number | undefined;
+    const timeOf = async (size: number): Promise<number> => {
+      const ms = await addon.work(handle, 0, size);
+      if (size === units) firstPassMs ??= ms;
+      return ms;
+    };
+    // Pages that migrate on demand would already be there the second time.
+    const repeatable = run.params.memory !== 'managed';
+    const probe = await tellingProbe({ units, first, timeOf, repeatable });
     return new Trial(
       addon,
       spec,
       handle,
       run,
       units,
-      paceFrom(last, units),
-      projectedMs(last, units),
+      paceFrom(probe, units),
+      projectedMs(probe, units),
       firstPassMs,
     );
   }

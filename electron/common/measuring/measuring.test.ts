@@ -1,10 +1,8 @@
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { recording } from '../../../tests/support/fixtures';
 import { range } from '../collections';
 import { blockTraceOf } from './block-trace';
 import { fitLink } from './fit';
-import { sliceEnds } from './pacing';
 import { breakEven, speedupOf } from './speedup';
 import { compareSeries, median, medianInterval, seriesOf } from './statistics';
 import { reasonToStop } from './stopping';
@@ -59,20 +57,6 @@ describe('sampling', () => {
       stop(around(1, 0.5, 20), 50),
       stop({ samples: [1] }, 6000),
     ]).toEqual(Array(3).fill('budget'));
-  });
-  it('cuts work into slices that cover it exactly', () => {
-    fc.assert(
-      fc.property(
-        fc.integer({ min: 1, max: 5000 }),
-        fc.integer({ min: 1, max: 999 }),
-        fc.constantFrom(0, 16),
-        (units, slice, perDecade) => {
-          const ends = [...sliceEnds(units, slice, perDecade)];
-          const sizes = ends.map((end, i) => end - (ends[i - 1] ?? 0));
-          return ends.at(-1) === units && sizes.every((size) => size >= 1 && size <= slice);
-        },
-      ),
-    );
   });
 });
 

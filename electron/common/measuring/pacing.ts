@@ -16,7 +16,7 @@ export interface Pace {
   repeats: number;
 }
 
-export interface Probe {
+interface Probe {
   units: number;
   ms: number;
 }
@@ -28,7 +28,7 @@ export const firstProbe = (
 ): number => clamp(Math.floor((units * SAFE_EFFORT[ranOn]) / effort), 1, units);
 
 /** How many units to try next, or undefined once the probes tell enough. */
-export function nextProbe(probes: Probe[], units: number): number | undefined {
+function nextProbe(probes: Probe[], units: number): number | undefined {
   const [last, before] = [probes.at(-1), probes.at(-2)];
   if (!last || last.units === units) return undefined;
   // Until the device is full, more units take no longer, and the time says nothing of the whole.
@@ -44,6 +44,29 @@ export function paceFrom(probe: Probe, units: number): Pace {
   const slices = passMs <= 1.5 * SLICE_MS ? 1 : Math.ceil(passMs / SLICE_MS);
   // A slice smaller than the last probe but one would leave part of the device idle.
   return { slice: Math.max(Math.ceil(units / slices), Math.ceil(probe.units / 4)), repeats: 1 };
+}
+
+interface Probing {
+  units: number;
+  first: number;
+  /** Does the work's first `size` units, and says how long that took. */
+  timeOf: (size: number) => Promise<number>;
+  /** Whether the same units take as long a second time. */
+  repeatable: boolean;
+}
+
+/** Tries a growing part of the work. Returns the first probe that tells how long all of it takes. */
+export async function tellingProbe({ units, first, timeOf, repeatable }: Probing): Promise<Probe> {
+  const probes: Probe[] = [];
+  for (let size: number | undefined = first; size; size = nextProbe(probes, units)) {
+    const probe = { units: size, ms: await timeOf(size) };
+    probes.push(probe);
+    // One stall must not get every sample cut up: cuBLAS loads a kernel for each new shape, and is
+    // slower on a product in parts.
+    const wouldCut = !nextProbe(probes, units) && paceFrom(probe, units).slice < units;
+    if (wouldCut && repeatable) probe.ms = Math.min(probe.ms, await timeOf(size));
+  }
+  return probes.at(-1) as Probe;
 }
 
 export const repeatsFor = (passMs: number): number =>
