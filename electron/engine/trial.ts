@@ -61,9 +61,7 @@ export class Trial {
       if (size === units) firstPassMs ??= ms;
       return ms;
     };
-    // Pages that migrate on demand would already be there the second time.
-    const repeatable = run.params.memory !== 'managed';
-    const probe = await tellingProbe({ units, first, timeOf, repeatable });
+    const probe = await tellingProbe({ units, first, timeOf, rewind: () => addon.begin(handle) });
     return new Trial(
       addon,
       spec,

@@ -51,12 +51,12 @@ interface Probing {
   first: number;
   /** Does the work's first `size` units, and says how long that took. */
   timeOf: (size: number) => Promise<number>;
-  /** Whether the same units take as long a second time. */
-  repeatable: boolean;
+  /** Undoes what makes work quicker a second time, such as pages that have migrated. */
+  rewind: () => Promise<void>;
 }
 
 /** Tries a growing part of the work. Returns the first probe that tells how long all of it takes. */
-export async function tellingProbe({ units, first, timeOf, repeatable }: Probing): Promise<Probe> {
+export async function tellingProbe({ units, first, timeOf, rewind }: Probing): Promise<Probe> {
   const probes: Probe[] = [];
   for (let size: number | undefined = first; size; size = nextProbe(probes, units)) {
     const probe = { units: size, ms: await timeOf(size) };
@@ -64,7 +64,9 @@ export async function tellingProbe({ units, first, timeOf, repeatable }: Probing
     // One stall must not get every sample cut up: cuBLAS loads a kernel for each new shape, and is
     // slower on a product in parts.
     const wouldCut = !nextProbe(probes, units) && paceFrom(probe, units).slice < units;
-    if (wouldCut && repeatable) probe.ms = Math.min(probe.ms, await timeOf(size));
+    if (!wouldCut) continue;
+    await rewind();
+    probe.ms = Math.min(probe.ms, await timeOf(size));
   }
   return probes.at(-1) as Probe;
 }

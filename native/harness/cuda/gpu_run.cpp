@@ -81,7 +81,8 @@ void GpuRun::begin() {
   if (managed()) cupti::prepare();
   // The verified pass skips the memset, which would wipe out the poison.
   stageArrays(problem_, placement_.inputs, placement_.outputs);
-  if (prefetch_) bringInputs();
+  // Pages start where a timed pass finds them, whatever ran before.
+  prefetch_ ? bringInputs() : returnPagesToHost();
   for (Array* input : problem_.arraysOf(Role::Input)) {
     if (mayStray_) input->distrust(placement_.inputs);
   }
