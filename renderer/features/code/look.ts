@@ -29,6 +29,14 @@ const look = EditorView.theme({
     lineHeight: '1.55',
     scrollbarWidth: 'thin',
   },
+  // The page's own rules for scrollbars do not reach into the editor's shadow root.
+  '.cm-scroller::-webkit-scrollbar': { width: '10px', height: '10px' },
+  '.cm-scroller::-webkit-scrollbar-thumb': {
+    background: 'var(--edge) padding-box',
+    border: '3px solid transparent',
+    borderRadius: '5px',
+  },
+  '.cm-scroller::-webkit-scrollbar-corner': { background: 'transparent' },
   '.cm-gutters': {
     color: 'var(--muted)',
     background: 'var(--panel)',
