@@ -3,10 +3,12 @@ import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
 import { allRight } from '../support/cases';
 import { TEST_ADDON, testLab } from '../support/lab';
+import { withTensorCores } from './lacks';
 
 export function accuracy(lab) {
   const graded = testLab('gpu', { WARPSCOPE_ADDON: TEST_ADDON });
   after(() => graded.stop());
+  const itHolds = (name, body) => it(name, withTensorCores(lab, body));
 
   for (const range of [
     '0,1',
@@ -18,23 +20,24 @@ export function accuracy(lab) {
     '1e-44,1e-40',
     '-1e17,3e17',
   ]) {
-    it(`over ${range} its error is no larger than that of the FP32 units`, async () => {
+    itHolds(`over ${range} its error is no larger than that of the FP32 units`, async () => {
       const runs = allRight(
         await lab.check('matmul', { m: 515, n: 390, k: 2049, range }, ['tuned', 'mma', 'tensor']),
       );
       const [plain, ...split] = runs.map(({ result }) => result.relativeError);
+      assert.equal(split.length, 2);
       for (const error of split) assert.ok(error <= plain, `${error} against ${plain}`);
     });
   }
 
-  it('it is right in every cell for the shortest sums', async () => {
+  itHolds('it is right in every cell for the shortest sums', async () => {
     for (const k of [1, 2, 3, 17, 65])
       allRight(
         await lab.check('matmul', { m: 1500, n: 1500, k, range: '-0.3,0.7' }, ['mma', 'tensor']),
       );
   });
 
-  it('rows and columns that differ by 2¹⁰⁰ change no bit of the answer', async () => {
+  itHolds('rows and columns that differ by 2¹⁰⁰ change no bit of the answer', async () => {
     const runs = allRight(
       await graded.check('matmul', { m: 333, n: 444, k: 555, range: '-1,1' }, [
         'mma',

@@ -1,17 +1,12 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { allRight, KNOWN_ANSWERS, MISTAKES, SMALL_SIZES } from '../support/cases';
+import { isLacking, skipIfLacking } from './lacks';
 
-/** A variant that this machine lacks, or has no memory for, makes the test skip aloud. */
 function judge(test, runs) {
-  const lacking = runs.filter(
-    ({ status, findings }) => status === 'unavailable' || findings[0]?.code === 'out-of-memory',
-  );
-  if (lacking.length < runs.length) allRight(runs.filter((run) => !lacking.includes(run)));
-  if (lacking.length > 0)
-    test.skip(
-      lacking.map(({ variant, findings }) => `${variant}: ${findings[0].message}`).join(' '),
-    );
+  const ran = runs.filter((run) => !isLacking(run));
+  if (ran.length > 0) allRight(ran);
+  skipIfLacking(test, runs);
 }
 
 export function known(lab) {

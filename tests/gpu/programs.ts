@@ -1,20 +1,20 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { compiledPrograms, execute, isInstalled, PROGRAM_REQUESTS } from '../support/programs';
+import { isLacking, skipIfLacking } from './lacks';
 
 export function programs(lab) {
   for (const request of PROGRAM_REQUESTS) {
     it(
       `exported ${request.experiment} programs print the snapshot's answer`,
       { skip: !isInstalled('nvcc') && 'nvcc is not on the PATH.' },
-      async () => {
+      async (test) => {
         // As the programs' own first lines say.
         const [{ major }] = (await lab.describe()).gpus;
         const architecture = major === 9 ? '-gencode=arch=compute_90a,code=sm_90a' : '-arch=native';
-        const built = await compiledPrograms(lab, await lab.snapshot(request, { untimed: true }), [
-          '-O3',
-          architecture,
-        ]);
+        const snapshot = await lab.snapshot(request, { untimed: true });
+        const runs = snapshot.runs.filter((run) => !isLacking(run));
+        const built = await compiledPrograms(lab, { ...snapshot, runs }, ['-O3', architecture]);
         assert.ok(built.length >= 2);
         for (const { run, binary } of built) {
           const { stdout } = await execute(binary);
@@ -28,6 +28,7 @@ export function programs(lab) {
             );
           }
         }
+        skipIfLacking(test, snapshot.runs);
       },
     );
   }

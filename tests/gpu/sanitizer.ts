@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { it } from 'node:test';
 import { CLI } from '../support/lab';
 import { isInstalled } from '../support/programs';
+import { withTensorCores } from './lacks';
 
 function underSanitizer(tool, ...args) {
   const { status, stdout, stderr } = spawnSync(
@@ -17,7 +18,7 @@ function underSanitizer(tool, ...args) {
   return { status, report: stdout + stderr };
 }
 
-export function sanitizer() {
+export function sanitizer(lab) {
   const options = {
     skip: !isInstalled('compute-sanitizer') && 'compute-sanitizer is not on the PATH.',
   };
@@ -34,7 +35,7 @@ export function sanitizer() {
   it(
     'ncu finds the whole grid in the first launch',
     { skip: !isInstalled('ncu') && 'ncu is not on the PATH.' },
-    () => {
+    withTensorCores(lab, () => {
       const words = 'run matmul --size 2048 --variant tensor --no-history'.split(' ');
       const { stdout } = spawnSync(
         'ncu',
@@ -47,7 +48,7 @@ export function sanitizer() {
         { env: { ...process.env, WARPSCOPE_PROFILING: '1' }, encoding: 'utf8' },
       );
       assert.match(stdout, /\[profiled\][^]*multiplyHalves.*\(256, 1, 1\)x\(256, 1, 1\)/);
-    },
+    }),
   );
   it('memcheck does see into the engine', options, () => {
     const { report } = underSanitizer(
