@@ -1,6 +1,7 @@
 # Run through build/native.ts, which finds the tools and chooses the options.
 cmake_minimum_required(VERSION 3.22)
 project(warpscope LANGUAGES CXX)
+include(cmake/ccache.cmake)
 
 set(WARPSCOPE_ARCHITECTURES "" CACHE STRING "CUDA architectures; empty for a build without CUDA")
 set(WARPSCOPE_CUDA_INCLUDE "" CACHE PATH "Another folder that may hold cuRAND's headers")
