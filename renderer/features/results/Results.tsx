@@ -1,5 +1,5 @@
 import { BookOpen, FileText, Play, Unplug, X } from 'lucide-react';
-import { lazy, Suspense } from 'react';
+import { Suspense } from 'react';
 import { viewsOf } from '#common/charts';
 import { provenance, type Subject } from '#common/charts/figure';
 import { presetTitle } from '#common/files/preset';
@@ -16,15 +16,16 @@ import { Empty, Waiting } from '../../ui/Empty';
 import { HeatmapView } from '../heatmap/HeatmapView';
 import { Banner, useIsStale } from './Banner';
 import { ForeignKernel } from './ForeignKernel';
+import { onDemand } from './on-demand';
 import { ResultsTable } from './ResultsTable';
 import { Tabs } from './Tabs';
 import { useSubject } from './subject';
 import './results.css';
 
 // Each brings a large library, and the first picture needs neither.
-const ChartView = lazy(() => import('../charts/ChartView'));
-const CompareView = lazy(() => import('../compare/CompareView'));
-const CodeView = lazy(() => import('../code/CodeView'));
+const ChartView = onDemand(() => import('../charts/ChartView'));
+const CompareView = onDemand(() => import('../compare/CompareView'));
+const CodeView = onDemand(() => import('../code/CodeView'));
 
 /** What the user is looking at: a preset's lesson, or a snapshot from somewhere else. */
 function Context() {
