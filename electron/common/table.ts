@@ -1,4 +1,5 @@
 /** A run as a row of text, for the window, the terminal and reports. */
+import { groupBy } from './collections';
 import { describeLaunch, describePoint, describeResult, RAN_ON } from './describe';
 import { experimentNamed } from './experiments';
 import type { Snapshot } from './files/snapshot';
@@ -32,9 +33,13 @@ export function columnsOf(snapshot: Snapshot, baseline = defaultBaseline(snapsho
     numeric: true,
     cell: (run) => (isTimed(run) ? cell(run) : ''),
   });
-  const baselines = runs.filter(({ variant }) => variant === baseline);
+  const pointOf = ({ at }: Run) => String(at);
+  const baselines = groupBy(
+    runs.filter(({ variant }) => variant === baseline),
+    pointOf,
+  );
   const speedup = (clock: Clock) => (run: Run) => {
-    const comparison = speedupOf(run, baselines, baseline, clock);
+    const comparison = speedupOf(run, baselines.get(pointOf(run)) ?? [], baseline, clock);
     if (!comparison) return '';
     return `${comparison.verdict === 'faster' || comparison.verdict === 'slower' ? '' : '≈ '}${times(comparison.speedup)}`;
   };

@@ -1,11 +1,12 @@
 /** Tidy tables: one observation a row, and the unit in each column's name. */
 import { stringify } from 'csv-stringify/browser/esm/sync';
-import { range } from '../collections';
+import { range, unique } from '../collections';
 import { InputError } from '../errors';
 import { experimentNamed } from '../experiments';
 import { standardError } from '../experiments/pi';
 import type { Snapshot } from '../files/snapshot';
 import { count } from '../format';
+import { cudaVersion, type Machine } from '../machine';
 import { rateOf } from '../measuring/rates';
 import { medianInterval } from '../measuring/statistics';
 import { readWhole } from '../params/numbers';
@@ -19,20 +20,25 @@ import {
 } from '../pictures/tile';
 import { PHASES } from '../profile';
 import { isTimed, matrixResult, tallyResult, type Run } from '../run';
+import { withoutControls } from '../text';
 
 type Row = Record<string, string | number | boolean | undefined>;
 
-export function csvOf(rows: Row[]): string {
-  const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))];
-  return stringify(rows, {
-    header: true,
-    columns,
-    cast: {
-      boolean: String,
-      // A spreadsheet would run text that starts like a formula. Numbers may keep their sign.
-      string: (text) => (/^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text),
+/** A spreadsheet would run text that starts like a formula. Numbers may keep their sign. */
+const inert = (text: string): string =>
+  /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text;
+
+/** The columns of `onEveryRow` come after all the others. */
+export function csvOf(rows: Row[], onEveryRow: Row = {}): string {
+  const columns = unique([...rows, onEveryRow].flatMap((row) => Object.keys(row)));
+  return stringify(
+    rows.map((row) => ({ ...row, ...onEveryRow })),
+    {
+      header: true,
+      columns,
+      cast: { boolean: String, string: (text) => inert(withoutControls(text)) },
     },
-  });
+  );
 }
 
 function paramColumns({ params, launch }: Run): Row {
@@ -104,6 +110,9 @@ function profileColumns({ profile }: Run): Row {
   };
 }
 
+const driverOf = ({ cuda: { driverRelease, driverVersion } }: Machine): string =>
+  driverRelease || (driverVersion > 0 ? `for CUDA ${cudaVersion(driverVersion)}` : '');
+
 export const runsCsv = (snapshot: Snapshot): string =>
   csvOf(
     snapshot.runs.map((run) => ({
@@ -120,6 +129,7 @@ export const runsCsv = (snapshot: Snapshot): string =>
       ...(run.result && snapshot.recording && { recording: snapshot.recording }),
       ...profileColumns(run),
     })),
+    { date: snapshot.createdAt, driver: driverOf(snapshot.machine) },
   );
 
 export function curveCsv({ runs }: Snapshot): string {

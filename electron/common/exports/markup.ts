@@ -1,14 +1,16 @@
 /** HTML and SVG in which text stays text. */
 
+import { withoutControls } from '../text';
+
 export class Markup {
   constructor(readonly text: string) {}
 }
 
 type Piece = Markup | string | number | false | undefined | Piece[];
 
-/** XML allows no control characters but tab and line breaks, even escaped. */
+/** XML allows no control characters but tab and line breaks, even escaped, and no half characters. */
 export const printable = (text: string): string =>
-  text.replace(/[^\P{Cc}\t\n\r]|[\uFFFE\uFFFF]|\p{Cs}/gu, '\uFFFD');
+  withoutControls(text).replace(/[\uFFFE\uFFFF]|\p{Cs}/gu, '\uFFFD');
 
 const escaped = (text: string): string =>
   printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);

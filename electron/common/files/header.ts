@@ -1,3 +1,4 @@
+import { version as thisRelease } from '../../../package.json';
 import { InputError, quoted, within } from '../errors';
 import { readWhole } from '../params/numbers';
 
@@ -37,4 +38,21 @@ export class NewerVersion extends InputError {}
 export function requireKind(json: unknown, wanted: Kind): void {
   const kind = kindOf(json);
   if (kind !== wanted) throw new InputError(`This is a ${kind}, and a ${wanted} is needed.`);
+}
+
+/** A later release may put a new experiment or parameter in a file that is still of version 1. */
+export function blamingNewerApp<Value>(json: unknown, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    const given = field(field(json, 'app'), 'version');
+    const [release] =
+      /^\d{1,6}\.\d{1,6}\.\d{1,6}/.exec(typeof given === 'string' ? given : '') ?? [];
+    const isNewer = release && release.localeCompare(thisRelease, 'en', { numeric: true }) > 0;
+    if (!isNewer || !(error instanceof InputError)) throw error;
+    throw new NewerVersion(
+      `${error.message} The file is from a newer Warpscope, ${release}. Update to open it.`,
+      error.path,
+    );
+  }
 }

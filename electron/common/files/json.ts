@@ -4,37 +4,35 @@ import {
   parse,
   parseTree,
   printParseErrorCode,
-  visit,
   type ParseError,
 } from 'jsonc-parser';
 import type { z } from 'zod';
 import { InputError, quoted, type Path } from '../errors';
-import { bytes as formatBytes } from '../format';
+import { bytes as formatBytes, count, plural } from '../format';
+import { decode } from '../text';
+import { checkStructure, Misplaced } from './structure';
+
+export { decode };
 
 export const MOST_FILE_BYTES = 64 * 2 ** 20;
-const DEEPEST_NESTING = 16;
-/** A larger file was not edited by hand, and is not searched for the place of a fault. */
+/**
+ * A larger file was not edited by hand. It must be plain JSON, and is not searched for the place of
+ * a fault: the forgiving parser takes some 40 bytes of memory for each character.
+ */
 const MOST_EDITED_CHARS = 2 ** 20;
 
 const LENIENT = { allowTrailingComma: true };
+const NOT_UNICODE = 'it is not Unicode text in UTF-8. Open it in an editor, and save it as UTF-8.';
+const CUT_OFF = 'the file ends too soon. It may have been cut off.';
+
+/** The file is not JSON at all, so no version of Warpscope could open it. */
+export class DamagedFile extends InputError {}
 
 export function checkSize(name: string, size: number, most = MOST_FILE_BYTES): void {
   if (size <= most) return;
   throw new InputError(
-    `${name}: the file has ${formatBytes(size)}, and the limit is ${formatBytes(most, 'round')}.`,
+    `${name}: the file has ${count(size)} bytes, and the limit is ${formatBytes(most, 'round')} (${count(most)} bytes).`,
   );
-}
-
-/** JSON and code start with an ASCII character, so a zero byte beside it gives UTF-16 away. */
-export function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if (first === 0xff || second === 0) return new TextDecoder('utf-16le').decode(bytes);
-  if (first === 0xfe || first === 0) return new TextDecoder('utf-16be').decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
 }
 
 /** What people hand in by mistake, by its first bytes. */
@@ -46,68 +44,57 @@ const OTHER_FILES: [start: string, what: string][] = [
   ['<', 'a web page or a picture, not a snapshot or a preset'],
 ];
 
-function placeOf(text: string, offset: number): string {
-  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-  return `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+/** What follows a file's name in a message. */
+function placeOf(text: string, offset: () => number): string {
+  if (text.length > MOST_EDITED_CHARS) return '';
+  const lines = text.slice(0, offset()).split(/\r\n|\r|\n/);
+  return `, line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
 }
 
+const endsAsJson = (text: string): boolean => text.trimEnd().endsWith('}');
+
 function syntaxProblem(text: string, { error, offset, length }: ParseError): string {
+  const found = text.slice(offset, offset + length);
   if (text.trim() === '') return 'the file is empty.';
-  if (offset + length >= text.trimEnd().length && !/\}\s*$/.test(text))
-    return 'the file ends too soon. It may have been cut off.';
-  if (/[“”„]/.test(text.slice(offset, offset + length)))
-    return 'curly quotes are not JSON. Use straight ones.';
+  // UTF-16 without a byte-order mark has a zero byte beside each letter.
+  if (text.slice(0, 2).includes('\0')) return NOT_UNICODE;
+  if (offset + length >= text.trimEnd().length && !endsAsJson(text)) return CUT_OFF;
+  if (/[“”„]/.test(found)) return 'curly quotes are not JSON. Use straight ones.';
   const words = printParseErrorCode(error)
     .replace(/(?<=.)[A-Z]/g, ' $&')
     .toLowerCase();
-  return `${words}, at ${quoted(text.slice(offset, offset + length))}.`;
+  return `${words}, at ${quoted(found)}.`;
 }
 
-class Misplaced extends Error {
-  constructor(
-    message: string,
-    readonly offset: number,
-  ) {
-    super(message);
+function textOf(name: string, bytes: Uint8Array): string {
+  checkSize(name, bytes.length);
+  const start = String.fromCharCode(...bytes.subarray(0, 4));
+  const [, other] = OTHER_FILES.find(([mark]) => start.startsWith(mark)) ?? [];
+  if (other) throw new InputError(`${name}: it is ${other}.`);
+  try {
+    return decode(bytes, { fatal: true });
+  } catch {
+    throw new InputError(`${name}: ${NOT_UNICODE}`);
   }
 }
 
-/** Runs before any parser that recurses without limit. */
-function checkStructure(text: string): void {
-  const scopes: Set<string>[] = [];
-  const enter = (offset: number) => {
-    if (scopes.push(new Set()) > DEEPEST_NESTING)
-      throw new Misplaced(`it nests deeper than ${DEEPEST_NESTING} levels.`, offset);
-  };
-  const leave = () => void scopes.pop();
-  const onObjectProperty = (key: string, offset: number) => {
-    if (key === '__proto__')
-      throw new Misplaced('"__proto__" is not a key that Warpscope knows.', offset);
-    if (scopes.at(-1)?.has(key)) throw new Misplaced(`${quoted(key)} is given twice.`, offset);
-    scopes.at(-1)?.add(key);
-  };
-  visit(
-    text,
-    {
-      onObjectBegin: enter,
-      onArrayBegin: enter,
-      onObjectEnd: leave,
-      onArrayEnd: leave,
-      onObjectProperty,
-    },
-    LENIENT,
-  );
-}
-
-function valueOf(text: string): unknown {
+function valueOf(name: string, text: string): unknown {
   checkStructure(text);
   try {
     return JSON.parse(text);
   } catch {
+    if (text.length > MOST_EDITED_CHARS) {
+      const cause = endsAsJson(text)
+        ? `it is not plain JSON. Only a file of up to ${formatBytes(MOST_EDITED_CHARS, 'round')} may have comments or trailing commas.`
+        : CUT_OFF;
+      throw new DamagedFile(`${name}: ${cause}`);
+    }
     const errors: ParseError[] = [];
     const value: unknown = parse(text, errors, LENIENT);
-    if (errors[0]) throw new Misplaced(syntaxProblem(text, errors[0]), errors[0].offset);
-    return value;
+    const [first] = errors;
+    if (!first) return value;
+    const place = placeOf(text, () => first.offset);
+    throw new DamagedFile(`${name}${place}: ${syntaxProblem(text, first)}`);
   }
 }
 
@@ -141,31 +128,41 @@ export function readJson<Value>(
   bytes: Uint8Array,
   read: (json: unknown) => Value,
 ): Value {
-  checkSize(name, bytes.length);
-  const start = String.fromCharCode(...bytes.subarray(0, 4));
-  const [, other] = OTHER_FILES.find(([mark]) => start.startsWith(mark)) ?? [];
-  if (other) throw new InputError(`${name}: it is ${other}.`);
-  const text = decode(bytes);
+  const text = textOf(name, bytes);
   try {
-    return read(valueOf(text));
+    return read(valueOf(name, text));
   } catch (error) {
     if (error instanceof Misplaced)
-      throw new InputError(`${name}, ${placeOf(text, error.offset)}: ${error.message}`);
-    if (!(error instanceof InputError)) throw error;
+      throw new InputError(`${name}${placeOf(text, () => error.offset)}: ${error.message}`);
+    if (!(error instanceof InputError) || error instanceof DamagedFile) throw error;
+    const { path } = error;
     const place =
-      text.length > MOST_EDITED_CHARS ? '' : `, ${placeOf(text, offsetOf(text, error.path))}`;
-    error.message = `${name}${error.path.length > 0 ? `${place} (${pathText(error.path)})` : ''}: ${error.message}`;
+      path.length > 0 ? `${placeOf(text, () => offsetOf(text, path))} (${pathText(path)})` : '';
+    error.message = `${name}${place}: ${error.message}`;
     throw error;
   }
 }
 
+/** Zod's own words for a length are a programmer's. */
+function lengthMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== 'too_big' || !['string', 'array'].includes(issue.origin)) return undefined;
+  const { length } = issue.input as { length: number };
+  const unit = issue.origin === 'string' ? 'character' : 'item';
+  return `It has ${plural(length, unit)}, and the limit is ${plural(Number(issue.maximum), unit)}`;
+}
+
 export function readBySchema<Value>(schema: z.ZodType<Value>, json: unknown): Value {
-  const parsed = schema.safeParse(json);
+  const parsed = schema.safeParse(json, { error: lengthMessage });
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   throw new InputError(`${issue?.message ?? 'It is not valid'}.`, issue?.path as Path);
 }
 
-/** Indented, but with each list of numbers on one line. */
+const escaped = (character: string): string =>
+  `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** Indented, with each list of numbers on one line, and with nothing that a terminal would obey. */
 export const writeJson = (value: unknown): string =>
-  `${JSON.stringify(value, null, 2).replace(/\[\n[\s\d,.e+-]*\]/g, (list) => list.replace(/\s+/g, '').replaceAll(',', ', '))}\n`;
+  `${JSON.stringify(value, null, 2)}\n`
+    .replace(/\[\n[\s\d,.e+-]*\]/g, (list) => list.replace(/\s+/g, '').replaceAll(',', ', '))
+    .replace(/[\x7F-\x9F\p{Bidi_Control}\u2028\u2029]/gu, escaped);

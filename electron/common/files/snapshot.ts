@@ -6,7 +6,7 @@ import { machineSchema } from '../machine';
 import { unpackTile } from '../pictures/tile';
 import { readParams, readRequest, requestSchema, type Request } from '../request';
 import { runSchema, type Run } from '../run';
-import { requireKind } from './header';
+import { blamingNewerApp, requireKind } from './header';
 import { readBySchema, readJson } from './json';
 import { LONGEST_NAME, LONGEST_TEXT } from './preset';
 
@@ -64,14 +64,20 @@ function checkedRun(run: Run, request: Request): Run {
   return { ...run, params: checked };
 }
 
+/** The runs are read one at a time, so that the first fault ends the work. */
+const outlineSchema = snapshotSchema.extend({ runs: z.array(z.unknown()).max(MOST_RUNS) });
+
 export function snapshotFrom(json: unknown): Snapshot {
   requireKind(json, 'snapshot');
-  const snapshot = readBySchema(snapshotSchema, json);
-  const request = within('request', () => readRequest(snapshot.request));
-  const runs = within('runs', () =>
-    snapshot.runs.map((run, index) => within(index, () => checkedRun(run, request))),
-  );
-  return { ...snapshot, request, runs };
+  return blamingNewerApp(json, () => {
+    const outline = readBySchema(outlineSchema, json);
+    const request = within('request', () => readRequest(outline.request));
+    const readRun = (run: unknown) => checkedRun(readBySchema(runSchema, run), request);
+    const runs = within('runs', () =>
+      outline.runs.map((run, index) => within(index, () => readRun(run))),
+    );
+    return { ...outline, request, runs };
+  });
 }
 
 export const readSnapshot = (name: string, bytes: Uint8Array): Snapshot =>

@@ -50,13 +50,50 @@ export function summarise(id: string, snapshot: Snapshot): HistoryEntry {
 export const outcomeText = ({ outcome, recording }: HistoryEntry): string =>
   recording ? `${outcome}, in a recording` : outcome;
 
-export function matches(entry: HistoryEntry, query: string): boolean {
-  const { title, notes, experiment, description, variants, machine, outcome, createdAt } = entry;
-  const fold = (text: string) => text.toLowerCase().replaceAll('×', 'x').replaceAll(',', '');
-  const text = fold(
-    [title, notes, experiment, description, ...variants, machine, outcome, createdAt].join(' '),
+/** A browser may be in another country than the machine that serves it. The default is this one's. */
+export interface DateStyle {
+  locale?: string;
+  timeZone?: string;
+}
+
+/** How the history shows when a run was made. */
+export function dateWriter({ locale, timeZone }: DateStyle = {}): (createdAt: string) => string {
+  const style = { dateStyle: 'medium', timeStyle: 'short' } as const;
+  let format: Intl.DateTimeFormat;
+  try {
+    format = new Intl.DateTimeFormat(locale, { ...style, timeZone });
+  } catch {
+    // A newer browser may know a zone that this runtime does not.
+    format = new Intl.DateTimeFormat(undefined, style);
+  }
+  return (createdAt) => format.format(new Date(createdAt));
+}
+
+/** "1,000 × 120" and "1000x120" come out the same. */
+const folded = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll(',', '')
+    .replace(/(?<=\d) ?[x×*] ?(?=\d)|×/g, 'x');
+
+/** Whether each word of the query is in something that a list shows of the entry. */
+export function matches(entry: HistoryEntry, query: string, writeDate = dateWriter()): boolean {
+  const { id, title, notes, experiment, description, variants, machine, createdAt } = entry;
+  const dates = [createdAt, writeDate(createdAt)];
+  const text = folded(
+    [
+      title,
+      notes,
+      experiment,
+      description,
+      ...variants,
+      machine,
+      outcomeText(entry),
+      ...dates,
+    ].join('\n'),
   );
-  return fold(query)
+  return folded(query)
     .split(/\s+/)
-    .every((word) => text.includes(word));
+    .every((word) => text.includes(word) || word === id);
 }
