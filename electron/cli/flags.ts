@@ -3,6 +3,8 @@ import { Option } from 'commander';
 import { groupBy } from '#common/collections';
 import { InputError, quoted } from '#common/errors';
 import { experimentNamed, experiments } from '#common/experiments';
+import { readBySchema } from '#common/files/json';
+import { annotationsSchema, type Annotations } from '#common/files/snapshot';
 import { CUSTOM } from '#common/kernels/source';
 import { readReal } from '#common/params/numbers';
 import {
@@ -43,7 +45,16 @@ function axisOf(text: string): { name: string; values: string[] } {
       `--sweep: ${quoted(text)} should be a name and its values, such as size=256,512,1024.`,
     );
   }
-  return { name, values: splitValues(values) };
+  return { name, values: namingOption('--sweep', () => splitValues(values)) };
+}
+
+/** Runs `read`, and names the option in any error about its value. */
+export function namingOption<Value>(option: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${option}: ${error.message}`) : error;
+  }
 }
 
 /** Names the flag behind an error in a request. */
@@ -105,6 +116,16 @@ export function requestFrom(
   }
 }
 
+/** `--title`, `--notes` and `--pinned`: only those that were given. */
+export function annotationsFrom(flags: Annotations): Annotations {
+  try {
+    return readBySchema(annotationsSchema, flags);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`--${error.path.join()}: ${error.message}`);
+  }
+}
+
 export function optionsFrom({
   device = DEFAULT_OPTIONS.device,
   budget = DEFAULT_OPTIONS.budgetSeconds,
@@ -123,7 +144,7 @@ export function optionsFrom({
     seconds = shape.budgetSeconds.parse(readReal(budget));
   } catch {
     throw new InputError(
-      `--budget: ${quoted(budget)} is not a number of seconds above 0 and up to a day.`,
+      `--budget: ${quoted(budget)} is not a number of seconds above 0 and up to 86,400 seconds, a day.`,
     );
   }
   return { device: chosen, budgetSeconds: seconds };

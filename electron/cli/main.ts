@@ -12,6 +12,7 @@ import { addRun } from './commands/run';
 import { addServe } from './commands/serve';
 import { addVerify } from './commands/verify';
 import { BAD_INPUT } from './exit-status';
+import { output, watchOutput } from './output';
 import { tell } from './terminal';
 
 const program = new Command('warpscope')
@@ -20,6 +21,7 @@ const program = new Command('warpscope')
   .argument('[file...]', 'snapshots or presets to open')
   .helpCommand(true)
   .exitOverride()
+  .configureOutput({ writeOut: output, outputError: (text) => tell(text.trimEnd()) })
   .action(openApp);
 for (const add of [
   addRun,
@@ -33,10 +35,7 @@ for (const add of [
 ])
   add(program);
 
-// A reader such as `head` may leave early, and that is no fault of ours.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+watchOutput();
 
 // Left to itself, commander would take the installed app's arguments for Electron's.
 program.parseAsync(process.argv).catch((error: unknown) => {

@@ -2,7 +2,7 @@ import { provenance } from '#common/charts/figure';
 import { range, unique } from '#common/collections';
 import { describeRequest, describeRun } from '#common/describe';
 import { paramFlags } from '#common/exports/command-line';
-import type { Snapshot } from '#common/files/snapshot';
+import type { Annotations, Snapshot } from '#common/files/snapshot';
 import { findingsOf } from '#common/findings';
 import { sweepVerdicts } from '#common/measuring/sweep-verdicts';
 import { cellText } from '#common/pictures/layers';
@@ -11,7 +11,8 @@ import { CellState, isExact, MOST_PRINTED_CELLS, unpackTile } from '#common/pict
 import { profileTable } from '#common/profile';
 import { type Finding, type Status, type Run } from '#common/run';
 import { columnsOf, type Column } from '#common/table';
-import { colours, indented, print, table, tame } from './terminal';
+import { oneLine, withoutControls } from '#common/text';
+import { colours, indented, print, table } from './terminal';
 
 const STATUS_COLOURS: Partial<Record<Status, (text: string) => string>> = {
   ok: colours.green,
@@ -30,21 +31,21 @@ const MOST_NOTES = 8;
 function printFindings({ request, runs }: Snapshot): void {
   const all = findingsOf(runs);
   const notes = all.filter(({ finding }) => finding.severity === 'note');
-  const hidden = notes.slice(MOST_NOTES);
+  const hidden = new Set(notes.slice(MOST_NOTES));
   if (all.length > 0) print();
-  for (const { finding, runs: found } of all.filter((each) => !hidden.includes(each))) {
+  for (const { finding, runs: found } of all.filter((each) => !hidden.has(each))) {
     const [only, second] = found;
     const who =
       only && !second
         ? describeRun(request, only)
         : unique(found.map(({ variant }) => variant)).join(', ');
     print(
-      `${MARKS[finding.severity]} ${who}: ${tame(finding.message)} ${colours.dim(`[${finding.code}]`)}`,
+      `${MARKS[finding.severity]} ${oneLine(who)}: ${withoutControls(finding.message)} ${colours.dim(`[${oneLine(finding.code)}]`)}`,
     );
     if (finding.fix && finding.severity === 'error')
-      print(`  Fix: ${paramFlags(request.experiment, finding.fix.params).join(' ')}`);
+      print(`  Fix: ${oneLine(paramFlags(request.experiment, finding.fix.params).join(' '))}`);
   }
-  if (hidden.length > 0) print(colours.dim(`· ${hidden.length} more notes are in --json.`));
+  if (hidden.size > 0) print(colours.dim(`· ${hidden.size} more notes are in --json.`));
 }
 
 function printOutput(snapshot: Snapshot): void {
@@ -69,14 +70,16 @@ function printOutput(snapshot: Snapshot): void {
     .filter(Boolean)
     .join(', ');
   print(
-    `\nThe output of ${describeRun(snapshot.request, run)}${key && ` (${key})`}:\n${indented(rows.join('\n'))}`,
+    `\nThe output of ${oneLine(describeRun(snapshot.request, run))}${key && ` (${key})`}:\n${indented(rows.join('\n'))}`,
   );
 }
 
 function tableOf(columns: Column[], runs: Run[]): string {
   const rows = runs.map((run) =>
     columns.map(({ key, cell }) =>
-      key === 'status' ? (STATUS_COLOURS[run.status] ?? colours.dim)(cell(run)) : tame(cell(run)),
+      key === 'status'
+        ? (STATUS_COLOURS[run.status] ?? colours.dim)(cell(run))
+        : oneLine(cell(run)),
     ),
   );
   return table(
@@ -86,17 +89,23 @@ function tableOf(columns: Column[], runs: Run[]): string {
   );
 }
 
+export function printAnnotations({ title, notes }: Annotations): void {
+  if (title) print(colours.bold(oneLine(title)));
+  if (notes) print(withoutControls(notes).trimEnd());
+  if (title || notes) print();
+}
+
 export function printSnapshot(snapshot: Snapshot): void {
   print(colours.bold(describeRequest(snapshot.request)));
-  print(`${colours.dim(tame(provenance(snapshot)))}\n`);
+  print(`${colours.dim(oneLine(provenance(snapshot)))}\n`);
   print(tableOf(columnsOf(snapshot), snapshot.runs));
   const profile = profileTable(snapshot);
   if (profile.runs.length > 0) print(`\n${tableOf(profile.columns, profile.runs)}`);
   printFindings(snapshot);
-  for (const verdict of sweepVerdicts(snapshot)) print(`\n★ ${verdict}`);
+  for (const verdict of sweepVerdicts(snapshot)) print(`\n★ ${oneLine(verdict)}`);
   for (const run of snapshot.runs.filter(({ printed }) => printed).slice(0, MOST_NOTES))
     print(
-      `\n${describeRun(snapshot.request, run)} printed:\n${indented(tame(run.printed ?? '').trimEnd())}`,
+      `\n${oneLine(describeRun(snapshot.request, run))} printed:\n${indented(withoutControls(run.printed ?? '').trimEnd())}`,
     );
   printOutput(snapshot);
 }

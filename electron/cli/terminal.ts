@@ -1,45 +1,41 @@
 /** Results go to stdout. Progress and messages go to stderr. */
-import Table from 'cli-table3';
+import stringWidth from 'fast-string-width';
 import { createColors } from 'picocolors';
+import { oneLine, withoutControls } from '#common/text';
+import { output } from './output';
+
+export { output, withoutControls as tame };
 
 const wantsColour = (stream: NodeJS.WriteStream): boolean =>
   stream.isTTY === true && stream.hasColors();
 export const colours = createColors(wantsColour(process.stdout));
 
-/** Text from a file could otherwise move the cursor or retitle the terminal. */
-export const tame = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');
+/** Text from a file goes through `oneLine` or `withoutControls` first, and is coloured after that. */
+export const print = (text = ''): void => output(`${text}\n`);
+export const tell = (text: string): void => void process.stderr.write(`${withoutControls(text)}\n`);
 
-export const print = (text = ''): void => void process.stdout.write(`${text}\n`);
-export const tell = (text: string): void => void process.stderr.write(`${tame(text)}\n`);
+/** A longer cell sticks out, and does not push the whole column wider. */
+const WIDEST_COLUMN = 200;
 
-const NO_LINES = Object.fromEntries(
-  [
-    'top',
-    'top-mid',
-    'top-left',
-    'top-right',
-    'bottom',
-    'bottom-mid',
-    'bottom-left',
-    'bottom-right',
-    'left',
-    'left-mid',
-    'mid',
-    'mid-mid',
-    'right',
-    'right-mid',
-  ].map((name) => [name, '']),
-);
-
+/** A line for each row. `right` says which columns hold numbers. */
 export function table(rows: string[][], head: string[] = [], right: boolean[] = []): string {
-  const layout = new Table({
-    head: head.map((heading) => colours.dim(heading)),
-    colAligns: right.map((isRight) => (isRight ? 'right' : 'left')),
-    chars: { ...NO_LINES, middle: '  ' },
-    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
-  });
-  layout.push(...rows);
-  return layout.toString().replace(/ +$/gm, '');
+  const headings = head.map((heading) => colours.dim(oneLine(heading)));
+  const cells = (head.length > 0 ? [headings, ...rows] : rows).map((row) =>
+    row.map((cell) => {
+      const text = cell.replace(/[\t\n\r]+/g, ' ');
+      return { text, width: stringWidth(text) };
+    }),
+  );
+  const widths: number[] = [];
+  for (const row of cells)
+    for (const [column, { width }] of row.entries())
+      widths[column] = Math.max(widths[column] ?? 0, width > WIDEST_COLUMN ? 0 : width);
+  const lineOf = (row: (typeof cells)[number]) =>
+    row.map(({ text, width }, column) => {
+      const gap = ' '.repeat(Math.max(0, (widths[column] ?? 0) - width));
+      return right[column] ? gap + text : text + gap;
+    });
+  return cells.map((row) => lineOf(row).join('  ').trimEnd()).join('\n');
 }
 
 export const indented = (text: string): string => text.replace(/^/gm, '  ');
@@ -51,7 +47,7 @@ export const progressBar = {
   show(share: number, label: string): void {
     if (!process.stderr.isTTY) return;
     const bar = '█'.repeat(Math.round(share * BAR_CELLS)).padEnd(BAR_CELLS, '░');
-    const line = `${bar} ${String(Math.round(share * 100)).padStart(3)}%  ${tame(label)}`;
+    const line = `${bar} ${String(Math.round(share * 100)).padStart(3)}%  ${oneLine(label)}`;
     process.stderr.write(`\r${line.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
   },
   clear(): void {

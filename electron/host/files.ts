@@ -1,9 +1,12 @@
 /** Reading and writing the user's files, with errors that say what happened in plain words. */
 import { readFile, stat, writeFile } from 'node:fs/promises';
-import writeFileAtomic from 'write-file-atomic';
+import path from 'node:path';
 import { InputError, messageOf } from '#common/errors';
-import { checkSize, decode } from '#common/files/json';
+import { checkSize } from '#common/files/json';
+import { plural } from '#common/format';
 import { LONGEST_SOURCE } from '#common/kernels/source';
+import { decode } from '#common/text';
+import { replaceFile } from './replace-file';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -15,6 +18,8 @@ const CAUSES: Record<string, string> = {
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk quota is used up',
+  EBUSY: 'another program is using it',
+  ENAMETOOLONG: 'the name is too long',
   EFBIG: 'the file would be larger than is allowed',
 };
 
@@ -43,15 +48,27 @@ export async function readBytes(file: string): Promise<Uint8Array> {
   return readFile(file).catch(failedTo('read', file));
 }
 
+/** A comment in an old code page loses its accents, and the kernel is none the worse. */
 export async function readKernelFile(file: string): Promise<string> {
-  const bytes = await readBytes(file);
-  checkSize(file, bytes.length, LONGEST_SOURCE);
-  return decode(bytes).replace(/\r\n?/g, '\n');
+  const source = decode(await readBytes(file)).replace(/\r\n?/g, '\n');
+  if (source.length <= LONGEST_SOURCE) return source;
+  throw new InputError(
+    `${file} has ${plural(source.length, 'character')}, and the limit for a kernel is ${plural(LONGEST_SOURCE, 'character')}.`,
+  );
 }
 
 /** A file is replaced whole or not at all. A pipe or a device, which cannot be replaced, is written to. */
 export async function writeWhole(file: string, data: string | Uint8Array): Promise<void> {
   const existing = await stat(file).catch(() => undefined);
-  const write = existing && !existing.isFile() ? writeFile : writeFileAtomic;
-  await write(file, Buffer.from(data)).catch(failedTo('write', file));
+  const written =
+    existing && !existing.isFile() ? writeFile(file, data) : replaceFile(file, data, existing);
+  await written.catch(failedTo('write', file));
+}
+
+/** Finds what is wrong with the path itself. Whether the disk takes the file shows only later. */
+export async function checkWritable(file: string): Promise<void> {
+  const folder = await stat(path.dirname(file)).catch(failedTo('write', file));
+  if (!folder.isDirectory()) throw new FileError('write', file, { code: 'ENOTDIR' });
+  const existing = await stat(file).catch(() => undefined);
+  if (existing?.isDirectory()) throw new FileError('write', file, { code: 'EISDIR' });
 }

@@ -8,8 +8,10 @@ import { paramFlags } from '#common/exports/command-line';
 import { writeJson } from '#common/files/json';
 import { templateOf } from '#common/kernels/order';
 import { defaultRequest } from '#common/request';
+import { oneLine } from '#common/text';
 import { UNWATCHED } from '../../host/lab';
-import { colours, indented, print, table, tame } from '../terminal';
+import { output } from '../output';
+import { colours, indented, print, table } from '../terminal';
 import { withLab } from '../with-lab';
 import { listPresets } from './presets';
 
@@ -18,8 +20,7 @@ const devices = ({ json }: { json?: boolean }) =>
     const facilities = await lab.describe(undefined, UNWATCHED);
     const capabilities = capabilitiesOf(facilities);
     const { gpus, cpu, system, cuda } = facilities;
-    if (json)
-      return void process.stdout.write(writeJson({ gpus, cpu, system, cuda, capabilities }));
+    if (json) return output(writeJson({ gpus, cpu, system, cuda, capabilities }));
     for (const { heading, facts } of deviceSections(facilities))
       print(`${colours.bold(heading)}\n${indented(table(facts))}\n`);
     const rows = capabilities.map(({ name, available, detail }) => [
@@ -56,7 +57,7 @@ const list = ({ json }: { json?: boolean }) =>
         request,
       }),
     );
-    if (json) return void process.stdout.write(writeJson({ experiments: listed, presets }));
+    if (json) return output(writeJson({ experiments: listed, presets }));
 
     for (const { name, summary, defaults, variants: own } of listed) {
       const rows = own.map((variant) => [
@@ -68,7 +69,7 @@ const list = ({ json }: { json?: boolean }) =>
       );
     }
     print(
-      `${colours.bold('Presets')}\n${indented(table(presets.map(({ name, title, request }) => [name, title ?? describeRequest(request)].map(tame))))}`,
+      `${colours.bold('Presets')}\n${indented(table(presets.map(({ name, title, request }) => [name, title ?? describeRequest(request)].map(oneLine))))}`,
     );
   });
 
@@ -77,7 +78,7 @@ const template = (experiment: string) =>
     const { name } = experimentNamed(experiment);
     const source = templateOf(await lab.sources(undefined, UNWATCHED), name);
     if (!source) throw new InputError(`${name} takes no kernel of your own.`);
-    process.stdout.write(source);
+    output(source);
   });
 
 export function addDescribe(program: Command): void {

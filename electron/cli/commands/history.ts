@@ -1,19 +1,17 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError, quoted } from '#common/errors';
-import { readBySchema, writeJson } from '#common/files/json';
-import {
-  annotationsSchema,
-  readSnapshot,
-  type Annotations,
-  type Snapshot,
-} from '#common/files/snapshot';
-import { outcomeText } from '#common/files/summary';
+import { writeJson } from '#common/files/json';
+import { readSnapshot, type Annotations, type Snapshot } from '#common/files/snapshot';
+import { dateWriter, outcomeText } from '#common/files/summary';
 import { labCalls } from '#common/protocol/lab';
+import { oneLine } from '#common/text';
 import { readBytes } from '../../host/files';
 import { UNWATCHED, type Lab } from '../../host/lab';
-import { printSnapshot } from '../print-snapshot';
-import { print, table, tame, tell } from '../terminal';
+import { annotationsFrom } from '../flags';
+import { output } from '../output';
+import { printAnnotations, printSnapshot } from '../print-snapshot';
+import { print, table, tell } from '../terminal';
 import { withLab } from '../with-lab';
 
 const MOST_LISTED = 50;
@@ -38,16 +36,18 @@ const search = (words: string[], { json }: { json?: boolean }) =>
       UNWATCHED,
     );
     problems.forEach(tell);
-    if (json) return void process.stdout.write(writeJson(items));
+    if (json) return output(writeJson(items));
+    const writeDate = dateWriter();
     const rows = items.map((entry) =>
       [
         entry.id,
         entry.description,
         outcomeText(entry),
+        writeDate(entry.createdAt),
         `${entry.pinned ? '(pinned) ' : ''}${entry.title ?? ''}`,
-      ].map(tame),
+      ].map(oneLine),
     );
-    if (rows.length > 0) print(table(rows, ['Id', 'Request', 'Runs', 'Title']));
+    if (rows.length > 0) print(table(rows, ['Id', 'Request', 'Runs', 'When', 'Title']));
     if (total !== items.length || total === 0)
       tell(
         total === 0 ? 'No runs were found.' : `These are the newest ${items.length} of ${total}.`,
@@ -70,8 +70,9 @@ export function addHistory(program: Command): void {
     .action((id: string, { json }: { json?: boolean }) =>
       withLab(async (lab) => {
         const snapshot = await findSnapshot(lab, id);
-        if (json) process.stdout.write(writeJson(snapshot));
-        else printSnapshot(snapshot);
+        if (json) return output(writeJson(snapshot));
+        printAnnotations(snapshot);
+        printSnapshot(snapshot);
       }),
     );
   history
@@ -82,12 +83,10 @@ export function addHistory(program: Command): void {
     .option('--pinned', 'Pin it')
     .option('--no-pinned', 'Unpin it')
     .action((id: string, flags: Annotations) =>
-      withLab((lab) =>
-        lab.annotateHistory(
-          { id: checkedId(id), annotations: readBySchema(annotationsSchema, flags) },
-          UNWATCHED,
-        ),
-      ),
+      withLab(async (lab) => {
+        const annotations = annotationsFrom(flags);
+        await lab.annotateHistory({ id: checkedId(id), annotations }, UNWATCHED);
+      }),
     );
   history
     .command('delete <id>')

@@ -6,6 +6,7 @@ import { readPreset, type Preset } from '#common/files/preset';
 import type { StoredPreset } from '#common/protocol/lab';
 import { readBytes, writeWhole } from '../../host/files';
 import { UNWATCHED, type Lab } from '../../host/lab';
+import { output, outputArrived } from '../output';
 import { tell } from '../terminal';
 import { withLab } from '../with-lab';
 
@@ -73,7 +74,7 @@ export function addPresets(program: Command): void {
     .action((from: string, name: string) =>
       withLab(async (lab) => {
         const { id, preset } = await ownPreset(lab, from);
-        await save(lab, { ...preset, name, title: undefined }, id);
+        await save(lab, { ...preset, name }, id);
       }),
     );
   presets
@@ -82,7 +83,9 @@ export function addPresets(program: Command): void {
     .action((name: string) =>
       withLab(async (lab) => {
         const { id, preset } = await ownPreset(lab, name);
-        process.stdout.write(writeJson(preset));
+        output(writeJson(preset));
+        if (!(await outputArrived()))
+          throw new InputError(`${quoted(name)} was not deleted, since it could not be printed.`);
         await lab.deletePreset(id, UNWATCHED);
       }),
     );

@@ -1,23 +1,23 @@
-import { access, constants } from 'node:fs/promises';
-import path from 'node:path';
 import type { Command } from 'commander';
 import { messageOf, InputError } from '#common/errors';
 import { experimentNames } from '#common/experiments';
-import { readBySchema, writeJson } from '#common/files/json';
-import { makePreset } from '#common/files/preset';
-import { annotationsSchema } from '#common/files/snapshot';
-import { DEFAULT_OPTIONS } from '#common/request';
-import { failedTo, writeWhole, readKernelFile } from '../../host/files';
+import { writeJson } from '#common/files/json';
+import { makePreset, presetFrom, type Preset } from '#common/files/preset';
+import { DEFAULT_OPTIONS, type Request } from '#common/request';
+import { checkWritable, readKernelFile, writeWhole } from '../../host/files';
 import { UNWATCHED } from '../../host/lab';
 import { BAD_INPUT, exitStatusOf } from '../exit-status';
 import {
+  annotationsFrom,
   blamingFlag,
+  namingOption,
   optionsFrom,
   paramOptions,
   repeatable,
   requestFrom,
   type Flags,
 } from '../flags';
+import { output } from '../output';
 import { printSnapshot } from '../print-snapshot';
 import { progressBar, tell } from '../terminal';
 import { withLab } from '../with-lab';
@@ -37,10 +37,25 @@ interface RunFlags extends Flags {
   history: boolean;
 }
 
+/** What was written about the preset that it started from stays, unless a flag replaces it. */
+const presetToSave = (name: string, request: Request, flags: RunFlags, start?: Preset): Preset =>
+  namingOption('--save-preset', () =>
+    presetFrom({
+      ...makePreset(name, flags.notes ?? start?.description ?? '', request),
+      title: flags.title ?? start?.title,
+      view: start?.view,
+    }),
+  );
+
+const readKernelOption = (file: string): Promise<string> =>
+  readKernelFile(file).catch((error: unknown) => {
+    throw new InputError(`--kernel: ${messageOf(error)}`);
+  });
+
 const run = (experiment: string | undefined, flags: RunFlags) =>
   withLab(async (lab, signal) => {
     const preset = flags.preset === undefined ? undefined : await findPreset(lab, flags.preset);
-    const source = flags.kernel === undefined ? undefined : await readKernelFile(flags.kernel);
+    const source = flags.kernel === undefined ? undefined : await readKernelOption(flags.kernel);
     if (preset?.request.kernel && source === undefined && !flags.trustKernel) {
       throw new InputError(
         'This preset carries a kernel of its own, which would be compiled and run. Read it in the file, and then add --trust-kernel.',
@@ -51,13 +66,12 @@ const run = (experiment: string | undefined, flags: RunFlags) =>
       request,
       options: { ...optionsFrom(flags), trustKernel: request.kernel !== undefined },
     };
-    const annotations = readBySchema(annotationsSchema, { title: flags.title, notes: flags.notes });
+    const annotations = annotationsFrom({ title: flags.title, notes: flags.notes });
     // Better to hear of a mistyped folder now than after a long run.
-    if (flags.out)
-      await access(path.dirname(flags.out), constants.F_OK).catch(failedTo('write', flags.out));
-    if (flags.savePreset)
+    if (flags.out) await checkWritable(flags.out);
+    if (flags.savePreset !== undefined)
       await lab.savePreset(
-        { preset: makePreset(flags.savePreset, flags.notes ?? '', job.request) },
+        { preset: presetToSave(flags.savePreset, request, flags, preset) },
         UNWATCHED,
       );
 
@@ -72,16 +86,14 @@ const run = (experiment: string | undefined, flags: RunFlags) =>
       .catch(blamingFlag)
       .finally(() => progressBar.clear());
 
-    if (flags.json) process.stdout.write(writeJson(snapshot));
+    // The file comes first, so that nothing that befalls the terminal can cost it.
+    const unsaved =
+      flags.out && (await writeWhole(flags.out, writeJson(snapshot)).catch(messageOf));
+    if (flags.json) output(writeJson(snapshot));
     else printSnapshot(snapshot);
     if (warning) tell(warning);
-    try {
-      if (flags.out) await writeWhole(flags.out, writeJson(snapshot));
-      return exitStatusOf(snapshot);
-    } catch (error) {
-      tell(messageOf(error));
-      return exitStatusOf(snapshot) || BAD_INPUT;
-    }
+    if (unsaved) tell(unsaved);
+    return exitStatusOf(snapshot) || (unsaved ? BAD_INPUT : 0);
   });
 
 export function addRun(program: Command): void {
@@ -116,7 +128,7 @@ export function addRun(program: Command): void {
     .option('--out <snapshot>', 'Save the snapshot')
     .option('--title <text>', 'A title for the snapshot')
     .option('--notes <text>', 'Notes for the snapshot')
-    .option('--save-preset <name>', 'Also save the request as a preset')
+    .option('--save-preset <name>', 'Also save the request as a preset, with the title and notes')
     .option('--no-history', 'Do not keep the run in the history')
     .option('--json', 'Print the snapshot')
     .addHelpText(
@@ -131,7 +143,8 @@ Examples:
   warpscope run --preset textbook-add-unified --out add.warpscope
 
 Exit status: 130 if interrupted; 1 if a run is wrong or failed; 2 for bad input, a refusal
-outside a sweep, or no run that is ok; otherwise 0.`,
+outside a sweep, no run that is ok, a --kernel that did not run, or a result that could not be
+written; otherwise 0.`,
     )
     .action(run);
 }

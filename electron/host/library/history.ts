@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
+import { readJson } from '#common/files/json';
 import {
   readSnapshot,
   SNAPSHOT_EXTENSION,
@@ -11,15 +12,17 @@ import {
   type Snapshot,
 } from '#common/files/snapshot';
 import {
+  dateWriter,
   historyEntrySchema,
   historyIdFor,
   matches,
   summarise,
+  type DateStyle,
   type HistoryEntry,
 } from '#common/files/summary';
 import type { Listing } from '#common/protocol/lab';
 import { serialQueue } from '#common/queue';
-import { writeWhole } from '../files';
+import { codeOf, writeWhole } from '../files';
 import { Shelf } from './shelf';
 
 /** Beyond these, the oldest runs without a title, notes or a pin are deleted. */
@@ -34,29 +37,42 @@ type Row = z.infer<typeof indexSchema>[number];
 
 const isPlain = ({ title, notes, pinned }: Annotations): boolean => !title && !notes && !pinned;
 
+/** Sound, and still with any fields that a newer Warpscope added, which `readSnapshot` leaves out. */
+const readAsStored = (name: string, bytes: Uint8Array): Snapshot =>
+  readJson(name, bytes, (json) => {
+    snapshotFrom(json);
+    return json as Snapshot;
+  });
+
 export class History {
   private readonly shelf: Shelf<Snapshot>;
+  private readonly asStored: Shelf<Snapshot>;
   private readonly inTurn = serialQueue();
   private rows: Row[] | undefined;
-  /** Found while saving, and kept until somebody looks. */
-  private readonly problems: string[] = [];
 
   constructor(
     folder: string,
     private readonly mostPlainRuns = MOST_PLAIN_RUNS,
   ) {
     this.shelf = new Shelf(folder, `.${SNAPSHOT_EXTENSION}`, readSnapshot);
+    this.asStored = new Shelf(folder, `.${SNAPSHOT_EXTENSION}`, readAsStored);
   }
 
-  search(query: string, most: number): Promise<Listing<HistoryEntry> & { total: number }> {
+  /** `dates` is how the user sees them, since that is how they will search for one. */
+  search(
+    query: string,
+    most: number,
+    dates: DateStyle = {},
+  ): Promise<Listing<HistoryEntry> & { total: number }> {
     return this.inTurn(async () => {
-      const entries = (await this.refresh()).map(({ entry }) => entry);
-      const found = query.trim() ? entries.filter((entry) => matches(entry, query)) : entries;
-      return {
-        items: found.slice(0, most),
-        total: found.length,
-        problems: [...new Set(this.problems.splice(0))],
-      };
+      const problems: string[] = [];
+      const rows = await this.refresh((id) => this.shelf.tryRead(id, problems));
+      const entries = rows.map(({ entry }) => entry);
+      const writeDate = dateWriter(dates);
+      const found = query.trim()
+        ? entries.filter((entry) => matches(entry, query, writeDate))
+        : entries;
+      return { items: found.slice(0, most), total: found.length, problems };
     });
   }
 
@@ -72,10 +88,16 @@ export class History {
     });
   }
 
-  annotate(id: string, annotations: Annotations): Promise<void> {
-    return this.inTurn(async () =>
-      this.shelf.write(id, { ...(await this.shelf.read(id)), ...annotations }),
-    );
+  /** Changes only the fields that are given. If there is no such run, `ifMissing` is kept as it. */
+  annotate(id: string, changes: Annotations, ifMissing?: Snapshot): Promise<void> {
+    const change = async () => {
+      const stored = await this.asStored.read(id).catch((error: unknown) => {
+        if (ifMissing && codeOf(error) === 'ENOENT') return snapshotFrom(ifMissing);
+        throw error;
+      });
+      await this.asStored.write(id, { ...stored, ...changes });
+    };
+    return this.inTurn(() => this.shelf.locked(change));
   }
 
   delete(id: string): Promise<void> {
@@ -95,7 +117,7 @@ export class History {
   }
 
   /** Newest first. Other processes write here too, so the folder has the last word. */
-  private async refresh(): Promise<Row[]> {
+  private async refresh(read: (id: string) => Promise<Snapshot | undefined>): Promise<Row[]> {
     const known = new Map(
       (this.rows ?? (await this.readIndex())).map((row) => [row.entry.id, row]),
     );
@@ -109,7 +131,7 @@ export class History {
         rows.push(row);
         continue;
       }
-      const snapshot = await this.shelf.tryRead(id, this.problems);
+      const snapshot = await read(id);
       if (snapshot)
         rows.push({ modified: facts.mtimeMs, size: facts.size, entry: summarise(id, snapshot) });
     }
@@ -122,13 +144,16 @@ export class History {
 
   private async prune(justSaved: string): Promise<void> {
     let [runs, bytes] = [0, 0];
-    for (const { entry, size } of (await this.refresh()).filter((row) => isPlain(row.entry))) {
+    const rows = await this.refresh((id) => this.shelf.peek(id));
+    for (const { entry, size } of rows.filter((row) => isPlain(row.entry))) {
       [runs, bytes] = [runs + 1, bytes + size];
       if (entry.id === justSaved || (runs <= this.mostPlainRuns && bytes <= MOST_PLAIN_BYTES))
         continue;
       // The file itself decides, in case another process has just named it.
-      const snapshot = await this.shelf.tryRead(entry.id, this.problems);
-      if (snapshot && isPlain(snapshot)) await this.shelf.delete(entry.id);
+      await this.shelf.locked(async () => {
+        const snapshot = await this.shelf.peek(entry.id);
+        if (snapshot && isPlain(snapshot)) await this.shelf.delete(entry.id);
+      });
     }
   }
 }

@@ -4,6 +4,16 @@ import { presetFrom, readPreset, type Preset } from '#common/files/preset';
 import type { Listing, StoredPreset } from '#common/protocol/lab';
 import { Shelf, uniqueSuffix } from './shelf';
 
+/** In lower case. */
+async function namesOn(shelf: Shelf<Preset>, exceptId?: string): Promise<string[]> {
+  const names: string[] = [];
+  for (const id of await shelf.ids()) {
+    const preset = id === exceptId ? undefined : await shelf.peek(id);
+    if (preset) names.push(preset.name.toLowerCase());
+  }
+  return names;
+}
+
 export class Presets {
   private readonly builtIn: Shelf<Preset>;
   private readonly own: Shelf<Preset>;
@@ -30,19 +40,19 @@ export class Presets {
   /** The name is how the command line finds a preset, so no two may share one. */
   async save(given: Preset, id?: string): Promise<string> {
     const preset = presetFrom(given);
-    const { items } = await this.list();
-    const sameName = (other: Preset) => other.name.toLowerCase() === preset.name.toLowerCase();
-    if (items.some((item) => (item.builtIn || item.id !== id) && sameName(item.preset))) {
-      throw new InputError(`There is already a preset called "${preset.name}".`);
-    }
+    const name = preset.name.toLowerCase();
     const slug =
-      preset.name
-        .toLowerCase()
+      name
         .match(/[a-z\d]+/g)
         ?.join('-')
         .slice(0, 40) ?? 'preset';
     const chosen = id ?? `${slug}-${uniqueSuffix()}`;
-    await this.own.write(chosen, preset);
+    const builtIn = await namesOn(this.builtIn);
+    await this.own.locked(async () => {
+      if ([...builtIn, ...(await namesOn(this.own, chosen))].includes(name))
+        throw new InputError(`There is already a preset called "${preset.name}".`);
+      await this.own.write(chosen, preset);
+    });
     return chosen;
   }
 

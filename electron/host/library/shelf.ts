@@ -6,9 +6,9 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '#common/errors';
-import { NewerVersion } from '#common/files/header';
-import { writeJson } from '#common/files/json';
-import { codeOf, failedTo, FileError, readBytes, writeWhole } from '../files';
+import { DamagedFile, writeJson } from '#common/files/json';
+import { codeOf, failedTo, readBytes, writeWhole } from '../files';
+import { withLock } from './lock';
 
 export const uniqueSuffix = (): string => randomBytes(4).toString('hex');
 
@@ -37,36 +37,67 @@ export class Shelf<Item> {
     return this.parse(id + this.extension, await readBytes(this.fileOf(id)));
   }
 
-  /** Undefined if it cannot be read, and then `problems` says why. A damaged file is set aside. */
+  /** Undefined if it cannot be read. The file stays as it is, for a listing to report. */
+  async peek(id: string): Promise<Item | undefined> {
+    return this.read(id).catch((error: unknown) => {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    });
+  }
+
+  /** Undefined if it cannot be read, and then `problems` says why. The caller must show them. */
   async tryRead(id: string, problems: string[]): Promise<Item | undefined> {
-    try {
-      return await this.read(id);
-    } catch (error) {
+    return this.readOrSetAside(id, problems).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
-      if (codeOf(error) === 'ENOENT') return undefined;
-      const damaged = !(error instanceof FileError || error instanceof NewerVersion);
-      problems.push(error.message + (damaged ? await this.setAside(id) : ''));
+      problems.push(`${error.message} It has been left in ${this.folder}.`);
       return undefined;
-    }
+    });
   }
 
   async write(id: string, item: Item): Promise<void> {
-    await mkdir(this.folder, { recursive: true }).catch(failedTo('create', this.folder));
+    await this.makeFolder();
     await writeWhole(this.fileOf(id), writeJson(item));
+  }
+
+  /** Whatever reads first and then writes does so in here, one process at a time. */
+  async locked<Result>(job: () => Promise<Result>): Promise<Result> {
+    await this.makeFolder();
+    return withLock(this.folder, job);
+  }
+
+  /** `change` gets undefined if there is no item yet. A file that cannot be read is never replaced. */
+  update(id: string, change: (item: Item | undefined) => Item, problems: string[]): Promise<void> {
+    return this.locked(async () => this.write(id, change(await this.readOrSetAside(id, problems))));
   }
 
   async delete(id: string): Promise<void> {
     await rm(this.fileOf(id), { force: true }).catch(failedTo('delete', this.fileOf(id)));
   }
 
-  private async setAside(id: string): Promise<string> {
-    const folder = path.join(this.folder, 'damaged');
+  private async makeFolder(): Promise<void> {
+    await mkdir(this.folder, { recursive: true }).catch(failedTo('create', this.folder));
+  }
+
+  /** Only what is not JSON is moved. Any other fault may be a newer Warpscope's way of writing. */
+  private async readOrSetAside(id: string, problems: string[]): Promise<Item | undefined> {
+    try {
+      return await this.read(id);
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return undefined;
+      const folder = path.join(this.folder, 'damaged');
+      if (!(error instanceof DamagedFile && (await this.move(id, folder)))) throw error;
+      problems.push(`${error.message} It has been moved to ${folder}.`);
+      return undefined;
+    }
+  }
+
+  private async move(id: string, folder: string): Promise<boolean> {
     try {
       await mkdir(folder, { recursive: true });
       await rename(this.fileOf(id), path.join(folder, `${id}-${uniqueSuffix()}${this.extension}`));
-      return ` It has been moved to ${folder}.`;
+      return true;
     } catch {
-      return '';
+      return false;
     }
   }
 }
