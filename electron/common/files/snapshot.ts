@@ -25,6 +25,11 @@ export const snapshotSchema = z.object({
   format: z.literal('warpscope-snapshot'),
   version: z.literal(1),
   createdAt: z.iso.datetime({ offset: true }),
+  randomId: z
+    .string()
+    .max(64)
+    .optional()
+    .describe('Drawn when the request was run, so that verify can tell a copy from a second run'),
   ...annotationsSchema.shape,
   recording: z
     .string()
