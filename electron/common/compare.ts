@@ -1,11 +1,14 @@
 /** Two snapshots side by side. */
-import { sameJson } from './collections';
+import { groupBy, sameJson } from './collections';
 import { describeRun, describeValue, machineFacts } from './describe';
 import { experimentNamed } from './experiments';
 import type { Snapshot } from './files/snapshot';
-import { duration, times } from './format';
-import { compareSeries, type Comparison, type Verdict } from './measuring/statistics';
-import { isTimed, type Run } from './run';
+import { driftOf } from './measuring/drift';
+import { compareSeparateSeries, type Comparison, type Verdict } from './measuring/statistics';
+import type { Pair, ParamValue } from './params/param';
+import { isFaulty, isTimed, type Clock, type Run, type Status } from './run';
+
+export { NOTHING_TO_PAIR, PAIR_COLUMNS } from './compare-table';
 
 export interface Difference {
   what: string;
@@ -18,9 +21,12 @@ export interface RunPair {
   variant: string;
   /** The parameters in which the two runs differ. */
   differences: Difference[];
+  status: { baseline: Status; subject: Status };
+  /** What is the matter with the subject, if it has gone wrong since the baseline. */
+  becameWrong?: string;
   /** What the subject is, against the baseline, by the kernel's time. */
   verdict: Verdict;
-  /** Why there are no times to compare, if there are none. */
+  /** Why the verdict is `cannot tell`, if it is. */
   reason?: string;
   kernelMs?: Comparison & { baseline: number; subject: number };
   endToEndMs?: Comparison & { baseline: number; subject: number };
@@ -29,6 +35,8 @@ export interface RunPair {
 export interface SnapshotComparison {
   pairs: RunPair[];
   unpaired: { baseline: string[]; subject: string[] };
+  /** Every run of the subject that is wrong or failed, or can no longer be launched. */
+  wrong: string[];
   machine: Difference[];
 }
 
@@ -44,31 +52,45 @@ function paramDifferences(baseline: Run, subject: Run): Difference[] {
   });
 }
 
-/** Times can be compared if the amount of work is the same, whatever the seed or the launch. */
-function sameWork(a: Run, b: Run): boolean {
-  const { sizeParams } = experimentNamed(a.experiment);
-  return a.variant === b.variant && sizeParams.every((name) => a.params[name] === b.params[name]);
-}
+const hasBecomeWrong = (baseline: Run, subject: Run): boolean =>
+  isFaulty(subject)
+    ? !isFaulty(baseline)
+    : subject.status === 'refused' && baseline.status === 'ok';
 
 function pairOf(name: string, baseline: Run, subject: Run): RunPair {
-  const pair = { name, variant: subject.variant, differences: paramDifferences(baseline, subject) };
+  const pair = {
+    name,
+    variant: subject.variant,
+    differences: paramDifferences(baseline, subject),
+    status: { baseline: baseline.status, subject: subject.status },
+    ...(hasBecomeWrong(baseline, subject) && {
+      becameWrong: subject.findings[0]?.message ?? `It is ${subject.status}.`,
+    }),
+  };
   if (!isTimed(baseline) || !isTimed(subject)) {
-    const [side, run] = isTimed(baseline) ? ['subject', subject] : ['baseline', baseline];
+    const blamesBaseline = subject.status === 'ok' && !isTimed(baseline);
+    const [side, run] = blamesBaseline ? ['baseline', baseline] : ['subject', subject];
     return {
       ...pair,
       verdict: 'cannot tell',
       reason: `the ${side} ${run.status === 'ok' ? 'has no time' : `is ${run.status}`}`,
     };
   }
-  const by = (clock: 'kernelMs' | 'endToEndMs') => ({
-    ...compareSeries(subject.timing[clock], baseline.timing[clock]),
+  const by = (clock: Clock) => ({
+    ...compareSeparateSeries(
+      subject.timing[clock],
+      baseline.timing[clock],
+      Math.max(driftOf(baseline, clock), driftOf(subject, clock)),
+    ),
     baseline: baseline.timing[clock].median,
     subject: subject.timing[clock].median,
   });
+  const kernelMs = by('kernelMs');
   return {
     ...pair,
-    verdict: by('kernelMs').verdict,
-    kernelMs: by('kernelMs'),
+    verdict: kernelMs.verdict,
+    ...(kernelMs.verdict === 'cannot tell' && { reason: 'noise could explain the difference' }),
+    kernelMs,
     endToEndMs: by('endToEndMs'),
   };
 }
@@ -86,76 +108,47 @@ function machineDifferences(baseline: Snapshot, subject: Snapshot): Difference[]
     .filter((difference) => difference.baseline !== difference.subject);
 }
 
-export function compareSnapshots(baseline: Snapshot, subject: Snapshot): SnapshotComparison {
-  const partners = new Map<Run, Run>();
-  const free = new Set(
-    baseline.request.experiment === subject.request.experiment ? baseline.runs : [],
-  );
-  // Exact matches first, so that a looser one cannot take another run's twin.
-  for (const exact of [true, false]) {
-    for (const run of subject.runs.filter((each) => !partners.has(each))) {
-      const partner = [...free].find(
-        (other) => sameWork(other, run) && (!exact || sameJson(other.params, run.params)),
-      );
-      if (!partner) continue;
-      partners.set(run, partner);
-      free.delete(partner);
-    }
-  }
-  const paired = new Set(partners.values());
-  return {
-    pairs: subject.runs.flatMap((run) => {
-      const partner = partners.get(run);
-      const moot = run.status === 'unavailable' && partner?.status === 'unavailable';
-      return partner && !moot ? [pairOf(describeRun(subject.request, run), partner, run)] : [];
+function valueOn(axis: string, { params }: Run): ParamValue | undefined {
+  const side = ['blockX', 'blockY'].indexOf(axis);
+  return side < 0 ? params[axis] : (params.block as Pair | undefined)?.[side];
+}
+
+/**
+ * Each run of the subject that has a partner, with that partner. The two do the same amount of work,
+ * whatever the seed or the launch. But a point of a sweep stands for its own values only.
+ */
+function partnersOf(baseline: Snapshot, subject: Snapshot): Map<Run, Run> {
+  const { name, sizeParams } = experimentNamed(subject.request.experiment);
+  if (baseline.request.experiment !== name) return new Map();
+  const swept = [baseline, subject]
+    .flatMap(({ request }) => request.sweep ?? [])
+    .filter(({ values }) => values.length > 1)
+    .map((axis) => axis.name);
+  const keyOf = (run: Run) =>
+    JSON.stringify([run.variant, [...sizeParams, ...swept].map((axis) => valueOn(axis, run))]);
+  const free = groupBy(baseline.runs, keyOf);
+  return new Map(
+    subject.runs.flatMap((run) => {
+      const partner = free.get(keyOf(run))?.shift();
+      return partner ? [[run, partner]] : [];
     }),
+  );
+}
+
+export function compareSnapshots(baseline: Snapshot, subject: Snapshot): SnapshotComparison {
+  const partners = partnersOf(baseline, subject);
+  const paired = new Set(partners.values());
+  const named = ({ request, runs }: Snapshot, wanted: (run: Run) => boolean) =>
+    runs.filter(wanted).map((run) => describeRun(request, run));
+  return {
+    pairs: [...partners]
+      .filter((runs) => runs.some(({ status }) => status !== 'unavailable'))
+      .map(([run, partner]) => pairOf(describeRun(subject.request, run), partner, run)),
     unpaired: {
-      baseline: baseline.runs
-        .filter((run) => !paired.has(run))
-        .map((run) => describeRun(baseline.request, run)),
-      subject: subject.runs
-        .filter((run) => !partners.has(run))
-        .map((run) => describeRun(subject.request, run)),
+      baseline: named(baseline, (run) => !paired.has(run)),
+      subject: named(subject, (run) => !partners.has(run)),
     },
+    wrong: named(subject, (run) => isFaulty(run) || hasBecomeWrong(partners.get(run) ?? run, run)),
     machine: machineDifferences(baseline, subject),
   };
 }
-
-export const NOTHING_TO_PAIR =
-  'No two runs have the same experiment, variant and size, so no times can be compared.';
-
-const outcome = (by: RunPair['kernelMs']): string =>
-  by ? `${by.verdict}, ${times(by.speedup)}` : '';
-
-export const PAIR_COLUMNS: {
-  heading: string;
-  numeric?: boolean;
-  cell: (pair: RunPair) => string;
-}[] = [
-  { heading: 'Run', cell: ({ name }) => name },
-  {
-    heading: 'Baseline',
-    numeric: true,
-    cell: ({ kernelMs }) => (kernelMs ? duration(kernelMs.baseline) : ''),
-  },
-  {
-    heading: 'Now',
-    numeric: true,
-    cell: ({ kernelMs }) => (kernelMs ? duration(kernelMs.subject) : ''),
-  },
-  {
-    heading: 'Verdict',
-    cell: ({ kernelMs, verdict, reason }) => outcome(kernelMs) || `${verdict}: ${reason}`,
-  },
-  {
-    heading: 'End to end',
-    cell: ({ kernelMs, endToEndMs }) => (sameJson(kernelMs, endToEndMs) ? '' : outcome(endToEndMs)),
-  },
-  {
-    heading: 'Changed',
-    cell: ({ differences }) =>
-      differences
-        .map(({ what, baseline, subject }) => `${what} ${baseline} → ${subject}`)
-        .join('; '),
-  },
-];
