@@ -44,7 +44,8 @@ export interface Addon {
   simdLevel(): string;
   variants(): Variant[];
   sources(): SourceFile[];
-  inspect(spec: Spec): Inspection;
+  /** A launch may depend on how many SMs there are to fill. */
+  inspect(spec: Spec, sms: number): Inspection;
   /** While this is set, long jobs end with the fault `cancelled`. */
   setCancelled(cancelled: boolean): void;
   /** How far the current job has come, from 0 to 1. */

@@ -38,7 +38,7 @@ export class Bench {
       variants: this.facilities.variants,
       target,
       room,
-      inspect: (spec) => this.addon.inspect(spec),
+      inspect: (spec) => this.addon.inspect(spec, target.machine.gpu?.sms ?? 1),
       kernelOf: async (spec) => this.kernelOf(await this.loadable(job, spec), target.ordinal),
       compile: options.trustKernel ? (params) => this.compile(job, params) : undefined,
     });

@@ -61,7 +61,8 @@ Napi::Value inspect(Arguments args) {
   const Variant& variant = findVariant(spec.experiment, spec.variant);
   Fields facts(args.Env());
   facts("footprint", footprintOf(spec));
-  if (variant.geometry) facts("launch", variant.geometry(spec.params));
+  const auto sms = static_cast<int>(integerFrom(args[1]));
+  if (variant.geometry) facts("launch", variant.geometry(spec.params, sms));
   if (variant.needs) facts("needs", variant.needs(spec.params));
   return facts;
 }

@@ -40,8 +40,8 @@ struct Variant {
   std::string summary;
   // Files in the experiment's folder, the main one first.
   std::vector<std::string> sources;
-  // Kind::Fixed only.
-  std::function<Geometry(const Params&)> geometry = {};
+  // Kind::Fixed only: its launch on a card with that many SMs.
+  std::function<Geometry(const Params&, int sms)> geometry = {};
   // What it cannot do without: "cublas", "curand", "nvrtc" or "tensor-cores", else "".
   std::function<std::string(const Params&)> needs = {};
   // Where it keeps its data on a GPU run, if not where the `memory` parameter says.

@@ -30,7 +30,7 @@ void Add::expectedBits(Range someCells, uint32_t* bits) {
 
 namespace {
 
-Geometry tunedGeometry(const Params& params) {
+Geometry tunedGeometry(const Params& params, int /*sms*/) {
   const int64_t cells = params.integer("rows") * params.integer("cols");
   return {{kThreads, 1}, {ceilDiv(cells, kCellsPerBlock), 1}};
 }

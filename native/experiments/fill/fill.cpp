@@ -36,7 +36,7 @@ Footprint pointerTable(const Params& params) {
   return bytesIn(Place::Device, params.integer("rows") * int64_t{sizeof(int32_t*)});
 }
 
-Geometry tunedGeometry(const Params& params) {
+Geometry tunedGeometry(const Params& params, int /*sms*/) {
   const int64_t cells = params.integer("rows") * params.integer("cols");
   return {{kThreads, 1}, {ceilDiv(cells, kCellsPerBlock), 1}};
 }

@@ -19,7 +19,7 @@ Matmul::Matmul(const Params& params)
 namespace {
 
 auto oneBlockPerTile(Tiling tiling) {
-  return [tiling](const Params& params) {
+  return [tiling](const Params& params, int /*sms*/) {
     return Geometry{
         tiling.block,
         {ceilDiv(params.integer("n"), tiling.cols), ceilDiv(params.integer("m"), tiling.rows)}};
@@ -27,8 +27,8 @@ auto oneBlockPerTile(Tiling tiling) {
 }
 
 // One row of blocks, since the kernel itself chooses the order of its tiles.
-Geometry tensorGeometry(const Params& params) {
-  const auto [block, tiles] = oneBlockPerTile(kTensor)(params);
+Geometry tensorGeometry(const Params& params, int sms) {
+  const auto [block, tiles] = oneBlockPerTile(kTensor)(params, sms);
   return {block, {tiles.x * tiles.y, 1}};
 }
 

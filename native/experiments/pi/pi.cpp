@@ -47,7 +47,7 @@ Check Pi::verify(bool ownStream) {
 
 namespace {
 
-Geometry manyPairsEach(const Params& params) {
+Geometry manyPairsEach(const Params& params, int /*sms*/) {
   const int64_t samples = params.integer("samples");
   return {{kThreads, 1}, {ceilDiv(samples, int64_t{2} * kThreads * pairsPerThread(samples)), 1}};
 }

@@ -74,9 +74,12 @@ class Launcher {
 
   template <class Kernel, class... Args>
   void prepare(Kernel function, int64_t blocks, int threads, Args... args) const {
-    if (!startsPass()) return;
-    function<<<static_cast<unsigned>(blocks), threads, 0, gpu::stream()>>>(args...);
-    WS_CUDA(cudaGetLastError());
+    if (startsPass()) launchHelper(function, blocks, threads, args...);
+  }
+
+  template <class Kernel, class... Args>
+  void finish(Kernel function, int64_t blocks, int threads, Args... args) const {
+    if (endsPass()) launchHelper(function, blocks, threads, args...);
   }
 
   void clear(Array& array) const {
@@ -84,6 +87,7 @@ class Launcher {
       WS_CUDA(cudaMemsetAsync(array.at(order_.place), 0, array.bytes(), gpu::stream()));
   }
 
+  const Geometry& geometry() const { return order_.spec->geometry; }
   int capability() const { return 10 * gpu::device().major + gpu::device().minor; }
   void share(int bytes) { sharedBytes_ = bytes; }
 
@@ -106,7 +110,15 @@ class Launcher {
 
  private:
   bool startsPass() const { return !order_.inspect && order_.first.x == 0 && order_.first.y == 0; }
-  const Geometry& geometry() const { return order_.spec->geometry; }
+  bool endsPass() const {
+    return !order_.inspect && order_.first.x + order_.grid.x == geometry().grid.x &&
+           order_.first.y + order_.grid.y == geometry().grid.y;
+  }
+  template <class Kernel, class... Args>
+  static void launchHelper(Kernel function, int64_t blocks, int threads, Args... args) {
+    function<<<static_cast<unsigned>(blocks), threads, 0, gpu::stream()>>>(args...);
+    WS_CUDA(cudaGetLastError());
+  }
   TraceLog log() const {
     return {order_.writers, order_.times, order_.timedBlocks, order_.first, geometry().grid.x};
   }

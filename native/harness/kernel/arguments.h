@@ -6,6 +6,9 @@
 //   on.setUp(count, body, args...)   body(i, args...) for each i, before the first block
 //   on.prepare(function, blocks, threads, args...), on.clear(array)
 //                                    other work before the first block; never replayed
+//   on.finish(function, blocks, threads, args...)
+//                                    other work after the last block; never replayed
+//   on.geometry()                    the block and the whole grid
 //   on.share(bytes)                  dynamic shared memory for the kernel
 //   on.capability()                  the card's compute capability, such as 90
 //   on.counter(array, slot)          a total; auditCounter() counts only in the verified pass

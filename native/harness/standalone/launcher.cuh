@@ -53,6 +53,13 @@ struct Launcher {
     CHECK(cudaGetLastError());
   }
 
+  template <class Kernel, class... Args>
+  void finish(Kernel function, int64_t blocks, int threads, Args... args) {
+    prepare(function, blocks, threads, args...);
+  }
+
+  Geometry geometry() { return {{run::blockX, run::blockY}, {run::gridX, run::gridY}}; }
+
   void clear(Buffer& buffer) { CHECK(cudaMemsetAsync(buffer.data, 0, buffer.bytes)); }
 
   int sharedBytes = 0;
