@@ -86,6 +86,10 @@ export const runOptionsSchema = z.object({
   budgetSeconds: z.number().positive().max(86_400),
   /** Only the answers are wanted. */
   untimed: z.boolean().optional(),
+  /** An untimed run draws its heatmap all the same. */
+  pictured: z.boolean().optional(),
+  /** Pi's curve has a point after each of these many units of work. */
+  curveAt: z.array(z.int().positive()).max(4096).optional(),
   /** The user has asked for the request's own kernel. Without this it is not even compiled. */
   trustKernel: z.boolean().optional(),
 });

@@ -28,6 +28,7 @@ export function advance(
           format: 'warpscope-snapshot',
           version: 1,
           createdAt,
+          randomId: Math.random().toString(36).slice(2),
           app: APP,
           machine,
           request,

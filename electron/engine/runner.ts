@@ -90,6 +90,7 @@ export class Runner {
     const verification = await trial.verify({
       progress: (share) => reporter.progress(index, () => share() / 2),
       curve: this.wantsCurve(planned) ? showCurve : undefined,
+      curveAt: job.options.curveAt,
     });
     reporter.progress(index, () => 0.5);
     trial.run = this.withPrinted(judge(trial.run, verification));
@@ -97,6 +98,7 @@ export class Runner {
     const { status, ranOn } = trial.run;
     if (
       this.traced ||
+      job.options.pictured ||
       (status === 'wrong' && this.picturesOfMistakes++ < MOST_PICTURES_OF_MISTAKES)
     ) {
       trial.run = { ...trial.run, ...(await pictureOf(trial)) };
@@ -121,6 +123,7 @@ export class Runner {
 
   /** Curves are small, so a sweep of seeds can have many. A sweep of sizes would only repeat one. */
   private wantsCurve({ experiment }: Run): boolean {
+    if (this.job.options.curveAt) return true;
     const ofSeeds = this.job.request.sweep?.every(({ name }) => name === 'seed') ?? false;
     return experimentNamed(experiment).views.includes('convergence') && (this.traced || ofSeeds);
   }

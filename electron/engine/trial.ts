@@ -1,3 +1,4 @@
+import { unique } from '#common/collections';
 import { experimentNamed } from '#common/experiments';
 import { itemsIn } from '#common/experiments/experiment';
 import { type Verification, type Tally } from '#common/measuring/judge';
@@ -24,6 +25,8 @@ export interface PassWatcher {
   progress?: (share: () => number) => void;
   /** Makes the pass stop now and then to report its counts. */
   curve?: (points: [drawn: number, hits: number][]) => void;
+  /** Where the curve must have points, in units of work. */
+  curveAt?: number[];
 }
 
 /** A run that is prepared on the open problem, and knows how to cut up its work. */
@@ -80,12 +83,18 @@ export class Trial {
   }
 
   /** Poisons the output, does all the work, and checks it. */
-  async verify({ progress, curve }: PassWatcher = {}): Promise<Verification> {
+  async verify({ progress, curve, curveAt }: PassWatcher = {}): Promise<Verification> {
     const { addon, handle, units } = this;
     const points: [number, number][] = [];
     let [done, ms] = [0, 0];
     await addon.begin(handle);
-    for (const end of sliceEnds(units, this.pace.slice, curve ? CURVE_POINTS_PER_DECADE : 0)) {
+    const ends = curveAt
+      ? unique([
+          ...sliceEnds(units, this.pace.slice),
+          ...curveAt.filter((end) => end < units),
+        ]).sort((a, b) => a - b)
+      : sliceEnds(units, this.pace.slice, curve ? CURVE_POINTS_PER_DECADE : 0);
+    for (const end of ends) {
       ms += await addon.work(handle, done, end);
       done = end;
       progress?.(() => (0.8 * end) / units);
@@ -93,7 +102,7 @@ export class Trial {
       const { drawn, hits } = this.counted(await addon.tally(handle));
       // The newest point is always there, but is kept only if it is far enough from the one before.
       const [older, old] = [points.at(-2), points.at(-1)];
-      if (old && (old[0] === drawn || (older && old[0] < older[0] * 1.1))) points.pop();
+      if (!curveAt && old && (old[0] === drawn || (older && old[0] < older[0] * 1.1))) points.pop();
       points.push([drawn, hits]);
       curve([...points]);
     }

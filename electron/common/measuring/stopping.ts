@@ -5,7 +5,8 @@ const NOISE_TARGET = 0.01;
 const MOST_SAMPLES = 200;
 /** The noise target counts only from here: a few samples can agree by luck. */
 const ENOUGH_FOR_TARGET = 10;
-const USUAL_FEWEST = 5;
+/** From here on, the median's interval assumes nothing about how times are spread. */
+const USUAL_FEWEST = 6;
 
 export interface Sampling {
   samples: number[];
