@@ -9,12 +9,14 @@ import { fitLink } from '../measuring/fit';
 import { medianInterval } from '../measuring/statistics';
 import { isTimed, type TimedRun } from '../run';
 import { dotPlot } from './dot-plot';
-import type { Figure, FigureMaker } from './figure';
+import { onlyFirst, type Figure, type FigureMaker } from './figure';
+import { describeGaps } from './gaps';
 import { frame, legend, logAxis, segments, sideBySide, variantLine, ticked } from './parts';
 import { seriesBySize, sizeAxisOf } from './size-series';
 import { variantColour } from './theme';
 
 const MOST_PANELS = 4;
+const MOST_ROWS = 24;
 
 const writeRate = (rate: number): string => prefixed(rate, 'B/s', 'round');
 
@@ -37,13 +39,13 @@ function measured({ request }: Snapshot, run: TimedRun) {
   };
 }
 
-function atOneSize(snapshot: Snapshot, runs: TimedRun[]): Figure {
+function atOneSize(snapshot: Snapshot, timed: TimedRun[]): Figure {
+  const runs = timed.slice(0, MOST_ROWS);
   const dots = runs.map((run, row) => ({ row, variant: run.variant, ...measured(snapshot, run) }));
   const rows = runs.map((run) => describeRun(snapshot.request, run));
   return {
     title: `Bandwidth for ${bytes(dots[0]?.bytes ?? 0)}`,
-    caption:
-      'A small copy is mostly the fixed cost of starting it. Sweep the size to tell that latency from the peak bandwidth.',
+    caption: `A small copy is mostly the fixed cost of starting it. Sweep the size to tell that latency from the peak bandwidth.${onlyFirst(runs.length, timed.length, 'run')}`,
     draw: (canvas) =>
       dotPlot(
         snapshot,
@@ -67,11 +69,11 @@ function overSizes(snapshot: Snapshot, axis: number): Figure {
   const all = lines.flatMap(({ points }) => points);
   const sizes = all.map((point) => point.bytes);
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
-  const panels = [...groupBy(lines, ({ settingName }) => settingName)].slice(0, MOST_PANELS);
+  const settings = [...groupBy(lines, ({ settingName }) => settingName)];
+  const panels = settings.slice(0, MOST_PANELS);
   return {
     title: 'Bandwidth by size',
-    caption:
-      'Latency and peak are fitted to time = latency + bytes / peak. Bars are 95% intervals.',
+    caption: `Latency and peak are fitted to time = latency + bytes / peak. Bars are 95% intervals.${onlyFirst(panels.length, settings.length, 'setting')}${describeGaps(snapshot)}`,
     draw({ theme, width }) {
       const { grids, titles } = sideBySide(
         theme,
@@ -151,5 +153,5 @@ export const bandwidthFigure: FigureMaker = ({ snapshot }) => {
   const runs = snapshot.runs.filter(isTimed);
   const axis = sizeAxisOf(snapshot.request);
   if (runs.length === 0) return undefined;
-  return axis === undefined ? atOneSize(snapshot, runs.slice(0, 24)) : overSizes(snapshot, axis);
+  return axis === undefined ? atOneSize(snapshot, runs) : overSizes(snapshot, axis);
 };

@@ -49,6 +49,7 @@ export const blocksFigure: FigureMaker = ({ snapshot, focus }) => {
 
   return {
     title: `Blocks of ${describeRun(snapshot.request, run)} on each SM`,
+    variant: run.variant,
     caption: `${counted} spanned ${time(last)} on ${unique(run.blocks.sm).length} of ${sms} SMs, up to ${lanes} at a time on each. A typical one took ${time(median(spans.map(({ start, end }) => end - start)))}, and the last waited ${time(most(({ start }) => start))} to start. Times are from the global timer, in steps of ${time(timerStepNs)}: blocks that started together had cycle counters ${count(cycleSkew)} apart.`,
     draw: ({ theme, height }) => {
       const shown = Math.max(1, Math.min(sms, Math.floor((height - 50) / LANE_PIXELS / lanes)));

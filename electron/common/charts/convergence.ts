@@ -1,48 +1,18 @@
 /** Pi's estimate, and its error, as the samples grow. */
 import type { LineSeriesOption, SeriesOption } from 'echarts';
 import { range, unique } from '../collections';
-import { describeRun } from '../describe';
 import { standardError } from '../experiments/pi';
 import type { Snapshot } from '../files/snapshot';
 import { count, digits, prefixed } from '../format';
-import { tallyResult, type Run } from '../run';
-import { focusAmong, type FigureMaker, type Subject } from './figure';
+import { isFaulty } from '../run';
+import { bandTitle, biasOrNoise, curvesOf, onlyVariant, Z95, type Curve } from './curves';
+import type { FigureMaker } from './figure';
 import { frame, legend, linearAxis, logAxis, markOf, rule } from './parts';
 import { seriesColour, variantColour, type Theme } from './theme';
-
-const Z95 = 1.96;
 
 const writeCount = (value: number): string => prefixed(value, '', 'round');
 const writePower = (value: number): string =>
   value < 1e-3 ? value.toExponential(0) : String(value);
-
-interface Curve {
-  run: Run;
-  name: string;
-  /** [samples, estimate]. The last is what the run reports, so a miscount shows as a jump. */
-  points: [number, number][];
-}
-
-/** Variants that share a stream would draw the same line, so a sweep of seeds shows one variant. */
-function curvesOf({ snapshot: { request, runs }, focus }: Subject): Curve[] {
-  const traced = runs.filter(({ curve }) => curve?.length);
-  const shown = focusAmong(traced, focus)?.variant;
-  const ofSeeds = unique(traced.map(({ params }) => params.seed)).length > 1;
-  return traced
-    .filter(({ variant }) => !ofSeeds || variant === shown)
-    .map((run) => {
-      const samples = Number(run.params.samples);
-      const points = (run.curve ?? [])
-        .filter(([drawn]) => drawn > 0 && drawn < samples)
-        .map(([drawn, hits]): [number, number] => [drawn, (4 * hits) / drawn]);
-      const estimate = tallyResult(run)?.estimate;
-      return {
-        run,
-        name: ofSeeds ? `seed ${String(run.params.seed)}` : describeRun(request, run),
-        points: estimate === undefined ? points : [...points, [samples, estimate]],
-      };
-    });
-}
 
 function lineOf(
   snapshot: Snapshot,
@@ -87,21 +57,11 @@ function spanOf(curves: Curve[]): number[] {
   return range(65).map((step) => first * (last / first) ** (step / 64));
 }
 
-function biasOrNoise({ run, name }: Curve): string {
-  const [tally, samples] = [tallyResult(run), Number(run.params.samples)];
-  if (!tally) return 'Counting…';
-  const deviations = Math.abs(tally.estimate - Math.PI) / standardError(samples);
-  const start = `${name} ends at ${tally.estimate.toFixed(6)}, ${digits(deviations)} standard errors from π.`;
-  if (tally.drawn !== samples)
-    return `${start} That is bias: it drew ${count(tally.drawn)} samples and divided by ${count(samples)}, and no seed would cure that.`;
-  if (run.status === 'wrong') return `${start} That is no noise: its count is wrong.`;
-  return `${start} The count is right, so that is noise${deviations > Z95 ? ': one seed in twenty ends outside the band' : ', and it halves with four times the samples'}.`;
-}
-
 export const convergenceFigure: FigureMaker = (subject) => {
   const curves = curvesOf(subject);
   const told =
-    curves.find(({ run }) => run.status === 'wrong') ??
+    curves.find(({ run }) => run === subject.focus && isFaulty(run)) ??
+    curves.find(({ run }) => isFaulty(run)) ??
     curves.find(({ run }) => run === subject.focus) ??
     curves[0];
   if (!told) return undefined;
@@ -110,7 +70,8 @@ export const convergenceFigure: FigureMaker = (subject) => {
   const ends = curves.map(({ points }) => Math.abs((points.at(-1)?.[1] ?? Math.PI) - Math.PI));
   const reach = Math.max(1.25 * Z95 * standardError(first), ...ends.map((end) => 1.15 * end));
   return {
-    title: 'The estimate, inside its 95% band',
+    title: bandTitle(curves),
+    variant: onlyVariant(curves),
     caption: biasOrNoise(told),
     draw: ({ theme }) => {
       const edge = (
@@ -177,6 +138,7 @@ export const errorFigure: FigureMaker = (subject) => {
   const errorOf = (estimate: number) => Math.max(floor, Math.abs(estimate - Math.PI));
   return {
     title: 'The error against 1/√n',
+    variant: onlyVariant(curves),
     caption:
       'Noise falls along the straight line, the 95% limit. Bias levels off or jumps above it.',
     draw: ({ theme }) => ({

@@ -1,6 +1,8 @@
 /** A chart is defined once, as plain data. The window, reports and the CLI all draw it from that. */
 import type { EChartsOption } from 'echarts';
 import type { Snapshot } from '../files/snapshot';
+import { plural } from '../format';
+import type { Machine } from '../machine';
 import type { Run } from '../run';
 import type { Theme } from './theme';
 
@@ -10,6 +12,8 @@ export interface Subject {
   baseline: string;
   /** The run that the user is looking at, for figures that show only one. */
   focus?: Run;
+  /** The places of the runs that are still going on. */
+  pending?: number[];
 }
 
 export interface Canvas {
@@ -22,6 +26,8 @@ export interface Figure {
   title: string;
   /** What to take from it, with this snapshot's own numbers. */
   caption: string;
+  /** Set where it has room for one variant only. */
+  variant?: string;
   draw(canvas: Canvas): EChartsOption;
 }
 
@@ -46,8 +52,14 @@ export function focusAmong<Kind extends Run>(
   );
 }
 
+/** Ends the caption of a figure that has no room for all there is. */
+export const onlyFirst = (shown: number, all: number, noun: string): string =>
+  shown < all ? ` These are the first ${shown} of ${plural(all, noun)}.` : '';
+
+/** A speedup depends on the CPU as much as on the GPU, so both are named. */
+export const processorsOf = ({ gpu, cpu }: Machine): string =>
+  [gpu?.name, `${cpu.name} (${plural(cpu.threads, 'thread')})`].filter(Boolean).join(' and ');
+
 /** Where a snapshot's numbers came from. Every chart carries this. */
-export function provenance({ machine: { gpu, cpu }, recording, createdAt }: Snapshot): string {
-  const where = [gpu?.name, `${cpu.name} (${cpu.threads} threads)`].filter(Boolean).join(' and ');
-  return `${recording ? 'A recording, made' : 'Measured'} on ${where}, ${createdAt.slice(0, 10)}`;
-}
+export const provenance = ({ machine, recording, createdAt }: Snapshot): string =>
+  `${recording ? 'A recording, made' : 'Measured'} on ${processorsOf(machine)}, ${createdAt.slice(0, 10)}`;

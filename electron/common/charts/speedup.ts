@@ -2,14 +2,16 @@ import type { EChartsOption, SeriesOption } from 'echarts';
 import { leastBy } from '../collections';
 import { describeRun } from '../describe';
 import { count, duration, times } from '../format';
-import { breakEven, speedupOf } from '../measuring/speedup';
+import { breakEven, isBehind, speedupOf } from '../measuring/speedup';
 import type { Comparison } from '../measuring/statistics';
 import { isTimed, type Clock, type TimedRun, ownIfAny } from '../run';
 import { dotPlot } from './dot-plot';
-import type { Canvas, Figure, FigureMaker, Subject } from './figure';
+import { onlyFirst, type Canvas, type Figure, type FigureMaker, type Subject } from './figure';
+import { describeGaps } from './gaps';
 import { frame, legend, logAxis, rule, segments, sideBySide, variantLine } from './parts';
 import { seriesBySize, settingStyle, sizeAxis, sizeAxisOf, sizeName } from './size-series';
 import { variantColour } from './theme';
+import { timesSoFar } from './times-so-far';
 
 const CLOCKS: [Clock, string][] = [
   ['kernelMs', 'Kernel only'],
@@ -26,7 +28,8 @@ function tipOf(
   clock: Clock,
   { speedup, low, high, verdict }: Comparison,
 ): string {
-  return `${describeRun(snapshot.request, run)}\n${duration(run.timing[clock].median)}: ${times(speedup)} ${baseline} (${verdict})\n95% between ${times(low)} and ${times(high)}`;
+  const interval = low < high ? `\n95% between ${times(low)} and ${times(high)}` : '';
+  return `${describeRun(snapshot.request, run)}\n${duration(run.timing[clock].median)}: ${times(speedup)} ${baseline} (${verdict})${interval}`;
 }
 
 /** On the CPU the two clocks are the same, so without a GPU run there is one panel. */
@@ -36,10 +39,8 @@ const clocksFor = (runs: TimedRun[]): [Clock, string][] =>
 function atOneSize(subject: Subject): Figure | undefined {
   const { snapshot, baseline } = subject;
   const compare = (run: TimedRun, clock: Clock) => speedupOf(run, snapshot.runs, baseline, clock);
-  const runs = snapshot.runs
-    .filter(isTimed)
-    .filter((run) => compare(run, 'kernelMs'))
-    .slice(0, MOST_ROWS);
+  const compared = snapshot.runs.filter(isTimed).filter((run) => compare(run, 'kernelMs'));
+  const runs = compared.slice(0, MOST_ROWS);
   const onGpu = runs.filter(({ ranOn }) => ranOn === 'gpu');
   const best = leastBy(
     ownIfAny(onGpu.length > 0 ? onGpu : runs),
@@ -70,7 +71,7 @@ function atOneSize(subject: Subject): Figure | undefined {
   const rows = runs.map((run) => describeRun(snapshot.request, run));
   return {
     title: `Speedup over ${baseline}`,
-    caption: `${describeRun(snapshot.request, best)} runs at ${alone} the speed of ${baseline}${best.ranOn === 'gpu' ? `, and at ${whole} once its data must come from the host and go back` : ''}. Thick bars are 95% intervals.`,
+    caption: `${describeRun(snapshot.request, best)} runs at ${alone} the speed of ${baseline}${best.ranOn === 'gpu' ? `, and at ${whole} once its data must come from the host and go back` : ''}. Thick bars are 95% intervals.${onlyFirst(runs.length, compared.length, 'run')}${describeGaps(snapshot)}`,
     draw: (canvas) =>
       dotPlot(
         snapshot,
@@ -84,6 +85,29 @@ function atOneSize(subject: Subject): Figure | undefined {
         canvas,
       ),
   };
+}
+
+interface SizePoint {
+  size: number;
+  run: TimedRun;
+  comparison: Comparison;
+}
+
+/** How the GPU's lines fare: from which size one wins, or how far they were followed in vain. */
+function outcomeOf(lines: SizePoint[][], name: string): { even?: SizePoint; text: string } {
+  const even = leastBy(
+    lines.flatMap((points) => breakEven(points) ?? []),
+    ({ size }) => size,
+  );
+  if (even) {
+    const sure = even.comparison.verdict === 'faster' ? '' : ', on few samples';
+    return { even, text: `wins from ${name} = ${count(even.size)} (${even.run.variant}${sure})` };
+  }
+  const ends = lines.flatMap((points) => points.at(-1) ?? []);
+  const largest = `${name} = ${count(Math.max(...ends.map(({ size }) => size)))}, the largest size compared`;
+  return ends.every(({ comparison }) => isBehind(comparison))
+    ? { text: `is not ahead at ${largest}` }
+    : { text: `is too close to call at ${largest}` };
 }
 
 function overSizes(subject: Subject, axis: number): Figure | undefined {
@@ -105,16 +129,10 @@ function overSizes(subject: Subject, axis: number): Figure | undefined {
   const name = sizeName(snapshot.request, axis);
   const panels = clocksFor(all.map(({ run }) => run)).map(([clock, title]) => {
     const lines = linesBy(clock);
-    const wins = lines
-      .flatMap((line) => breakEven(line.points) ?? [])
-      .filter(({ run }) => run.ranOn === 'gpu');
-    return { clock, title, lines, even: leastBy(wins, ({ size }) => size) };
+    const onGpu = lines.map(({ points }) => points).filter(([first]) => first?.run.ranOn === 'gpu');
+    return { clock, title, lines, ...outcomeOf(onGpu, name) };
   });
-  const [alone, whole] = panels.map(({ even }) =>
-    even
-      ? `wins from ${name} = ${count(even.size)} (${even.run.variant})`
-      : 'does not come out ahead',
-  );
+  const [alone, whole] = panels.map(({ text }) => text);
 
   function draw({ theme, width }: Canvas): EChartsOption {
     const { grids, titles } = sideBySide(
@@ -203,12 +221,13 @@ function overSizes(subject: Subject, axis: number): Figure | undefined {
   }
   return {
     title: `Speedup over ${baseline}, by size`,
-    caption: `${whole ? `Counting the kernel alone, the GPU ${alone}. With the copies counted it ${whole}. ` : ''}Bars are 95% intervals. A line ends where a run was skipped.`,
+    caption: `${whole ? `Counting the kernel alone, the GPU ${alone}. With the copies counted it ${whole}. ` : ''}Bars are 95% intervals.${describeGaps(snapshot)}`,
     draw,
   };
 }
 
 export const speedupFigure: FigureMaker = (subject) => {
   const axis = sizeAxisOf(subject.snapshot.request);
-  return axis === undefined ? atOneSize(subject) : overSizes(subject, axis);
+  const figure = axis === undefined ? atOneSize(subject) : overSizes(subject, axis);
+  return figure ?? timesSoFar(subject);
 };

@@ -201,12 +201,16 @@ export const sweepFigure: FigureMaker = ({ snapshot, focus }) => {
     (verdict) => others.length === 0 || verdict.startsWith(`${variant}:`),
   );
   const names = list([first, ...others].map(({ name }) => name));
-  const untimed = possible.some(({ ranOn }) => ranOn === 'replay') && !possible.some(isTimed);
+  const drawn = possible.filter((run) => others.length === 0 || run.variant === variant);
+  const untimed = drawn.some(({ ranOn }) => ranOn === 'replay')
+    ? 'A replay shows which points are right, but has no times.'
+    : 'No point has been timed.';
   return {
     title: others.length > 0 ? `Time of ${variant} by ${names}` : `Time by ${names}`,
-    caption: untimed
-      ? 'A replay shows which points are right, but has no times.'
-      : verdicts.join(' ') || "Each point is the median of the kernel's time.",
+    caption: drawn.some(isTimed)
+      ? verdicts.join(' ') || "Each point is the median of the kernel's time."
+      : untimed,
+    variant: others.length > 0 ? variant : undefined,
     draw: (canvas) =>
       others.length > 0
         ? grid(

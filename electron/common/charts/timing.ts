@@ -1,7 +1,7 @@
 /** The true time of a kernel, beside what careless timers read. */
 import { describeRun } from '../describe';
 import { duration, plural, times } from '../format';
-import { medianInterval } from '../measuring/statistics';
+import { hasInterval, medianInterval } from '../measuring/statistics';
 import { isTimed, type Series, type TimedRun } from '../run';
 import { hasEndToEnd } from '../table';
 import { dotPlot } from './dot-plot';
@@ -51,6 +51,7 @@ export const timersFigure: FigureMaker = ({ snapshot, focus }) => {
   const flattery = kernelMs.median / host.unsynchronisedMs;
   return {
     title: `What timers read for ${describeRun(snapshot.request, run)}`,
+    variant: run.variant,
     caption: `A launch returns before its work is done. A timer that does not wait read ${duration(host.unsynchronisedMs)} for work that takes ${duration(kernelMs.median)}${flattery >= 2 ? `, and would claim ${times(flattery)} too much` : ''}.`,
     draw: (canvas) =>
       dotPlot(
@@ -81,9 +82,13 @@ export const samplesFigure: FigureMaker = ({ snapshot, focus }) => {
     stoppedBy,
   } = run.timing;
   const { low, high } = medianInterval(samples);
+  const band = hasInterval(samples)
+    ? 'The band is where the true median lies, with 95% confidence.'
+    : 'One sample cannot tell how far off it is.';
   return {
     title: `Every sample of ${describeRun(snapshot.request, run)}`,
-    caption: `${plural(samples.length, 'sample')}${stoppedBy ? `, until ${STOPS[stoppedBy]}` : ''}. The band is where the true median lies, with 95% confidence.`,
+    variant: run.variant,
+    caption: `${plural(samples.length, 'sample')}${stoppedBy ? `, until ${STOPS[stoppedBy]}` : ''}. ${band}`,
     draw: ({ theme }) => ({
       ...frame(theme),
       grid: { left: 8, right: 16, top: 16, bottom: 42 },
