@@ -60,3 +60,39 @@ it("is not good when the user's own kernel did not run", () => {
     text: 'custom did not run. No GPU.',
   });
 });
+
+it('counts every run at fault, whatever each one says', () => {
+  const snapshot = recording('sweep-fill-blocks');
+  const right = snapshot.runs.filter(({ status }) => status === 'ok');
+  right.forEach((run, place) =>
+    Object.assign(run, {
+      status: place < 32 ? 'wrong' : 'failed',
+      findings: [{ severity: 'error', message: `${place % 7} cells.` }],
+    }),
+  );
+  expect(headlineOf(snapshot, 'cpu-tuned').text).toBe(
+    '32 runs are wrong and 1 run failed. flat, blockX 1, blockY 1: 0 cells.',
+  );
+});
+
+it('is bad when a sweep refuses a kernel at every point', () => {
+  const snapshot = recording('sweep-fill-sizes');
+  for (const run of snapshot.runs.filter(({ variant }) => variant === 'naive'))
+    Object.assign(run, { status: 'refused', findings: [{ severity: 'error', message: 'Big.' }] });
+  expect(headlineOf(snapshot, 'cpu-tuned')).toMatchObject({
+    tone: 'bad',
+    text: expect.stringMatching(/^\d+ runs: Big\.$/),
+  });
+});
+
+it('is not good when the launch has a mistake that no chosen variant tries', () => {
+  const snapshot = recording('textbook-fill');
+  snapshot.runs = snapshot.runs.filter(({ ranOn }) => ranOn === 'cpu');
+  expect(headlineOf(snapshot, 'cpu-tuned').tone).toBe('good');
+  Object.assign(snapshot.request.params, { block: [4, 4], grid: [2, 3] });
+  expect(headlineOf(snapshot, 'cpu-tuned')).toMatchObject({
+    tone: 'plain',
+    text: expect.stringMatching(/Tick naive.*20 cells will never be written/),
+    fix: { label: 'Fix grid' },
+  });
+});

@@ -1,14 +1,15 @@
 /** The one thing to say of a result. */
-import { leastBy } from './collections';
+import { groupBy, leastBy } from './collections';
 import { describePoint, describeRun } from './describe';
 import type { Snapshot } from './files/snapshot';
 import { findingsOf } from './findings';
-import { duration, plural, times } from './format';
+import { duration, list, plural, times } from './format';
 import { CUSTOM } from './kernels/source';
 import { speedupOf } from './measuring/speedup';
 import { winnersByVariant } from './measuring/winners';
+import { launchMistake, usesLaunch } from './planning/launch-mistake';
 import { isFaulty, isTimed, type Finding, type Run, ownIfAny } from './run';
-import { isContest } from './sweep';
+import { isContest, sweptScopes } from './sweep';
 import { hasEndToEnd } from './table';
 
 export interface Headline {
@@ -17,27 +18,52 @@ export interface Headline {
   fix?: Finding['fix'];
 }
 
-function faultOf({ request, runs }: Snapshot, final: Run[]): Headline | undefined {
-  // A sweep is expected to stray into launches that are refused.
-  const faults = final.filter(
-    (run) => isFaulty(run) || (run.status === 'refused' && !request.sweep),
+/** A sweep is expected to stray into runs that are refused, but not at every point. */
+function faultsAmong(final: Run[], all: Run[]): Run[] {
+  const accepted = new Set(
+    all.filter(({ status }) => status !== 'refused').map(({ variant }) => variant),
   );
-  const [fault] = findingsOf(faults);
-  if (!fault?.runs[0]) {
-    // An edited file may have lost the finding.
-    return (
-      faults[0] && { tone: 'bad', text: `${describeRun(request, faults[0])}: ${faults[0].status}.` }
-    );
-  }
-  const who =
-    fault.runs.length === 1
-      ? describeRun(request, fault.runs[0])
-      : plural(fault.runs.length, 'run');
+  return final.filter((run) => isFaulty(run) || !accepted.has(run.variant));
+}
+
+/** Such as "62 runs are wrong and 2 runs failed." */
+function countFaults(faults: Run[]): string {
+  const verbs = { wrong: ['is wrong', 'are wrong'], refused: ['was refused', 'were refused'] };
+  const parts = [...groupBy(faults, ({ status }) => status)].map(([status, { length }]) => {
+    const verb = verbs[status as keyof typeof verbs]?.[Number(length > 1)] ?? status;
+    return `${plural(length, 'run')} ${verb}`;
+  });
+  return `${list(parts)}.`;
+}
+
+function faultOf({ request, runs }: Snapshot, final: Run[]): Headline | undefined {
+  const faults = faultsAmong(final, runs);
+  const [gravest] = findingsOf(faults);
+  const run = gravest?.runs[0] ?? faults[0];
+  if (!run) return undefined;
+  const [name, total] = [describeRun(request, run), faults.length > 1 ? countFaults(faults) : ''];
+  // An edited file may have lost the finding.
+  if (!gravest) return { tone: 'bad', text: `${total} ${name}: ${run.status}.`.trim() };
+
+  const { message, fix } = gravest.finding;
+  const shared = faults.length > 1 && gravest.runs.length === faults.length;
+  const who = shared ? plural(faults.length, 'run') : `${total} ${name}`.trim();
   return {
     tone: 'bad',
-    text: (runs.length === 1 ? '' : `${who}: `) + fault.finding.message,
-    fix: request.sweep ? undefined : fault.finding.fix,
+    text: runs.length === 1 ? message : `${who}: ${message}`,
+    fix: request.sweep ? undefined : fix,
   };
+}
+
+/** The other variants being right says nothing of a launch that none of them has tried. */
+function untriedLaunch({ request, runs }: Snapshot): Headline | undefined {
+  const mistake = !sweptScopes(request).includes('launch') && launchMistake(request);
+  if (!mistake) return undefined;
+  const tried = runs.some((run) => run.result && usesLaunch(run));
+  const hint = 'No variant that ran uses this launch, which has a mistake. Tick naive to see it.';
+  return tried
+    ? undefined
+    : { tone: 'plain', text: `${hint} ${mistake.message}`, fix: mistake.fix };
 }
 
 /** Where several variants each had a contest, that is too much for one line. */
@@ -99,6 +125,8 @@ export function headlineOf(
       tone: 'plain',
       text: `Nothing could run. ${findingsOf(runs)[0]?.finding.message ?? ''}`,
     };
+  const untried = untriedLaunch(snapshot);
+  if (untried) return untried;
 
   const leftOut = (['refused', 'skipped'] as const)
     .filter((status) => countOf(status) > 0)

@@ -2,38 +2,32 @@
 import { experimentNamed } from '#common/experiments';
 import type { Params } from '#common/params/param';
 import { overBlocks, overSeeds, overSizes } from '#common/planning/ready-sweeps';
+import type { Request, RunOptions } from '#common/request';
 import { requestAt } from '#common/sweep';
-import { useApp } from '../stores/app';
 import { currentRequest, editKernel, isTrusted, setRequest, useControls } from '../stores/controls';
-import { changeWorkspace, workspaceOf } from '../stores/results';
+import { changeWorkspace, workspaceOf, type Tab } from '../stores/results';
 import { run } from './running';
 
-/** For each pass. They are small, since a sweep has dozens of runs. */
-const BUDGET_SECONDS = { sizes: 0.15, blocks: 2 };
-
-const hasGpu = (): boolean => useControls.getState().preview?.machine.gpu !== undefined;
-
-const runWithin = (seconds: number): void =>
-  run({ budgetSeconds: Math.min(seconds, useControls.getState().options.budgetSeconds) });
+function start(
+  sweep: (request: Request) => Request,
+  tab?: Tab,
+  options?: Partial<RunOptions>,
+): void {
+  setRequest(sweep(currentRequest()));
+  changeWorkspace({ tab });
+  run(options);
+}
 
 export function sweepSizes(): void {
   const { views } = experimentNamed(currentRequest().experiment);
-  setRequest(overSizes(currentRequest(), useApp.getState().facilities?.variants ?? [], hasGpu()));
-  if (workspaceOf().tab !== 'roofline')
-    changeWorkspace({ tab: views.includes('speedup') ? 'speedup' : views[0] });
-  runWithin(BUDGET_SECONDS.sizes);
+  const usual = views.includes('speedup') ? 'speedup' : views[0];
+  start(overSizes, workspaceOf().tab === 'roofline' ? 'roofline' : usual);
 }
 
-export function sweepBlocks(): void {
-  setRequest(overBlocks(currentRequest()));
-  changeWorkspace({ tab: 'sweep' });
-  runWithin(BUDGET_SECONDS.blocks);
-}
+export const sweepBlocks = (): void => start(overBlocks, 'sweep');
 
-export function overlaySeeds(): void {
-  setRequest(overSeeds(currentRequest(), hasGpu()));
-  run();
-}
+/** Only the curves are wanted, and timing every variant at every seed would hold them up. */
+export const overlaySeeds = (): void => start(overSeeds, 'convergence', { untimed: true });
 
 /** Takes one point of a sweep as the controls' values. */
 export function adopt(point: Params): void {

@@ -3,7 +3,8 @@ import { create } from 'zustand';
 import type { ChartView } from '#common/charts';
 import type { Snapshot } from '#common/files/snapshot';
 import type { Layer } from '#common/pictures/layers';
-import type { RunOptions } from '#common/request';
+import type { Choice } from '#common/pictures/subject';
+import type { Request, RunOptions } from '#common/request';
 import type { Session } from '#common/session';
 import { useControls } from './controls';
 
@@ -20,7 +21,9 @@ export interface Workspace {
   /** Why the last request did not even start. */
   problem?: string;
   /** The run that the user picked: its variant, and its place in the sweep. */
-  focus?: { variant: string; at?: number[] };
+  focus?: Choice;
+  /** The request whose result was on show when they picked it. */
+  focusedIn?: Request;
   tab?: Tab;
   layer?: Layer;
   /** The variant that speedups are over. */
@@ -64,7 +67,9 @@ export function changeWorkspace(
   changes: Workspace,
   experiment = useControls.getState().experiment,
 ): void {
+  const changed = { ...workspaceOf(experiment), ...changes };
+  if (changes.focus) changed.focusedIn = changed.result?.snapshot.request;
   useResults.setState(({ workspaces }) => ({
-    workspaces: { ...workspaces, [experiment]: { ...workspaces[experiment], ...changes } },
+    workspaces: { ...workspaces, [experiment]: changed },
   }));
 }

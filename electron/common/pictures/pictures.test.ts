@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { recording } from '../../../tests/support/fixtures';
 import { storyOf } from './cell-story';
+import { cropTile } from './crop';
 import { firstDarts, philox } from './philox';
+import { chosenRun } from './subject';
 import { isExact, overviewOf, pointAt, unpackTile } from './tile';
 
 it("gives Philox's published vectors", () => {
@@ -37,4 +39,33 @@ it('tells how a thread came to its cell', () => {
     Warp: '1, lane 15',
   });
   expect(arithmetic.at(-1)).toMatch(/4 \* 10 \+ 7 = 47$/);
+});
+
+it('lets a choice from an earlier result hide no mistake', () => {
+  const snapshot = recording('textbook-fill');
+  const [choice, earlier] = [{ variant: 'cpu-tuned' }, { ...snapshot.request, params: {} }];
+  expect(chosenRun(snapshot, choice, earlier).variant).toBe('cpu-tuned');
+  snapshot.runs[2].status = 'wrong';
+  expect(chosenRun(snapshot, choice, earlier).variant).toBe('naive');
+  expect(chosenRun(snapshot, choice, snapshot.request).variant).toBe('cpu-tuned');
+});
+
+it('crops a tile to the points over a region, each with all its layers', () => {
+  const tile = unpackTile(recording('textbook-matmul').runs[2].picture);
+  const whole = { row: 0, col: 0, rows: 1024, cols: 1024 };
+  const ends = fc.tuple(fc.nat(1023), fc.nat(1023)).map((pair) => pair.sort((a, b) => a - b));
+  const at = ({ window, value, writers }, row, col) =>
+    [value, writers.block].map((layer) => layer[pointAt(window, row, col)]);
+  fc.assert(
+    fc.property(ends, ends, ([top, bottom], [left, right]) => {
+      const wanted = { row: top, col: left, rows: bottom - top + 1, cols: right - left + 1 };
+      const { tile: part, region } = cropTile(tile, wanted, whole);
+      expect([at(part, top, left), at(part, bottom, right)]).toEqual([
+        at(tile, top, left),
+        at(tile, bottom, right),
+      ]);
+      expect(pointAt(part.window, bottom, right)).toBe(part.state.length - 1);
+      expect(region.row + region.rows).toBeLessThanOrEqual(1024);
+    }),
+  );
 });

@@ -1,7 +1,9 @@
 import { focusAmong } from '../charts/figure';
+import { sameJson } from '../collections';
 import { experimentNamed } from '../experiments';
 import type { Snapshot } from '../files/snapshot';
 import { CUSTOM } from '../kernels/source';
+import type { Request } from '../request';
 import { isFaulty, isTimed, type Run } from '../run';
 import type { Region } from './tile';
 
@@ -20,6 +22,27 @@ export function picturedRun({ runs }: Snapshot, focus?: Run): Run | undefined {
     pictured.sort((a, b) => rank(a) - rank(b)),
     focus,
   );
+}
+
+export interface Choice {
+  variant: string;
+  /** Its place in the sweep. */
+  at?: number[];
+}
+
+/**
+ * The run that the user picked. `madeFor` is the request whose result was on show then: in the
+ * result of another, a choice of a right run gives way to a mistake.
+ */
+export function chosenRun(
+  { request, runs }: Snapshot,
+  choice: Choice | undefined,
+  madeFor: Request | undefined,
+): Run | undefined {
+  const ofVariant = runs.filter(({ variant }) => variant === choice?.variant);
+  const run = ofVariant.find(({ at }) => sameJson(at, choice?.at)) ?? ofVariant[0];
+  if (!run || isFaulty(run) || sameJson(madeFor, request)) return run;
+  return ofVariant.find(isFaulty) ?? runs.find(isFaulty) ?? run;
 }
 
 /** The user's choice, or else the run that has most to show. */

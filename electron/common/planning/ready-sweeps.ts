@@ -1,29 +1,21 @@
-/** The sweeps that the window offers ready-made. */
-import { range, sameJson, unique } from '../collections';
+/** The sweeps that the window offers ready-made. None leaves out a kernel that the launch applies to. */
+import { range, unique } from '../collections';
 import { experimentNamed } from '../experiments';
 import { constantsIn } from '../kernels/source';
-import type { Variant } from '../machine';
-import type { ParamValue } from '../params/param';
+import type { Params, ParamValue } from '../params/param';
 import type { Request } from '../request';
 import { sweepParam, type Axis } from '../sweep';
-import { variantsFor } from './plan';
+import { launchMistake } from './launch-mistake';
 
-export function overSizes(request: Request, all: Variant[], hasGpu: boolean): Request {
+/** A sound launch is made to fit every size. A mistaken one stays, so that the sweep shows it. */
+export function overSizes(request: Request): Request {
   const { sizes, params, baseline } = experimentNamed(request.experiment);
-  const usual = variantsFor({ ...request, variants: undefined, sweep: undefined }, all, false).map(
-    ({ name }) => name,
-  );
-  const chosen = [baseline, ...(request.variants ?? usual)];
-  // A speedup needs its baselines, and has no use for a replay, which is not timed.
-  const names = all
-    .filter(({ experiment }) => experiment === request.experiment)
-    .filter(({ name, kind }) => kind === 'cpu' || (hasGpu && chosen.includes(name)))
-    .map(({ name }) => name);
+  const refitted = params.grid && !launchMistake(request);
   const directions = params.direction?.choices;
   return {
     ...request,
-    params: { ...request.params, ...(params.grid && { grid: 'auto', guard: true }) },
-    variants: sameJson(names, usual) ? undefined : names,
+    params: { ...request.params, ...(refitted && { grid: 'auto', guard: true }) },
+    variants: request.variants && unique([baseline, ...request.variants]),
     sweep: [
       { name: 'size', values: sizes },
       ...(directions ? [{ name: 'direction', values: [...directions] }] : []),
@@ -47,14 +39,23 @@ export function overBlocks(request: Request): Request {
   };
 }
 
-export function overSeeds(request: Request, hasGpu: boolean): Request {
+export function overSeeds(request: Request): Request {
   const first = BigInt(String(request.params.seed));
   const values = range(8).map((step) => String(BigInt.asUintN(64, first + BigInt(step))));
-  return {
-    ...request,
-    variants: [hasGpu ? 'tuned' : 'cpu-tuned'],
-    sweep: [{ name: 'seed', values }],
-  };
+  return { ...request, sweep: [{ name: 'seed', values }] };
+}
+
+/** `params` with what a sweep varied taken from one of its points, which may be a recording's. */
+export function withSweptValues(params: Params, swept: Request, point: Params): Params {
+  const { sizeParams } = experimentNamed(swept.experiment);
+  const names = (swept.sweep ?? []).flatMap(({ name }) => {
+    if (name === 'size') return sizeParams;
+    if (!name.startsWith('block')) return name;
+    // A grid that was typed for another block would no longer cover the data.
+    return point.grid === 'auto' ? ['block', 'grid'] : 'block';
+  });
+  const taken = Object.entries(point).filter(([name]) => names.includes(name));
+  return { ...params, ...Object.fromEntries(taken) };
 }
 
 /** The values that a new axis starts with. */

@@ -1,6 +1,8 @@
 import { ChartSpline } from 'lucide-react';
 import type { ChartView } from '#common/charts';
+import { describeGaps } from '#common/charts/gaps';
 import { experimentNamed } from '#common/experiments';
+import type { Snapshot } from '#common/files/snapshot';
 import { run } from '../../app/running';
 import { sweepBlocks, sweepSizes } from '../../app/sweeping';
 import { useControls } from '../../stores/controls';
@@ -27,7 +29,7 @@ const NEEDS: Record<ChartView, [title: string, why: string]> = {
   ],
 };
 
-export function Missing({ view }: { view: ChartView }) {
+export function Missing({ view, snapshot }: { view: ChartView; snapshot?: Snapshot }) {
   const { params } = experimentNamed(useControls((state) => state.experiment));
   const [title, why] = NEEDS[view];
   const action = (
@@ -45,6 +47,7 @@ export function Missing({ view }: { view: ChartView }) {
   return (
     <Empty icon={ChartSpline} title={title} action={action}>
       {why}
+      {snapshot && view !== 'sweep' && view !== 'convergence' && describeGaps(snapshot)}
     </Empty>
   );
 }

@@ -4,8 +4,6 @@ import { viewsOf } from '#common/charts';
 import { provenance, type Subject } from '#common/charts/figure';
 import { presetTitle } from '#common/files/preset';
 import { headlineOf } from '#common/headline';
-import { runToShow } from '#common/pictures/subject';
-import type { Run } from '#common/run';
 import { perform } from '../../app/commands';
 import { useApp } from '../../stores/app';
 import { useControls } from '../../stores/controls';
@@ -60,10 +58,10 @@ function Context() {
   );
 }
 
-function View({ tab, subject, shown }: { tab: Tab; subject?: Subject; shown?: Run }) {
+function View({ tab, subject }: { tab: Tab; subject?: Subject }) {
   const engine = useApp((state) => state.engine);
   const running = useIsRunning();
-  if (tab === 'code') return <CodeView run={shown} />;
+  if (tab === 'code') return <CodeView run={subject?.focus} />;
   if (!subject && engine.phase === 'broken') {
     return (
       <Empty
@@ -75,10 +73,10 @@ function View({ tab, subject, shown }: { tab: Tab; subject?: Subject; shown?: Ru
       </Empty>
     );
   }
-  if (tab !== 'heatmap' && tab !== 'compare') return <ChartView view={tab} run={shown} />;
+  if (tab !== 'heatmap' && tab !== 'compare') return <ChartView view={tab} />;
   if (subject)
     return tab === 'heatmap' ? (
-      <HeatmapView subject={subject} run={shown} />
+      <HeatmapView subject={subject} run={subject.focus} />
     ) : (
       <CompareView subject={subject} />
     );
@@ -105,7 +103,6 @@ export function Results() {
   const [running, stale] = [useIsRunning(), useIsStale()];
   const tabs: Tab[] = [...viewsOf(experiment), 'compare', 'code'];
   const tab = chosen ?? tabs[0] ?? 'code';
-  const shown = subject && runToShow(subject.snapshot, subject.focus, running);
 
   return (
     <section className="results" aria-label="Results" data-stale={stale && !running}>
@@ -115,16 +112,14 @@ export function Results() {
       <Tabs tabs={tabs} current={tab}>
         <Boundary key={`${tab} ${result?.options ? '' : result?.snapshot.createdAt}`}>
           <Suspense fallback={<Waiting>Loading…</Waiting>}>
-            <View tab={tab} subject={subject} shown={shown} />
+            <View tab={tab} subject={subject} />
           </Suspense>
         </Boundary>
       </Tabs>
-      {result && subject && (
+      {subject && (
         <ResultsTable
           subject={subject}
-          shown={shown}
-          pending={result.pending}
-          said={headlineOf(subject.snapshot, subject.baseline)?.text}
+          said={headlineOf(subject.snapshot, subject.baseline, subject.pending)?.text}
         />
       )}
     </section>

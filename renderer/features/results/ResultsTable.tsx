@@ -92,16 +92,12 @@ function Details({ run, name, said }: { run: Run; name: string; said?: string })
 
 export const ResultsTable = memo(function ResultsTable({
   subject,
-  shown,
-  pending,
   said,
 }: {
   subject: Subject;
-  shown?: Run;
-  pending: number[];
   said?: string;
 }) {
-  const { snapshot, baseline } = subject;
+  const { snapshot, baseline, focus: shown, pending = [] } = subject;
   const columns = useMemo(
     () => columnsOf(snapshot, baseline).filter(({ key }) => !LEFT_OUT.includes(key)),
     [snapshot, baseline],

@@ -1,25 +1,29 @@
 import { useMemo } from 'react';
 import type { Subject } from '#common/charts/figure';
-import { sameJson } from '#common/collections';
 import type { Snapshot } from '#common/files/snapshot';
 import { chooseBaseline } from '#common/measuring/speedup';
+import { chosenRun, runToShow } from '#common/pictures/subject';
 import type { Run } from '#common/run';
 import { defaultBaseline } from '#common/table';
 import { changeWorkspace, useWorkspace } from '../../stores/results';
 
 export const focusOn = ({ variant, at }: Run): void => changeWorkspace({ focus: { variant, at } });
 
-/** A snapshot, with the user's choice of run and baseline as far as they apply to it. */
-export function useSubject(snapshot: Snapshot | undefined, usual?: Run): Subject | undefined {
-  const { focus: chosen, baseline } = useWorkspace();
-  const focus = chosen ?? usual;
-  return useMemo(() => {
-    if (!snapshot) return undefined;
-    const ofVariant = snapshot.runs.filter(({ variant }) => variant === focus?.variant);
-    return {
-      snapshot,
-      baseline: baseline ? chooseBaseline(snapshot.runs, baseline) : defaultBaseline(snapshot),
-      focus: ofVariant.find(({ at }) => sameJson(at, focus?.at)) ?? ofVariant[0],
-    };
-  }, [snapshot, focus, baseline]);
+/**
+ * The result or a recording, with the run and the baseline that are on show. Views and exports all
+ * start from this, and so they agree.
+ */
+export function useSubject(snapshot: Snapshot | undefined): Subject | undefined {
+  const { result, focus, focusedIn, baseline } = useWorkspace();
+  const pending = snapshot === result?.snapshot ? result?.pending : undefined;
+  return useMemo(
+    () =>
+      snapshot && {
+        snapshot,
+        baseline: baseline ? chooseBaseline(snapshot.runs, baseline) : defaultBaseline(snapshot),
+        focus: runToShow(snapshot, chosenRun(snapshot, focus, focusedIn), Boolean(pending?.length)),
+        pending,
+      },
+    [snapshot, focus, focusedIn, baseline, pending],
+  );
 }

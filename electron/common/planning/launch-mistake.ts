@@ -1,0 +1,29 @@
+/** Whether the launch controls hold a mistake, and which runs would show it. */
+import { sameJson } from '../collections';
+import { experimentNamed } from '../experiments';
+import { CUSTOM } from '../kernels/source';
+import type { Params } from '../params/param';
+import type { LaunchParams } from '../params/standard';
+import type { Request } from '../request';
+import type { Finding, Run } from '../run';
+import { launchOf } from './geometry';
+import { launchRefusals, launchWarnings, type LaunchCase } from './launch-findings';
+
+function launchCaseOf({ experiment, params }: Request | Run): LaunchCase {
+  const domain = experimentNamed(experiment).domain(params);
+  const shapes = params as Params & LaunchParams;
+  return { domain, params: shapes, launch: launchOf(domain, shapes) };
+}
+
+/** What a simple kernel would get wrong with this block, grid and bounds check, on any GPU. */
+export function launchMistake(request: Request): Finding | undefined {
+  if (!request.params.block) return undefined;
+  const launchCase = launchCaseOf(request);
+  return [...launchRefusals(launchCase), ...launchWarnings(launchCase)].find(
+    ({ severity }) => severity === 'error',
+  );
+}
+
+/** A CPU variant has no launch, and a tuned kernel sets its own. */
+export const usesLaunch = (run: Run): boolean =>
+  run.variant === CUSTOM || sameJson(run.launch, launchCaseOf(run).launch);
