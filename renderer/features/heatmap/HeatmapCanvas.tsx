@@ -1,5 +1,6 @@
 import { LoaderCircle, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
 import {
+  useEffect,
   useLayoutEffect,
   useMemo,
   useRef,
@@ -9,6 +10,7 @@ import {
 } from 'react';
 import { clamp } from '#common/collections';
 import { storyOf, type CellStory } from '#common/pictures/cell-story';
+import { covers } from '#common/pictures/crop';
 import type { Scale } from '#common/pictures/layers';
 import { isExact, pointAt, type Region, type Tile } from '#common/pictures/tile';
 import type { RunOptions } from '#common/request';
@@ -17,6 +19,7 @@ import { useTheme } from '../../stores/app';
 import { Button } from '../../ui/Button';
 import { Facts } from '../../ui/Facts';
 import { useSize, type Size } from '../../ui/hooks';
+import { useShowing } from './on-show';
 import { paint, sheetOf } from './paint';
 import { useTile } from './tiles';
 import {
@@ -25,6 +28,7 @@ import {
   pixelOf,
   viewportOf,
   visible,
+  visibleRegion,
   wantedWindow,
   WHOLE,
   zoomed,
@@ -86,6 +90,9 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
   const detail = finer ? fetched : undefined;
   const under = useMemo(() => sheetOf(overview, scale), [overview, scale]);
   const over = useMemo(() => detail && sheetOf(detail, scale), [detail, scale]);
+  const inView = useMemo(() => visibleRegion(viewport), [viewport]);
+  const finest = detail && covers(detail, inView) ? detail : overview;
+  useShowing({ run, tile: finest, scale, whole: region, visible: inView });
 
   useLayoutEffect(() => {
     const context = canvas.current?.getContext('2d');
@@ -104,6 +111,20 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
       theme,
     });
   }, [size, viewport, under, over, scale, run, cursor, theme]);
+
+  // React's own wheel listener cannot keep a browser from scrolling or zooming the whole page too.
+  useEffect(() => {
+    const element = canvas.current;
+    function onWheel(event: WheelEvent): void {
+      event.preventDefault();
+      const factor = 2 ** clamp(-event.deltaY / 200, -1, 1);
+      const pixel: [number, number] = [event.offsetX, event.offsetY];
+      // Several may come before the next render.
+      setCamera((latest) => zoomed(viewportOf(region, size, latest), latest, factor, pixel));
+    }
+    element?.addEventListener('wheel', onWheel, { passive: false });
+    return () => element?.removeEventListener('wheel', onWheel);
+  }, [region, size]);
 
   const zoom = (factor: number, pixel?: [number, number]) =>
     setCamera(zoomed(viewport, camera, factor, pixel));
@@ -159,9 +180,6 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
         onPointerMove={onPointerMove}
         onPointerLeave={() => setCursor(undefined)}
         onBlur={() => setCursor(undefined)}
-        onWheel={({ deltaY, nativeEvent: { offsetX, offsetY } }) =>
-          zoom(2 ** clamp(-deltaY / 200, -1, 1), [offsetX, offsetY])
-        }
         onDoubleClick={({ nativeEvent: { offsetX, offsetY } }) => zoom(4, [offsetX, offsetY])}
         onKeyDown={onKeyDown}
       />

@@ -1,6 +1,7 @@
 /** Detail from the engine, for runs that were made here. */
-import { useMemo } from 'react';
+import { useEffect, useMemo } from 'react';
 import { unpackTile, type Tile, type Window } from '#common/pictures/tile';
+import { serialQueue } from '#common/queue';
 import type { RunOptions } from '#common/request';
 import type { Run } from '#common/run';
 import { requestAt } from '#common/sweep';
@@ -22,22 +23,37 @@ export async function fetchTile(
   return unpackTile(await lab.tile({ request, options, window }, { signal }));
 }
 
+/**
+ * The engine may have to make a run's output again for its first tile, and a cancel would throw that
+ * work away. So a newer window waits for the one under way, and only `stop` cancels.
+ */
+function tilesOf(run: Run, options: RunOptions) {
+  const [stopping, inTurn] = [new AbortController(), serialQueue()];
+  return {
+    stop: () => stopping.abort(),
+    fetch: (window: Window, outdated: AbortSignal) =>
+      inTurn(async () => {
+        outdated.throwIfAborted();
+        return { run, tile: await fetchTile(run, options, window, stopping.signal) };
+      }),
+  };
+}
+
 /** The last tile that came for this run, which may be for an earlier window. */
 export function useTile(
   run: Run,
   options: RunOptions | undefined,
   window: Window | undefined,
 ): { tile?: Tile; loading: boolean; problem?: string } {
-  const wanted = options && window && JSON.stringify(window);
+  const tiles = useMemo(() => options && tilesOf(run, options), [run, options]);
+  useEffect(() => tiles?.stop, [tiles]);
+  const wanted = window && JSON.stringify(window);
   const load = useMemo(
     () =>
-      options && wanted
-        ? async (signal: AbortSignal) => ({
-            run,
-            tile: await fetchTile(run, options, JSON.parse(wanted) as Window, signal),
-          })
+      tiles && wanted
+        ? (outdated: AbortSignal) => tiles.fetch(JSON.parse(wanted) as Window, outdated)
         : undefined,
-    [run, options, wanted],
+    [tiles, wanted],
   );
   const { value, current, problem } = useLoaded(load, SETTLE_MS);
   return {

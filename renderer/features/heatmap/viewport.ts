@@ -33,8 +33,13 @@ export interface Span {
 export interface Viewport {
   x: Span;
   y: Span;
+  /** The side of a cell when the whole matrix just fits. */
+  fit: number;
   mostZoom: number;
 }
+
+const cellSide = (fit: number, zoom: number, cells: number): number =>
+  Math.max(fit * zoom, THINNEST / cells);
 
 export function viewportOf(
   { rows, cols }: Region,
@@ -47,18 +52,20 @@ export function viewportOf(
     Math.min((right - MARGIN.left) / cols, (bottom - MARGIN.top) / rows, LARGEST_CELL),
   );
   const mostZoom = LARGEST_CELL / fit;
+  const zoom = clamp(camera.zoom, 1, mostZoom);
   const span = (cells: number, from: number, to: number, centre: number): Span => {
-    const cell = Math.max(fit * clamp(camera.zoom, 1, mostZoom), THINNEST / cells);
+    const cell = cellSide(fit, zoom, cells);
     const [length, middle] = [cell * cells, (from + to) / 2];
-    const origin =
-      length <= to - from
-        ? middle - length / 2
-        : clamp(middle - centre * length, to - length, from);
+    // The matrix keeps covering the place that it has when whole. Any tighter bound, such as the
+    // canvas, would pull it from under the pointer.
+    const half = (cellSide(fit, 1, cells) * cells) / 2;
+    const origin = clamp(middle - centre * length, middle + half - length, middle - half);
     return { origin, cell, cells, from, to };
   };
   return {
     x: span(cols, MARGIN.left, right, camera.x),
     y: span(rows, MARGIN.top, bottom, camera.y),
+    fit,
     mostZoom,
   };
 }
@@ -70,7 +77,7 @@ export const pixelOf = (span: Span, cell: number): number => span.origin + cell 
 /** The first visible cell, and the one after the last. */
 export const visible = (span: Span): [number, number] => [
   clamp(cellAt(span, span.from), 0, span.cells - 1),
-  clamp(cellAt(span, span.to - 0.01) + 1, 1, span.cells),
+  clamp(Math.ceil((span.to - span.origin) / span.cell - 1e-6), 1, span.cells),
 ];
 
 const shareAt = (span: Span, pixel: number): number =>
@@ -90,18 +97,22 @@ export function zoomed(
   factor: number,
   pixel?: [number, number],
 ): Camera {
-  const zoom = clamp(before * factor, 1, viewport.mostZoom);
-  const centre = (span: Span, at = middleOf(span)) =>
-    shareAt(span, at + ((middleOf(span) - at) * before) / zoom);
+  const zoom = clamp(Math.min(before, viewport.mostZoom) * factor, 1, viewport.mostZoom);
+  const centre = (span: Span, at = middleOf(span)) => {
+    const growth = cellSide(viewport.fit, zoom, span.cells) / span.cell;
+    return shareAt(span, at + (middleOf(span) - at) / growth);
+  };
   return { zoom, x: centre(viewport.x, pixel?.[0]), y: centre(viewport.y, pixel?.[1]) };
 }
 
-/** The tile that would show what is visible as sharply as the screen can. */
-export function wantedWindow({ x, y }: Viewport): Window {
+export function visibleRegion({ x, y }: Viewport): Region {
   const [[col, colEnd], [row, rowEnd]] = [visible(x), visible(y)];
-  const pixels = Math.max((colEnd - col) * x.cell, (rowEnd - row) * y.cell);
-  return windowOver(
-    { row, col, rows: rowEnd - row, cols: colEnd - col },
-    clamp(Math.round(pixels / PIXELS_PER_POINT), 16, LONGEST_TILE_SIDE),
-  );
+  return { row, col, rows: rowEnd - row, cols: colEnd - col };
+}
+
+/** The tile that would show what is visible as sharply as the screen can. */
+export function wantedWindow(viewport: Viewport): Window {
+  const region = visibleRegion(viewport);
+  const pixels = Math.max(region.cols * viewport.x.cell, region.rows * viewport.y.cell);
+  return windowOver(region, clamp(Math.round(pixels / PIXELS_PER_POINT), 16, LONGEST_TILE_SIDE));
 }
