@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { Option, type Command } from 'commander';
 import type { Subject } from '#common/charts/figure';
@@ -5,15 +6,19 @@ import { unique } from '#common/collections';
 import { InputError } from '#common/errors';
 import { commandLine } from '#common/exports/command-line';
 import { cellsCsv, curveCsv, readRegion, runsCsv } from '#common/exports/csv';
-import { hasProgram, programFor } from '#common/exports/program';
+import { programFor, usualProgramRun } from '#common/exports/program';
 import { writeJson } from '#common/files/json';
 import { readName } from '#common/params/param';
-import { LAYER_LABELS, type Layer } from '#common/pictures/layers';
-import { picturedRun, wholeMatrix } from '#common/pictures/subject';
+import { LAYER_LABELS, layersOf, type Layer } from '#common/pictures/layers';
+import { picturedRun, runToShow, wholeMatrix } from '#common/pictures/subject';
 import { unpackTile } from '#common/pictures/tile';
+import { DEFAULT_OPTIONS } from '#common/request';
 import { defaultBaseline } from '#common/table';
+import { withoutControls } from '#common/text';
 import { writeWhole } from '../../host/files';
 import { UNWATCHED, type Lab } from '../../host/lab';
+import { namingOption } from '../flags';
+import { output } from '../output';
 import { withLab } from '../with-lab';
 import { findSnapshot } from './history';
 
@@ -30,53 +35,83 @@ interface ExportFlags {
 
 type Exporter = (
   subject: Subject,
-  flags: ExportFlags,
+  flags: ExportFlags & { file: string },
   lab: Lab,
 ) => string | Promise<string | Uint8Array>;
 
-const csv: Exporter = ({ snapshot, focus }, { data, region }) => {
-  if (data !== 'cells' && !region) return (data === 'curve' ? curveCsv : runsCsv)(snapshot);
+/** The run whose output is drawn or listed. Another variant's would be no answer to `--variant`. */
+function runWithMatrix({ snapshot, focus }: Subject, { variant }: ExportFlags) {
   const run = picturedRun(snapshot, focus);
   const whole = run && wholeMatrix(run);
   if (!run?.picture || !whole) throw new InputError('This snapshot has no matrix.');
-  return cellsCsv(unpackTile(run.picture), region ? readRegion(region, whole) : whole);
+  if (variant && run.variant !== variant)
+    throw new InputError(`This snapshot has no matrix from ${variant}.`);
+  return { run, whole, tile: unpackTile(run.picture) };
+}
+
+const csv: Exporter = (subject, flags) => {
+  const { data, region } = flags;
+  if (data !== 'cells' && !region) return (data === 'curve' ? curveCsv : runsCsv)(subject.snapshot);
+  const { tile, whole } = runWithMatrix(subject, flags);
+  return cellsCsv(tile, region ? namingOption('--region', () => readRegion(region, whole)) : whole);
 };
 
 // The chart library takes a while to load, so only these commands load it.
-async function svg(subject: Subject, { chart, layer }: ExportFlags): Promise<string> {
+async function svg(subject: Subject, flags: ExportFlags): Promise<string> {
+  const { chart, layer, variant } = flags;
   const { picturesOf, svgOf } = await import('#common/exports/pictures');
   const pictures = picturesOf(subject, layer);
+  if (pictures.length === 0)
+    throw new InputError('This snapshot has no chart: none of its runs has a result.');
   const ids = pictures.map(({ id }) => id);
-  const picture =
-    pictures[
-      chart && ids.length > 0 ? ids.indexOf(readName(chart, ids, 'a chart of this snapshot')) : 0
-    ];
-  if (!picture) throw new InputError('This snapshot has no chart: none of its runs has a result.');
+  const wanted = chart && readName(chart, ids, 'a chart of this snapshot');
+  const picture = pictures
+    .filter(({ id }) => !wanted || id === wanted)
+    .find((each) => !variant || (each.variant ?? variant) === variant);
+  if (!picture) throw new InputError(`This snapshot has no ${wanted ?? 'chart'} of ${variant}.`);
+  if (layer && picture.id === 'heatmap') {
+    const { run, tile } = runWithMatrix(subject, flags);
+    readName(layer, layersOf(tile), `a layer of the heatmap of ${run.variant}`);
+  }
   return svgOf(picture, subject.snapshot).text;
 }
 
-const cu: Exporter = async ({ snapshot, focus }, _, lab) => {
+const cu: Exporter = async ({ snapshot, focus }, { variant }, lab) => {
   const sources = {
     variants: (await lab.describe(undefined, UNWATCHED)).variants,
     files: await lab.sources(undefined, UNWATCHED),
   };
-  const able = snapshot.runs.filter((run) => hasProgram(run, sources));
-  const run = focus ?? able.find(({ result }) => result) ?? able[0] ?? snapshot.runs[0];
+  const run = (variant ? undefined : usualProgramRun(snapshot.runs, sources)) ?? focus;
   if (!run) throw new InputError('This snapshot has no runs.');
   return programFor(snapshot, run, sources);
+};
+
+function forShell(word: string): string {
+  if (/^[\w./-]+$/.test(word)) return word;
+  return process.platform === 'win32' ? `"${word}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/** A kernel is saved first, under a name that comes from its text and so replaces no other. */
+const command: Exporter = ({ snapshot: { request } }, { file }) => {
+  if (!request.kernel) return `${commandLine(request)}\n`;
+  const digest = createHash('sha256').update(request.kernel.source).digest('hex');
+  const name = `kernel-${digest.slice(0, 8)}.cu`;
+  const save = `warpscope export ${forShell(file)} --format kernel --out ${name}`;
+  return `${save} && ${commandLine(request, DEFAULT_OPTIONS, name)}\n`;
 };
 
 const EXPORTERS: Record<string, Exporter> = {
   csv,
   svg,
   png: async (subject, flags) => (await import('../png')).pngOf(await svg(subject, flags)),
-  html: async (subject) => (await import('#common/exports/report')).reportOf(subject),
+  html: async (subject, { layer }) =>
+    (await import('#common/exports/report')).reportOf(subject, layer),
   cu,
   kernel({ snapshot: { request } }) {
     if (!request.kernel) throw new InputError('This snapshot carries no kernel of its own.');
     return request.kernel.source;
   },
-  command: ({ snapshot }) => `${commandLine(snapshot.request)}\n`,
+  command,
   warpscope: ({ snapshot }) => writeJson(snapshot),
 };
 
@@ -98,11 +133,15 @@ const exportSnapshot = (file: string, flags: ExportFlags) =>
     const subject = {
       snapshot,
       baseline: flags.baseline ? named(flags.baseline) : defaultBaseline(snapshot),
-      focus: snapshot.runs.find((run) => run.variant === variant),
+      focus: runToShow(
+        snapshot,
+        snapshot.runs.find((run) => run.variant === variant),
+        false,
+      ),
     };
-    const data = await (EXPORTERS[format] as Exporter)(subject, flags, lab);
+    const data = await (EXPORTERS[format] as Exporter)(subject, { ...flags, variant, file }, lab);
     if (flags.out) await writeWhole(flags.out, data);
-    else process.stdout.write(data);
+    else output(typeof data === 'string' ? withoutControls(data) : data);
   });
 
 export function addExport(program: Command): void {

@@ -10,10 +10,14 @@ export const paramFlags = (experiment: string, params: Params): string[] =>
     ([name, value]) => `--${name} ${sweepParam(experimentNamed(experiment), name).write(value)}`,
   );
 
-/** The command that repeats a request. Validated values need no quoting in any shell. */
+/**
+ * The command that repeats a request. Validated values need no quoting in any shell. Whoever shows it
+ * must also give the user `kernelFile`, if the request has a kernel.
+ */
 export function commandLine(
   { experiment: name, params, variants, sweep = [], kernel }: Request,
   options = DEFAULT_OPTIONS,
+  kernelFile = SOURCE_NAME,
 ): string {
   const experiment = experimentNamed(name);
   const changed = (key: keyof RunOptions) => options[key] !== DEFAULT_OPTIONS[key];
@@ -27,7 +31,7 @@ export function commandLine(
       (axis) =>
         `--sweep ${axis.name}=${joinValues(sweepParam(experiment, axis.name), axis.values)}`,
     ),
-    kernel && `--kernel ${SOURCE_NAME}`,
+    kernel && `--kernel ${kernelFile}`,
     kernel?.sharedBytes && `--shared ${kernel.sharedBytes}`,
     changed('device') && `--device ${options.device}`,
     changed('budgetSeconds') && `--budget ${options.budgetSeconds}`,

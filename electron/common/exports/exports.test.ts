@@ -4,6 +4,7 @@ import { filesIn, HOSTILE_TITLES, recording, snapshotAt } from '../../../tests/s
 import { compareSnapshots } from '../compare';
 import { unpackTile } from '../pictures/tile';
 import { defaultBaseline } from '../table';
+import { chartsToOffer } from './charts-to-offer';
 import { cellsCsv, curveCsv, runsCsv } from './csv';
 import { fileName } from './file-name';
 import { picturesOf, svgOf } from './pictures';
@@ -96,4 +97,33 @@ it('gives page faults as figures, in a report and in a table that says it is a r
   expect(reportOf(subjectOf(snapshot))).toMatch(
     new RegExp(`<h2>Profile</h2>[^]*GPU fault groups[^]*>${migration.cpuFaults}</td></tr>`),
   );
+});
+
+it("names a chart's size and its CPU, whatever its title", () => {
+  const snapshot = recording('textbook-matmul');
+  const words = svgOf(picturesOf(subjectOf(snapshot))[1], snapshot).text.replace(
+    /(<[^>]*>)+/g,
+    ' ',
+  );
+  expect(words).toContain('1,024 × 1,024 × 1,024');
+  expect(words).toContain(`${snapshot.machine.cpu.name} (${snapshot.machine.cpu.threads} threads)`);
+});
+
+it.each(['W', '矩'])('breaks a title of 200 times %s into lines that fit', (letter) => {
+  const snapshot = { ...recording('textbook-fill'), title: letter.repeat(200) };
+  const { text } = svgOf(picturesOf(subjectOf(snapshot))[0], snapshot);
+  const lines = text.match(new RegExp(`${letter}{2,}`, 'g'));
+  expect(lines.join('')).toBe(snapshot.title);
+  // Each is about as wide as the 12 pixels that it is high.
+  expect(12 * Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(912);
+});
+
+it("offers first the chart of the tab on show, even if that is a recording's", () => {
+  const [own, recorded] = ['textbook-fill', 'sweep-fill-blocks'].map(recording).map(subjectOf);
+  const usual = (onShow) => chartsToOffer(own, onShow).usual;
+  expect([usual({}).key, usual({ tab: 'timing' }).key]).toEqual(['heatmap', 'timers']);
+  expect(usual({ tab: 'sweep', recorded })).toMatchObject({
+    label: 'Recording: Time of flat by blockX and blockY',
+    snapshot: { recording: 'sweep-fill-blocks' },
+  });
 });

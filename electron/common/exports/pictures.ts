@@ -1,32 +1,40 @@
 /** A snapshot's charts as SVG, without a DOM. */
-import { FIGURES, viewsOf } from '../charts';
+import { FIGURES, viewsOf, type ChartView } from '../charts';
 import { init } from '../charts/echarts';
 import { provenance, type Canvas, type Figure, type Subject } from '../charts/figure';
 import { FONT, LIGHT } from '../charts/theme';
-import { describeRun } from '../describe';
+import { sameJson } from '../collections';
+import { describeRequest, describeRun } from '../describe';
 import type { Snapshot } from '../files/snapshot';
-import { firstLayer, layersOf, scaleOf, type Layer } from '../pictures/layers';
+import { count } from '../format';
+import { firstLayer, layersOf, scaleOf, type Layer, type Scale } from '../pictures/layers';
 import { picturedRun, wholeMatrix } from '../pictures/subject';
-import { isExact, unpackTile } from '../pictures/tile';
+import { isExact, unpackTile, type Region, type Tile } from '../pictures/tile';
+import type { Run } from '../run';
 import { heatmapSvg } from './heatmap-svg';
 import { Markup, markup, printable } from './markup';
+import { wrapText } from './wrap-text';
 
 export interface Picture {
   id: string;
   title: string;
   caption: string;
+  /** Set where it shows one variant only. */
+  variant?: string;
   /** What goes inside an svg element of the canvas's size. */
   draw(canvas: Canvas): Markup;
 }
 
 const PAPER: Canvas = { theme: LIGHT, width: 912, height: 440 };
 const PADDING = 24;
-const CHARACTERS_PER_LINE = 135;
+const HEADING = { size: 16, line: 22 };
+const TEXT = { size: 12, line: 18 };
 
-const figurePicture = (id: string, figure: Figure): Picture => ({
+export const figurePicture = (id: string, figure: Figure): Picture => ({
   id,
   title: figure.title,
   caption: figure.caption,
+  variant: figure.variant,
   draw(canvas) {
     const chart = init(null, null, {
       renderer: 'svg',
@@ -43,55 +51,74 @@ const figurePicture = (id: string, figure: Figure): Picture => ({
   },
 });
 
-function heatmapPicture({ snapshot, focus }: Subject, layer?: Layer): Picture | undefined {
+/** A run's output, or a part of it, in one layer's colours. */
+export interface Heatmap {
+  run: Run;
+  tile: Tile;
+  /** The cells that the tile covers. */
+  region: Region;
+  scale: Scale;
+}
+
+export function heatmapPicture({ request }: Snapshot, heatmap: Heatmap): Picture {
+  const { run, tile, region, scale } = heatmap;
+  const side = (name: string, first: number, cells: number) =>
+    `${name} ${count(first)} to ${count(first + cells - 1)}`;
+  const sentences = [
+    run.status === 'ok' ? 'Every cell is right.' : run.findings[0]?.message,
+    !sameJson(region, wholeMatrix(run)) &&
+      `These are ${side('rows', region.row, region.rows)} and ${side('columns', region.col, region.cols)}.`,
+    !isExact(tile.window) && 'This is an overview, in which every bad cell still shows.',
+  ];
+  return {
+    id: 'heatmap',
+    title: `The output of ${describeRun(request, run)}`,
+    caption: sentences.filter(Boolean).join(' '),
+    variant: run.variant,
+    draw: (canvas) => heatmapSvg(tile, scale, region, canvas),
+  };
+}
+
+function savedHeatmap({ snapshot, focus }: Subject, wanted?: Layer): Picture | undefined {
   const run = picturedRun(snapshot, focus);
   const region = run && wholeMatrix(run);
   if (!run?.picture || !region) return undefined;
   const tile = unpackTile(run.picture);
-  const overview = isExact(tile.window)
-    ? ''
-    : 'This is an overview, in which every bad cell still shows.';
-  return {
-    id: 'heatmap',
-    title: `The output of ${describeRun(snapshot.request, run)}`,
-    caption: [run.status === 'ok' ? 'Every cell is right.' : run.findings[0]?.message, overview]
-      .join(' ')
-      .trim(),
-    draw: (canvas) =>
-      heatmapSvg(
-        tile,
-        scaleOf(tile, layer && layersOf(tile).includes(layer) ? layer : firstLayer(run, tile), run),
-        region,
-        canvas,
-      ),
-  };
+  const layer = wanted && layersOf(tile).includes(wanted) ? wanted : firstLayer(run, tile);
+  return heatmapPicture(snapshot, { run, tile, region, scale: scaleOf(tile, layer, run) });
 }
 
-export function picturesOf(subject: Subject, layer?: Layer): Picture[] {
-  return viewsOf(subject.snapshot.request.experiment).flatMap((view) => {
-    if (view === 'heatmap') return heatmapPicture(subject, layer) ?? [];
-    return Object.entries(FIGURES[view]).flatMap(([id, make]) => {
-      const figure = make(subject);
-      return figure ? [figurePicture(id, figure)] : [];
-    });
+export function picturesIn(
+  view: ChartView | 'heatmap',
+  subject: Subject,
+  layer?: Layer,
+): Picture[] {
+  if (view === 'heatmap') return [savedHeatmap(subject, layer) ?? []].flat();
+  return Object.entries(FIGURES[view]).flatMap(([id, make]) => {
+    const figure = make(subject);
+    return figure ? [figurePicture(id, figure)] : [];
   });
 }
 
-/** A file of its own, with its title, its caption and where its numbers came from. */
+export const picturesOf = (subject: Subject, layer?: Layer): Picture[] =>
+  viewsOf(subject.snapshot.request.experiment).flatMap((view) => picturesIn(view, subject, layer));
+
+/** A file of its own, with its title, its caption, its size and where its numbers came from. */
 export function svgOf(picture: Picture, snapshot: Snapshot, canvas = PAPER): Markup {
   const { theme } = canvas;
-  const wrap = (text: string) =>
-    text.match(new RegExp(`\\S.{0,${CHARACTERS_PER_LINE}}(?=\\s|$)|\\S+`, 'g')) ?? [];
-  const lines = [
-    ...wrap(picture.caption),
-    ...wrap([snapshot.title, provenance(snapshot)].filter(Boolean).join('. ')),
-  ];
-  const [width, top] = [canvas.width + 2 * PADDING, PADDING + 32];
-  const height = top + canvas.height + 12 + 18 * lines.length + PADDING;
-  return markup`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT}" font-size="12" role="img" aria-label="${picture.title}">
+  const source = `${describeRequest(snapshot.request)}. ${provenance(snapshot)}`;
+  const headings = wrapText(picture.title, canvas.width, HEADING.size);
+  const lines = [picture.caption, snapshot.title ?? '', source].flatMap((text) =>
+    wrapText(text, canvas.width, TEXT.size),
+  );
+  const width = canvas.width + 2 * PADDING;
+  const top = PADDING + HEADING.line * headings.length + 10;
+  const bottom = top + canvas.height + 12;
+  const height = bottom + TEXT.line * lines.length + PADDING;
+  return markup`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT}" font-size="${TEXT.size}" role="img" aria-label="${picture.title}">
 <rect width="${width}" height="${height}" fill="${theme.background}"/>
-<text x="${PADDING}" y="${PADDING + 14}" font-size="16" font-weight="600" fill="${theme.text}">${picture.title}</text>
+${headings.map((line, index) => markup`<text x="${PADDING}" y="${PADDING + 14 + HEADING.line * index}" font-size="${HEADING.size}" font-weight="600" fill="${theme.text}">${line}</text>`)}
 <g transform="translate(${PADDING} ${top})">${picture.draw(canvas)}</g>
-${lines.map((line, index) => markup`<text x="${PADDING}" y="${top + canvas.height + 24 + 18 * index}" fill="${theme.muted}">${line}</text>`)}
+${lines.map((line, index) => markup`<text x="${PADDING}" y="${bottom + 12 + TEXT.line * index}" fill="${theme.muted}">${line}</text>`)}
 </svg>`;
 }

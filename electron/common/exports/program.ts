@@ -7,10 +7,13 @@ import { InputError } from '../errors';
 import { experimentNamed } from '../experiments';
 import type { Snapshot } from '../files/snapshot';
 import { list } from '../format';
+import { CUSTOM } from '../kernels/source';
 import type { Variant } from '../machine';
 import type { ParamValue } from '../params/param';
 import type { SourceFile } from '../protocol/engine';
-import { matrixResult, tallyResult, type Run } from '../run';
+import type { Request } from '../request';
+import { matrixResult, ownIfAny, tallyResult, type Run } from '../run';
+import { requestAt } from '../sweep';
 
 export interface Sources {
   variants: Variant[];
@@ -37,7 +40,8 @@ function entryOf(
   const main = variant?.sources[0];
   if (!main) return undefined;
   const isKernel = variant.kind === 'simple' || variant.kind === 'fixed';
-  const [entry, ...others] = (isKernel ? [main, 'standalone.cuh'] : [`standalone_${main}h`]).map(
+  const host = variant.kind === 'custom' ? 'standalone_custom.cuh' : `standalone_${main}h`;
+  const [entry, ...others] = (isKernel ? [main, 'standalone.cuh'] : [host]).map(
     (file) => `experiments/${experiment}/${file}`,
   );
   return [entry ?? '', ...others].every((path) => textOf(sources, path)) ? entry : undefined;
@@ -46,7 +50,18 @@ function entryOf(
 export const hasProgram = (run: Run, sources: Sources): boolean =>
   entryOf(run, sources) !== undefined;
 
-function writtenOut(entry: string, experiment: string, sources: Sources): string {
+/** The run on show if a program can be made of it, and otherwise the user's own before any of ours. */
+export function usualProgramRun(runs: Run[], sources: Sources, shown?: Run): Run | undefined {
+  if (shown && hasProgram(shown, sources)) return shown;
+  const able = runs.filter((run) => hasProgram(run, sources));
+  const wanted = ownIfAny(runs, able);
+  return wanted.find(({ result }) => result) ?? wanted[0];
+}
+
+const part = (heading: string, text: string): string =>
+  `${`// ---- ${heading} `.padEnd(100, '-')}\n\n${text}\n`;
+
+function writtenOut(entries: string[], experiment: string, sources: Sources): string {
   const standIns: Record<string, string> = {
     [`experiments/${experiment}/${experiment}.h`]: `experiments/${experiment}/standalone.cuh`,
     'harness/kernel/simple_kernel.h': LAUNCHER,
@@ -67,10 +82,8 @@ function writtenOut(entry: string, experiment: string, sources: Sources): string
         .trim(),
     );
   }
-  add(entry);
-  return [...parts]
-    .map(([path, text]) => `${`// ---- ${path} `.padEnd(100, '-')}\n\n${text}\n`)
-    .join('\n');
+  entries.forEach(add);
+  return [...parts].map(([path, text]) => part(path, text)).join('\n');
 }
 
 /** Parameters have been validated, so none of this is free text. */
@@ -107,7 +120,38 @@ function answerOf(run: Run): string {
   return tally ? `// The run's answer: hits ${tally.hits}, drawn ${tally.drawn}\n` : '';
 }
 
-export function programFor({ title }: Snapshot, run: Run, sources: Sources): string {
+/** The user's text comes after all of ours, which its macros could otherwise change. */
+function ownCode(entry: string, request: Request, run: Run, sources: Sources): string {
+  const { experiment, params } = run;
+  const { kernel } = requestAt(request, params);
+  if (!kernel) throw new InputError('This snapshot carries no kernel of its own.');
+  const prelude = [`experiments/${experiment}/prelude.cuh`].filter((path) => textOf(sources, path));
+  const main = `#ifndef SHARED_BYTES
+namespace usual {
+constexpr int SHARED_BYTES = ${kernel.sharedBytes ?? 0};
+}
+using namespace usual;
+#define SHARED_BYTES ::SHARED_BYTES  // A constant of that name above goes before the usual one.
+#endif
+
+int main() { return ws::repeatRun(ws::${experiment}::launch<${experiment}, (SHARED_BYTES)>); }`;
+  return [
+    ...(params.type ? [`#define WS_TYPE_${String(params.type).toUpperCase()}\n`] : []),
+    writtenOut([entry, ...prelude], experiment, sources),
+    part('your kernel: here, each function that it calls needs __device__', kernel.source.trim()),
+    part('main', main),
+  ].join('\n');
+}
+
+function builtInCode(entry: string, { experiment }: Run, sources: Sources): string {
+  const code = writtenOut([entry], experiment, sources);
+  if (!REGISTRATION.test(code)) return code;
+  return `${code.replace(REGISTRATION, 'void launch(Launcher& on, $1) {$2\n}')}
+int main() { return ws::repeatRun(ws::${experiment}::launch); }
+`;
+}
+
+export function programFor({ title, request }: Snapshot, run: Run, sources: Sources): string {
   const experiment = experimentNamed(run.experiment);
   const entry = entryOf(run, sources);
   if (!entry) {
@@ -125,15 +169,19 @@ export function programFor({ title }: Snapshot, run: Run, sources: Sources): str
         : `No program can be made of ${experiment.name}.`,
     );
   }
-  const code = writtenOut(entry, experiment.name, sources);
-  const isKernel = REGISTRATION.test(code);
-  if (isKernel && !run.launch) throw new InputError('This run has no launch to repeat.');
+  const isOwn = run.variant === CUSTOM;
+  const isKernel = isOwn || REGISTRATION.test(textOf(sources, entry) ?? '');
+  if (isKernel && !run.launch)
+    throw new InputError(
+      `${run.variant} has no launch to repeat. ${run.findings[0]?.message ?? ''}`.trim(),
+    );
+  const code = isOwn ? ownCode(entry, request, run, sources) : builtInCode(entry, run, sources);
 
   return `// ${experiment.title}, ${run.variant}, ${describeSize(experiment, run.params)}: a run from Warpscope.
 ${title ? `// Title: ${asComment(title)}\n` : ''}${answerOf(run)}//
 //   nvcc -O3 -arch=native program.cu -o program && ./program
 ${code.includes('SM90_ALL') ? HOPPER_NOTE : ''}//
-// What the run was comes first, then some helpers. The ${isKernel ? 'kernel' : 'work itself'} is in the last part.
+// What the run was comes first, then some helpers. The ${isKernel ? 'kernel' : 'work itself'} is near the end.
 
 #include <cstdint>
 #include <string_view>
@@ -142,5 +190,5 @@ namespace run {
 ${constantsOf(run)}
 }  // namespace run
 
-${code.replace(REGISTRATION, 'void launch(Launcher& on, $1) {$2\n}')}${isKernel ? `\nint main() { return ws::repeatRun(ws::${experiment.name}::launch); }\n` : ''}`;
+${code}`;
 }

@@ -4,6 +4,8 @@ import { FONT, LIGHT } from '../charts/theme';
 import { unique } from '../collections';
 import { describeCheck, describeRequest, describeValue, machineFacts } from '../describe';
 import { findingsOf } from '../findings';
+import { SOURCE_NAME } from '../kernels/order';
+import type { Layer } from '../pictures/layers';
 import { profileTable } from '../profile';
 import type { Run } from '../run';
 import { isSwept } from '../sweep';
@@ -42,23 +44,29 @@ const tableOf = (columns: Column[], runs: Run[]): Markup => markup`<table>
 ${runs.map((run) => markup`<tr class="${run.status}">${columns.map(({ cell, numeric }) => markup`<td class="${numeric && 'number'}">${cell(run)}</td>`)}</tr>\n`)}
 </table>`;
 
-export function reportOf(subject: Subject): string {
-  const { snapshot, baseline } = subject;
-  const { request, runs, machine, notes, app } = snapshot;
-  const profile = profileTable(snapshot);
-  const findings = findingsOf(runs);
-  const checks = unique(runs.map(describeCheck).filter(Boolean));
-  return markup`<!doctype html>
+export const pageOf = (title: string, body: Markup): string =>
+  markup`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${nameOf(snapshot)}</title>
+<title>${title}</title>
 <style>${STYLE}</style>
 </head>
 <body>
-<h1>${nameOf(snapshot)}</h1>
+${body}
+</body>
+</html>
+`.text;
+
+export function reportOf(subject: Subject, layer?: Layer): string {
+  const { snapshot, baseline } = subject;
+  const { request, runs, machine, notes, app } = snapshot;
+  const profile = profileTable(snapshot);
+  const findings = findingsOf(runs);
+  const checks = unique(runs.map(describeCheck).filter(Boolean));
+  const body = markup`<h1>${nameOf(snapshot)}</h1>
 <p class="muted">${snapshot.title && `${describeRequest(request)}. `}${provenance(snapshot)}, with ${app.name} ${app.version}.</p>
 ${notes && markup`<p class="notes">${notes}</p>`}
 <h2>Results</h2>
@@ -66,17 +74,15 @@ ${tableOf(columnsOf(snapshot, baseline), runs)}
 ${profile.runs.length > 0 && markup`<h2>Profile</h2>${tableOf(profile.columns, profile.runs)}`}
 ${findings.length > 0 && markup`<h2>Findings</h2><ul>${findings.map(({ finding, runs: found }) => markup`<li class="${finding.severity}"><b>${unique(found.map(({ variant }) => variant)).join(', ')}</b>: ${finding.message}</li>`)}</ul>`}
 <h2>Charts</h2>
-${picturesOf(subject).map((picture) => markup`<figure>${svgOf(picture, snapshot)}</figure>\n`)}
+${picturesOf(subject, layer).map((picture) => markup`<figure>${svgOf(picture, snapshot)}</figure>\n`)}
 <h2>Request</h2>
 ${definitions(Object.entries(request.params).map(([name, value]) => [name, isSwept(request, name) ? 'swept' : describeValue(name, value)]))}
 <p><code>${commandLine(request)}</code></p>
-${request.kernel && markup`<h2>The kernel of custom</h2><pre><code>${request.kernel.source}</code></pre>`}
+${request.kernel && markup`<h2>The kernel of custom</h2><p>Save this as <code>${SOURCE_NAME}</code>, which the command above reads.</p><pre><code>${request.kernel.source}</code></pre>`}
 <h2>Machine</h2>
 ${definitions(machineFacts(machine))}
 <h2>Method</h2>
 ${METHOD.map((paragraph) => markup`<p>${paragraph}</p>`)}
-${checks.length > 0 && markup`<p>How outputs were verified: ${checks.join('; ')}.</p>`}
-</body>
-</html>
-`.text;
+${checks.length > 0 && markup`<p>How outputs were verified: ${checks.join('; ')}.</p>`}`;
+  return pageOf(nameOf(snapshot), body);
 }
