@@ -1,6 +1,7 @@
 import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build as esbuild, type BuildOptions } from 'esbuild';
+import { RASTER_FONTS } from './fonts';
 import { licencesOf } from './licences';
 import { out, root } from './tools';
 
@@ -71,8 +72,9 @@ function copyAssets(): void {
   // What the CLI needs to turn SVG into PNG.
   const raster = {
     'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',
-    'regular.ttf': '@expo-google-fonts/inter/400Regular/Inter_400Regular.ttf',
-    'semibold.ttf': '@expo-google-fonts/inter/600SemiBold/Inter_600SemiBold.ttf',
+    ...Object.fromEntries(
+      RASTER_FONTS.map((font, rank) => [`${String(rank).padStart(2, '0')}.ttf`, font.join('/')]),
+    ),
   };
   for (const [name, from] of Object.entries(raster))
     cpSync(path.join(root, 'node_modules', from), path.join(app, 'raster', name));

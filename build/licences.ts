@@ -1,10 +1,11 @@
 /** The notices of all that is built into the app, for its About box. */
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { RASTER_FONTS } from './fonts';
 import { root } from './tools';
 
 /** These get in by other ways than a bundle. */
-const UNBUNDLED = ['node-addon-api', '@expo-google-fonts/inter', 'electron'];
+const UNBUNDLED = ['node-addon-api', 'electron', ...RASTER_FONTS.map(([name]) => name)];
 
 const PREFACE = `Warpscope includes the software below. The desktop app also includes Chromium and Node.js, whose notices are in LICENSES.chromium.html beside it. A build with CUDA includes NVIDIA's CUDA runtime and code from cuRAND's headers, under the CUDA Toolkit's licence, and code from CUB, under the BSD 3-Clause licence.`;
 

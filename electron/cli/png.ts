@@ -2,12 +2,23 @@ import { readdir, readFile } from 'node:fs/promises';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import { inApp } from '../host/paths';
 
-/** At twice the size, with the window's own font, so that a server with no fonts draws the same. */
+const BEYOND_INTER = /[^\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Common}]|[\u3000-\u{10FFFF}]/u;
+
+/**
+ * resvg mixes fonts in a line only if each makes as many glyphs of it, and else draws boxes. So in
+ * such a line a zero-width non-joiner keeps "fi" or "->" from becoming one glyph.
+ */
+const withoutLigatures = (svg: string): string =>
+  svg.replace(/>[^<]+</g, (text) =>
+    BEYOND_INTER.test(text) ? text.replace(/[f;=-](?=[!-;=-~])/g, '$&\u200C') : text,
+  );
+
+/** At twice the size, with fonts of its own, so that a server with no fonts draws the same. */
 export async function pngOf(svg: string): Promise<Uint8Array> {
   await initWasm(readFile(inApp('raster', 'resvg.wasm')));
-  const fonts = (await readdir(inApp('raster'))).filter((name) => name.endsWith('.ttf'));
+  const fonts = (await readdir(inApp('raster'))).filter((name) => name.endsWith('.ttf')).sort();
   const fontBuffers = await Promise.all(fonts.map((name) => readFile(inApp('raster', name))));
-  return new Resvg(svg, {
+  return new Resvg(withoutLigatures(svg), {
     font: { fontBuffers, defaultFontFamily: 'Inter' },
     fitTo: { mode: 'zoom', value: 2 },
   })
