@@ -1,4 +1,4 @@
-import { InputError, quoted, within } from './errors';
+import { InputError, within } from './errors';
 import { experimentNamed } from './experiments';
 import type { Experiment } from './experiments/experiment';
 import { count } from './format';
@@ -22,6 +22,8 @@ import {
 } from './params/param';
 import type { Request } from './request';
 
+export { splitValues } from './params/lists';
+
 export const MOST_SWEEP_POINTS = 1024;
 
 export interface Axis {
@@ -31,7 +33,7 @@ export interface Axis {
 
 const blockSide = (axis: string): Param =>
   integer(
-    { label: `Block ${axis}`, help: `Threads along ${axis}`, scope: 'launch' },
+    { label: `Block ${axis}`, help: `Threads along ${axis}`, scope: 'launch', unit: 'threads' },
     1,
     1,
     LONGEST_SIDE,
@@ -91,23 +93,13 @@ export function readSweep(experiment: Experiment, input: unknown, kernel?: OwnKe
   const points = axes.reduce((product, { values }) => product * values.length, 1);
   if (points > MOST_SWEEP_POINTS) {
     throw new InputError(
-      `The sweep has ${count(points)} points, and the limit is ${count(MOST_SWEEP_POINTS)}.`,
+      `The sweep has ${count(points)} points, and the limit is ${count(MOST_SWEEP_POINTS)} points.`,
     );
   }
   return axes;
 }
 
-/** Splits `a,b,c`. Commas separate the values here, so they cannot also separate thousands. */
-export function splitValues(text: string): string[] {
-  if (/\d,0\d\d(,|\s*$)/.test(text)) {
-    throw new InputError(
-      `${quoted(text)} is ambiguous: commas separate the values, so write 1000 and not 1,000.`,
-    );
-  }
-  return text.split(',').map((value) => value.trim());
-}
-
-/** The reverse. A range is written lo:hi, to keep its comma out of the list. */
+/** The reverse of `splitValues`. A range is written lo:hi, to keep its comma out of the list. */
 export const joinValues = (param: Param, values: ParamValue[], gap = ''): string =>
   values.map((value) => param.write(value).replace(',', ':')).join(`,${gap}`);
 

@@ -11,7 +11,7 @@ export const matmul = defineExperiment({
     n: side('n', 'Columns of B and of the product', 1024),
     // In a longer float32 sum, rounding alone could explain almost any error.
     k: integer(
-      { label: 'k', help: 'Columns of A, and rows of B', scope: 'data' },
+      { label: 'k', help: 'Columns of A, and rows of B', scope: 'data', unit: 'elements' },
       1024,
       1,
       2 ** 22,

@@ -8,7 +8,12 @@ export const pi = defineExperiment({
   summary: 'Throw random darts at a square, and count those inside the circle',
   params: {
     // The limit keeps four times the hits exact in a double.
-    samples: integer({ label: 'Samples', help: 'Darts to throw', scope: 'data' }, 1e6, 1, 1e15),
+    samples: integer(
+      { label: 'Samples', help: 'Darts to throw', scope: 'data', unit: 'samples' },
+      1e6,
+      1,
+      1e15,
+    ),
     seed,
     ...launchParams([1024, 1]),
   },

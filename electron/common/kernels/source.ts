@@ -13,6 +13,7 @@ export const sharedBytesParam = integer(
     label: 'Shared bytes',
     help: 'Dynamic shared memory for each block of your own kernel',
     scope: 'launch',
+    unit: 'bytes',
   },
   0,
   0,

@@ -13,6 +13,8 @@ export interface About {
   help: string;
   /** What it changes: the inputs and the right answer, how a GPU handles them, or the launch. */
   scope: 'data' | 'gpu' | 'launch';
+  /** What a number counts, in the plural, for the message about its limits. */
+  unit?: string;
 }
 
 export interface Param<Value extends ParamValue = ParamValue> extends About {
@@ -31,10 +33,16 @@ export interface Param<Value extends ParamValue = ParamValue> extends About {
 
 export const FLOAT32_MAX = 3.4028234663852886e38;
 
-function wholeBetween(input: unknown, low: bigint | number, high: bigint | number): bigint {
+function wholeBetween(
+  input: unknown,
+  low: bigint | number,
+  high: bigint | number,
+  unit?: string,
+): bigint {
   const value = readWhole(input);
   if (value >= low && value <= high) return value;
-  throw new InputError(`${quoted(input)} is not between ${count(low)} and ${count(high)}.`);
+  const most = unit ? `${count(high)} ${unit}` : count(high);
+  throw new InputError(`${quoted(input)} is not between ${count(low)} and ${most}.`);
 }
 
 export const integer = (
@@ -47,7 +55,7 @@ export const integer = (
   default: initial,
   placeholder: 'n',
   schema: z.int().min(low).max(high),
-  read: (input) => Number(wholeBetween(input, low, high)),
+  read: (input) => Number(wholeBetween(input, low, high, about.unit)),
   write: String,
 });
 
@@ -117,6 +125,11 @@ export const interval = (about: About, initial: Pair): Param<Pair> => ({
   placeholder: 'lo,hi',
   schema: z.tuple([z.number(), z.number()]),
   read(input) {
+    if (typeof input === 'string' && /\d,0\d\d(?!\d)/.test(input)) {
+      throw new InputError(
+        `${quoted(input)} is ambiguous: a comma separates the two ends, so write 1000 and not 1,000.`,
+      );
+    }
     const ends: unknown = typeof input === 'string' ? endsOf(input) : input;
     if (!Array.isArray(ends) || ends.length !== 2) {
       throw new InputError(`${quoted(input)} is not two numbers. Write it as lo,hi: -0.5,0.5.`);
@@ -146,7 +159,9 @@ export const dimensions = (about: About, initial: Pair): Param<Pair> => ({
     if (sides.length < 1 || sides.length > 2) {
       throw new InputError(`${quoted(input)} needs one side or two, such as 256 or 32x8.`);
     }
-    const [x = 1, y = 1] = sides.map((side) => Number(wholeBetween(side, 1, LONGEST_SIDE)));
+    const [x = 1, y = 1] = sides.map((side) =>
+      Number(wholeBetween(side, 1, LONGEST_SIDE, about.unit)),
+    );
     return [x, y];
   },
   write: ([x, y]) => `${x}x${y}`,

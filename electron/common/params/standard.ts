@@ -11,7 +11,7 @@ import {
 } from './param';
 
 export const side = (label: string, help: string, initial: number): Param<number> =>
-  integer({ label, help, scope: 'data' }, initial, 1, 2 ** 31 - 1);
+  integer({ label, help, scope: 'data', unit: 'elements' }, initial, 1, 2 ** 31 - 1);
 
 export const matrixParams = (rows: number, cols: number) => ({
   rows: side('Rows', 'Rows of the matrix', rows),
@@ -30,12 +30,22 @@ export const range = interval(
 
 export const launchParams = (block: Pair) => ({
   block: dimensions(
-    { label: 'Block', help: 'Threads in a block; x runs along a row', scope: 'launch' },
+    {
+      label: 'Block',
+      help: 'Threads in a block; x runs along a row',
+      scope: 'launch',
+      unit: 'threads',
+    },
     block,
   ),
   grid: orAuto(
     dimensions(
-      { label: 'Grid', help: 'Blocks in the grid; auto covers the data', scope: 'launch' },
+      {
+        label: 'Grid',
+        help: 'Blocks in the grid; auto covers the data',
+        scope: 'launch',
+        unit: 'blocks',
+      },
       [1, 1],
     ),
   ),
