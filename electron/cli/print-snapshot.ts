@@ -1,6 +1,7 @@
 import { provenance } from '#common/charts/figure';
 import { range, unique } from '#common/collections';
 import { describeRequest, describeRun } from '#common/describe';
+import { experimentNamed } from '#common/experiments';
 import { paramFlags } from '#common/exports/command-line';
 import type { Annotations, Snapshot } from '#common/files/snapshot';
 import { findingsOf } from '#common/findings';
@@ -10,6 +11,7 @@ import { picturedRun } from '#common/pictures/subject';
 import { CellState, isExact, MOST_PRINTED_CELLS, unpackTile } from '#common/pictures/tile';
 import { profileTable } from '#common/profile';
 import { type Finding, type Status, type Run } from '#common/run';
+import { sweepParams } from '#common/sweep';
 import { columnsOf, type Column } from '#common/table';
 import { oneLine, withoutControls } from '#common/text';
 import { colours, indented, print, table } from './terminal';
@@ -28,6 +30,15 @@ const MARKS: Record<Finding['severity'], string> = {
 /** A large sweep has a note or two at every point. */
 const MOST_NOTES = 8;
 
+/** A file's fix may name what this version has no flag for. */
+function fixFlags(experiment: string, { fix }: Finding): string {
+  const known = sweepParams(experimentNamed(experiment));
+  const params = Object.entries(fix?.params ?? {}).filter(
+    ([name, value]) => Object.hasOwn(known, name) && known[name]?.schema.safeParse(value).success,
+  );
+  return paramFlags(experiment, Object.fromEntries(params)).join(' ');
+}
+
 function printFindings({ request, runs }: Snapshot): void {
   const all = findingsOf(runs);
   const notes = all.filter(({ finding }) => finding.severity === 'note');
@@ -42,8 +53,8 @@ function printFindings({ request, runs }: Snapshot): void {
     print(
       `${MARKS[finding.severity]} ${oneLine(who)}: ${withoutControls(finding.message)} ${colours.dim(`[${oneLine(finding.code)}]`)}`,
     );
-    if (finding.fix && finding.severity === 'error')
-      print(`  Fix: ${oneLine(paramFlags(request.experiment, finding.fix.params).join(' '))}`);
+    const fix = finding.severity === 'error' ? fixFlags(request.experiment, finding) : '';
+    if (fix) print(`  Fix: ${fix}`);
   }
   if (hidden.size > 0) print(colours.dim(`· ${hidden.size} more notes are in --json.`));
 }

@@ -8,7 +8,7 @@ import type { Snapshot } from '../files/snapshot';
 import { count } from '../format';
 import { cudaVersion, type Machine } from '../machine';
 import { rateOf } from '../measuring/rates';
-import { medianInterval } from '../measuring/statistics';
+import { hasInterval, medianInterval } from '../measuring/statistics';
 import { readWhole } from '../params/numbers';
 import {
   CellState,
@@ -59,7 +59,8 @@ function paramColumns({ params, launch }: Run): Row {
 
 function timingColumns(run: Run, { machine }: Snapshot): Row {
   const timing = isTimed(run) ? run.timing : undefined;
-  const interval = timing && medianInterval(timing.kernelMs.samples);
+  const samples = timing?.kernelMs.samples ?? [];
+  const interval = hasInterval(samples) ? medianInterval(samples) : undefined;
   const unit = experimentNamed(run.experiment)
     .rate.unit.trim()
     .replace('B/', 'bytes/')

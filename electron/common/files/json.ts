@@ -51,14 +51,16 @@ function placeOf(text: string, offset: () => number): string {
   return `, line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
 }
 
-const endsAsJson = (text: string): boolean => text.trimEnd().endsWith('}');
-
-function syntaxProblem(text: string, { error, offset, length }: ParseError): string {
+function syntaxProblem(
+  text: string,
+  { error, offset, length }: ParseError,
+  closed: boolean,
+): string {
   const found = text.slice(offset, offset + length);
   if (text.trim() === '') return 'the file is empty.';
   // UTF-16 without a byte-order mark has a zero byte beside each letter.
   if (text.slice(0, 2).includes('\0')) return NOT_UNICODE;
-  if (offset + length >= text.trimEnd().length && !endsAsJson(text)) return CUT_OFF;
+  if (offset + length >= text.trimEnd().length && !closed) return CUT_OFF;
   if (/[“”„]/.test(found)) return 'curly quotes are not JSON. Use straight ones.';
   const words = printParseErrorCode(error)
     .replace(/(?<=.)[A-Z]/g, ' $&')
@@ -79,12 +81,12 @@ function textOf(name: string, bytes: Uint8Array): string {
 }
 
 function valueOf(name: string, text: string): unknown {
-  checkStructure(text);
+  const { closed } = checkStructure(text);
   try {
     return JSON.parse(text);
   } catch {
     if (text.length > MOST_EDITED_CHARS) {
-      const cause = endsAsJson(text)
+      const cause = closed
         ? `it is not plain JSON. Only a file of up to ${formatBytes(MOST_EDITED_CHARS, 'round')} may have comments or trailing commas.`
         : CUT_OFF;
       throw new DamagedFile(`${name}: ${cause}`);
@@ -94,7 +96,7 @@ function valueOf(name: string, text: string): unknown {
     const [first] = errors;
     if (!first) return value;
     const place = placeOf(text, () => first.offset);
-    throw new DamagedFile(`${name}${place}: ${syntaxProblem(text, first)}`);
+    throw new DamagedFile(`${name}${place}: ${syntaxProblem(text, first, closed)}`);
   }
 }
 

@@ -45,7 +45,8 @@ function noteKey(container: Container, literal: string, offset: number): void {
   (container.keys ??= new Set()).add(key);
 }
 
-export function checkStructure(text: string): void {
+/** Answers whether every list and object that is opened is closed again. */
+export function checkStructure(text: string): { closed: boolean } {
   const marks = /[[\]{},:"]|\/\/[^\n\r]*|\/\*/g;
   const open: Container[] = [];
   let containers = 0;
@@ -74,4 +75,5 @@ export function checkStructure(text: string): void {
       marks.lastIndex = end < 0 ? text.length : end + 2;
     }
   }
+  return { closed: open.length === 0 };
 }
