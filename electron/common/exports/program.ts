@@ -128,7 +128,7 @@ function ownCode(entry: string, request: Request, run: Run, sources: Sources): s
   const prelude = [`experiments/${experiment}/prelude.cuh`].filter((path) => textOf(sources, path));
   const main = `#ifndef SHARED_BYTES
 namespace usual {
-constexpr int SHARED_BYTES = ${kernel.sharedBytes ?? 0};
+inline constexpr int SHARED_BYTES = ${kernel.sharedBytes ?? 0};
 }
 using namespace usual;
 #define SHARED_BYTES ::SHARED_BYTES  // A constant of that name above goes before the usual one.
