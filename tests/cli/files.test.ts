@@ -33,6 +33,24 @@ describe('export', () => {
     expect([width, new Set(data).size > 100]).toEqual([1920, true]);
   });
 
+  it('draws a title in any script with glyphs of its own, and within the margins', async () => {
+    const drawn = async (title) => {
+      writeFileSync(inCwd('titled'), JSON.stringify({ ...recording('textbook-fill'), title }));
+      await cli.run('export titled --out titled.png');
+      return decode(readFileSync(inCwd('titled.png')));
+    };
+    // A missing glyph is the same box whatever the letter.
+    const mixed = (chinese, korean, hebrew) => drawn(`first -> ${chinese} ${korean} ${hebrew}`);
+    const { data } = await mixed('矩', '행', 'א');
+    for (const letters of ['阵행א', '矩렬א', '矩행ב'])
+      expect(Buffer.compare((await mixed(...letters)).data, data), letters).not.toBe(0);
+
+    const long = await drawn('矩'.repeat(100) + 'W'.repeat(100));
+    const rowBytes = long.width * long.channels;
+    const isMargin = (at) => at % rowBytes >= rowBytes - 40 * long.channels;
+    expect(new Set(long.data.filter((_, at) => isMargin(at)))).toEqual(new Set([255]));
+  });
+
   it('names the charts that a snapshot has, and writes nothing', async () => {
     expect(
       await cli.run('export --format svg --chart darts', recordingFile('textbook-fill')),

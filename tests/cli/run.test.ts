@@ -1,10 +1,11 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import Ajv from 'ajv';
 import { describe, expect, it } from 'vitest';
 import { testCli } from '../support/cli';
-import { TEST_ADDON } from '../support/lab';
+import { recordingFile, snapshotAt } from '../support/fixtures';
+import { CLI, TEST_ADDON } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { engineOf, lackOfProc, processesOf, residentBytes } from '../support/processes';
 
@@ -76,6 +77,9 @@ describe('run', () => {
       /--variant: "fastest" is not a variant of fill. Choose cpu-naive/,
     ],
     ['fill --out nowhere/a.warpscope', 2, /Could not write nowhere.a.warpscope: there is no such/],
+    ['fill --out .', 2, /Could not write .: it is a folder/],
+    ['pi --samples 1e16', 2, /--samples: .* and 1,000,000,000,000,000 samples/],
+    ['fill --sweep rows=500,1,000', 2, /^--sweep: .*ambiguous/],
     ['fill --wat', 2, /unknown option '--wat'/],
     ['pi --samples 1.000', 2, /could mean 1 or 1000/],
     ['fill --variant custom', 2, /custom needs a kernel of your own/],
@@ -86,6 +90,29 @@ describe('run', () => {
       status,
       stderr: expect.stringMatching(stderr),
     });
+  });
+
+  it('names the option and the unit of a limit', async () => {
+    writeFileSync(path.join(cli.cwd, 'long.cu'), 'é'.repeat(100_001));
+    for (const [option, value, limit] of [
+      ['--title', 'a'.repeat(201), '200'],
+      ['--save-preset', 'a'.repeat(201), '200'],
+      ['--kernel', 'long.cu', '100,000'],
+    ])
+      expect(await cli.run('run fill', option, value)).toMatchObject({
+        status: 2,
+        stderr: expect.stringMatching(`^${option}: .* ${limit} characters`),
+      });
+  });
+
+  it('exits with 2 when a kernel could not run, and reads it whatever its comments hold', async () => {
+    const { stdout: template } = await cli.run('template fill');
+    const bytes = [Buffer.from('// caf\xe9\n', 'latin1'), Buffer.from(`// “€”\n${template}`)];
+    writeFileSync(path.join(cli.cwd, 'mine.cu'), Buffer.concat(bytes));
+    const { status, stdout } = await cli.run('run fill --kernel mine.cu --variant flat --json');
+    const { runs, request } = JSON.parse(stdout);
+    expect([status, ...runs.map((run) => run.status)]).toEqual([2, 'ok', 'unavailable']);
+    expect(request.kernel.source).toBe(`// caf\uFFFD\n// “€”\n${template}`);
   });
 
   it('exits with 1 when the engine crashes, and still prints JSON', async () => {
@@ -128,7 +155,11 @@ it('devices and list describe the machine and what it can run', async () => {
 
 it('keeps presets and history from one command to the next', async () => {
   const own = testCli();
-  await own.run('run pi --samples 77 --variant cpu-naive --save-preset one --title', 'My darts');
+  await own.run(
+    'run pi --samples 77 --variant cpu-naive --notes why --save-preset one --title',
+    'My darts',
+  );
+  await own.run('run --preset one --save-preset four --no-history');
   await own.run('run fill --variant cpu-naive --no-history');
   for (const words of [
     'preset copy one two',
@@ -137,9 +168,11 @@ it('keeps presets and history from one command to the next', async () => {
     'preset delete three',
     'preset import three.json',
     'preset delete one',
+    'preset rename four zero',
   ])
     expect((await own.run(words)).status, words).toBe(0);
   expect((await own.json('list')).presets.filter(({ builtIn }) => !builtIn)).toMatchObject([
+    { name: 'zero', title: 'My darts', description: 'why' },
     { name: 'three', request: { params: { samples: 77 } } },
   ]);
   const [{ id, title }, ...others] = await own.json('history');
@@ -148,6 +181,33 @@ it('keeps presets and history from one command to the next', async () => {
   expect(await own.json(`history show ${id}`)).toMatchObject({ title, notes: 'later' });
   await own.run(`history delete ${id}`);
   expect(await own.json('history')).toEqual([]);
+});
+
+describeUnless(!existsSync('/dev/full') && 'There is no /dev/full.', 'output that fails', () => {
+  const within = (script) => testCli({ command: ['sh', '-c', script, process.execPath, CLI] });
+  const FULL = 'Could not write to standard output: the disk is full.\n';
+
+  it('costs neither the snapshot nor a preset', async () => {
+    const full = within('"$0" "$@" >/dev/full');
+    expect(
+      await full.run('run fill --variant cpu-naive --out kept --save-preset mine'),
+    ).toMatchObject({ status: 2, stderr: FULL });
+    expect(snapshotAt(path.join(full.cwd, 'kept')).runs[0].status).toBe('ok');
+    expect(await full.run('preset delete mine')).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/"mine" was not deleted/),
+    });
+    expect(readdirSync(path.join(full.home, 'presets'))).toHaveLength(1);
+  });
+
+  it('at a limit on the size of files leaves the old one', async () => {
+    const limited = within('echo old >old; ulimit -f 2; "$0" "$@"; echo "$? $(cat old)"');
+    const { stdout, stderr } = await limited.run(
+      'export --format html --out old',
+      recordingFile('textbook-pi'),
+    );
+    expect([stdout, stderr]).toEqual(['2 old\n', expect.stringMatching(/larger than is allowed/)]);
+  });
 });
 
 describeUnless(lackOfProc, 'a long run', () => {

@@ -113,6 +113,21 @@ describeUnless(
       );
     });
 
+    it('with room for part of a file says so, and leaves nothing half written', () => {
+      const { stdout, stderr } = onSmallDisk(
+        scratch(),
+        `echo old >old; head -c 8192 /dev/zero >room; cat /dev/zero >filler 2>/dev/null; rm room
+        "$CLI" run add --size 200 --variant naive --device cpu --no-history --out old >/dev/null; echo $?
+        "$CLI" export '${recordingFile('textbook-matmul')}' --format html --out old; echo $?
+        "$CLI" export '${recordingFile('textbook-matmul')}' --format html >part; echo $?
+        cat old; ls -A`,
+      );
+      expect(stdout.split('\n')).toEqual(['2', '2', '2', 'old', 'filler', 'old', 'part', '']);
+      expect(stderr).toMatch(
+        /^(Could not write old: the disk is full.\n){2}Could not write to standard output: the disk is full.\n$/,
+      );
+    });
+
     it('that is read-only costs neither', () => {
       expect(afterwards('mount -o remount,ro .', 'mount -o remount,rw .')).toMatch(
         /not kept in the history.*disk is read-only/,
