@@ -1,12 +1,9 @@
 /** Text on its way in from a file, and out to a terminal or to another program. */
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 
-/**
- * UTF-8, unless a byte-order mark says UTF-16. A stray byte becomes U+FFFD, or with `fatal` throws
- * a TypeError. Half a character at the end is left out, so a file that was cut off still decodes.
- */
+/** UTF-8, unless a byte-order mark says UTF-16. A stray byte becomes U+FFFD, or with `fatal` throws. */
 export const decode = (bytes: Uint8Array, { fatal = false } = {}): string =>
-  new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal }).decode(bytes, { stream: true });
+  new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal }).decode(bytes);
 
 /** Without the mark, Excel reads a CSV file in the system's old code page. */
 export const withByteOrderMark = (text: string): string => text.replace(/^\uFEFF?/, '\uFEFF');

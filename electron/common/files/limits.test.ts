@@ -2,7 +2,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { bytesOf, recording } from '../../../tests/support/fixtures';
 import { NewerVersion } from './header';
-import { checkSize, DamagedFile } from './json';
+import { checkSize } from './json';
 import { readSnapshot } from './snapshot';
 
 /** The forgiving parser builds a string for each blank, so what it is given decides the memory. */
@@ -66,9 +66,7 @@ it('gives the length of a text that is too long', () => {
   );
 });
 
-it('tells a file that was cut off within a character from one that is not Unicode', () => {
-  const start = bytesOf('{"title": "€');
-  expect(() => read(start.subarray(0, -1))).toThrow(DamagedFile);
+it('refuses bytes that are not Unicode, but not the character that stands for them', () => {
   expect(() => read(Buffer.from('{"title": "\x93a\x94"}', 'latin1'))).toThrow(/not Unicode/);
   expect(read(JSON.stringify({ ...SNAPSHOT, title: '\uFFFD' })).title).toBe('\uFFFD');
 });
