@@ -48,9 +48,14 @@ export async function readBytes(file: string): Promise<Uint8Array> {
   return readFile(file).catch(failedTo('read', file));
 }
 
-/** A comment in an old code page loses its accents, and the kernel is none the worse. */
+/**
+ * A comment in an old code page loses its accents, and the kernel is none the worse. A zero byte
+ * counts as a stray one too, since the compiler would take it for the end of the source.
+ */
 export async function readKernelFile(file: string): Promise<string> {
-  const source = decode(await readBytes(file)).replace(/\r\n?/g, '\n');
+  const source = decode(await readBytes(file))
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\0', '\uFFFD');
   if (source.length <= LONGEST_SOURCE) return source;
   throw new InputError(
     `${file} has ${plural(source.length, 'character')}, and the limit for a kernel is ${plural(LONGEST_SOURCE, 'character')}.`,

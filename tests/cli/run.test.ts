@@ -107,12 +107,12 @@ describe('run', () => {
 
   it('exits with 2 when a kernel could not run, and reads it whatever its comments hold', async () => {
     const { stdout: template } = await cli.run('template fill');
-    const bytes = [Buffer.from('// caf\xe9\n', 'latin1'), Buffer.from(`// “€”\n${template}`)];
+    const bytes = [Buffer.from('// caf\xe9\0\n', 'latin1'), Buffer.from(`// “€”\n${template}`)];
     writeFileSync(path.join(cli.cwd, 'mine.cu'), Buffer.concat(bytes));
     const { status, stdout } = await cli.run('run fill --kernel mine.cu --variant flat --json');
     const { runs, request } = JSON.parse(stdout);
     expect([status, ...runs.map((run) => run.status)]).toEqual([2, 'ok', 'unavailable']);
-    expect(request.kernel.source).toBe(`// caf\uFFFD\n// “€”\n${template}`);
+    expect(request.kernel.source).toBe(`// caf\uFFFD\uFFFD\n// “€”\n${template}`);
   });
 
   it('exits with 1 when the engine crashes, and still prints JSON', async () => {

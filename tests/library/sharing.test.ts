@@ -61,7 +61,7 @@ describe('what a newer Warpscope wrote', () => {
     writeFileSync(path.join(folder, 'new.json'), JSON.stringify(json));
     const presets = presetsIn(folder);
     for (const { problems } of [await presets.list(), await presets.list()])
-      expect(problems).toEqual([expect.stringMatching(/^new\.json.*It has been left in/)]);
+      expect(problems).toEqual([expect.stringMatching(/^new\.json.*from a newer Warpscope/)]);
     expect(readdirSync(folder)).toEqual(['new.json']);
   });
 

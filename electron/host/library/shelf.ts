@@ -6,6 +6,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '#common/errors';
+import { NewerVersion } from '#common/files/header';
 import { DamagedFile, writeJson } from '#common/files/json';
 import { codeOf, failedTo, readBytes, writeWhole } from '../files';
 import { withLock } from './lock';
@@ -49,7 +50,9 @@ export class Shelf<Item> {
   async tryRead(id: string, problems: string[]): Promise<Item | undefined> {
     return this.readOrSetAside(id, problems).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
-      problems.push(`${error.message} It has been left in ${this.folder}.`);
+      const mayBeNewer = error.path.length > 0 && !(error instanceof NewerVersion);
+      const doubt = mayBeNewer ? ', in case it is from a newer Warpscope' : '';
+      problems.push(`${error.message} It has been left in ${this.folder}${doubt}.`);
       return undefined;
     });
   }
