@@ -2,7 +2,9 @@ import { Disc3 } from 'lucide-react';
 import { useMemo, useEffect } from 'react';
 import { FIGURES, type ChartView as View } from '#common/charts';
 import { processorsOf, provenance, type Subject } from '#common/charts/figure';
-import { describePoint, describeRequest } from '#common/describe';
+import { sizeAxisOf } from '#common/charts/size-series';
+import { describePoint, describeSize } from '#common/describe';
+import { experimentNamed } from '#common/experiments';
 import type { Snapshot } from '#common/files/snapshot';
 import { withSweptValues } from '#common/planning/ready-sweeps';
 import { showSnapshot } from '../../app/opening';
@@ -27,11 +29,14 @@ function adoptRun({ snapshot: { request, runs } }: Subject, index: number): void
 }
 
 function RecordedBadge({ snapshot, isOwn }: { snapshot: Snapshot; isOwn: boolean }) {
+  const { request, machine } = snapshot;
+  const size = describeSize(experimentNamed(request.experiment), request.params);
   return (
     <div className="badge recorded-badge">
       <Disc3 size={12} aria-hidden />
       <span>
-        Recorded on {processorsOf(snapshot.machine)}: {describeRequest(snapshot.request)}
+        Recorded on {processorsOf(machine)}
+        {sizeAxisOf(request) === undefined && `, at ${size}`}
       </span>
       {!isOwn && (
         <button className="link" onClick={() => showSnapshot(snapshot)}>
