@@ -1,51 +1,123 @@
+import path from 'node:path';
 import type { Command } from 'commander';
-import { compareSnapshots, NOTHING_TO_PAIR, PAIR_COLUMNS } from '#common/compare';
+import { compareSnapshots, type SnapshotComparison } from '#common/compare';
+import {
+  newlyWrong,
+  NOISE_NOTE,
+  NOTHING_TO_PAIR,
+  pairColumnsOf,
+  someOf,
+} from '#common/compare-table';
+import { InputError } from '#common/errors';
 import { writeJson } from '#common/files/json';
-import { colours, indented, print, table, tame } from '../terminal';
+import type { Snapshot } from '#common/files/snapshot';
+import { readName } from '#common/params/param';
+import { oneLine } from '#common/text';
+import { writeWhole } from '../../host/files';
+import { repeatable } from '../flags';
+import { colours, indented, output, print, table, tell } from '../terminal';
 import { withLab } from '../with-lab';
 import { findSnapshot } from './history';
 
-const compare = (baseline: string, subject: string, { json }: { json?: boolean }) =>
-  withLab(async (lab) => {
-    const comparison = compareSnapshots(
-      await findSnapshot(lab, baseline),
-      await findSnapshot(lab, subject),
-    );
-    if (json) return void process.stdout.write(writeJson(comparison));
-    const { pairs, unpaired, machine } = comparison;
+interface CompareFlags {
+  json?: boolean;
+  out?: string;
+  failOn?: string[];
+}
 
-    print(`${colours.bold(tame(subject))} against the baseline ${colours.bold(tame(baseline))}\n`);
-    const columns = PAIR_COLUMNS.filter(({ cell }) => pairs.some(cell));
-    const rows = pairs.map((pair) => columns.map(({ cell }) => tame(cell(pair))));
-    print(
-      pairs.length > 0
-        ? table(
-            rows,
-            columns.map(({ heading }) => heading),
-            columns.map(({ numeric }) => numeric === true),
-          )
-        : NOTHING_TO_PAIR,
-    );
-    for (const [file, names] of [
-      [baseline, unpaired.baseline],
-      [subject, unpaired.subject],
-    ] as const) {
-      if (names.length > 0) print(tame(`\nOnly in ${file}: ${names.join('; ')}`));
-    }
-    const differences = machine.map(({ what, baseline: before, subject: after }) =>
-      [what, before, '→', after].map(tame),
-    );
-    print(
-      machine.length > 0
-        ? `\nThe machines differ:\n${indented(table(differences))}`
-        : '\nThe machines are alike.',
-    );
+/** For each condition of --fail-on, the runs that meet it. */
+const CONDITIONS = {
+  slower: ({ pairs }: SnapshotComparison) =>
+    pairs.filter(({ verdict }) => verdict === 'slower').map(({ name }) => name),
+  wrong: ({ wrong }: SnapshotComparison) => wrong,
+};
+type Condition = keyof typeof CONDITIONS;
+
+const FORMATS = ['html', 'csv', 'svg', 'png'] as const;
+
+async function exported(
+  format: (typeof FORMATS)[number],
+  baseline: Snapshot,
+  subject: Snapshot,
+): Promise<string | Uint8Array> {
+  // The chart library takes a while to load, so only an export loads it.
+  const { comparisonCsv, comparisonPicture, comparisonReport } =
+    await import('#common/exports/comparison');
+  if (format === 'html') return comparisonReport(baseline, subject);
+  if (format === 'csv') return comparisonCsv(baseline, subject);
+  const picture = comparisonPicture(baseline, subject);
+  if (!picture) throw new InputError('There is no chart: no pair of runs has times.');
+  const svg = (await import('#common/exports/pictures')).svgOf(picture, subject).text;
+  return format === 'svg' ? svg : (await import('../png')).pngOf(svg);
+}
+
+function printComparison(comparison: SnapshotComparison, baseline: string, subject: string): void {
+  const { pairs, unpaired, machine } = comparison;
+  print(`${colours.bold(subject)} against the baseline ${colours.bold(baseline)}\n`);
+  const columns = pairColumnsOf(pairs);
+  print(
+    pairs.length > 0
+      ? table(
+          pairs.map((pair) => columns.map(({ cell }) => oneLine(cell(pair)))),
+          columns.map(({ heading }) => heading),
+          columns.map(({ numeric }) => numeric === true),
+        )
+      : NOTHING_TO_PAIR,
+  );
+  const alarm = newlyWrong(comparison);
+  if (alarm) print(`\n${colours.red(oneLine(alarm))}`);
+  if (pairs.some(({ kernelMs }) => kernelMs?.verdict === 'cannot tell')) print(`\n${NOISE_NOTE}`);
+  for (const [file, names] of [
+    [baseline, unpaired.baseline],
+    [subject, unpaired.subject],
+  ] as const) {
+    if (names.length > 0) print(`\nOnly in ${file}: ${oneLine(someOf(names))}`);
+  }
+  const differences = machine.map(({ what, baseline: before, subject: after }) =>
+    [what, before, '→', after].map(oneLine),
+  );
+  print(
+    machine.length > 0
+      ? `\nThe machines differ:\n${indented(table(differences))}`
+      : '\nThe machines are alike.',
+  );
+}
+
+function exitStatus(comparison: SnapshotComparison, conditions: Condition[]): number {
+  const met = conditions.filter((condition) => CONDITIONS[condition](comparison).length > 0);
+  for (const condition of met)
+    tell(`--fail-on ${condition}: ${oneLine(someOf(CONDITIONS[condition](comparison)))}`);
+  if (met.length > 0) return 1;
+  // A gate that has compared nothing must not let everything through.
+  if (conditions.includes('slower') && comparison.pairs.length === 0)
+    throw new InputError(`--fail-on slower: ${NOTHING_TO_PAIR}`);
+  return 0;
+}
+
+const compare = (baselineName: string, subjectName: string, { json, out, failOn }: CompareFlags) =>
+  withLab(async (lab) => {
+    const conditions = (failOn ?? [])
+      .flatMap((names) => names.split(','))
+      .map((name) =>
+        readName(name, Object.keys(CONDITIONS) as Condition[], 'something to --fail-on'),
+      );
+    const format = out && readName(path.extname(out).slice(1), FORMATS, 'an extension for --out');
+    const baseline = await findSnapshot(lab, baselineName);
+    const subject = await findSnapshot(lab, subjectName);
+    const comparison = compareSnapshots(baseline, subject);
+
+    if (json) output(writeJson(comparison));
+    else printComparison(comparison, oneLine(baselineName), oneLine(subjectName));
+    if (out && format) await writeWhole(out, await exported(format, baseline, subject));
+    return exitStatus(comparison, conditions);
   });
 
 export function addCompare(program: Command): void {
   program
     .command('compare <baseline> <snapshot>')
-    .description('say of each run whether it is faster, slower or the same as in the baseline')
+    .description('say of each run whether it is faster, slower, the same, or has become wrong')
     .option('--json', 'Print JSON')
+    .option('--out <file>', `Also write the comparison, as ${FORMATS.join(', ')}`)
+    .option('--fail-on <slower,wrong>', 'Exit with 1 if a run is slower, or wrong', repeatable)
     .action(compare);
 }

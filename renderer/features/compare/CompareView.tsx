@@ -2,7 +2,14 @@ import { FolderOpen, GitCompareArrows, X } from 'lucide-react';
 import { useMemo } from 'react';
 import { provenance, type Subject } from '#common/charts/figure';
 import { overlayFigure } from '#common/charts/overlay';
-import { compareSnapshots, NOTHING_TO_PAIR, PAIR_COLUMNS } from '#common/compare';
+import { compareSnapshots } from '#common/compare';
+import {
+  newlyWrong,
+  NOISE_NOTE,
+  NOTHING_TO_PAIR,
+  pairColumnsOf,
+  someOf,
+} from '#common/compare-table';
 import { nameOf } from '#common/exports/file-name';
 import { readSnapshot, type Snapshot } from '#common/files/snapshot';
 import { bytesOf, togglePin } from '../../app/opening';
@@ -28,8 +35,9 @@ const FromFile = () => (
 function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snapshot }) {
   const comparison = useMemo(() => compareSnapshots(baseline, snapshot), [baseline, snapshot]);
   const figure = useMemo(() => overlayFigure(comparison), [comparison]);
-  const { pairs, machine } = comparison;
-  const columns = PAIR_COLUMNS.filter(({ cell }) => pairs.some(cell));
+  const { pairs, unpaired, machine } = comparison;
+  const columns = pairColumnsOf(pairs);
+  const alarm = newlyWrong(comparison);
   return (
     <>
       <div className="toolbar">
@@ -49,6 +57,11 @@ function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snap
         />
       </div>
       <div className="comparison" tabIndex={0} role="group" aria-label="Comparison">
+        {alarm && (
+          <p className="bad">
+            <b>{alarm}</b>
+          </p>
+        )}
         {figure && (
           <div
             className="overlay"
@@ -74,7 +87,7 @@ function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snap
             </thead>
             <tbody>
               {pairs.map((pair, index) => (
-                <tr key={index}>
+                <tr key={index} className={pair.becameWrong ? 'bad' : undefined}>
                   {columns.map(({ heading, numeric, cell }) => (
                     <td key={heading} className={numeric ? 'numeric' : undefined}>
                       {cell(pair)}
@@ -84,6 +97,13 @@ function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snap
               ))}
             </tbody>
           </table>
+        )}
+        {figure && <p className="muted">{NOISE_NOTE}</p>}
+        {unpaired.baseline.length > 0 && (
+          <p className="muted">Only in the baseline: {someOf(unpaired.baseline)}.</p>
+        )}
+        {unpaired.subject.length > 0 && (
+          <p className="muted">Only in this result: {someOf(unpaired.subject)}.</p>
         )}
         {machine.length === 0 ? (
           <p className="muted">The machines are alike.</p>
