@@ -38,8 +38,8 @@ export interface Experiment<P = Params> {
   work(params: P): Work;
   /** The largest magnitude that a float32 output could reach. */
   largestOutput?(params: P): number;
-  /** Where rounding may differ: how far apart two right checksums can be, given their stated errors. */
-  checksumTolerance?(params: P, relativeErrors: number): number;
+  /** Where right outputs may differ: the root mean square of their cells' errors stays under this. */
+  roundingError?(params: P): number;
 }
 
 type ValuesOf<Declared> = {

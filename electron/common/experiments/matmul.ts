@@ -33,9 +33,13 @@ export const matmul = defineExperiment({
     effort: 2 * m * n * k,
   }),
   largestOutput: ({ k, range: [low, high] }) => k * Math.max(-low, high) ** 2,
-  // A stated error counts only up to what float32 allows.
-  checksumTolerance({ m, n, k, range: [low, high] }, relativeErrors) {
-    const share = Math.min(relativeErrors, (k + 16) * 2 ** -23) + 2 ** -24;
-    return share * m * n * k * (Math.max(-low, high) ** 2 + 2 ** -125);
+  // One long float32 sum is the least careful of the sound orders.
+  roundingError({ k, range: [low, high] }) {
+    const largest = Math.max(-low, high);
+    const sum = k * ((low + high) / 2) ** 2 + Math.sqrt(k) * largest ** 2;
+    const step = sum * 2 ** -23;
+    // Roundings cancel like a random walk, unless the terms differ by no more than about a step.
+    const oneSided = k * Math.min(1 / 2, step / ((high - low) * largest) || 0);
+    return step * (16 + Math.sqrt(k) + oneSided) + (k + 16) * 2 ** -149;
   },
 });

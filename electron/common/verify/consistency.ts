@@ -1,85 +1,90 @@
 /** What in a snapshot contradicts the rest of it. Nothing is run to find this. */
 import { sameJson } from '../collections';
-import { experimentNamed } from '../experiments';
-import { itemsIn } from '../experiments/experiment';
 import type { Snapshot } from '../files/snapshot';
-import { CUSTOM } from '../kernels/source';
+import type { Machine, Variant } from '../machine';
 import { median } from '../measuring/statistics';
-import type { Params } from '../params/param';
-import { coverageOf } from '../planning/geometry';
-import { matrixResult, tallyResult, type Run } from '../run';
+import type { Run } from '../run';
 import { pointsOf } from '../sweep';
+import { launchObjections } from './launch';
+import { near, raised, type Objection } from './objection';
+import { dataOf } from './recompute';
+import { resultObjections } from './result';
 
-export const near = (a: number, b: number, share = 1e-9): boolean =>
-  Math.abs(a - b) <= share * Math.max(Math.abs(a), Math.abs(b));
-
-function contradictionsOf(
-  run: Run,
-  requested: Params | undefined,
-  { machine }: Snapshot,
-): (string | false | undefined)[] {
-  const { status, timing, ranOn, launch, params } = run;
-  const domain = experimentNamed(run.experiment).domain(params);
-  const [matrix, tally] = [matrixResult(run), tallyResult(run)];
-  // Only a kernel that takes the user's shape does one item a thread.
-  const typed =
-    run.variant !== CUSTOM &&
-    launch &&
-    sameJson(launch.block, params.block) &&
-    sameJson(launch.grid, params.grid);
-  const ok = status === 'ok';
+function statusObjections({ status, findings, result, ranOn }: Run): Objection[] {
+  const hasError = findings.some(({ severity }) => severity === 'error');
+  const neverRan = ['refused', 'unavailable', 'skipped'].includes(status);
   return [
-    !sameJson(params, requested) && 'its parameters are not those of the request',
-    timing &&
-      (!ok || ranOn === 'replay') &&
-      'it has a time, which only a right run on real hardware gets',
-    timing &&
-      [timing.kernelMs, timing.endToEndMs].some(
-        (series) => !near(series.median, median(series.samples)),
-      ) &&
-      'its median is not that of its samples',
-    ok && ranOn === 'gpu' && !machine.gpu && 'it ran on a GPU, but the machine has none',
-    ok && !run.result && 'it is marked ok, but has no result',
-    ok &&
-      run.result &&
-      (domain.kind === 'matrix') !== (matrix !== undefined) &&
-      "its result is another experiment's",
-    ok &&
-      run.findings.some(({ severity }) => severity === 'error') &&
-      'it is marked ok, but has an error among its findings',
-    ok &&
-      matrix &&
-      matrix.unwritten + (matrix.wrong ?? 0) > 0 &&
-      'it is marked ok, but has bad cells',
-    ok &&
-      tally &&
-      tally.drawn !== itemsIn(domain) &&
-      'it is marked ok, but drew other samples than were asked for',
-    ok &&
-      typed &&
-      coverageOf(domain, launch).missed > 0 &&
-      'it is marked ok, but its grid cannot cover the data',
-    tally &&
-      !near(tally.estimate, (4 * tally.hits) / itemsIn(domain)) &&
-      'its estimate does not follow from its hits',
+    status === 'ok' && !result && 'it is marked ok, but has no result',
+    ['ok', 'unavailable', 'skipped'].includes(status) &&
+      hasError &&
+      `it is marked ${status}, but has an error among its findings`,
+    // Only a right run on real hardware goes on, to be timed, once it has its result.
+    (neverRan || (status === 'cancelled' && (ranOn === 'replay' || hasError))) &&
+      result &&
+      `it is marked ${status}, but has a result`,
+    neverRan &&
+      (status === 'refused' ? !hasError : findings.length === 0) &&
+      `it is marked ${status}, but does not say why`,
+    status === 'unavailable' && ranOn === 'cpu' && 'it is marked unavailable, but needs only a CPU',
   ];
 }
 
-export function contradictions(snapshot: Snapshot): { run: Run; what: string }[] {
-  const requested = new Map(
-    pointsOf(snapshot.request).map(({ at, params }) => [at.join(), params]),
-  );
-  return snapshot.runs.flatMap((run) =>
-    contradictionsOf(run, requested.get((run.at ?? []).join()), snapshot).flatMap((what) =>
-      what ? [{ run, what }] : [],
-    ),
-  );
+function timingObjections({ timing, status, ranOn }: Run): Objection[] {
+  if (!timing) return [];
+  const { kernelMs, endToEndMs } = timing;
+  return [
+    (status !== 'ok' || ranOn === 'replay') &&
+      'it has a time, which only a right run on real hardware gets',
+    [kernelMs, endToEndMs].some((series) => !near(series.median, median(series.samples))) &&
+      'its median is not that of its samples',
+    // A GPU has two clocks, and a CPU one.
+    sameJson(kernelMs, endToEndMs) !== (ranOn !== 'gpu') &&
+      `its two series of times are not those of a ${ranOn === 'gpu' ? 'GPU' : 'CPU'}`,
+  ];
 }
 
-/** No two real runs share these: the moment of a snapshot, or a series of raw samples. */
-export function fingerprints({ createdAt, machine, request, runs }: Snapshot): string[] {
-  const series = runs.flatMap(({ timing }) =>
-    timing && timing.endToEndMs.samples.length >= 3 ? [timing.endToEndMs.samples.join()] : [],
-  );
-  return [JSON.stringify([createdAt, machine, request]), ...series];
+function placeObjections(run: Run, { gpu }: Machine, variant?: Variant): Objection[] {
+  const { ranOn, status, result, timing, launch, kernel } = run;
+  const place =
+    variant?.kind === 'cpu' ? 'cpu' : variant?.kind === 'simple' && !gpu ? 'replay' : 'gpu';
+  if (ranOn === 'gpu' && result && !gpu) return ['it ran on a GPU, but the machine has none'];
+  return [
+    variant && ranOn !== place && `it says ${ranOn}, but on this machine it would say ${place}`,
+    ranOn === 'gpu' &&
+      status === 'ok' &&
+      (!timing || (launch && !kernel)) &&
+      `it says gpu, but lacks the ${timing ? 'count of registers' : 'time'} that a GPU gives`,
+  ];
+}
+
+/** `variants` are those that this Warpscope has. */
+export function contradictions(
+  { request, runs, machine }: Snapshot,
+  variants: Variant[] = [],
+): { run: Run; what: string }[] {
+  const requested = new Map(pointsOf(request).map(({ at, params }) => [at.join(), params]));
+  const own = variants.filter(({ experiment }) => experiment === request.experiment);
+  const firstResults = new Map<string, Run['result']>();
+  /** A simple kernel does the same arithmetic under every sound launch. */
+  function differsByLaunch(run: Run): boolean {
+    const key = JSON.stringify([run.variant, dataOf(run)]);
+    if (!firstResults.has(key)) firstResults.set(key, run.result);
+    return !sameJson(run.result, firstResults.get(key));
+  }
+  return runs.flatMap((run) => {
+    const variant = own.find(({ name }) => name === run.variant);
+    return raised([
+      !sameJson(run.params, requested.get((run.at ?? []).join())) &&
+        'its parameters are not those of the request',
+      ...statusObjections(run),
+      ...placeObjections(run, machine, variant),
+      ...timingObjections(run),
+      ...(variant ? launchObjections(run, variant, machine) : []),
+      ...resultObjections(run),
+      run.status === 'ok' &&
+        variant?.kind === 'simple' &&
+        differsByLaunch(run) &&
+        'its result is not that of the same kernel earlier in the sweep',
+    ]).map((what) => ({ run, what }));
+  });
 }

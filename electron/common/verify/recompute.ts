@@ -1,69 +1,106 @@
-/** Working a run's answer out again. */
+/** Working answers out again on this CPU, within limits that no file can lift. */
+import { clamp, unique } from '../collections';
 import { messageOf } from '../errors';
 import { experimentNamed } from '../experiments';
 import type { Snapshot } from '../files/snapshot';
-import type { Variant } from '../machine';
+import { bytes } from '../format';
+import type { Machine, Variant } from '../machine';
+import type { Params } from '../params/param';
 import type { Job } from '../protocol/engine';
-import { matrixResult, tallyResult, type Run } from '../run';
-import { near } from './consistency';
+import type { Run } from '../run';
 
-/** Generating larger inputs would itself take too long. */
-const MOST_BYTES = 2 ** 32;
+/** The engine finds out how long a run takes only once it has its inputs. These are known before. */
+const OPERATIONS_A_SECOND = 1e11;
+const mostBytes = (budgetSeconds: number): number => 2 ** 30 * clamp(budgetSeconds / 10, 1, 4);
+/** A class hands in the same few requests. An answer with its heatmap may take a megabyte. */
+const MOST_REMEMBERED = 64;
+
+export const TOO_LONG = 'it would take too long';
 
 export interface Checker {
   variants: Variant[];
+  /** For one answer. */
   budgetSeconds: number;
-  run: (job: Job) => Promise<Snapshot>;
+  run: (job: Job, signal: AbortSignal) => Promise<Snapshot>;
+  /** The recordings of an experiment that come with Warpscope. */
+  recordings?: (experiment: string) => Promise<Snapshot[]>;
 }
 
-export function disagreement(run: Run, right: Run): string | undefined {
-  const [hits, rightHits] = [tallyResult(run)?.hits, tallyResult(right)?.hits];
-  if (hits !== rightHits) return `it claims ${hits} hits, and the right count is ${rightHits}`;
-  const [ours, theirs] = [matrixResult(right), matrixResult(run)];
-  if (!ours || !theirs) return undefined;
-  const stated = (ours.relativeError ?? 0) + (theirs.relativeError ?? 0);
-  const tolerance = experimentNamed(run.experiment).checksumTolerance?.(run.params, stated);
-  const agrees =
-    tolerance === undefined
-      ? near(ours.checksum, theirs.checksum, Number.isSafeInteger(ours.checksum) ? 0 : 1e-12)
-      : Math.abs(ours.checksum - theirs.checksum) <= tolerance;
-  return agrees
-    ? undefined
-    : `it claims the checksum ${theirs.checksum}, and the right one is ${ours.checksum}`;
+export interface Answer {
+  run: Run;
+  machine: Machine;
 }
 
-/** The right answer from this machine's CPU, or why there is none. Each is worked out only once. */
-export function recomputer({
-  variants,
-  budgetSeconds,
-  run: runJob,
-}: Checker): (run: Run) => Promise<Run | string> {
-  const known = new Map<string, Promise<Run | string>>();
-  async function recompute(job: Job): Promise<Run | string> {
-    const [run] = (await runJob(job)).runs;
-    if (run?.status === 'skipped') return 'it would take too long';
-    return run?.status === 'ok' ? run : (run?.findings[0]?.message ?? 'it was interrupted');
-  }
-  return async ({ experiment: name, variant: variantName, params: all }) => {
-    const experiment = experimentNamed(name);
-    if (experiment.work(all).bytes > MOST_BYTES) return 'it would take too long';
-    const own = variants.filter((each) => each.experiment === name);
-    const variant =
-      own.find((each) => each.name === variantName && each.ownStream) ??
-      own.findLast(({ kind }) => kind === 'cpu');
-    const params = Object.fromEntries(
-      Object.entries(all).filter(([key]) => experiment.params[key]?.scope === 'data'),
-    );
-    // As a sweep of one point, even a replay keeps to the budget.
-    const [first = ''] = experiment.sizeParams;
-    const sweep = [{ name: first, values: [Number(all[first])] }];
-    const job = {
-      request: { experiment: name, params, variants: [variant?.name ?? ''], sweep },
-      options: { device: 'cpu', budgetSeconds, untimed: true },
-    };
+/** The parameters that an answer depends on. */
+export function dataOf({ experiment, params }: Run): Params {
+  const declared = experimentNamed(experiment).params;
+  return Object.fromEntries(
+    Object.entries(params).filter(([name]) => declared[name]?.scope === 'data'),
+  );
+}
+
+/** The quickest variant that gives this run's answer on a CPU. */
+export function referenceFor({ experiment, variant }: Run, all: Variant[]): Variant | undefined {
+  const own = all.filter((each) => each.experiment === experiment);
+  return (
+    own.find(({ name, ownStream }) => name === variant && ownStream) ??
+    own.findLast(({ kind }) => kind === 'cpu')
+  );
+}
+
+/** The job that gives all that these runs claim: their result, a heatmap, and every point of their curves. */
+export function jobFor(runs: [Run, ...Run[]], variant: string, budgetSeconds: number): Job {
+  const experiment = experimentNamed(runs[0].experiment);
+  const params = dataOf(runs[0]);
+  const curveAt = unique(runs.flatMap(({ curve = [] }) => curve.map(([drawn]) => drawn)));
+  const [size = ''] = experiment.sizeParams;
+  return {
+    request: {
+      experiment: experiment.name,
+      // A replay can stop only between blocks.
+      params: curveAt.length > 0 ? { ...params, block: [1, 1] } : params,
+      variants: [variant],
+      // As a sweep of one point, even a replay keeps to the budget.
+      sweep: [{ name: size, values: [Number(params[size])] }],
+    },
+    options: {
+      device: 'cpu',
+      budgetSeconds,
+      untimed: true,
+      pictured: experiment.roundingError !== undefined || runs.some(({ picture }) => picture),
+      ...(curveAt.length > 0 && { curveAt: curveAt.sort((a, b) => a - b) }),
+    },
+  };
+}
+
+function reasonToDecline({ request, options: { budgetSeconds } }: Job): string | undefined {
+  const work = experimentNamed(request.experiment).work(request.params);
+  if (work.operations > OPERATIONS_A_SECOND * budgetSeconds) return TOO_LONG;
+  return work.bytes > mostBytes(budgetSeconds)
+    ? `it would take ${bytes(work.bytes)} of memory`
+    : undefined;
+}
+
+/** Answers with a right run, or with why there is none. */
+export type Recompute = (job: Job, signal: AbortSignal) => Promise<Answer | string>;
+
+export function recomputer(checker: Checker): Recompute {
+  const known = new Map<string, Answer>();
+  return async (job, signal) => {
     const key = JSON.stringify(job);
-    const answer = known.get(key) ?? recompute(job).catch(messageOf);
-    known.set(key, answer);
-    return answer;
+    const settled = known.get(key) ?? reasonToDecline(job);
+    if (settled) return settled;
+    try {
+      const { runs, machine } = await checker.run(job, signal);
+      const [run] = runs;
+      if (run?.status === 'skipped') return TOO_LONG;
+      if (run?.status !== 'ok') return run?.findings[0]?.message ?? 'it was interrupted';
+      const [oldest = ''] = known.keys();
+      if (known.size >= MOST_REMEMBERED) known.delete(oldest);
+      known.set(key, { run, machine });
+      return { run, machine };
+    } catch (error) {
+      return messageOf(error);
+    }
   };
 }

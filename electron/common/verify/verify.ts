@@ -1,86 +1,23 @@
 /** Checks snapshots that others have handed in. */
-import { describeRequest, describeRun } from '../describe';
 import { messageOf } from '../errors';
-import { commandLine } from '../exports/command-line';
-import { csvOf } from '../exports/csv';
 import { readSnapshot, type Snapshot } from '../files/snapshot';
-import { outcomeOf } from '../files/summary';
-import { machineName } from '../machine';
-import { isFaulty, type Run } from '../run';
-import { contradictions, fingerprints } from './consistency';
-import { disagreement, recomputer, type Checker } from './recompute';
+import { secondsForFile } from './answers';
+import { isAmong, twinFinder, type Twin } from './duplicates';
+import { reportOn } from './one-file';
+import { recomputer, type Checker } from './recompute';
+import type { FileReport, Problem } from './report';
 
-export const LIMITS_OF_VERIFYING =
-  'This shows that the answers are right and that each file agrees with itself. It cannot prove who made a file, or that its times were measured.';
-
-export interface Problem {
-  kind: 'unreadable' | 'wrong' | 'failed' | 'altered' | 'duplicate' | 'empty';
-  message: string;
-}
-
-export interface FileReport {
-  file: string;
-  title?: string;
-  request?: string;
-  /** Repeats the request, and so shows each parameter that is not the default. */
-  command?: string;
-  machine?: string;
-  outcome?: string;
-  /** Runs whose answer was worked out again here. */
-  recomputed: number;
-  notRecomputed: string[];
-  problems: Problem[];
-}
+export * from './report';
 
 export interface Submission {
   name: string;
   bytes(): Promise<Uint8Array>;
 }
 
-async function reportOn(
-  file: string,
-  snapshot: Snapshot,
-  recompute: ReturnType<typeof recomputer>,
-): Promise<FileReport> {
-  const { request, runs, title, machine } = snapshot;
-  const about = (run: Run, what: string) => `${describeRun(request, run)}: ${what}`;
-  const problems: Problem[] = [
-    ...runs.filter(isFaulty).map((run): Problem => ({
-      kind: run.status === 'wrong' ? 'wrong' : 'failed',
-      message: about(run, run.findings[0]?.message ?? run.status),
-    })),
-    ...contradictions(snapshot).map(({ run, what }): Problem => ({
-      kind: 'altered',
-      message: about(run, `${what}.`),
-    })),
-  ];
-  if (snapshot.recording)
-    problems.push({ kind: 'duplicate', message: 'It is a recording that comes with Warpscope.' });
-  if (problems.length === 0 && !runs.some(({ status }) => status === 'ok'))
-    problems.push({ kind: 'empty', message: 'None of its runs has a result.' });
-
-  const report: FileReport = {
-    file,
-    title,
-    request: describeRequest(request),
-    command: commandLine(request),
-    machine: machineName(machine),
-    outcome: outcomeOf(snapshot),
-    recomputed: 0,
-    notRecomputed: [],
-    problems,
-  };
-  for (const run of runs.filter(({ status, result }) => status === 'ok' && result)) {
-    const right = await recompute(run);
-    if (typeof right === 'string') {
-      report.notRecomputed.push(about(run, right));
-      continue;
-    }
-    report.recomputed++;
-    const difference = disagreement(run, right);
-    if (difference) problems.push({ kind: 'altered', message: about(run, `${difference}.`) });
-  }
-  return report;
+interface Watcher {
+  signal?: AbortSignal;
+  /** Gets how many files are done, and how far the next one has come, from 0 to 1. */
+  onProgress?: (done: number, share: number) => void;
 }
 
 /** The report names the file already. */
@@ -89,67 +26,111 @@ const withoutName = (message: string, file: string): string =>
     ? message.slice(file.length).replace(/^[,:] (.)/, (_, first: string) => first.toUpperCase())
     : message;
 
-/** One report for each file, whatever is wrong with it. `onProgress` gets how many are done. */
+const unread = (file: string, problem: Problem): FileReport => ({
+  file,
+  recomputed: 0,
+  notRecomputed: [],
+  problems: [problem],
+});
+
+const INTERRUPTED: Problem = {
+  kind: 'interrupted',
+  message: 'The check was stopped before it was done with this file.',
+};
+
+/** Gives `work` a signal that aborts after so long, or with `outer`. */
+async function withDeadline<Result>(
+  seconds: number,
+  outer: AbortSignal | undefined,
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const abort = () => controller.abort();
+  const timer = setTimeout(abort, 1000 * seconds);
+  outer?.addEventListener('abort', abort);
+  if (outer?.aborted) abort();
+  try {
+    return await work(controller.signal);
+  } finally {
+    clearTimeout(timer);
+    outer?.removeEventListener('abort', abort);
+  }
+}
+
+function markTwins(report: FileReport, { owner, certain }: Twin<FileReport>): void {
+  const like = ({ file }: FileReport): Problem => ({
+    kind: 'duplicate',
+    message: certain
+      ? `It has the same runs as ${file}.`
+      : `It has the same runs as ${file}, and no time or id to tell a copy from a second run.`,
+  });
+  report.problems.push(like(owner));
+  owner.problems.push(like(report));
+}
+
+/** One report for each file, whatever is wrong with it, and also when the check is stopped. */
 export async function verifyFiles(
   files: Submission[],
   checker: Checker,
-  { signal, onProgress }: { signal?: AbortSignal; onProgress?: (done: number) => void } = {},
+  { signal, onProgress }: Watcher = {},
 ): Promise<FileReport[]> {
   const recompute = recomputer(checker);
+  const twinsOf = twinFinder<FileReport>();
+  const recordings = new Map<string, Snapshot[]>();
   const reports: FileReport[] = [];
-  const owners = new Map<string, FileReport>();
-  for (const submission of files) {
-    if (signal?.aborted) break;
-    const file = submission.name;
-    try {
-      const snapshot = readSnapshot(file, await submission.bytes());
-      const report = await reportOn(file, snapshot, recompute);
-      // Two people who export the same recording have not copied from each other.
-      const prints = snapshot.recording ? [] : fingerprints(snapshot);
-      for (const twin of new Set(prints.flatMap((print) => owners.get(print) ?? []))) {
-        report.problems.push({
-          kind: 'duplicate',
-          message: `It has the same runs as ${twin.file}.`,
-        });
-        twin.problems.push({ kind: 'duplicate', message: `It has the same runs as ${file}.` });
-      }
-      for (const print of prints) if (!owners.has(print)) owners.set(print, report);
-      reports.push(report);
-    } catch (error) {
-      reports.push({
-        file,
-        recomputed: 0,
-        notRecomputed: [],
-        problems: [{ kind: 'unreadable', message: withoutName(messageOf(error), file) }],
-      });
+
+  async function isRecording(snapshot: Snapshot): Promise<boolean> {
+    const { experiment } = snapshot.request;
+    const known = recordings.get(experiment) ?? (await checker.recordings?.(experiment)) ?? [];
+    recordings.set(experiment, known);
+    return Boolean(snapshot.recording) || isAmong(snapshot, known);
+  }
+
+  async function verifyFile(file: Submission): Promise<FileReport> {
+    const { name } = file;
+    const snapshot = readSnapshot(name, await file.bytes());
+    const report = await withDeadline(secondsForFile(checker.budgetSeconds), signal, (deadline) =>
+      reportOn(name, snapshot, {
+        checker,
+        recompute,
+        signal: deadline,
+        onProgress: (share) => onProgress?.(reports.length, share),
+      }),
+    );
+    if (signal?.aborted) {
+      report.notRecomputed = [];
+      report.problems.push(INTERRUPTED);
     }
-    onProgress?.(reports.length);
+    // Two people who export the same recording have not copied from each other.
+    if (await isRecording(snapshot)) {
+      const message = 'It is a recording that comes with Warpscope.';
+      report.problems.push({ kind: 'duplicate', message });
+    } else {
+      for (const twin of twinsOf(snapshot, report)) markTwins(report, twin);
+    }
+    return report;
+  }
+
+  for (const file of files) {
+    const { name } = file;
+    reports.push(
+      signal?.aborted
+        ? unread(name, INTERRUPTED)
+        : await verifyFile(file).catch((error: unknown) =>
+            unread(name, { kind: 'unreadable', message: withoutName(messageOf(error), name) }),
+          ),
+    );
+    onProgress?.(reports.length, 0);
   }
   return reports;
 }
 
-export const verdictOn = ({ problems, notRecomputed }: FileReport): string =>
-  [...new Set(problems.map(({ kind }) => kind))].join(', ') ||
-  (notRecomputed.length > 0 ? 'ok in part' : 'ok');
+/** What systems leave about: a hidden file or folder, or one of their own. */
+export const isSystemClutter = (name: string): boolean =>
+  /^(\.|__MACOSX$|Thumbs\.db$|desktop\.ini$)/i.test(name);
 
-export const reportsCsv = (reports: FileReport[]): string =>
-  csvOf(
-    reports.map((report) => ({
-      file: report.file,
-      verdict: verdictOn(report),
-      title: report.title,
-      request: report.request,
-      machine: report.machine,
-      runs: report.outcome,
-      recomputed_runs: report.recomputed,
-      problems: report.problems.map(({ message }) => message).join(' '),
-      not_recomputed: report.notRecomputed.join('; '),
-      command: report.command,
-    })),
-  );
-
-/** In a folder, a snapshot may have any name. Only what systems and documents leave about is passed over. */
+/** In a folder, a snapshot may have any name. Only clutter and documents are left out. */
 export const isSubmission = (name: string): boolean =>
-  !/^(\.|__MACOSX$|Thumbs\.db$|desktop\.ini$)|\.(pdf|docx?|odt|md|html?|csv|xlsx?|png|jpe?g|svg|cuh?)$/i.test(
-    name,
-  );
+  !isSystemClutter(name) && !/\.(pdf|docx?|odt|md|html?|csv|xlsx?|png|jpe?g|svg|cuh?)$/i.test(name);
+
+export const LEFT_OUT = 'Left out, as documents, hidden files or not plain files';

@@ -1,61 +1,27 @@
 import { Download, FileCheck, Files, FolderOpen } from 'lucide-react';
-import { create } from 'zustand';
 import { plural } from '#common/format';
 import {
-  isSubmission,
+  LEFT_OUT,
   LIMITS_OF_VERIFYING,
+  remarksOn,
   reportsCsv,
+  summaryOf,
+  toneOf,
   verdictOn,
-  verifyFiles,
   type FileReport,
 } from '#common/verify/verify';
 import { saveAs } from '../../app/commands';
-import { bytesOf, openFiles } from '../../app/opening';
-import { lab, pickFiles } from '../../bridge';
-import { attempt, toast } from '../../stores/app';
-import { useControls } from '../../stores/controls';
+import { openFiles } from '../../app/opening';
+import { attempt } from '../../stores/app';
 import { Button } from '../../ui/Button';
 import { Empty, Waiting } from '../../ui/Empty';
 import { Page } from '../../ui/Page';
+import { chooseAndVerify, useVerifying } from './verifying';
+import './verify.css';
 
-/** Kept outside the page, so that the report is still there after a look at one of its files. */
-const useVerifying = create<{
-  files: File[];
-  reports?: FileReport[];
-  work?: { done: number; stop: AbortController };
-}>(() => ({ files: [] }));
-
-async function verify(folder: boolean): Promise<void> {
-  const picked = await pickFiles(folder ? { webkitdirectory: true } : { multiple: true });
-  const pathOf = (file: File) => file.webkitRelativePath || file.name;
-  const files = picked.filter(
-    (file) => !folder || pathOf(file).split('/').slice(1).every(isSubmission),
-  );
-  if (files.length === 0)
-    return picked.length > 0 ? toast('There are no snapshots in that folder.') : undefined;
-  files.sort((a, b) => pathOf(a).localeCompare(pathOf(b), 'en', { numeric: true }));
-
-  const stop = new AbortController();
-  const { signal } = stop;
-  useVerifying.setState({ files, reports: undefined, work: { done: 0, stop } });
-  try {
-    const reports = await verifyFiles(
-      files.map((file) => ({ name: pathOf(file), bytes: () => bytesOf(file) })),
-      {
-        variants: (await lab.describe()).variants,
-        budgetSeconds: useControls.getState().options.budgetSeconds,
-        run: async (job) => (await lab.run({ ...job, keep: false }, { signal })).snapshot,
-      },
-      { signal, onProgress: (done) => useVerifying.setState({ work: { done, stop } }) },
-    );
-    useVerifying.setState({ reports });
-  } finally {
-    useVerifying.setState({ work: undefined });
-  }
-}
+const MOST_SHOWN_AT_ONCE = 10;
 
 function Report({ report, file }: { report: FileReport; file?: File }) {
-  const { problems, notRecomputed } = report;
   return (
     <tr>
       <td>
@@ -63,7 +29,7 @@ function Report({ report, file }: { report: FileReport; file?: File }) {
           {report.file}
         </button>
       </td>
-      <td className={problems.length > 0 ? 'bad' : 'good'}>
+      <td className={`verdict ${toneOf(report)}`}>
         <b>{verdictOn(report)}</b>
       </td>
       <td>
@@ -73,11 +39,8 @@ function Report({ report, file }: { report: FileReport; file?: File }) {
             .join(' · ')}
         </p>
         {report.command && <p className="muted">{report.command.replace('warpscope run ', '')}</p>}
-        {problems.map(({ message }, index) => (
-          <p key={index}>{message}</p>
-        ))}
-        {notRecomputed.map((why, index) => (
-          <p key={index}>Not recomputed: {why}</p>
+        {remarksOn(report).map((remark, index) => (
+          <p key={index}>{remark}</p>
         ))}
       </td>
     </tr>
@@ -85,7 +48,7 @@ function Report({ report, file }: { report: FileReport; file?: File }) {
 }
 
 export default function VerifyPage() {
-  const { files, reports, work } = useVerifying();
+  const { files, leftOut, reports, work } = useVerifying();
   const actions = work ? (
     <Button onClick={() => work.stop.abort()}>Stop</Button>
   ) : (
@@ -98,10 +61,10 @@ export default function VerifyPage() {
           Save as CSV
         </Button>
       )}
-      <Button icon={Files} onClick={() => attempt(() => verify(false))}>
+      <Button icon={Files} onClick={() => attempt(() => chooseAndVerify(false))}>
         Choose files…
       </Button>
-      <Button icon={FolderOpen} onClick={() => attempt(() => verify(true))}>
+      <Button icon={FolderOpen} onClick={() => attempt(() => chooseAndVerify(true))}>
         Choose a folder…
       </Button>
     </>
@@ -111,6 +74,12 @@ export default function VerifyPage() {
       {work && (
         <Waiting>
           Checked {work.done} of {plural(files.length, 'file')}…
+          <progress
+            className="verifying"
+            aria-label="Progress"
+            max={files.length}
+            value={work.done + work.share}
+          />
         </Waiting>
       )}
       {!work && !reports && (
@@ -121,11 +90,8 @@ export default function VerifyPage() {
       )}
       {reports && (
         <>
-          <h2>
-            Checked {reports.length} of {plural(files.length, 'file')}:{' '}
-            {reports.filter(({ problems }) => problems.length > 0).length} with problems
-          </h2>
-          <table className="listing" aria-label="Files">
+          <h2>{summaryOf(reports, leftOut, ': ')}</h2>
+          <table className="listing verified" aria-label="Files">
             <thead>
               <tr>
                 <th>File</th>
@@ -139,6 +105,16 @@ export default function VerifyPage() {
               ))}
             </tbody>
           </table>
+          {leftOut.length > 0 && (
+            <details className="left-out" open={leftOut.length <= MOST_SHOWN_AT_ONCE}>
+              <summary>{LEFT_OUT}</summary>
+              <ul>
+                {leftOut.map((name) => (
+                  <li key={name}>{name}</li>
+                ))}
+              </ul>
+            </details>
+          )}
         </>
       )}
     </Page>

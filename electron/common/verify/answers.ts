@@ -1,0 +1,90 @@
+/** Checks every answer of one snapshot, for as long as one file may take. */
+import { groupBy, sameJson } from '../collections';
+import { experimentNamed } from '../experiments';
+import type { Snapshot } from '../files/snapshot';
+import { duration } from '../format';
+import type { Machine } from '../machine';
+import type { Run } from '../run';
+import { APP } from '../session';
+import { differenceFromRepeat, disagreement } from './agreement';
+import { dataOf, jobFor, referenceFor, type Checker, type Recompute } from './recompute';
+
+/** Even the slowest variant repeats this much in about a second. */
+const MOST_REPEATED_OPERATIONS = 2 ** 29;
+
+export const secondsForFile = (budgetSeconds: number): number => Math.max(3 * budgetSeconds, 10);
+
+export interface Checked {
+  run: Run;
+  /** Why its answer is not the right one. */
+  difference?: string;
+  /** Why that could not be found out. */
+  unchecked?: string;
+}
+
+export interface Checking {
+  checker: Checker;
+  recompute: Recompute;
+  /** Aborted when the file's time is up, or the user stops. */
+  signal: AbortSignal;
+  onProgress: (share: number) => void;
+}
+
+const groupsOf = (runs: Run[], variantOf: (run: Run) => string | undefined) =>
+  [...groupBy(runs, (run) => JSON.stringify([variantOf(run), dataOf(run)])).values()] as [
+    Run,
+    ...Run[],
+  ][];
+
+const arithmeticOf = ({ system, cpu }: Machine) => [system.platform, system.arch, cpu.simd];
+
+/** Whether this machine would round just as the run did, and soon. */
+function isRepeatable(run: Run, { app, machine }: Snapshot, here: Machine | undefined): boolean {
+  const experiment = experimentNamed(run.experiment);
+  return (
+    experiment.roundingError !== undefined &&
+    experiment.work(run.params).operations <= MOST_REPEATED_OPERATIONS &&
+    run.ranOn !== 'gpu' &&
+    app.version === APP.version &&
+    sameJson(arithmeticOf(machine), here && arithmeticOf(here))
+  );
+}
+
+/** `runs` are the snapshot's that are ok, and contradict nothing. */
+export async function checkAnswers(
+  snapshot: Snapshot,
+  runs: Run[],
+  { checker: { variants, budgetSeconds }, recompute, signal, onProgress }: Checking,
+): Promise<Checked[]> {
+  const outOfTime = `the ${duration(1000 * secondsForFile(budgetSeconds), 'round')} for one file ran out`;
+  const checked = new Map<Run, Checked>();
+  let here: Machine | undefined;
+
+  const referenceName = (run: Run) => referenceFor(run, variants)?.name ?? '';
+  for (const group of groupsOf(runs, referenceName)) {
+    onProgress(checked.size / runs.length);
+    const job = jobFor(group, referenceName(group[0]), budgetSeconds);
+    const answer = signal.aborted ? outOfTime : await recompute(job, signal);
+    for (const run of group) {
+      if (typeof answer === 'string') {
+        checked.set(run, { run, unchecked: signal.aborted ? outOfTime : answer });
+      } else {
+        here = answer.machine;
+        checked.set(run, { run, difference: disagreement(run, answer.run, snapshot.machine) });
+      }
+    }
+  }
+
+  // Rounding leaves some room. With the time that is left, what can be repeated is held to its bits.
+  const repeatable = [...checked.values()]
+    .filter((each) => !each.difference && !each.unchecked && isRepeatable(each.run, snapshot, here))
+    .map(({ run }) => run);
+  for (const group of groupsOf(repeatable, ({ variant }) => variant)) {
+    if (signal.aborted) break;
+    const answer = await recompute(jobFor(group, group[0].variant, budgetSeconds), signal);
+    if (typeof answer === 'string') continue;
+    for (const run of group)
+      checked.set(run, { run, difference: differenceFromRepeat(run, answer.run) });
+  }
+  return [...checked.values()];
+}

@@ -1,0 +1,92 @@
+/** What verifying found, and how it is put. */
+import { csvOf } from '../exports/csv';
+import { count, plural } from '../format';
+
+export const LIMITS_OF_VERIFYING =
+  'This shows that the answers are right and that each file agrees with itself. It cannot prove who made a file, or that its times were measured.';
+
+export interface Problem {
+  kind:
+    | 'unreadable'
+    | 'wrong'
+    | 'failed'
+    | 'refused'
+    | 'altered'
+    | 'duplicate'
+    | 'empty'
+    | 'interrupted';
+  message: string;
+}
+
+export interface FileReport {
+  file: string;
+  title?: string;
+  request?: string;
+  /** Repeats the request, and so shows each parameter that is not the default. */
+  command?: string;
+  machine?: string;
+  outcome?: string;
+  /** Runs whose answer was worked out again here. */
+  recomputed: number;
+  notRecomputed: string[];
+  problems: Problem[];
+}
+
+export const verdictOn = ({ problems, notRecomputed }: FileReport): string =>
+  [...new Set(problems.map(({ kind }) => kind))].join(', ') ||
+  (notRecomputed.length > 0 ? 'ok in part' : 'ok');
+
+/** Only a file that was checked whole is good. */
+export function toneOf({ problems, notRecomputed }: FileReport): 'good' | 'partial' | 'bad' {
+  if (problems.some(({ kind }) => kind !== 'interrupted')) return 'bad';
+  return problems.length + notRecomputed.length > 0 ? 'partial' : 'good';
+}
+
+const MOST_REMARKS = 10;
+
+function shortened(remarks: string[]): string[] {
+  if (remarks.length <= MOST_REMARKS + 1) return remarks;
+  const rest = `…and ${count(remarks.length - MOST_REMARKS)} more.`;
+  return [...remarks.slice(0, MOST_REMARKS), rest];
+}
+
+/** The first few of each kind. JSON and CSV have them all. */
+export const remarksOn = ({ problems, notRecomputed }: FileReport): string[] => [
+  ...[...new Set(problems.map(({ kind }) => kind))].flatMap((kind) =>
+    shortened(
+      problems.filter((each) => each.kind === kind).map(({ message }) => `${kind}: ${message}`),
+    ),
+  ),
+  ...shortened(notRecomputed.map((why) => `not recomputed: ${why}`)),
+];
+
+/** Such as "12 files, 3 with problems, 1 checked only in part". */
+export function summaryOf(reports: FileReport[], leftOut: string[], joint = ', '): string {
+  const verdicts = reports.map(verdictOn);
+  const others: [number, string][] = [
+    [verdicts.filter((verdict) => verdict === 'ok in part').length, 'checked only in part'],
+    [verdicts.filter((verdict) => verdict === 'interrupted').length, 'not checked to the end'],
+  ];
+  const counts = [
+    `${count(reports.filter((report) => toneOf(report) === 'bad').length)} with problems`,
+    ...others.filter(([files]) => files > 0).map(([files, what]) => `${count(files)} ${what}`),
+  ].join(', ');
+  const rest = leftOut.length > 0 ? `; ${plural(leftOut.length, 'other')} left out` : '';
+  return plural(reports.length, 'file') + joint + counts + rest;
+}
+
+export const reportsCsv = (reports: FileReport[]): string =>
+  csvOf(
+    reports.map((report) => ({
+      file: report.file,
+      verdict: verdictOn(report),
+      title: report.title,
+      request: report.request,
+      machine: report.machine,
+      runs: report.outcome,
+      recomputed_runs: report.recomputed,
+      problems: report.problems.map(({ message }) => message).join(' '),
+      not_recomputed: report.notRecomputed.join('; '),
+      command: report.command,
+    })),
+  );
