@@ -4,7 +4,7 @@ import { createColors } from 'picocolors';
 import { oneLine, withoutControls } from '#common/text';
 import { output } from './output';
 
-export { output, withoutControls as tame };
+export { output };
 
 const wantsColour = (stream: NodeJS.WriteStream): boolean =>
   stream.isTTY === true && stream.hasColors();

@@ -48,13 +48,14 @@ export class Shelf<Item> {
 
   /** Undefined if it cannot be read, and then `problems` says why. The caller must show them. */
   async tryRead(id: string, problems: string[]): Promise<Item | undefined> {
-    return this.readOrSetAside(id, problems).catch((error: unknown) => {
+    try {
+      return await this.read(id);
+    } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      const mayBeNewer = error.path.length > 0 && !(error instanceof NewerVersion);
-      const doubt = mayBeNewer ? ', in case it is from a newer Warpscope' : '';
-      problems.push(`${error.message} It has been left in ${this.folder}${doubt}.`);
+      if (codeOf(error) !== 'ENOENT')
+        problems.push(`${error.message} ${await this.dealWith(id, error)}`);
       return undefined;
-    });
+    }
   }
 
   async write(id: string, item: Item): Promise<void> {
@@ -68,11 +69,6 @@ export class Shelf<Item> {
     return withLock(this.folder, job);
   }
 
-  /** `change` gets undefined if there is no item yet. A file that cannot be read is never replaced. */
-  update(id: string, change: (item: Item | undefined) => Item, problems: string[]): Promise<void> {
-    return this.locked(async () => this.write(id, change(await this.readOrSetAside(id, problems))));
-  }
-
   async delete(id: string): Promise<void> {
     await rm(this.fileOf(id), { force: true }).catch(failedTo('delete', this.fileOf(id)));
   }
@@ -81,17 +77,16 @@ export class Shelf<Item> {
     await mkdir(this.folder, { recursive: true }).catch(failedTo('create', this.folder));
   }
 
-  /** Only what is not JSON is moved. Any other fault may be a newer Warpscope's way of writing. */
-  private async readOrSetAside(id: string, problems: string[]): Promise<Item | undefined> {
-    try {
-      return await this.read(id);
-    } catch (error) {
-      if (codeOf(error) === 'ENOENT') return undefined;
-      const folder = path.join(this.folder, 'damaged');
-      if (!(error instanceof DamagedFile && (await this.move(id, folder)))) throw error;
-      problems.push(`${error.message} It has been moved to ${folder}.`);
-      return undefined;
-    }
+  /**
+   * Says what became of a file that cannot be read. Only what is not JSON is moved, since any other
+   * fault may be a newer Warpscope's way of writing.
+   */
+  private async dealWith(id: string, error: InputError): Promise<string> {
+    const aside = path.join(this.folder, 'damaged');
+    if (error instanceof DamagedFile && (await this.move(id, aside)))
+      return `It has been moved to ${aside}.`;
+    const mayBeNewer = error.path.length > 0 && !(error instanceof NewerVersion);
+    return `It has been left in ${this.folder}${mayBeNewer ? ', in case it is from a newer Warpscope' : ''}.`;
   }
 
   private async move(id: string, folder: string): Promise<boolean> {
