@@ -225,7 +225,7 @@ describe('a check that cannot be finished', () => {
       ['interrupted', 'partial'],
       ['interrupted', 'partial'],
     ]);
-    expect(summaryOf(reports, [])).toBe('3 files, 0 with problems, 2 not checked to the end');
+    expect(summaryOf(reports, [])).toBe('3 files, stopped with 2 not checked');
   });
 
   it("ends when the file's time is up, however many answers are left", async () => {

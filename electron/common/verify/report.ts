@@ -3,7 +3,7 @@ import { csvOf } from '../exports/csv';
 import { count, plural } from '../format';
 
 export const LIMITS_OF_VERIFYING =
-  'This shows that the answers are right and that each file agrees with itself. It cannot prove who made a file, or that its times were measured.';
+  '"ok" means that the answers are right and that the file agrees with itself. It cannot prove who made a file, or that its times were measured.';
 
 export interface Problem {
   kind:
@@ -60,19 +60,19 @@ export const remarksOn = ({ problems, notRecomputed }: FileReport): string[] => 
   ...shortened(notRecomputed.map((why) => `not recomputed: ${why}`)),
 ];
 
-/** Such as "12 files, 3 with problems, 1 checked only in part". */
+/** Such as "12 files, 3 with problems, 1 checked only in part". `joint` follows the first count. */
 export function summaryOf(reports: FileReport[], leftOut: string[], joint = ', '): string {
-  const verdicts = reports.map(verdictOn);
-  const others: [number, string][] = [
-    [verdicts.filter((verdict) => verdict === 'ok in part').length, 'checked only in part'],
-    [verdicts.filter((verdict) => verdict === 'interrupted').length, 'not checked to the end'],
-  ];
+  const howMany = (wanted: (report: FileReport) => boolean) => reports.filter(wanted).length;
+  const unfinished = howMany(({ problems }) => problems.some(({ kind }) => kind === 'interrupted'));
+  const bad = howMany((report) => toneOf(report) === 'bad');
+  const partial = howMany((report) => verdictOn(report) === 'ok in part');
   const counts = [
-    `${count(reports.filter((report) => toneOf(report) === 'bad').length)} with problems`,
-    ...others.filter(([files]) => files > 0).map(([files, what]) => `${count(files)} ${what}`),
-  ].join(', ');
+    unfinished > 0 && `stopped with ${count(unfinished)} not checked`,
+    (bad > 0 || unfinished === 0) && `${count(bad)} with problems`,
+    partial > 0 && `${count(partial)} checked only in part`,
+  ];
   const rest = leftOut.length > 0 ? `; ${plural(leftOut.length, 'other')} left out` : '';
-  return plural(reports.length, 'file') + joint + counts + rest;
+  return plural(reports.length, 'file') + joint + counts.filter(Boolean).join(', ') + rest;
 }
 
 export const reportsCsv = (reports: FileReport[]): string =>
