@@ -38,7 +38,12 @@ export function overlayFigure(comparison: SnapshotComparison): Figure | undefine
       return {
         ...frame(theme),
         legend: legend(theme, ['baseline', 'this run']),
-        grid: { left: 8, right: 24, top: 28, height: Math.min(height - 72, 48 * pairs.length) },
+        grid: {
+          left: 24 + 7 * Math.max(...pairs.map(({ name }) => Math.min(name.length, 40))),
+          right: 24,
+          top: 28,
+          height: Math.min(height - 72, 120 * pairs.length),
+        },
         xAxis:
           Math.max(...all) > 5 * Math.min(...all)
             ? logAxis(theme, 'x', 'time', write, all)

@@ -44,9 +44,16 @@ export function comparisonCsv(baseline: Snapshot, subject: Snapshot): string {
 
 /** Undefined if no pair has times. Its caption says where the baseline came from. */
 export function comparisonPicture(baseline: Snapshot, subject: Snapshot): Picture | undefined {
-  const figure = overlayFigure(compareSnapshots(baseline, subject));
+  const comparison = compareSnapshots(baseline, subject);
+  const figure = overlayFigure(comparison);
   if (!figure) return undefined;
-  const caption = `${figure.caption} The baseline is ${nameOf(baseline)}. ${provenance(baseline)}. This run:`;
+  const caption = [
+    figure.caption,
+    newlyWrong(comparison),
+    `Baseline: ${nameOf(baseline)}. ${provenance(baseline)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
   return figurePicture('compare', { ...figure, caption });
 }
 

@@ -50,14 +50,19 @@ function shortened(remarks: string[]): string[] {
   return [...remarks.slice(0, MOST_REMARKS), rest];
 }
 
-/** The first few of each kind. JSON and CSV have them all. */
-export const remarksOn = ({ problems, notRecomputed }: FileReport): string[] => [
+/** The first few of each kind, each after its kind's name if `named`. JSON and CSV have them all. */
+export const remarksOn = (
+  { problems, notRecomputed }: FileReport,
+  { named = true } = {},
+): string[] => [
   ...[...new Set(problems.map(({ kind }) => kind))].flatMap((kind) =>
     shortened(
-      problems.filter((each) => each.kind === kind).map(({ message }) => `${kind}: ${message}`),
+      problems
+        .filter((each) => each.kind === kind)
+        .map(({ message }) => (named ? `${kind}: ${message}` : message)),
     ),
   ),
-  ...shortened(notRecomputed.map((why) => `not recomputed: ${why}`)),
+  ...shortened(notRecomputed.map((why) => `${named ? 'not' : 'Not'} recomputed: ${why}`)),
 ];
 
 /** Such as "12 files, 3 with problems, 1 checked only in part". `joint` follows the first count. */

@@ -29,7 +29,7 @@ function Report({ report, file }: { report: FileReport; file?: File }) {
           {report.file}
         </button>
       </td>
-      <td className={`verdict ${toneOf(report)}`}>
+      <td className={toneOf(report)}>
         <b>{verdictOn(report)}</b>
       </td>
       <td>
@@ -39,7 +39,7 @@ function Report({ report, file }: { report: FileReport; file?: File }) {
             .join(' · ')}
         </p>
         {report.command && <p className="muted">{report.command.replace('warpscope run ', '')}</p>}
-        {remarksOn(report).map((remark, index) => (
+        {remarksOn(report, { named: false }).map((remark, index) => (
           <p key={index}>{remark}</p>
         ))}
       </td>
