@@ -49,8 +49,8 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
   return {
     describe: async () => (await supervisor.engine()).describe(),
     sources: async () => (await supervisor.engine()).sources(),
-    plan: (job) => ask((engine) => engine.plan(checked(job))),
-    compile: (job) => ask((engine) => engine.compile(checked(job))),
+    plan: (job, context) => ask((engine) => engine.plan(checked(job), context)),
+    compile: (job, context) => ask((engine) => engine.compile(checked(job), context)),
     tile: (input, { signal }) =>
       inTurn(async () => (await supervisor.engine()).tile(checked(input), { signal })),
 
@@ -89,16 +89,21 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
     savePreset: ({ id, preset }) => presets.save(preset, id),
     deletePreset: (id) => presets.delete(id),
 
-    searchHistory: ({ query, most }) => history.search(query, most),
+    searchHistory: ({ query, most, ...clock }) => history.search(query, most, clock),
     openHistory: (id) => history.open(id),
     saveHistory: ({ id, snapshot }) => history.save(snapshot, id),
-    annotateHistory: ({ id, annotations }) => history.annotate(id, annotations),
+    async annotateHistory({ id, annotations, snapshot }) {
+      await history.annotate(id, annotations, snapshot);
+      const { title, notes, pinned } = await history.open(id);
+      return { title, notes, pinned };
+    },
     deleteHistory: (id) => history.delete(id),
 
     recordings: (experiment) => readRecordings(path.join(assets, 'recordings'), experiment),
     licences: () => readFile(path.join(assets, 'licences.txt'), 'utf8'),
     loadSettings: () => settings.load(),
     saveSettings: (changes) => settings.save(changes),
+    syncSettings: ({ edit }) => settings.edit(edit),
   };
 }
 

@@ -1,6 +1,18 @@
+import { parse } from 'jsonc-parser';
 import { z } from 'zod';
+import { InputError, quoted } from '../errors';
 import { ownKernelSchema } from '../kernels/source';
-import { requestSchema, runOptionsSchema } from '../request';
+import { DEFAULT_OPTIONS, requestSchema, runOptionsSchema } from '../request';
+import { decode } from '../text';
+import { readBySchema, readJson } from './json';
+import { salvage } from './salvage';
+
+export const earlierKernelSchema = z.object({
+  experiment: z.string(),
+  source: ownKernelSchema.shape.source,
+  replacedAt: z.iso.datetime({ offset: true }),
+});
+export type EarlierKernel = z.infer<typeof earlierKernelSchema>;
 
 /** What the window remembers between launches. */
 export const settingsSchema = z
@@ -10,6 +22,8 @@ export const settingsSchema = z
     requests: z.array(requestSchema).max(100),
     /** The user's own source for each experiment, whether or not it is being run. */
     drafts: z.record(z.string(), ownKernelSchema.shape.source),
+    /** Drafts that something other than typing has replaced, newest first. */
+    earlierKernels: z.array(earlierKernelSchema),
     options: runOptionsSchema,
     theme: z.enum(['system', 'light', 'dark']),
     window: z.object({
@@ -20,3 +34,43 @@ export const settingsSchema = z
   })
   .partial();
 export type Settings = z.infer<typeof settingsSchema>;
+
+/** Settings that a newer Warpscope added are kept as they are. */
+const storedSchema = settingsSchema.loose().extend({
+  options: runOptionsSchema
+    .partial()
+    .transform((options) => ({ ...DEFAULT_OPTIONS, ...options }))
+    .optional(),
+});
+
+export interface StoredSettings {
+  /** All that could be read. */
+  settings: Settings;
+  /** What could not, as a sentence. */
+  damage?: string;
+  /** Such a file is not damaged, and must be left as it is. */
+  newer?: boolean;
+}
+
+const MOST_NAMED = 5;
+
+export function readSettings(name: string, bytes: Uint8Array): StoredSettings {
+  let json: unknown;
+  let damage: string | undefined;
+  try {
+    json = readJson(name, bytes, (value) => value);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    damage = error.message;
+    // This parser goes on past a fault, so a stray character costs no more than its own value.
+    json = parse(decode(bytes));
+  }
+  const { value, leftOut } = salvage(json, (each) => readBySchema(storedSchema, each));
+  if (Number(value?.version) > 1) return { settings: value ?? {}, newer: true };
+  if (!value) damage ??= `${name} holds no settings.`;
+  if (leftOut.length > 0) {
+    const named = leftOut.slice(0, MOST_NAMED).map(quoted).join(', ');
+    damage ??= `${name} has a value that cannot be used in ${named}${leftOut.length > MOST_NAMED ? ' and more' : ''}.`;
+  }
+  return { settings: value ?? {}, damage };
+}

@@ -2,7 +2,13 @@
 import { z } from 'zod';
 import { presetSchema, type Preset } from '../files/preset';
 import { settingsSchema, type Settings } from '../files/settings';
-import { annotationsSchema, snapshotSchema, type Snapshot } from '../files/snapshot';
+import { settingsEditSchema } from '../files/settings-edit';
+import {
+  annotationsSchema,
+  snapshotSchema,
+  type Annotations,
+  type Snapshot,
+} from '../files/snapshot';
 import type { HistoryEntry } from '../files/summary';
 import { engineCalls, jobSchema, type RunEvent } from './engine';
 import { call } from './rpc';
@@ -54,13 +60,21 @@ export const labCalls = {
   savePreset: call<string>()(z.object({ id: id.optional(), preset: presetSchema })),
   deletePreset: call()(id),
 
-  /** The newest entries that have every word of `query`. */
+  /** The newest entries that have every word of `query`. Dates match as the caller writes them. */
   searchHistory: call<Listing<HistoryEntry> & { total: number }>()(
-    z.object({ query: z.string().max(1000), most: z.int().min(1).max(20_000) }),
+    z.object({
+      query: z.string().max(1000),
+      most: z.int().min(1).max(20_000),
+      locale: z.string().max(100).optional(),
+      timeZone: z.string().max(100).optional(),
+    }),
   ),
   openHistory: call<Snapshot>()(id),
   saveHistory: call<string>()(z.object({ id: id.optional(), snapshot: snapshotSchema })),
-  annotateHistory: call()(z.object({ id, annotations: annotationsSchema })),
+  /** Changes only what is given, and answers with all. `snapshot` is kept if the run is missing. */
+  annotateHistory: call<Annotations>()(
+    z.object({ id, annotations: annotationsSchema, snapshot: snapshotSchema.optional() }),
+  ),
   deleteHistory: call()(id),
 
   /** Every recording of an experiment. */
@@ -71,4 +85,8 @@ export const labCalls = {
   loadSettings: call<Settings>()(z.void()),
   /** Changes only the settings that are given. */
   saveSettings: call()(settingsSchema),
+  /** Merges a page's edit, if there is one, with those of other pages, and answers with the result. */
+  syncSettings: call<{ settings: Settings; problems: string[] }>()(
+    z.object({ edit: settingsEditSchema.optional() }),
+  ),
 };

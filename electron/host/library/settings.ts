@@ -1,29 +1,86 @@
-import { readBySchema, readJson } from '#common/files/json';
-import { settingsSchema, type Settings } from '#common/files/settings';
+/** The settings file. Whatever is wrong with it costs only the values at fault, and is reported. */
+import { mkdir } from 'node:fs/promises';
+import path from 'node:path';
+import { sameJson } from '#common/collections';
+import { InputError, messageOf } from '#common/errors';
+import { readSettings, type Settings, type StoredSettings } from '#common/files/settings';
+import { applyEdit, type SettingsEdit } from '#common/files/settings-edit';
 import { serialQueue } from '#common/queue';
-import { Shelf } from './shelf';
+import { codeOf, failedTo, readBytes, writeWhole } from '../files';
+import { Shelf, uniqueSuffix } from './shelf';
 
 const ID = 'settings';
+const NEWER = 'settings.json is from a newer Warpscope, so this one leaves it as it is.';
+
+type Found = StoredSettings & { bytes?: Uint8Array };
 
 export class SettingsFile {
   private readonly shelf: Shelf<Settings>;
   private readonly inTurn = serialQueue();
+  /** Kept until a page asks, since the main process reads the file before there is one. */
+  private readonly problems = new Set<string>();
 
   constructor(home: string) {
-    // Settings that a newer Warpscope added are kept as they are.
-    const read = (json: unknown) => readBySchema(settingsSchema.loose(), json);
-    this.shelf = new Shelf(home, '.json', (name, bytes) => readJson(name, bytes, read));
+    this.shelf = new Shelf(home, '.json', (name, bytes) => readSettings(name, bytes).settings);
   }
 
+  /** Never fails: the app must start, whatever has become of the file. */
   load(): Promise<Settings> {
-    return this.inTurn(() => this.read());
+    return this.inTurn(async () => {
+      let found: Found | undefined;
+      try {
+        found = await this.read();
+        if (found.newer) this.problems.add(NEWER);
+        return found.damage ? await this.update((settings) => settings) : found.settings;
+      } catch (error) {
+        this.problems.add([found?.damage, messageOf(error)].filter(Boolean).join(' '));
+        return found?.settings ?? {};
+      }
+    });
   }
 
-  save(changes: Settings): Promise<void> {
-    return this.inTurn(async () => this.shelf.write(ID, { ...(await this.read()), ...changes }));
+  async save(changes: Settings): Promise<void> {
+    await this.inTurn(() => this.update((settings) => ({ ...settings, ...changes })));
   }
 
-  private async read(): Promise<Settings> {
-    return (await this.shelf.tryRead(ID, [])) ?? {};
+  /** Answers with the settings as they now are. Without an edit, it only reads them. */
+  async edit(edit?: SettingsEdit): Promise<{ settings: Settings; problems: string[] }> {
+    const settings = await (edit
+      ? this.inTurn(() => this.update((stored) => applyEdit(stored, edit)))
+      : this.load());
+    const problems = [...this.problems];
+    this.problems.clear();
+    return { settings, problems };
+  }
+
+  private async read(): Promise<Found> {
+    try {
+      const bytes = await readBytes(this.shelf.fileOf(ID));
+      return { ...readSettings(`${ID}.json`, bytes), bytes };
+    } catch (error) {
+      if (['ENOENT', 'ENOTDIR'].includes(codeOf(error))) return { settings: {} };
+      throw error;
+    }
+  }
+
+  private update(change: (settings: Settings) => Settings): Promise<Settings> {
+    return this.shelf.locked(async () => {
+      const { settings, damage, newer, bytes } = await this.read();
+      if (newer) throw new InputError(NEWER);
+      const copy = damage && bytes && (await this.keepCopy(bytes));
+      const changed = change(settings);
+      if (copy || !sameJson(changed, settings)) await this.shelf.write(ID, changed);
+      if (copy)
+        this.problems.add(`${damage} All that could be read is kept. The old file is now ${copy}.`);
+      return changed;
+    });
+  }
+
+  private async keepCopy(bytes: Uint8Array): Promise<string> {
+    const folder = path.join(this.shelf.folder, 'damaged');
+    const copy = path.join(folder, `${ID}-${uniqueSuffix()}.json`);
+    await mkdir(folder, { recursive: true }).catch(failedTo('create', folder));
+    await writeWhole(copy, bytes);
+    return copy;
   }
 }

@@ -1,0 +1,133 @@
+/**
+ * Several pages may share one settings file. Each sends only what it has changed, and says which
+ * text it typed over, so that none can wipe out what another has typed.
+ */
+import { z } from 'zod';
+import { groupBy, sameJson } from '../collections';
+import { ownKernelSchema } from '../kernels/source';
+import { requestSchema, runOptionsSchema, type Request, type RunOptions } from '../request';
+import { earlierKernelSchema, type EarlierKernel, type Settings } from './settings';
+
+/** For each experiment. */
+export const MOST_EARLIER_KERNELS = 30;
+
+const source = ownKernelSchema.shape.source;
+
+export const settingsEditSchema = z.object({
+  experiment: z.string().optional(),
+  options: runOptionsSchema.optional(),
+  /** `runsDraft`: its kernel is the draft, whatever that has become. */
+  requests: z.array(z.object({ request: requestSchema, runsDraft: z.boolean() })).max(100),
+  drafts: z.array(z.object({ experiment: z.string(), source, before: source.optional() })).max(100),
+  earlierKernels: z.array(earlierKernelSchema),
+});
+export type SettingsEdit = z.infer<typeof settingsEditSchema>;
+
+export const changesNothing = (edit: SettingsEdit): boolean =>
+  !edit.experiment && !edit.options && edit.requests.length === 0 && !hasKernelText(edit);
+
+export const hasKernelText = ({ drafts, earlierKernels }: SettingsEdit): boolean =>
+  drafts.length + earlierKernels.length > 0;
+
+/** The part of a page's state that outlasts it. */
+export interface Remembered {
+  experiment: string;
+  requests: Record<string, Request>;
+  options: RunOptions;
+  /** The user's own source for each experiment. It outlasts whatever replaces the request. */
+  drafts: Record<string, string>;
+  earlierKernels: EarlierKernel[];
+}
+
+const runsDraft = ({ experiment, kernel }: Request, drafts: Remembered['drafts']): boolean =>
+  kernel !== undefined && kernel.source === drafts[experiment];
+
+const withSource = (request: Request, text: string | undefined): Request =>
+  text === undefined ? request : { ...request, kernel: { ...request.kernel, source: text } };
+
+/** Changes a draft, and with it the request that runs it. */
+export function withDraft(
+  { drafts, requests }: Remembered,
+  experiment: string,
+  text: string,
+): Pick<Remembered, 'drafts' | 'requests'> {
+  const request = requests[experiment];
+  return {
+    drafts: { ...drafts, [experiment]: text },
+    requests:
+      request && runsDraft(request, drafts)
+        ? { ...requests, [experiment]: withSource(request, text) }
+        : requests,
+  };
+}
+
+/** Each text once, newest first. */
+export function joinEarlierKernels(...lists: EarlierKernel[][]): EarlierKernel[] {
+  const all = lists
+    .flat()
+    .filter((each) => each.source.trim() !== '')
+    .sort((a, b) => Date.parse(b.replacedAt) - Date.parse(a.replacedAt));
+  return [...groupBy(all, ({ experiment }) => experiment).values()].flatMap((group) =>
+    group
+      .filter((each, index) => group.findIndex((other) => other.source === each.source) === index)
+      .slice(0, MOST_EARLIER_KERNELS),
+  );
+}
+
+export const kernelsAdded = (before: EarlierKernel[], now: EarlierKernel[]): EarlierKernel[] =>
+  now.filter(
+    ({ source: text, replacedAt }) =>
+      !before.some((each) => each.replacedAt === replacedAt && each.source === text),
+  );
+
+export function editBetween(before: Remembered, now: Remembered): SettingsEdit {
+  const drafts = Object.entries(now.drafts)
+    .map(([experiment, text]) => ({ experiment, source: text, before: before.drafts[experiment] }))
+    .filter((draft) => draft.source !== draft.before);
+  return {
+    ...(now.experiment !== before.experiment && { experiment: now.experiment }),
+    ...(!sameJson(now.options, before.options) && { options: now.options }),
+    requests: Object.values(now.requests)
+      .filter((request) => !sameJson(request, before.requests[request.experiment]))
+      .map((request) => ({ request, runsDraft: runsDraft(request, now.drafts) })),
+    drafts,
+    earlierKernels: kernelsAdded(before.earlierKernels, now.earlierKernels),
+  };
+}
+
+/** A stored draft that the edit's page has never seen goes among the earlier kernels. */
+export function applyEdit(stored: Settings, edit: SettingsEdit, now = new Date()): Settings {
+  const { experiment = stored.experiment, options = stored.options } = edit;
+  const drafts = { ...stored.drafts };
+  const unseen: EarlierKernel[] = [];
+  for (const { experiment: name, source: text, before } of edit.drafts) {
+    const theirs = Object.hasOwn(drafts, name) ? drafts[name] : undefined;
+    if (theirs !== undefined && theirs !== before && theirs !== text)
+      unseen.push({ experiment: name, source: theirs, replacedAt: now.toISOString() });
+    drafts[name] = text;
+  }
+
+  const given = (stored.requests ?? []).map((request) => ({
+    request,
+    runsDraft: runsDraft(request, stored.drafts ?? {}),
+  }));
+  const latest = new Map(
+    [...given, ...edit.requests].map((each) => [each.request.experiment, each]),
+  );
+  const requests = [...latest].map(([name, each]) =>
+    each.runsDraft ? withSource(each.request, drafts[name]) : each.request,
+  );
+  const earlierKernels = joinEarlierKernels(
+    unseen,
+    edit.earlierKernels,
+    stored.earlierKernels ?? [],
+  );
+  return {
+    ...stored,
+    ...(experiment !== undefined && { experiment }),
+    ...(options && { options }),
+    ...(requests.length > 0 && { requests }),
+    ...(edit.drafts.length > 0 && { drafts }),
+    ...(earlierKernels.length > 0 && { earlierKernels }),
+  };
+}
