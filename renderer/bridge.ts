@@ -6,6 +6,7 @@ import { labCalls } from '#common/protocol/lab';
 import { connect, type Client } from '#common/protocol/rpc';
 
 const RECONNECT_MS = 1000;
+const PROBE_PATIENCE_MS = 5000;
 
 const preload = (window as { [CHANNEL]?: Bridge })[CHANNEL];
 
@@ -31,19 +32,34 @@ function overSocket(): { client: Client<typeof labCalls>; socket: WebSocket } {
 /** A new one takes its place when a browser connects again. */
 export let lab: Client<typeof labCalls>;
 
-/** Tells `onChange` whenever the host can be reached, and whenever it no longer can. */
-export function stayConnected(onChange: (connected: boolean) => void): void {
+/** `refused`: a server answers, but it has been started again, and has another token. */
+export type Connection = 'open' | 'lost' | 'refused';
+
+/** A failed WebSocket does not say why it failed. */
+async function isRefused(): Promise<boolean> {
+  const signal = AbortSignal.timeout(PROBE_PATIENCE_MS);
+  const answer = await fetch('./', { method: 'HEAD', cache: 'no-store', signal }).catch(() => null);
+  return answer?.status === 403;
+}
+
+/** Tells `onChange` how each attempt to reach the host went. Each takes the page's present address. */
+export function stayConnected(onChange: (connection: Connection) => void): void {
   if (desktop) {
     lab = desktop;
-    return onChange(true);
+    return onChange('open');
   }
   const { client, socket } = overSocket();
   lab = client;
-  socket.addEventListener('open', () => onChange(true));
-  socket.addEventListener('close', () => {
-    onChange(false);
-    setTimeout(() => stayConnected(onChange), RECONNECT_MS);
+  let opened = false;
+  socket.addEventListener('open', () => {
+    opened = true;
+    onChange('open');
   });
+  const onClose = async () => {
+    onChange(!opened && (await isRefused()) ? 'refused' : 'lost');
+    setTimeout(() => stayConnected(onChange), RECONNECT_MS);
+  };
+  socket.addEventListener('close', () => void onClose());
 }
 
 /** Answers false if the user backs out. */

@@ -1,18 +1,23 @@
 import { once } from 'node:events';
 import { unwatchFile, watchFile } from 'node:fs';
 import path from 'node:path';
+import { messageOf } from '#common/errors';
 import type { Context } from '#common/protocol/rpc';
-import { readKernelFile } from '../host/files';
+import { codeOf, readKernelFile } from '../host/files';
 
 /** It polls by name, because editors often save by putting a new file in the old one's place. */
 export async function follow(
   file: string,
   { signal, emit }: Context<{ name: string; source: string }>,
+  onProblem: (message: string) => void,
 ): Promise<void> {
   const report = async () =>
     emit({ name: path.basename(file), source: await readKernelFile(file) });
   // In the middle of such a save there may be no file. The next change brings it.
-  const onChange = () => void report().catch(() => undefined);
+  const onChange = () =>
+    void report().catch(
+      (error: unknown) => codeOf(error) === 'ENOENT' || onProblem(messageOf(error)),
+    );
   watchFile(file, { interval: 250 }, onChange);
   try {
     await report();

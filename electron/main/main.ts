@@ -1,9 +1,10 @@
 import path from 'node:path';
-import { app, nativeTheme } from 'electron';
+import { app, nativeTheme, session } from 'electron';
 import { openLab, UNWATCHED } from '../host/lab';
 import { engineEnvironment, saveToolkit } from '../host/library/toolkit';
 import { inApp, libraryHome } from '../host/paths';
 import { Supervisor } from '../host/supervisor';
+import { askBeforeClosing } from './closing';
 import { chooseFiles, pdfOf, saveAs, chooseOne } from './dialogs';
 import { follow } from './follow';
 import { openGateway } from './gateway';
@@ -38,6 +39,7 @@ async function start(): Promise<void> {
   installMenu((command) =>
     command === 'open' ? void open() : shell.send({ type: 'command', command }),
   );
+  const setCloseWarning = askBeforeClosing(window);
   openGateway(window.webContents, {
     ...lab,
     watchShell: (_, context) => shell.watch(context),
@@ -49,7 +51,7 @@ async function start(): Promise<void> {
         title: 'Follow a kernel',
         filters: [{ name: 'CUDA', extensions: ['cu', 'cuh'] }],
       });
-      if (file) await follow(file, context);
+      if (file) await follow(file, context, (message) => shell.send({ type: 'problem', message }));
     },
     async chooseToolkit() {
       const folder = await chooseOne(window, {
@@ -60,6 +62,7 @@ async function start(): Promise<void> {
       await saveToolkit(libraryHome(), folder);
       supervisor.restart();
     },
+    setCloseWarning: (warning) => Promise.resolve(setCloseWarning(warning)),
     setTheme: (theme) => Promise.resolve(void (nativeTheme.themeSource = theme)),
   });
 
@@ -69,11 +72,14 @@ async function start(): Promise<void> {
     void shell.openFiles(files as string[]);
   });
 
-  let saving = Promise.resolve();
-  window.on('close', () => void (saving = lab.saveSettings({ window: sizeOf(window) }, UNWATCHED)));
+  let size = sizeOf(window);
+  window.on('close', () => (size = sizeOf(window)));
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
+    // It waits its turn behind whatever the page saved as it closed.
+    const saving = lab.saveSettings({ window: size }, UNWATCHED);
+    session.defaultSession.flushStorageData();
     void Promise.allSettled([saving, supervisor.stop()]).then(() => app.exit());
   });
   await shell.openFiles(filesIn(process.argv));

@@ -21,7 +21,8 @@ export function installMenu(choose: (command: CommandId) => void): void {
           item('savePreset'),
           item('export'),
           line,
-          { role: isMac ? 'close' : 'quit' },
+          // Closing the one window quits, and asks first if that would lose something.
+          isMac ? { role: 'close' } : { role: 'close', label: '&Quit', accelerator: 'Ctrl+Q' },
         ],
       },
       { role: 'editMenu' },

@@ -1,22 +1,26 @@
-import { lazy, Suspense } from 'react';
+import { Suspense } from 'react';
 import { AboutDialog } from '../features/about/AboutDialog';
 import { Controls } from '../features/controls/Controls';
 import { DevicePage } from '../features/device/DevicePage';
 import { HistoryPage } from '../features/history/HistoryPage';
 import { SavePresetDialog } from '../features/presets/PresetDialog';
 import { PresetsPage } from '../features/presets/PresetsPage';
+import { onDemand } from '../features/results/on-demand';
 import { Results } from '../features/results/Results';
-import { useApp, type Page } from '../stores/app';
+import { closeDialog, complain, useApp, type Page } from '../stores/app';
 import { useControls } from '../stores/controls';
 import { Boundary } from '../ui/Boundary';
 import { Waiting } from '../ui/Empty';
+import { CancelQuestion } from './CancelQuestion';
+import { Notices } from './Notices';
+import { OpenedFiles } from './OpenedFiles';
 import { Sidebar } from './Sidebar';
 import { StatusBar } from './StatusBar';
 import { Toasts } from './Toasts';
 import './app.css';
 
-const ExportDialog = lazy(() => import('../features/export/ExportDialog'));
-const VerifyPage = lazy(() => import('../features/verify/VerifyPage'));
+const ExportDialog = onDemand(() => import('../features/export/ExportDialog'));
+const VerifyPage = onDemand(() => import('../features/verify/VerifyPage'));
 
 function LabPage() {
   const experiment = useControls((state) => state.experiment);
@@ -36,6 +40,11 @@ const PAGES: Record<Page, React.ComponentType> = {
   device: DevicePage,
 };
 
+function closeFailedDialog(problem: string): void {
+  closeDialog();
+  complain(`The dialog could not be shown. ${problem}`);
+}
+
 export function App() {
   const page = useApp((state) => state.page);
   const dialog = useApp((state) => state.dialog);
@@ -44,6 +53,8 @@ export function App() {
     <div className="app">
       <Sidebar />
       <main>
+        <Notices />
+        {page === 'lab' && <OpenedFiles />}
         <Boundary key={page}>
           <Suspense fallback={<Waiting>Loading…</Waiting>}>
             <Shown />
@@ -51,9 +62,12 @@ export function App() {
         </Boundary>
       </main>
       <StatusBar />
-      <Suspense>{dialog === 'export' && <ExportDialog />}</Suspense>
-      {dialog === 'preset' && <SavePresetDialog />}
-      {dialog === 'about' && <AboutDialog />}
+      <Boundary key={dialog} onFailure={closeFailedDialog}>
+        <Suspense>{dialog === 'export' && <ExportDialog />}</Suspense>
+        {dialog === 'preset' && <SavePresetDialog />}
+        {dialog === 'about' && <AboutDialog />}
+      </Boundary>
+      <CancelQuestion />
       {!dialog && <Toasts />}
     </div>
   );

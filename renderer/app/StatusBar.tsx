@@ -29,7 +29,9 @@ function Progress() {
   if (!activity) return null;
   return (
     <div className="activity">
-      <span className="clip">{activity.label}</span>
+      <span className="clip" title={activity.label}>
+        {activity.label}
+      </span>
       <progress value={activity.share} aria-label="Progress" />
       <span className="activity-share">{Math.round(100 * activity.share)}%</span>
       <Button small onClick={cancel} title="Esc">
@@ -55,7 +57,7 @@ export function StatusBar() {
   return (
     <footer className="status-bar">
       <span className={`status-dot ${state}`} />
-      <span className="clip" role="status">
+      <span className="clip machine" role="status">
         {connected === false
           ? 'The connection to the server is lost. Trying again…'
           : [...where, ENGINE[engine.phase]].filter(Boolean).join(' · ')}

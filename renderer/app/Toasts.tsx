@@ -11,11 +11,11 @@ export function Toasts() {
           {problem && <CircleAlert size={16} className="bad" aria-hidden />}
           <p>{message}</p>
           {action && (
-            <Button small onClick={() => attempt(() => action.act().then(() => dismiss(id)))}>
+            <Button small once onClick={() => attempt(() => action.act().then(() => dismiss(id)))}>
               {action.label}
             </Button>
           )}
-          <Button look="quiet" small icon={X} label="Dismiss" onClick={() => dismiss(id)} />
+          <Button look="quiet" small once icon={X} label="Dismiss" onClick={() => dismiss(id)} />
         </div>
       ))}
     </section>

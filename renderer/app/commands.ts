@@ -3,15 +3,20 @@ import { fileName, nameOf } from '#common/exports/file-name';
 import { writeJson } from '#common/files/json';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
 import { settle } from '#common/session';
+import { withByteOrderMark } from '#common/text';
 import { lab, saveFile } from '../bridge';
 import { attempt, toast, useApp, type Page } from '../stores/app';
+import { requireReadable } from '../stores/controls';
 import { workspaceOf, type Result } from '../stores/results';
+import { interruptRun } from './interrupting';
 import { chooseAndOpen, showExperiment } from './opening';
 import { cancel, run } from './running';
 import { sweepSizes } from './sweeping';
 
 export async function saveAs(name: string, contents: string | Blob): Promise<void> {
-  if (await saveFile(name, contents)) toast('Saved.');
+  // Without the mark, Excel takes a CSV for the system's own encoding.
+  const isCsv = typeof contents === 'string' && name.endsWith('.csv');
+  if (await saveFile(name, isCsv ? withByteOrderMark(contents) : contents)) toast('Saved.');
 }
 
 function withResult(act: (result: Result) => unknown): unknown {
@@ -19,11 +24,20 @@ function withResult(act: (result: Result) => unknown): unknown {
   return result ? act(result) : toast('There is no result yet. Run something first.');
 }
 
+async function reset(): Promise<void> {
+  cancel();
+  await lab.resetEngine();
+  toast('The engine has been restarted, which freed all that it held.');
+}
+
 const turnTo = (page: Page) => () => useApp.setState({ page });
 
 const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown> = {
   open: chooseAndOpen,
-  savePreset: () => useApp.setState({ dialog: 'preset' }),
+  savePreset() {
+    requireReadable();
+    useApp.setState({ dialog: 'preset' });
+  },
   saveSnapshot: () =>
     withResult((result) =>
       saveAs(fileName(nameOf(result.snapshot), SNAPSHOT_EXTENSION), writeJson(settle(result))),
@@ -31,12 +45,11 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
   export: () => withResult(() => useApp.setState({ dialog: 'export' })),
   run: () => run(),
   cancel,
-  sweepSizes,
-  async reset() {
-    cancel();
-    await lab.resetEngine();
-    toast('The engine has been restarted, which freed all that it held.');
+  sweepSizes() {
+    requireReadable();
+    sweepSizes();
   },
+  reset: () => interruptRun('to reset the GPU', () => attempt(reset)),
   presets: turnTo('presets'),
   history: turnTo('history'),
   verify: turnTo('verify'),
@@ -56,10 +69,21 @@ const isMac = navigator.userAgent.includes('Mac');
 export const shortcutOf = (command: CommandId): string =>
   `${isMac ? '⌘' : 'Ctrl'}+${commands[command]?.key}`;
 
+/** A dialog may hold text that is not saved yet, so nothing may take the page from under it. */
+export const isDialogOpen = (): boolean => document.querySelector('dialog[open]') !== null;
+
+/** Esc is also how one leaves the editor, and how one clears a search. */
+const takesEscape = (target: EventTarget | null): boolean =>
+  target instanceof Element && target.matches('.listing-code, [type=search]');
+
 /** The page takes its shortcuts first, so that they work in a browser, and a menu never repeats one. */
 export function onKeyDown(event: KeyboardEvent): void {
-  if (event.defaultPrevented || document.querySelector('dialog[open]')) return;
-  if (event.key === 'Escape') return cancel();
+  if (event.defaultPrevented || isDialogOpen()) return;
+  if (event.key === 'Escape' && !takesEscape(event.target)) {
+    // Or the same key would at once dismiss the question that a long run brings up.
+    event.preventDefault();
+    return interruptRun('', cancel);
+  }
   if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey) return;
   const pressed = `${event.shiftKey ? 'Shift+' : ''}${event.key}`.toLowerCase();
   const [command] =

@@ -1,16 +1,19 @@
-/** Bringing presets and snapshots into the lab, and keeping what the user adds to them. */
+/** Bringing presets and snapshots into the lab. */
 import { viewsOf } from '#common/charts';
 import { kindOf } from '#common/files/header';
 import { checkSize, readJson } from '#common/files/json';
 import { presetFrom, type Preset } from '#common/files/preset';
-import { snapshotFrom, type Annotations, type Snapshot } from '#common/files/snapshot';
-import { historyIdFor } from '#common/files/summary';
-import { desktop, lab, pickFiles } from '../bridge';
-import { attempt, useApp } from '../stores/app';
-import { setRequest, useControls } from '../stores/controls';
-import { historyChanged } from '../stores/library';
+import { snapshotFrom, type Snapshot } from '#common/files/snapshot';
+import { desktop, pickFiles } from '../bridge';
+import { complain, useApp } from '../stores/app';
+import { replaceRequest, setRequest, useControls } from '../stores/controls';
+import { addOpenedFile, useOpenedFiles, type OpenedFile } from '../stores/opened-files';
 import { changeWorkspace, useResults, workspaceOf, type Tab } from '../stores/results';
+import { annotate } from './annotating';
+import { interruptRun } from './interrupting';
 import { abandon, run } from './running';
+
+export { annotate, togglePin } from './annotating';
 
 export function showExperiment(experiment: string): void {
   const request = useControls.getState().requests[experiment];
@@ -28,13 +31,12 @@ export function loadPreset(preset: Preset, runNow: boolean): void {
     { tab: tabNamed(experiment, preset.view), focus: undefined, baseline: undefined },
     experiment,
   );
-  useControls.setState({ preset });
-  setRequest(preset.request);
+  replaceRequest(preset.request, preset);
   useApp.setState({ page: 'lab' });
   if (runNow) run();
 }
 
-export function showSnapshot(snapshot: Snapshot, historyId?: string): void {
+function putOnShow(snapshot: Snapshot, historyId?: string): void {
   const { experiment, sweep } = snapshot.request;
   if (useResults.getState().activity?.experiment === experiment) abandon();
   const pictured = snapshot.runs.some(({ picture, curve }) => picture ?? curve);
@@ -54,17 +56,46 @@ export function showSnapshot(snapshot: Snapshot, historyId?: string): void {
     },
     experiment,
   );
-  useControls.setState({ preset: undefined });
-  setRequest(snapshot.request);
+  replaceRequest(snapshot.request);
   useApp.setState({ page: 'lab' });
 }
 
+/** It takes the place of its experiment's run, if one is under way. `then` follows once it has. */
+export function showSnapshot(snapshot: Snapshot, historyId?: string, then?: () => void): void {
+  const show = () => {
+    putOnShow(snapshot, historyId);
+    then?.();
+  };
+  if (useResults.getState().activity?.experiment === snapshot.request.experiment)
+    interruptRun('to open a saved run', show);
+  else show();
+}
+
+/** The title and notes that the user gave their own run go along. */
+export function showRecording(recording: Snapshot): void {
+  const { title, notes } = workspaceOf().result?.snapshot ?? {};
+  showSnapshot(recording, undefined, () => {
+    if (title || notes) annotate({ ...(title && { title }), ...(notes && { notes }) });
+  });
+}
+
+export function showFile(file: OpenedFile): void {
+  const { contents } = file;
+  const mark = () => useOpenedFiles.setState({ chosen: file });
+  if (contents.format === 'warpscope-snapshot') return showSnapshot(contents, undefined, mark);
+  loadPreset(contents, false);
+  mark();
+}
+
 export function openBytes(name: string, bytes: Uint8Array): void {
-  const opened = readJson(name, bytes, (json) =>
-    kindOf(json) === 'preset' ? presetFrom(json) : snapshotFrom(json),
-  );
-  if (opened.format === 'warpscope-preset') loadPreset(opened, false);
-  else showSnapshot(opened);
+  const file = {
+    name,
+    contents: readJson(name, bytes, (json) =>
+      kindOf(json) === 'preset' ? presetFrom(json) : snapshotFrom(json),
+    ),
+  };
+  addOpenedFile(file);
+  showFile(file);
 }
 
 export async function bytesOf(file: File): Promise<Uint8Array> {
@@ -73,29 +104,14 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
 }
 
 export function openFiles(files: File[]): void {
-  for (const file of files) attempt(async () => openBytes(file.name, await bytesOf(file)));
+  const openInOrder = async () => {
+    for (const file of files)
+      await bytesOf(file)
+        .then((bytes) => openBytes(file.name, bytes))
+        .catch(complain);
+  };
+  void openInOrder();
 }
 
 export const chooseAndOpen = async (): Promise<void> =>
   desktop ? desktop.chooseFiles() : openFiles(await pickFiles({ multiple: true }));
-
-/** A result that has a title, notes or a pin belongs in the history, even if it ran by itself. */
-export async function annotate(annotations: Annotations): Promise<void> {
-  const { result } = workspaceOf();
-  if (!result) return;
-  const snapshot = { ...result.snapshot, ...annotations };
-  const { experiment } = snapshot.request;
-  // The id is chosen here, so that a second change cannot overtake the first and save a twin.
-  const historyId = result.historyId ?? historyIdFor(snapshot);
-  changeWorkspace({ result: { ...result, snapshot, historyId } }, experiment);
-  await lab.saveHistory({ id: historyId, snapshot });
-  historyChanged();
-}
-
-/** A pinned result is the baseline for comparing, and is never pruned from the history. */
-export function togglePin(): void {
-  const { result, pinned } = workspaceOf();
-  const pin = pinned?.createdAt !== result?.snapshot.createdAt;
-  changeWorkspace({ pinned: pin ? result?.snapshot : undefined });
-  attempt(() => annotate({ pinned: pin }));
-}

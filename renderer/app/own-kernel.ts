@@ -2,10 +2,17 @@
 import { unique } from '#common/collections';
 import { templateOf } from '#common/kernels/order';
 import { CUSTOM, isConstant } from '#common/kernels/source';
-import { desktop, lab } from '../bridge';
+import { desktop } from '../bridge';
 import { toast } from '../stores/app';
-import { changeRequest, currentRequest, editKernel, useControls } from '../stores/controls';
+import {
+  changeRequest,
+  currentRequest,
+  editKernel,
+  replaceKernel,
+  useControls,
+} from '../stores/controls';
 import { useFollowing } from '../stores/following';
+import { loadSources } from '../stores/library';
 import { changeWorkspace } from '../stores/results';
 import { run } from './running';
 
@@ -13,7 +20,7 @@ export const showOwnKernel = (): void =>
   changeWorkspace({ tab: 'code', focus: { variant: CUSTOM } });
 
 const template = async (experiment: string): Promise<string> =>
-  templateOf(await lab.sources(), experiment);
+  templateOf(await loadSources(), experiment);
 
 export async function startOwnKernel(): Promise<void> {
   const { experiment, variants, kernel } = currentRequest();
@@ -33,13 +40,12 @@ export function stopOwnKernel(variants: string[] | undefined): void {
   changeRequest({ kernel: undefined, variants, sweep: sweep?.length ? sweep : undefined });
 }
 
-function replaceDraft(source: string, experiment: string): void {
-  const before = useControls.getState().drafts[experiment];
-  editKernel(source, experiment);
-  if (before === undefined || before === source) return;
-  toast('Your earlier kernel has been replaced.', {
-    problem: true,
-    action: { label: 'Undo', act: () => Promise.resolve(editKernel(before, experiment)) },
+/** Undoing is a replacement too, so it keeps whatever has been typed since. */
+export function replaceDraft(source: string, experiment: string): void {
+  const before = replaceKernel(source, experiment);
+  if (before === undefined) return;
+  toast('Your kernel has been replaced. Its text is under "Earlier kernels" in the Code tab.', {
+    action: { label: 'Undo', act: () => Promise.resolve(replaceDraft(before, experiment)) },
   });
 }
 
@@ -59,9 +65,11 @@ export async function followFile(): Promise<void> {
   const { experiment } = currentRequest();
   const stop = new AbortController();
   useFollowing.getState().file?.stop.abort();
+  let last: string | undefined;
   const emit = ({ name, source }: { name: string; source: string }) => {
-    const isFirst = useFollowing.getState().file?.stop !== stop;
-    (isFirst ? replaceDraft : editKernel)(source, experiment);
+    const isFromFile = last !== undefined && useControls.getState().drafts[experiment] === last;
+    (isFromFile ? editKernel : replaceDraft)(source, experiment);
+    last = source;
     useFollowing.setState({ file: { experiment, name, stop } });
     if (currentRequest().experiment === experiment) run();
   };

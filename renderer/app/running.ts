@@ -4,68 +4,100 @@ import { messageOf } from '#common/errors';
 import type { Params } from '#common/params/param';
 import { effortOf, isCheap } from '#common/planning/effort';
 import type { RunEvent } from '#common/protocol/engine';
+import { Disconnected } from '#common/protocol/rpc';
 import { defaultRequest, type Request, type RunOptions } from '#common/request';
 import { advance, settle, type Session } from '#common/session';
 import { lab } from '../bridge';
-import { complain, useApp } from '../stores/app';
-import { changeParams, currentRequest, useControls, currentJob } from '../stores/controls';
+import { attempt, complain, useApp } from '../stores/app';
+import {
+  changeParams,
+  currentRequest,
+  useControls,
+  currentJob,
+  requireReadable,
+} from '../stores/controls';
+import { useExecution, type Execution } from '../stores/execution';
 import { historyChanged } from '../stores/library';
 import { changeWorkspace, useResults, workspaceOf, type Result } from '../stores/results';
+import { holdAnnotations, isSameResult } from './annotating';
+import { interruptRun, runOf } from './interrupting';
 
-let current: AbortController | undefined;
+/** Events come in bursts. Drawing each would leave the page no time to hear a Cancel. */
+const DRAW_AFTER_MS = 20;
+
 /** What was on show before the automatic runs that are now under way. */
 let displaced: Result | undefined;
 const lastRuns = new Map<string, { effort: number; ms: number }>();
 
-export const cancel = (): void => current?.abort();
+export const cancel = (): void => useExecution.getState().current?.stop.abort();
 
 /** Automatic runs stay out of the history, which they would flood. */
 async function execute(request: Request, options: RunOptions, automatic: boolean): Promise<void> {
   cancel();
-  const mine = (current = new AbortController());
   const { experiment } = request;
-  const startedAt = performance.now();
+  const stop = new AbortController();
+  const mine: Execution = { experiment, automatic, stop, startedAt: performance.now() };
+  const isCurrent = () => useExecution.getState().current === mine;
+  useExecution.setState({ current: mine });
+
   let session: Session | undefined;
+  let shown: Result | undefined;
+  const held = holdAnnotations(() => shown);
   const show = (result: Result) => {
     // A run that was replaced may still tidy up after itself, but may not draw over its successor.
-    if (current === mine || (shown && workspaceOf(experiment).result?.snapshot === shown))
-      changeWorkspace({ result, problem: undefined }, experiment);
-    shown = result.snapshot;
+    const mayDraw = isCurrent() || isSameResult(workspaceOf(experiment).result, shown);
+    shown = { ...result, snapshot: { ...result.snapshot, ...held.annotations } };
+    if (mayDraw) changeWorkspace({ result: shown, problem: undefined }, experiment);
   };
-  let shown: Result['snapshot'] | undefined;
   const report = (share: number, label: string) =>
-    current === mine && useResults.setState({ activity: { experiment, share, label, automatic } });
+    isCurrent() && useResults.setState({ activity: { experiment, share, label, automatic } });
 
+  let drawing: number | undefined;
+  function draw(): void {
+    drawing = undefined;
+    if (session) show({ ...session, options });
+  }
   function emit(event: RunEvent): void {
     session = advance(session, event, request);
     if (event.type === 'progress') report(event.share, event.label);
-    else if (session) show({ ...session, options });
+    else drawing ??= window.setTimeout(draw, DRAW_AFTER_MS);
   }
 
   report(0, 'Planning');
   try {
     const { snapshot, historyId, warning } = await lab.run(
       { request, options, keep: !automatic },
-      { signal: mine.signal, emit },
+      { signal: stop.signal, emit },
     );
-    if (shown || current === mine) show({ snapshot, pending: [], options, historyId });
-    if (!mine.signal.aborted)
-      lastRuns.set(experiment, { effort: effortOf(request), ms: performance.now() - startedAt });
+    show({ snapshot, pending: [], options, historyId });
+    if (!stop.signal.aborted)
+      lastRuns.set(experiment, {
+        effort: effortOf(request),
+        ms: performance.now() - mine.startedAt,
+      });
     if (historyId) historyChanged();
     if (warning) complain(warning);
   } catch (error) {
     if (session) show({ snapshot: settle(session), pending: [], options });
-    if (current === mine) changeWorkspace({ problem: messageOf(error) }, experiment);
+    if (error instanceof Disconnected) {
+      if (!automatic) complain(`${runOf(mine)} was cancelled, because the connection was lost.`);
+    } else if (isCurrent()) changeWorkspace({ problem: messageOf(error) }, experiment);
   } finally {
-    if (current === mine) useResults.setState({ activity: undefined });
+    clearTimeout(drawing);
+    held.release();
+    if (isCurrent()) forget();
   }
+}
+
+function forget(): void {
+  useExecution.setState({ current: undefined });
+  useResults.setState({ activity: undefined });
 }
 
 /** Stops the run, and keeps it from showing anything more. */
 export function abandon(): void {
   cancel();
-  current = undefined;
-  useResults.setState({ activity: undefined });
+  forget();
 }
 
 /** Nobody asked for an automatic run, so nobody should be left with its cancelled remains. */
@@ -77,12 +109,17 @@ function withdrawAutomatic(): void {
 }
 
 export function run(overrides: Partial<RunOptions> = {}): void {
-  const { request, options } = currentJob();
-  const [problem] = Object.entries(useControls.getState().unreadable);
-  if (problem) return complain(problem.join(': '));
   useApp.setState({ page: 'lab' });
-  if (useResults.getState().activity?.experiment !== request.experiment) withdrawAutomatic();
-  void execute(request, { ...options, ...overrides }, false);
+  attempt(() => {
+    requireReadable();
+    if (useApp.getState().connected === false)
+      throw new Error('Nothing can run until the server is back.');
+    const { request, options } = currentJob();
+    interruptRun('to start another', () => {
+      if (useResults.getState().activity?.experiment !== request.experiment) withdrawAutomatic();
+      void execute(request, { ...options, ...overrides }, false);
+    });
+  });
 }
 
 export function isStale(result: Result, request: Request, options: RunOptions): boolean {

@@ -2,90 +2,28 @@
 import { strToU8 } from 'fflate';
 import { sameJson } from '#common/collections';
 import { messageOf } from '#common/errors';
-import type { Settings } from '#common/files/settings';
 import { chooseTarget } from '#common/planning/availability';
 import type { ShellEvent } from '#common/protocol/desktop';
 import type { EngineState } from '#common/protocol/lab';
-import { readRequest } from '#common/request';
-import { pointsOf, requestAt } from '#common/sweep';
 import { desktop, lab, stayConnected } from '../bridge';
 import { attempt, complain, themeOf, useApp } from '../stores/app';
-import {
-  changeOptions,
-  currentRequest,
-  useControls,
-  currentJob,
-  TYPING_PAUSE_MS,
-} from '../stores/controls';
-import { changeWorkspace, useResults } from '../stores/results';
-import { onKeyDown, perform } from './commands';
+import { changeOptions, useControls } from '../stores/controls';
+import { loadSources } from '../stores/library';
+import { useResults } from '../stores/results';
+import { refreshAnnotations, saveAnnotations } from './annotating';
+import { isDialogOpen, onKeyDown, perform } from './commands';
+import { guardLeaving } from './leaving';
+import { shareAddress, watchForAddresses } from './new-address';
 import { openBytes, openFiles } from './opening';
-import { runIfCheap } from './running';
+import { followControls } from './previewing';
+import { restoreControls, saveControls, syncControls } from './remembering';
 
-const SAVE_AFTER_MS = 300;
-
-function restore({ experiment, requests = [], drafts = {}, options, theme }: Settings): void {
-  const initial = useControls.getState();
-  const remembered = requests.flatMap((request) => {
-    try {
-      return [[request.experiment, readRequest(request)] as const];
-    } catch {
-      return [];
-    }
-  });
-  useControls.setState({
-    requests: { ...initial.requests, ...Object.fromEntries(remembered) },
-    experiment:
-      experiment && Object.hasOwn(initial.requests, experiment) ? experiment : initial.experiment,
-    options: options ?? initial.options,
-    drafts,
-  });
-  useApp.setState({ themeChoice: theme ?? 'system' });
-}
-
-let unsaved: number | undefined;
-
-function save(): void {
-  if (unsaved === undefined) return;
-  clearTimeout(unsaved);
-  unsaved = undefined;
-  const { experiment, requests, drafts, options } = useControls.getState();
-  // If the library cannot be written, the first run that is not kept says so.
-  lab
-    .saveSettings({ experiment, requests: Object.values(requests), drafts, options })
-    .catch(() => undefined);
-}
-
-async function preview(): Promise<void> {
-  const [{ request, options }, chosen] = [currentJob(), useControls.getState().options];
-  const isCurrent = () => currentRequest() === request && useControls.getState().options === chosen;
-  try {
-    // Of a sweep, the point in the middle is the most typical.
-    const points = pointsOf(request);
-    const middle = points[Math.floor(points.length / 2)]?.params ?? request.params;
-    const planned = await lab.plan({ request: requestAt(request, middle), options });
-    if (isCurrent()) useControls.setState({ preview: planned });
-  } catch (error) {
-    if (isCurrent()) changeWorkspace({ problem: messageOf(error) });
-  }
-}
-
-let previewing: number | undefined;
-
-function follow(): void {
-  if (!useApp.getState().facilities) return;
-  clearTimeout(previewing);
-  if (currentRequest().kernel)
-    previewing = window.setTimeout(() => void preview(), TYPING_PAUSE_MS);
-  else void preview();
-  // Whoever changed the controls may be about to start a run of their own.
-  queueMicrotask(runIfCheap);
-}
+const CLOSE_THE_DIALOG = 'Close this dialog first.';
 
 async function onEngine(engine: EngineState): Promise<void> {
   useApp.setState({ engine });
   if (engine.phase !== 'ready') return;
-  const facilities = await lab.describe();
+  const [facilities] = await Promise.all([lab.describe(), loadSources()]);
   if (sameJson(facilities, useApp.getState().facilities)) return;
   try {
     chooseTarget(facilities, useControls.getState().options.device);
@@ -94,26 +32,39 @@ async function onEngine(engine: EngineState): Promise<void> {
     changeOptions({ device: 'auto' });
   }
   useApp.setState({ facilities });
-  follow();
+  followControls();
 }
 
 function onShell(event: ShellEvent): void {
-  if (event.type === 'command') perform(event.command);
-  else if (event.type === 'problem') complain(event.message);
-  else attempt(() => openBytes(event.name, strToU8(atob(event.base64), true)));
+  if (event.type === 'problem') complain(event.message);
+  else if (event.type === 'file')
+    attempt(() => openBytes(event.name, strToU8(atob(event.base64), true)));
+  else if (!isDialogOpen() || ['saveSnapshot', 'cancel'].includes(event.command))
+    perform(event.command);
+  else complain(CLOSE_THE_DIALOG);
+}
+
+/** Another tab, or the command line, may have changed the library meanwhile. */
+function catchUp(): void {
+  syncControls();
+  saveAnnotations();
+  refreshAnnotations();
 }
 
 let restored = false;
 
 async function onConnected(): Promise<void> {
-  if (!restored) {
-    restore(await lab.loadSettings());
+  shareAddress();
+  if (restored) {
+    catchUp();
+    followControls();
+  } else {
+    await restoreControls();
     restored = true;
     useControls.subscribe((now, before) => {
-      if (now.requests === before.requests && now.options === before.options) return;
-      unsaved ??= window.setTimeout(save, SAVE_AFTER_MS);
-      follow();
+      if (now.requests !== before.requests || now.options !== before.options) followControls();
     });
+    addEventListener('focus', catchUp);
     void desktop?.watchShell(undefined, { emit: onShell });
   }
   // This ends only when the connection does, and the status bar shows that.
@@ -131,19 +82,24 @@ export function start(): void {
   useApp.setState({ systemIsDark: darkness.matches });
 
   addEventListener('keydown', onKeyDown);
-  addEventListener('beforeunload', save);
+  guardLeaving();
   // A run is when a crash is most likely.
-  useResults.subscribe(({ activity }) => activity?.automatic === false && save());
+  useResults.subscribe(
+    ({ activity }, before) =>
+      before.activity?.automatic !== false && activity?.automatic === false && saveControls(),
+  );
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     const files = Array.from(event.dataTransfer?.files ?? []);
     if (files.length === 0 || event.defaultPrevented) return;
     event.preventDefault();
-    openFiles(files);
+    if (isDialogOpen()) complain(CLOSE_THE_DIALOG);
+    else openFiles(files);
   });
 
-  stayConnected((connected) => {
-    useApp.setState({ connected });
-    if (connected) attempt(onConnected);
+  watchForAddresses();
+  stayConnected((connection) => {
+    useApp.setState({ connected: connection === 'open', refused: connection === 'refused' });
+    if (connection === 'open') attempt(onConnected);
   });
 }

@@ -21,6 +21,11 @@ interface AppState {
   dialog?: 'export' | 'preset' | 'about';
   /** Undefined until the first attempt has succeeded or failed. */
   connected?: boolean;
+  /** A server answers, but not to this page's address: it has been started again. */
+  refused?: boolean;
+  /** Why text that the user typed is not in the library yet. */
+  unsavedKernel?: string;
+  unsavedNotes?: string;
   engine: EngineState;
   facilities?: Facilities;
   themeChoice: NonNullable<Settings['theme']>;
@@ -42,6 +47,10 @@ export const themeOf = ({ themeChoice, systemIsDark }: AppState): Theme =>
 export const useTheme = (): Theme => useApp(themeOf);
 
 export const closeDialog = (): void => useApp.setState({ dialog: undefined });
+
+/** Calls `act` whenever the host can be reached again, until the answer is called. */
+export const onReconnect = (act: () => void): (() => void) =>
+  useApp.subscribe((now, before) => now.connected && !before.connected && act());
 
 const MOST_TOASTS = 4;
 let lastToast = 0;

@@ -1,7 +1,9 @@
 /** What the controls say. Each experiment keeps its own. */
 import { create } from 'zustand';
+import { InputError } from '#common/errors';
 import { experimentNames } from '#common/experiments';
 import type { Preset } from '#common/files/preset';
+import { joinEarlierKernels, type Remembered } from '#common/files/settings-edit';
 import type { Machine } from '#common/machine';
 import type { Params } from '#common/params/param';
 import type { Plan } from '#common/planning/plan';
@@ -11,18 +13,20 @@ import { DEFAULT_OPTIONS, defaultRequest, type Request, type RunOptions } from '
 /** A kernel is compiled only when the typing has paused for this long. */
 export const TYPING_PAUSE_MS = 350;
 
-interface ControlsState {
-  experiment: string;
-  requests: Record<string, Request>;
-  options: RunOptions;
-  /** The user's own source for each experiment. It outlasts whatever replaces the request. */
-  drafts: Record<string, string>;
+export interface Unreadable {
+  text: string;
+  problem: string;
+  /** The value that the field had, and that the request still has. */
+  over: unknown;
+}
+
+interface ControlsState extends Remembered {
   /** The preset whose description is on show. */
   preset?: Preset;
   /** What planning says of the controls, or of one point of their sweep. */
   preview?: { machine: Machine; plans: Plan[] };
-  /** What is wrong with the fields whose text cannot be read, by their labels. */
-  unreadable: Record<string, string>;
+  /** The fields whose text cannot be read, by experiment and then by label. */
+  unreadable: Record<string, Record<string, Unreadable>>;
 }
 
 export const useControls = create<ControlsState>(() => ({
@@ -30,6 +34,7 @@ export const useControls = create<ControlsState>(() => ({
   requests: Object.fromEntries(experimentNames.map((name) => [name, defaultRequest(name)])),
   options: DEFAULT_OPTIONS,
   drafts: {},
+  earlierKernels: [],
   unreadable: {},
 }));
 
@@ -61,6 +66,15 @@ export function setRequest(request: Request): void {
   }));
 }
 
+/** For a request that sets every field, so that what was half typed no longer applies. */
+export function replaceRequest(request: Request, preset?: Preset): void {
+  useControls.setState(({ unreadable }) => ({
+    preset,
+    unreadable: { ...unreadable, [request.experiment]: {} },
+  }));
+  setRequest(request);
+}
+
 export const changeRequest = (changes: Partial<Request>): void =>
   setRequest({ ...currentRequest(), ...changes });
 
@@ -78,11 +92,35 @@ export function editKernel(source: string, experiment: string): void {
   });
 }
 
+/** For a text that was not typed over the draft. Answers with the draft, now an earlier kernel. */
+export function replaceKernel(source: string, experiment: string): string | undefined {
+  const { drafts, earlierKernels } = useControls.getState();
+  const before = drafts[experiment] === source ? undefined : drafts[experiment];
+  if (before !== undefined) {
+    const replaced = { experiment, source: before, replacedAt: new Date().toISOString() };
+    useControls.setState({ earlierKernels: joinEarlierKernels([replaced], earlierKernels) });
+  }
+  editKernel(source, experiment);
+  return before;
+}
+
 export const changeOptions = (changes: Partial<RunOptions>): void =>
   useControls.setState(({ options }) => ({ options: { ...options, ...changes } }));
 
-export function markUnreadable(label: string, problem: string | undefined): void {
-  const { [label]: before, ...others } = useControls.getState().unreadable;
-  if (before !== problem)
-    useControls.setState({ unreadable: problem ? { ...others, [label]: problem } : others });
+export const useUnreadable = (label: string): Unreadable | undefined =>
+  useControls(({ unreadable, experiment }) => unreadable[experiment]?.[label]);
+
+export function markUnreadable(experiment: string, label: string, field?: Unreadable): void {
+  const { unreadable } = useControls.getState();
+  const { [label]: before, ...others } = unreadable[experiment] ?? {};
+  if (before === field) return;
+  const fields = field ? { ...others, [label]: field } : others;
+  useControls.setState({ unreadable: { ...unreadable, [experiment]: fields } });
+}
+
+/** Comes before whatever uses the controls, which would otherwise get a field's old value. */
+export function requireReadable(): void {
+  const { unreadable, experiment } = useControls.getState();
+  const [[label, field] = []] = Object.entries(unreadable[experiment] ?? {});
+  if (field) throw new InputError(`${label}: ${field.problem}`);
 }

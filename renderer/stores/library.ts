@@ -1,24 +1,46 @@
-/** What the host keeps for us: presets and recordings. */
+/** What the host keeps for us: presets and recordings, and the built-in kernels' source. */
 import { useEffect } from 'react';
 import { create } from 'zustand';
+import { unique } from '#common/collections';
 import type { Snapshot } from '#common/files/snapshot';
+import type { SourceFile } from '#common/protocol/engine';
 import type { StoredPreset } from '#common/protocol/lab';
 import { lab } from '../bridge';
-import { attempt, complain } from './app';
+import { attempt, useApp } from './app';
 
 interface LibraryState {
   presets?: StoredPreset[];
+  /** A sentence on each file that could not be read. Some are said only once, so all are kept. */
+  problems: Record<'presets' | 'history', string[]>;
+  sources?: SourceFile[];
   recordings: Record<string, Snapshot[] | undefined>;
   /** Goes up whenever the history has changed, so that a list of it can follow. */
   historyVersion: number;
 }
 
-export const useLibrary = create<LibraryState>(() => ({ recordings: {}, historyVersion: 0 }));
+export const useLibrary = create<LibraryState>(() => ({
+  problems: { presets: [], history: [] },
+  recordings: {},
+  historyVersion: 0,
+}));
 
-export async function refreshPresets(): Promise<void> {
+export const noteProblems = (of: keyof LibraryState['problems'], found: string[]): void =>
+  useLibrary.setState(({ problems }) => ({
+    problems: { ...problems, [of]: unique([...problems[of], ...found]) },
+  }));
+
+export async function refreshPresets(): Promise<StoredPreset[]> {
   const { items, problems } = await lab.listPresets();
-  problems.forEach(complain);
+  noteProblems('presets', problems);
   useLibrary.setState({ presets: items });
+  return items;
+}
+
+/** They are kept, so that the Code tab still works without the server. */
+export async function loadSources(): Promise<SourceFile[]> {
+  const sources = useLibrary.getState().sources ?? (await lab.sources());
+  useLibrary.setState({ sources });
+  return sources;
 }
 
 export const historyChanged = (): void =>
@@ -28,8 +50,9 @@ const asked = new Set<string>();
 
 /** Undefined until they have come. They are fetched only if they are `wanted`. */
 export function useRecordings(experiment: string, wanted: boolean): Snapshot[] | undefined {
+  const connected = useApp((state) => state.connected);
   useEffect(() => {
-    if (!wanted || asked.has(experiment)) return;
+    if (!wanted || !connected || asked.has(experiment)) return;
     asked.add(experiment);
     attempt(async () => {
       const found = await lab.recordings(experiment).catch((error: unknown) => {
@@ -40,6 +63,6 @@ export function useRecordings(experiment: string, wanted: boolean): Snapshot[] |
         recordings: { ...recordings, [experiment]: found },
       }));
     });
-  }, [experiment, wanted]);
+  }, [experiment, wanted, connected]);
   return useLibrary(({ recordings }) => recordings[experiment]);
 }

@@ -3,7 +3,7 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import { Toasts } from '../app/Toasts';
 import { Button } from './Button';
 
-/** Modal. It starts at its first field, and gives the focus back when it goes. */
+/** Modal. It starts at its first field or at `data-first`, and gives the focus back when it goes. */
 export function Dialog({
   title,
   onClose,
@@ -17,7 +17,7 @@ export function Dialog({
   useEffect(() => {
     const before = document.activeElement;
     dialog.current?.showModal();
-    dialog.current?.querySelector('input')?.focus();
+    dialog.current?.querySelector<HTMLElement>('input, [data-first]')?.focus();
     return () => {
       if (before instanceof HTMLElement) before.focus();
     };

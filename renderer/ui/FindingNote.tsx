@@ -9,7 +9,7 @@ export function FindingNote({
   onFix,
 }: {
   finding: Finding;
-  onFix: (params: Params) => void;
+  onFix?: (params: Params) => void;
 }) {
   const Icon = SEVERITY_ICONS[severity];
   return (
@@ -17,7 +17,7 @@ export function FindingNote({
       <Icon size={14} aria-label={severity} role="img" />
       <p>
         {message}{' '}
-        {fix && (
+        {fix && onFix && (
           <button className="link" onClick={() => onFix(fix.params)}>
             {fix.label}
           </button>

@@ -3,63 +3,74 @@ import { messageOf } from '#common/errors';
 import { LONGEST_NAME, LONGEST_TEXT } from '#common/files/preset';
 import { Button } from './Button';
 import { Dialog } from './Dialog';
+import { excessOf, LimitedText } from './LimitedText';
 
-interface Field {
+interface Field<Key> {
+  key: Key;
   label: string;
   initial?: string;
+  /** Several lines, where the others are a name. */
+  long?: boolean;
+  placeholder?: string;
 }
 
-interface Props {
+interface Props<Key extends string> {
   title: string;
-  name: Field & { required?: boolean };
-  text: Field & { placeholder?: string };
+  fields: Field<Key>[];
   /** What is being named. */
   about: string;
-  /** If this fails, the dialog stays open and says why. */
-  onSave: (name: string, text: string) => Promise<void>;
+  /** Gets the fields that have changed. If this fails, the dialog stays open and says why. */
+  onSave: (changes: Partial<Record<Key, string>>) => Promise<void>;
   onClose: () => void;
 }
 
+const limitOf = ({ long }: Field<string>): number => (long ? LONGEST_TEXT : LONGEST_NAME);
+
 /** Asks for a name, and for some text to go with it. */
-export function NameDialog({ title, name, text, about, onSave, onClose }: Props) {
-  const [typedName, setName] = useState(name.initial ?? '');
-  const [typedText, setText] = useState(text.initial ?? '');
+export function NameDialog<Key extends string>(props: Props<Key>) {
+  const { title, fields, about, onSave, onClose } = props;
+  const [typed, setTyped] = useState<Partial<Record<Key, string>>>({});
   const [problem, setProblem] = useState<string>();
+  const [saving, setSaving] = useState(false);
+  const textOf = ({ key, initial }: Field<Key>) => typed[key] ?? initial ?? '';
+  const tooLong = fields.some((field) => excessOf(textOf(field), limitOf(field)));
+
   function save(event: FormEvent): void {
     event.preventDefault();
-    onSave(typedName.trim(), typedText).then(onClose, (error: unknown) =>
-      setProblem(messageOf(error)),
-    );
+    const changes: typeof typed = {};
+    for (const field of fields) {
+      const text = field.long ? textOf(field) : textOf(field).trim();
+      if (text !== (field.initial ?? '')) changes[field.key] = text;
+    }
+    setSaving(true);
+    onSave(changes).then(onClose, (error: unknown) => {
+      setSaving(false);
+      setProblem(messageOf(error));
+    });
   }
   return (
     <Dialog title={title} onClose={onClose}>
       <form className="form" onSubmit={save}>
-        <label>
-          <span>{name.label}</span>
-          <input
-            required={name.required}
-            pattern={name.required ? '.*\\S.*' : undefined}
-            maxLength={LONGEST_NAME}
-            value={typedName}
-            onChange={(event) => setName(event.target.value)}
+        {fields.map((field) => (
+          <LimitedText
+            key={field.key}
+            label={field.label}
+            value={textOf(field)}
+            most={limitOf(field)}
+            rows={field.long ? 4 : undefined}
+            placeholder={field.placeholder}
+            onChange={(text) => {
+              setTyped({ ...typed, [field.key]: text });
+              setProblem(undefined);
+            }}
           />
-        </label>
-        <label>
-          <span>{text.label}</span>
-          <textarea
-            rows={4}
-            maxLength={LONGEST_TEXT}
-            value={typedText}
-            placeholder={text.placeholder}
-            onChange={(event) => setText(event.target.value)}
-          />
-        </label>
+        ))}
         <div className="row wide">
           <p className={problem ? 'bad' : 'muted'} role="status">
             {problem ?? about}
           </p>
           <div className="spacer" />
-          <Button look="primary" type="submit">
+          <Button look="primary" type="submit" disabled={tooLong || saving}>
             Save
           </Button>
         </div>

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
 import { messageOf } from '#common/errors';
+import { onReconnect } from '../stores/app';
 
 export interface Size {
   width: number;
@@ -28,7 +29,10 @@ export interface Loaded<Value> {
   current: boolean;
 }
 
-/** Calls `load` whenever it changes, after `delayMs` of quiet, and cancels the call before. */
+/**
+ * Calls `load` whenever it changes, after `delayMs` of quiet, and cancels the call before. What
+ * failed is tried again when a lost connection is back.
+ */
 export function useLoaded<Value>(
   load: ((signal: AbortSignal) => Promise<Value>) | undefined,
   delayMs = 0,
@@ -39,14 +43,22 @@ export function useLoaded<Value>(
     const controller = new AbortController();
     const settle = (outcome: object) =>
       controller.signal.aborted || setState({ ...outcome, from: load });
-    const timer = setTimeout(() => {
+    let failed = false;
+    const start = () => {
+      failed = false;
       load(controller.signal).then(
         (value) => settle({ value }),
-        (error: unknown) => settle({ problem: messageOf(error) }),
+        (error: unknown) => {
+          failed = true;
+          settle({ problem: messageOf(error) });
+        },
       );
-    }, delayMs);
+    };
+    const timer = setTimeout(start, delayMs);
+    const unwatch = onReconnect(() => failed && start());
     return () => {
       clearTimeout(timer);
+      unwatch();
       controller.abort();
     };
   }, [load, delayMs]);

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { describeUnless } from './needs';
 import { lackOfWindow, openWindow } from './window';
@@ -25,17 +26,16 @@ export async function choosing({ page }, click, files) {
   await chooser.setFiles(files);
 }
 
-export const drop = ({ page }, name, text) =>
-  page.evaluate(
-    ([fileName, contents]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([contents], fileName));
-      document.body.dispatchEvent(
-        new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }),
-      );
-    },
-    [name, text],
-  );
+/** Takes a name and a text for each file. */
+export const drop = ({ page }, ...files) =>
+  page.evaluate((namesAndTexts) => {
+    const dataTransfer = new DataTransfer();
+    for (let at = 0; at < namesAndTexts.length; at += 2)
+      dataTransfer.items.add(new File([namesAndTexts[at + 1]], namesAndTexts[at]));
+    document.body.dispatchEvent(
+      new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }),
+    );
+  }, files);
 
 const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 
@@ -46,3 +46,19 @@ export async function seriousViolations(ui) {
     .filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
 }
+
+export async function startOwnKernel(ui) {
+  await ui.tab('Code');
+  await ui.button('Write your own').click();
+  await ui.field('Your kernel').waitFor();
+}
+
+/** Puts a line at the top of the editor. */
+export async function typeLine(ui, line) {
+  await ui.field('Your kernel').click();
+  await ui.page.keyboard.press('ControlOrMeta+Home');
+  await ui.page.keyboard.insertText(`${line}\n`);
+}
+
+export const storedSettings = (home) =>
+  JSON.parse(readFileSync(path.join(home, 'settings.json'), 'utf8'));

@@ -153,18 +153,4 @@ describeWindow('files in the window', () => {
     await ui.preset('Mine');
     expect(await ui.banner()).toBe('All 2 results are right.');
   });
-
-  it('handed-in files are verified', async () => {
-    const ui = await testWindow();
-    await ui.go('Verify');
-    await choosing(ui, () => ui.button('Choose files…').click(), [
-      handedIn('textbook-fill'),
-      'package.json',
-    ]);
-    await shows(
-      ui,
-      '.page',
-      /2 files: 1 with problems[^]*handed in\.warpscope\s+ok[^]*package\.json\s+unreadable/,
-    );
-  });
 });

@@ -24,5 +24,7 @@ export const desktopCalls = {
   followFile: call<void, { name: string; source: string }>()(z.void()),
   /** Asks where the CUDA toolkit is, and starts the engine again with it. */
   chooseToolkit: call()(z.void()),
+  /** What closing the window would lose, so that the user is asked first. Empty if nothing. */
+  setCloseWarning: call()(z.string().max(1000)),
   setTheme: call()(z.enum(['system', 'light', 'dark'])),
 };

@@ -4,10 +4,9 @@ import { bytes, count } from '#common/format';
 import { CUSTOM } from '#common/kernels/source';
 import type { Run } from '#common/run';
 import { startOwnKernel } from '../../app/own-kernel';
-import { lab } from '../../bridge';
 import { useApp, attempt } from '../../stores/app';
 import { useControls, useRequest } from '../../stores/controls';
-import { useRecordings } from '../../stores/library';
+import { loadSources, useRecordings } from '../../stores/library';
 import { changeWorkspace, useWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
 import { asOptions, Segmented, Select } from '../../ui/Choice';
@@ -15,8 +14,6 @@ import { Empty, Waiting } from '../../ui/Empty';
 import { useLoaded } from '../../ui/hooks';
 import { Listing } from './Listing';
 import { OwnKernel } from './OwnKernel';
-
-const loadSources = () => lab.sources();
 
 /** What the compiler made of the kernel: here if there is a GPU, and otherwise in a recording. */
 function KernelFacts({ experiment, variant }: { experiment: string; variant: string }) {
@@ -50,16 +47,10 @@ export default function CodeView({ run }: { run?: Run }) {
   const { kernel } = useRequest();
   const { value: files, problem } = useLoaded(loadSources);
   const [wantedFile, setWantedFile] = useState('');
-  if (problem)
-    return (
-      <Empty icon={FileCode} title="The source could not be loaded">
-        {problem}
-      </Empty>
-    );
 
   const wanted = focus?.variant ?? (kernel ? CUSTOM : run?.variant);
   const variant = variants.find(({ name }) => name === wanted) ?? variants[0];
-  if (!files || !variant) return <Waiting>Loading…</Waiting>;
+  if (!variant) return <Waiting>Loading…</Waiting>;
   const name = variant.sources.includes(wantedFile) ? wantedFile : (variant.sources[0] ?? '');
   const chooser = (
     <Select
@@ -71,6 +62,13 @@ export default function CodeView({ run }: { run?: Run }) {
   );
   if (variant.kind === 'custom' && kernel)
     return <OwnKernel source={kernel.source} chooser={chooser} />;
+  if (problem)
+    return (
+      <Empty icon={FileCode} title="The source could not be loaded">
+        {problem}
+      </Empty>
+    );
+  if (!files) return <Waiting>Loading…</Waiting>;
   const Files = variant.sources.length > 2 ? Select : Segmented;
   return (
     <>

@@ -1,38 +1,23 @@
-import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
-import { bracketMatching, indentOnInput } from '@codemirror/language';
-import { lintGutter, setDiagnostics } from '@codemirror/lint';
-import { EditorState, type Extension, type Text } from '@codemirror/state';
-import { EditorView, keymap } from '@codemirror/view';
-import { useEffect, useEffectEvent, useRef } from 'react';
+import { isolateHistory } from '@codemirror/commands';
+import { setDiagnostics } from '@codemirror/lint';
+import { EditorState, type StateEffect, type Text } from '@codemirror/state';
+import { EditorView } from '@codemirror/view';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import type { Diagnostic } from '#common/kernels/compilation';
-import { LONGEST_SOURCE } from '#common/kernels/source';
+import { editing } from './editing';
 import { cudaLook } from './look';
 import './code.css';
 
 interface Props {
   text: string;
   label: string;
-  /** Makes it an editor. */
-  onChange?: (text: string) => void;
+  /** Makes it an editor. Its undo history, cursor and scrolling come back with the same `id`. */
+  editor?: { id: string; onChange: (text: string) => void };
+  /** Without them, the marks stay on their words while the user types. */
   diagnostics?: Diagnostic[];
 }
 
-const editing = (onChange: (text: string) => void): Extension => [
-  history(),
-  indentOnInput(),
-  bracketMatching(),
-  // Ctrl+Enter runs, here as everywhere.
-  keymap.of([
-    ...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'),
-    ...historyKeymap,
-    indentWithTab,
-  ]),
-  EditorState.changeFilter.of(({ newDoc }) => newDoc.length <= LONGEST_SOURCE),
-  EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-    if (docChanged && !transactions.some((each) => each.isUserEvent('outside')))
-      onChange(state.doc.toString());
-  }),
-];
+const closedEditors = new Map<string, { state: EditorState; scrollTo: StateEffect<unknown> }>();
 
 /** Marks the word at the column, or else the whole line. */
 function spanOf(doc: Text, { line = 1, column }: Diagnostic): { from: number; to: number } {
@@ -42,39 +27,49 @@ function spanOf(doc: Text, { line = 1, column }: Diagnostic): { from: number; to
   return { from: start, to: start + (/^(\w+|.?)/.exec(text.slice(column - 1))?.[0].length ?? 0) };
 }
 
-export function Listing({ text, label, onChange, diagnostics }: Props) {
+export function Listing({ text, label, editor, diagnostics }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
-  const editable = onChange !== undefined;
-  const changed = useEffectEvent((typed: string) => onChange?.(typed));
+  const id = editor?.id;
+  const changed = useEffectEvent((typed: string) => editor?.onChange(typed));
   const currentText = useEffectEvent(() => text);
 
-  useEffect(() => {
+  // As a layout effect it ends while the editor is still on the page, and knows how far it is scrolled.
+  useLayoutEffect(() => {
     if (!host.current) return;
     // In a shadow root CodeMirror adopts its styles. Elsewhere it would inline them, which the policy forbids.
     const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: 'open' });
     const extensions = [
       cudaLook,
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
-      editable ? [lintGutter(), editing((typed) => changed(typed))] : EditorState.readOnly.of(true),
+      id ? editing : EditorState.readOnly.of(true),
     ];
     const made = (view.current = new EditorView({
-      doc: currentText(),
-      extensions,
+      ...((id && closedEditors.get(id)) || { doc: currentText(), extensions }),
       parent: root,
       root,
+      dispatchTransactions(transactions, target) {
+        target.update(transactions);
+        if (transactions.some((each) => each.docChanged && !each.isUserEvent('outside')))
+          changed(target.state.doc.toString());
+      },
     }));
-    return () => made.destroy();
-  }, [label, editable]);
+    return () => {
+      if (id) closedEditors.set(id, { state: made.state, scrollTo: made.scrollSnapshot() });
+      made.destroy();
+    };
+  }, [label, id]);
 
   useEffect(() => {
-    const doc = view.current?.state.doc;
-    if (doc && doc.toString() !== text)
+    const state = view.current?.state;
+    if (state && state.doc.toString() !== text)
       view.current?.dispatch({
-        changes: { from: 0, to: doc.length, insert: text },
+        ...setDiagnostics(state, []),
+        changes: { from: 0, to: state.doc.length, insert: text },
         userEvent: 'outside',
+        annotations: isolateHistory.of('full'),
       });
-  }, [text]);
+  }, [text, id]);
 
   useEffect(() => {
     if (!view.current || !diagnostics) return;
@@ -83,7 +78,7 @@ export function Listing({ text, label, onChange, diagnostics }: Props) {
       .filter(({ line }) => line)
       .map((each) => ({ ...each, ...spanOf(state.doc, each) }));
     view.current.dispatch(setDiagnostics(state, placed));
-  }, [diagnostics, label, editable]);
+  }, [diagnostics, label, id]);
 
   return <div className="listing-code" ref={host} />;
 }

@@ -1,7 +1,7 @@
 import { FileInput, RotateCcw } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { bytes, plural } from '#common/format';
-import { findingOf, type Compilation } from '#common/kernels/compilation';
+import { findingOf, type Compilation, type Diagnostic } from '#common/kernels/compilation';
 import { backToTemplate, followFile } from '../../app/own-kernel';
 import { desktop, lab } from '../../bridge';
 import { attempt, useApp } from '../../stores/app';
@@ -18,6 +18,7 @@ import { Button } from '../../ui/Button';
 import { Segmented } from '../../ui/Choice';
 import { FindingNote } from '../../ui/FindingNote';
 import { useLoaded, type Loaded } from '../../ui/hooks';
+import { EarlierKernels } from './EarlierKernels';
 import { Listing } from './Listing';
 
 const PANES = [
@@ -26,24 +27,32 @@ const PANES = [
   ['printed', 'Printed'],
 ] as const;
 
+const NO_MARKS: Diagnostic[] = [];
+
+/** Only ever of the text on show. A compile that has been overtaken is cancelled. */
 function useCompilation(): Loaded<Compilation> {
   const { experiment, params, kernel } = useRequest();
   const { options } = useControls();
   const trusted = useControls(isTrusted);
-  const ready = useApp(({ facilities }) => facilities !== undefined);
+  // They change with the toolkit, which may bring a compiler.
+  const facilities = useApp((state) => state.facilities);
   const compile = useMemo(
     () =>
-      trusted && ready
-        ? () =>
-            lab.compile({
-              request: { experiment, params, kernel },
-              options: { ...options, trustKernel: trusted },
-            })
+      trusted && facilities
+        ? (signal: AbortSignal) =>
+            lab.compile(
+              {
+                request: { experiment, params, kernel },
+                options: { ...options, trustKernel: trusted },
+              },
+              { signal },
+            )
         : undefined,
-    [experiment, params, kernel, options, trusted, ready],
+    [experiment, params, kernel, options, trusted, facilities],
   );
   const loaded = useLoaded(compile, TYPING_PAUSE_MS);
-  return trusted ? loaded : { current: true, problem: 'It has not been compiled.' };
+  if (!trusted) return { current: true, problem: 'It has not been compiled.' };
+  return loaded.current ? loaded : { current: false };
 }
 
 function Report({ value, problem, current }: Loaded<Compilation>) {
@@ -51,7 +60,7 @@ function Report({ value, problem, current }: Loaded<Compilation>) {
   return (
     <div className="compiler-report" role="status" tabIndex={0} aria-busy={!current}>
       {diagnostics.map((each, index) => (
-        <FindingNote key={index} finding={findingOf(each)} onFix={() => undefined} />
+        <FindingNote key={index} finding={findingOf(each)} />
       ))}
       {compiled && (
         <p className="caption">
@@ -69,6 +78,7 @@ function Report({ value, problem, current }: Loaded<Compilation>) {
 export function OwnKernel({ source, chooser }: { source: string; chooser: ReactNode }) {
   const { experiment } = useRequest();
   const trusted = useControls(isTrusted);
+  const draft = useControls((state) => state.drafts[experiment]);
   const file = useFollowing((state) =>
     state.file?.experiment === experiment ? state.file : undefined,
   );
@@ -88,6 +98,10 @@ export function OwnKernel({ source, chooser }: { source: string; chooser: ReactN
           {file ? `Following ${file.name}` : trusted ? 'Your kernel' : 'A kernel from a file'}
         </h2>
         <div className="spacer" />
+        {!trusted && draft !== undefined && (
+          <Button onClick={() => editKernel(draft, experiment)}>Back to yours</Button>
+        )}
+        {!file && <EarlierKernels />}
         {file && <Button onClick={() => file.stop.abort()}>Stop following</Button>}
         {!file && desktop && (
           <Button
@@ -111,8 +125,14 @@ export function OwnKernel({ source, chooser }: { source: string; chooser: ReactN
         <Listing
           label="Your kernel"
           text={source}
-          diagnostics={compilation.value?.diagnostics}
-          onChange={trusted && !file ? (typed) => editKernel(typed, experiment) : undefined}
+          diagnostics={
+            compilation.current ? (compilation.value?.diagnostics ?? NO_MARKS) : undefined
+          }
+          editor={
+            trusted && !file
+              ? { id: experiment, onChange: (typed) => editKernel(typed, experiment) }
+              : undefined
+          }
         />
       </div>
       {pane !== 'source' && (

@@ -11,7 +11,7 @@ import { perform, shortcutOf } from '../../app/commands';
 import { useApp } from '../../stores/app';
 import {
   changeOptions,
-  setRequest,
+  replaceRequest,
   useControls,
   changeRequest,
   useRequest,
@@ -19,6 +19,7 @@ import {
 import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Choice';
 import { LaunchPreview } from './LaunchPreview';
+import { OverBudget } from './OverBudget';
 import { ParamField } from './ParamField';
 import { SweepEditor } from './SweepEditor';
 import { TextField } from './TextField';
@@ -94,10 +95,7 @@ export function Controls() {
       .map(([name, param]) => <ParamField key={name} name={name} param={param} />);
   const isSize = (name: string) => experiment.sizeParams.includes(name);
   const handling = fields((_, { scope }) => scope === 'gpu');
-  const reset = () => {
-    useControls.setState({ preset: undefined });
-    setRequest(defaultRequest(experiment.name));
-  };
+  const reset = () => replaceRequest(defaultRequest(experiment.name));
 
   return (
     <section className="controls" aria-label="Controls">
@@ -106,24 +104,29 @@ export function Controls() {
         <Button look="quiet" icon={RotateCcw} label="Back to the defaults" onClick={reset} />
       </header>
       <div className="controls-scroll">
-        <Group title="Size">{fields(isSize)}</Group>
-        <Group title={experiment.params.block ? 'Launch' : 'Copy'}>
-          {experiment.params.block ? fields((_, { scope }) => scope === 'launch') : handling}
-          <SharedBytes />
-          <LaunchPreview />
-        </Group>
-        <Group title="Variants">
-          <Variants />
-        </Group>
-        {experiment.params.block && handling.length > 0 && (
-          <Group title="On the GPU">{handling}</Group>
-        )}
-        <Group title="Data">{fields((name, { scope }) => scope === 'data' && !isSize(name))}</Group>
-        <Group title="Sweep">
-          <SweepEditor />
-        </Group>
-        <Options />
+        <div className="groups">
+          <Group title="Size">{fields(isSize)}</Group>
+          <Group title={experiment.params.block ? 'Launch' : 'Copy'}>
+            {experiment.params.block ? fields((_, { scope }) => scope === 'launch') : handling}
+            <SharedBytes />
+            <LaunchPreview />
+          </Group>
+          <Group title="Variants">
+            <Variants />
+          </Group>
+          {experiment.params.block && handling.length > 0 && (
+            <Group title="On the GPU">{handling}</Group>
+          )}
+          <Group title="Data">
+            {fields((name, { scope }) => scope === 'data' && !isSize(name))}
+          </Group>
+          <Group title="Sweep">
+            <SweepEditor />
+          </Group>
+          <Options />
+        </div>
       </div>
+      <OverBudget />
       <div className="controls-foot">
         <Button look="primary" icon={Play} title={shortcutOf('run')} onClick={() => perform('run')}>
           Run

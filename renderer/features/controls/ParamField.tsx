@@ -4,15 +4,24 @@ import { describeValue } from '#common/describe';
 import { shape } from '#common/format';
 import type { Param, ParamValue } from '#common/params/param';
 import { isSwept } from '#common/sweep';
-import { changeParams, useControls, useRequest } from '../../stores/controls';
+import {
+  changeParams,
+  markUnreadable,
+  useControls,
+  useRequest,
+  useUnreadable,
+} from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { Segmented, Select } from '../../ui/Choice';
 import { FindingNote } from '../../ui/FindingNote';
 import { TextField } from './TextField';
 
 /** What planning holds against one parameter. Several variants often have the same finding. */
-function Findings({ name }: { name: string }) {
+function Findings({ name, label }: { name: string; label: string }) {
   const plans = useControls((state) => state.preview?.plans) ?? [];
+  const unreadable = useUnreadable(label);
+  // They would be about the field's old value.
+  if (unreadable) return null;
   const all = plans.flatMap(({ run }) => run.findings).filter(({ param }) => param === name);
   const grave = all.filter(({ severity }) => severity === 'error');
   return [...groupBy(grave.length > 0 ? grave : all, ({ code }) => code)].map(
@@ -21,19 +30,25 @@ function Findings({ name }: { name: string }) {
   );
 }
 
-function Beside({ name, value }: { name: string; value: ParamValue }) {
+function Beside({ name, label, value }: { name: string; label: string; value: ParamValue }) {
+  const unreadable = useUnreadable(label);
   const plans = useControls((state) => state.preview?.plans);
-  const { block } = useRequest().params;
+  const { experiment, params } = useRequest();
   if (name === 'seed') {
     const reseed = () =>
       changeParams({ seed: String(crypto.getRandomValues(new Uint32Array(1))[0]) });
     return <Button icon={Dices} label="Another seed" onClick={reseed} />;
   }
   if (name !== 'grid') return null;
-  const grid = plans?.find(({ run }) => String(run.launch?.block) === String(block))?.run.launch
-    ?.grid;
-  if (value === 'auto') return grid && <span className="resolved">{shape(grid)}</span>;
-  return <Button onClick={() => changeParams({ grid: 'auto' })}>auto</Button>;
+  const grid = plans?.find(({ run }) => String(run.launch?.block) === String(params.block))?.run
+    .launch?.grid;
+  if (value === 'auto' && !unreadable)
+    return grid && <span className="resolved">{shape(grid)}</span>;
+  const automatic = () => {
+    markUnreadable(experiment, label);
+    changeParams({ grid: 'auto' });
+  };
+  return <Button onClick={automatic}>auto</Button>;
 }
 
 export function ParamField({ name, param }: { name: string; param: Param }) {
@@ -70,10 +85,10 @@ export function ParamField({ name, param }: { name: string; param: Param }) {
           read={(text) => param.read(text)}
           write={(shown) => describeValue(name, shown)}
           onChange={change}
-          after={<Beside name={name} value={value} />}
+          after={<Beside name={name} label={label} value={value} />}
         />
       )}
-      <Findings name={name} />
+      <Findings name={name} label={label} />
     </>
   );
 }

@@ -67,6 +67,7 @@ export function SweepEditor() {
               <Button
                 look="quiet"
                 small
+                once
                 icon={X}
                 label={`Stop sweeping ${axis.name}`}
                 onClick={() => change(others)}

@@ -1,8 +1,9 @@
-import { useEffect, useId, useState, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useId, useState, type ReactNode } from 'react';
 import { sameJson } from '#common/collections';
 import { messageOf } from '#common/errors';
 import { run } from '../../app/running';
-import { markUnreadable } from '../../stores/controls';
+import { useApp } from '../../stores/app';
+import { markUnreadable, useControls, useRequest, useUnreadable } from '../../stores/controls';
 import { FindingNote } from '../../ui/FindingNote';
 
 /** Half-typed text is often unreadable, so its message waits for a pause. */
@@ -33,32 +34,52 @@ export function TextField<Value>({
   after,
 }: Props<Value>) {
   const id = useId();
-  const [draft, setDraft] = useState<{ text: string; over: Value; problem?: string }>();
-  const [complaint, setComplaint] = useState<string>();
+  const request = useRequest();
+  const { experiment } = request;
+  const unreadable = useUnreadable(label);
+  const problem = unreadable?.problem;
+  const [draft, setDraft] = useState<{ text: string; over: Value }>();
+  const [complaining, setComplaining] = useState(problem !== undefined);
   // When a fix or a preset changes the value, what was typed no longer applies.
-  const typed = draft && sameJson(draft.over, value) ? draft : undefined;
-  const problem = typed?.problem;
+  const typed = unreadable ?? (draft && sameJson(draft.over, value) ? draft : undefined);
 
-  useEffect(() => {
-    markUnreadable(label, problem);
-    const timer = setTimeout(() => setComplaint(problem), problem ? COMPLAIN_AFTER_MS : 0);
-    return () => {
-      clearTimeout(timer);
-      markUnreadable(label, undefined);
-    };
-  }, [label, problem]);
-
-  function type(text: string): void {
+  /** Answers with the draft, if the text could be read. */
+  function passOn(text: string): typeof draft {
     try {
       const next = read(text);
       if (!sameJson(next, value)) onChange(next);
-      setDraft({ text, over: next });
+      markUnreadable(experiment, label);
+      return { text, over: next };
     } catch (error) {
-      setDraft({ text, over: value, problem: messageOf(error) });
+      markUnreadable(experiment, label, { text, over: value, problem: messageOf(error) });
+      return undefined;
     }
   }
 
-  const shown = complaint && problem;
+  // Text may have been refused because of another field, as when a sweep has too many points.
+  const reconsider = useEffectEvent(() => {
+    if (!unreadable) return;
+    if (sameJson(unreadable.over, value)) passOn(unreadable.text);
+    else markUnreadable(experiment, label);
+  });
+  useEffect(() => reconsider(), [request]);
+
+  useEffect(() => {
+    const wrong = problem !== undefined;
+    const timer = setTimeout(() => setComplaining(wrong), wrong ? COMPLAIN_AFTER_MS : 0);
+    return () => clearTimeout(timer);
+  }, [problem]);
+
+  // The text outlasts a visit to another page, but not its field.
+  useEffect(
+    () => () => {
+      if (useApp.getState().page === 'lab' && useControls.getState().experiment === experiment)
+        markUnreadable(experiment, label);
+    },
+    [experiment, label],
+  );
+
+  const shown = complaining && problem;
   return (
     <>
       <div className="field" title={help}>
@@ -71,8 +92,8 @@ export function TextField<Value>({
             aria-describedby={shown ? `${id}-problem` : undefined}
             autoComplete="off"
             value={typed?.text ?? write(value)}
-            onChange={(event) => type(event.target.value)}
-            onBlur={() => problem ?? setDraft(undefined)}
+            onChange={(event) => setDraft(passOn(event.target.value))}
+            onBlur={() => setDraft(undefined)}
             onKeyDown={(event) =>
               event.key === 'Enter' && !event.ctrlKey && !event.metaKey && run()
             }
@@ -82,10 +103,7 @@ export function TextField<Value>({
       </div>
       {shown && (
         <div id={`${id}-problem`} role="alert">
-          <FindingNote
-            finding={{ code: 'unreadable', severity: 'error', message: shown }}
-            onFix={() => undefined}
-          />
+          <FindingNote finding={{ code: 'unreadable', severity: 'error', message: shown }} />
         </div>
       )}
     </>

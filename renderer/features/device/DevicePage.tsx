@@ -1,6 +1,7 @@
 import { Check, RotateCcw, Unplug, X, FolderOpen } from 'lucide-react';
 import { capabilitiesOf, deviceSections } from '#common/device-report';
 import { perform } from '../../app/commands';
+import { interruptRun } from '../../app/interrupting';
 import { desktop } from '../../bridge';
 import { useApp, attempt } from '../../stores/app';
 import { Button } from '../../ui/Button';
@@ -17,7 +18,9 @@ export function DevicePage() {
         <Button
           icon={FolderOpen}
           title="Where to find NVRTC, cuBLAS and CUPTI"
-          onClick={() => attempt(() => desktop?.chooseToolkit())}
+          onClick={() =>
+            interruptRun('to change the toolkit', () => attempt(() => desktop?.chooseToolkit()))
+          }
         >
           CUDA toolkit…
         </Button>

@@ -1,34 +1,33 @@
 import { GitCompareArrows, History, Pencil, Pin, RotateCw, Trash2 } from 'lucide-react';
 import { useCallback, useState } from 'react';
 import type { Annotations } from '#common/files/snapshot';
-import { type HistoryEntry, outcomeText } from '#common/files/summary';
+import { dateWriter, type HistoryEntry, outcomeText } from '#common/files/summary';
 import { count } from '#common/format';
+import { showStored } from '../../app/annotating';
 import { showExperiment, showSnapshot } from '../../app/opening';
 import { run } from '../../app/running';
 import { lab } from '../../bridge';
-import { attempt, complain, toast } from '../../stores/app';
-import { historyChanged, useLibrary } from '../../stores/library';
-import { changeWorkspace, workspaceOf } from '../../stores/results';
+import { attempt, toast } from '../../stores/app';
+import { historyChanged, noteProblems, useLibrary } from '../../stores/library';
+import { changeWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Empty';
+import { FileProblems } from '../../ui/FileProblems';
 import { NameDialog } from '../../ui/NameDialog';
 import { Page } from '../../ui/Page';
 import { useLoaded } from '../../ui/hooks';
 import './history.css';
 
 const PAGE = 50;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const writeDate = dateWriter();
+/** The host may be on another machine, and must match dates as they are shown here. */
+const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
 
-const open = async ({ id }: HistoryEntry) => showSnapshot(await lab.openHistory(id), id);
+const open = async ({ id }: HistoryEntry, then?: () => void) =>
+  showSnapshot(await lab.openHistory(id), id, then);
 
 async function change({ id, experiment }: HistoryEntry, annotations: Annotations): Promise<void> {
-  await lab.annotateHistory({ id, annotations });
-  const { result } = workspaceOf(experiment);
-  if (result?.historyId === id)
-    changeWorkspace(
-      { result: { ...result, snapshot: { ...result.snapshot, ...annotations } } },
-      experiment,
-    );
+  showStored(id, experiment, await lab.annotateHistory({ id, annotations }));
   historyChanged();
 }
 
@@ -41,18 +40,20 @@ async function remove({ id, title, description }: HistoryEntry): Promise<void> {
   const snapshot = await lab.openHistory(id);
   await lab.deleteHistory(id);
   historyChanged();
-  toast(`Deleted "${title || description}".`, {
-    action: { label: 'Undo', act: () => lab.saveHistory({ id, snapshot }).then(historyChanged) },
-  });
+  // If the run has come back meanwhile, with new notes, this leaves it as it is.
+  const act = () => lab.annotateHistory({ id, annotations: {}, snapshot }).then(historyChanged);
+  toast(`Deleted "${title || description}".`, { action: { label: 'Undo', act } });
 }
 
 const NotesDialog = ({ entry, onClose }: { entry: HistoryEntry; onClose: () => void }) => (
   <NameDialog
     title="Title and notes"
-    name={{ label: 'Title', initial: entry.title }}
-    text={{ label: 'Notes', initial: entry.notes }}
+    fields={[
+      { key: 'title', label: 'Title', initial: entry.title },
+      { key: 'notes', label: 'Notes', initial: entry.notes, long: true },
+    ]}
     about={entry.description}
-    onSave={(title, notes) => change(entry, { title, notes })}
+    onSave={(changes) => change(entry, changes)}
     onClose={onClose}
   />
 );
@@ -71,7 +72,7 @@ function Entry({ entry, onEdit }: { entry: HistoryEntry; onEdit: () => void }) {
       </td>
       <td className={faulty ? 'bad' : undefined}>{outcomeText(entry)}</td>
       <td className="muted clip">{machine}</td>
-      <td className="muted">{WHEN.format(new Date(createdAt))}</td>
+      <td className="muted">{writeDate(createdAt)}</td>
       <td>
         <div className="row">
           <Button
@@ -88,7 +89,7 @@ function Entry({ entry, onEdit }: { entry: HistoryEntry; onEdit: () => void }) {
             small
             icon={RotateCw}
             label="Run again"
-            onClick={() => attempt(() => open(entry).then(() => run()))}
+            onClick={() => attempt(() => open(entry, run))}
           />
           <Button
             look="quiet"
@@ -100,6 +101,7 @@ function Entry({ entry, onEdit }: { entry: HistoryEntry; onEdit: () => void }) {
           <Button
             look="quiet"
             small
+            once
             icon={Trash2}
             label="Delete"
             onClick={() => attempt(() => remove(entry))}
@@ -116,8 +118,8 @@ export function HistoryPage() {
   const [most, setMost] = useState(PAGE);
   const [editing, setEditing] = useState<HistoryEntry>();
   const search = useCallback(async () => {
-    const listing = await lab.searchHistory({ query, most });
-    listing.problems.forEach(complain);
+    const listing = await lab.searchHistory({ query, most, locale, timeZone });
+    noteProblems('history', listing.problems);
     return { ...listing, version };
   }, [query, most, version]);
   const { value: found, problem } = useLoaded(search, query ? 80 : 0);
@@ -127,7 +129,7 @@ export function HistoryPage() {
       type="search"
       className="search"
       aria-label="Search"
-      placeholder="Search titles, notes, sizes…"
+      placeholder="Search titles, notes, sizes, dates…"
       maxLength={1000}
       value={query}
       onChange={(event) => setQuery(event.target.value)}
@@ -139,6 +141,7 @@ export function HistoryPage() {
       intro="Every run that you start, here or on the command line. One with a title, notes or a pin is never pruned."
       actions={box}
     >
+      <FileProblems of="history" />
       {problem && (
         <Empty icon={History} title="The history could not be read">
           {problem}

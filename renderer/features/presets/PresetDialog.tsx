@@ -1,5 +1,5 @@
 import { describeRequest } from '#common/describe';
-import { makePreset, type Preset } from '#common/files/preset';
+import { makePreset, presetFrom, type Preset } from '#common/files/preset';
 import { lab } from '../../bridge';
 import { toast, closeDialog } from '../../stores/app';
 import { currentRequest } from '../../stores/controls';
@@ -17,20 +17,27 @@ export function PresetDialog({
   id?: string;
   onClose: () => void;
 }) {
-  async function save(name: string, description: string): Promise<void> {
-    await lab.savePreset({ id, preset: { ...preset, name, description, title: undefined } });
+  async function save(changes: Partial<Pick<Preset, 'name' | 'title' | 'description'>>) {
+    const changed = presetFrom({ ...preset, ...changes });
+    await lab.savePreset({ id, preset: changed });
     await refreshPresets();
-    toast(`Saved the preset "${name}".`);
+    toast(`Saved the preset "${changed.name}".`);
   }
+  const { name, title, description } = preset;
   return (
     <NameDialog
       title={id ? 'Edit the preset' : 'Save as a preset'}
-      name={{ label: 'Name', initial: preset.name, required: true }}
-      text={{
-        label: 'Description',
-        initial: preset.description,
-        placeholder: 'Shown above the result',
-      }}
+      fields={[
+        { key: 'name', label: 'Name', initial: name },
+        ...(title ? [{ key: 'title' as const, label: 'Title', initial: title }] : []),
+        {
+          key: 'description',
+          label: 'Description',
+          initial: description,
+          long: true,
+          placeholder: 'Shown above the result',
+        },
+      ]}
       about={describeRequest(preset.request)}
       onSave={save}
       onClose={onClose}

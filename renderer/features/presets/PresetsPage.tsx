@@ -8,9 +8,10 @@ import type { StoredPreset } from '#common/protocol/lab';
 import { saveAs } from '../../app/commands';
 import { bytesOf, loadPreset } from '../../app/opening';
 import { lab, pickFiles } from '../../bridge';
-import { attempt, complain, toast } from '../../stores/app';
+import { attempt, complain, toast, useApp } from '../../stores/app';
 import { refreshPresets, useLibrary } from '../../stores/library';
 import { Button } from '../../ui/Button';
+import { FileProblems } from '../../ui/FileProblems';
 import { Page } from '../../ui/Page';
 import { PresetDialog } from './PresetDialog';
 
@@ -22,12 +23,12 @@ const SHELVES: [heading: string, prefix: string][] = [
 ];
 
 /** Saves under the first name that is free, so that nothing is overwritten. */
-async function addCopy(preset: Preset, wanted: string): Promise<void> {
-  const taken = (await lab.listPresets()).items.map((item) => item.preset.name.toLowerCase());
+async function addCopy(preset: Preset, wanted = preset.name): Promise<void> {
+  const taken = (await refreshPresets()).map((item) => item.preset.name.toLowerCase());
   let name = wanted.slice(0, LONGEST_NAME);
   for (let copy = 2; taken.includes(name.toLowerCase()); copy++)
     name = `${wanted.slice(0, LONGEST_NAME - 8)} ${copy}`;
-  await lab.savePreset({ preset: { ...preset, name, title: undefined } });
+  await lab.savePreset({ preset: { ...preset, name } });
   await refreshPresets();
   toast(`Added "${name}" to your presets.`);
 }
@@ -36,7 +37,7 @@ async function importPresets(): Promise<void> {
   for (const file of await pickFiles({ multiple: true })) {
     await bytesOf(file)
       .then((bytes) => readPreset(file.name, bytes))
-      .then((preset) => addCopy(preset, preset.name))
+      .then((preset) => addCopy(preset))
       .catch(complain);
   }
 }
@@ -45,7 +46,7 @@ async function remove({ id, preset }: StoredPreset): Promise<void> {
   await lab.deletePreset(id);
   await refreshPresets();
   toast(`Deleted "${preset.name}".`, {
-    action: { label: 'Undo', act: () => lab.savePreset({ id, preset }).then(refreshPresets) },
+    action: { label: 'Undo', act: () => addCopy(preset) },
   });
 }
 
@@ -60,13 +61,13 @@ function Card({ stored, onEdit }: { stored: StoredPreset; onEdit: () => void }) 
         <Button small icon={Play} onClick={() => loadPreset(preset, true)}>
           Run
         </Button>
-        <span className="muted clip spacer">{builtIn && preset.name}</span>
+        <span className="muted clip spacer">{title !== preset.name && preset.name}</span>
         <Button
           look="quiet"
           small
           icon={Copy}
           label="Duplicate"
-          onClick={() => attempt(() => addCopy(preset, `${title} copy`))}
+          onClick={() => attempt(() => addCopy({ ...preset, title: undefined }, `${title} copy`))}
         />
         <Button
           look="quiet"
@@ -80,6 +81,7 @@ function Card({ stored, onEdit }: { stored: StoredPreset; onEdit: () => void }) 
           <Button
             look="quiet"
             small
+            once
             icon={Trash2}
             label="Delete"
             onClick={() => attempt(() => remove(stored))}
@@ -93,7 +95,10 @@ function Card({ stored, onEdit }: { stored: StoredPreset; onEdit: () => void }) 
 export function PresetsPage() {
   const presets = useLibrary((state) => state.presets) ?? [];
   const [editing, setEditing] = useState<StoredPreset>();
-  useEffect(() => attempt(refreshPresets), []);
+  const connected = useApp((state) => state.connected);
+  useEffect(() => {
+    if (connected) attempt(refreshPresets);
+  }, [connected]);
   const shelves = [
     ['Yours', presets.filter(({ builtIn }) => !builtIn)] as const,
     ...SHELVES.map(
@@ -111,6 +116,7 @@ export function PresetsPage() {
         </Button>
       }
     >
+      <FileProblems of="presets" />
       {shelves
         .filter(([, items]) => items.length > 0)
         .flatMap(([heading, items]) => [

@@ -1,0 +1,37 @@
+import { duration } from '#common/format';
+import { attempt } from '../stores/app';
+import { useExecution } from '../stores/execution';
+import { useResults } from '../stores/results';
+import { Button } from '../ui/Button';
+import { Dialog } from '../ui/Dialog';
+import { runOf } from './interrupting';
+
+const close = (): void => useExecution.setState({ question: undefined });
+
+export function CancelQuestion() {
+  const { current, question } = useExecution();
+  const share = useResults((state) => state.activity?.share ?? 0);
+  if (!question) return null;
+  const { about, elapsedMs, purpose, agree } = question;
+  const running = current === about;
+  const goOn = () => {
+    close();
+    attempt(agree);
+  };
+  return (
+    <Dialog title={`${`Cancel the run ${purpose}`.trim()}?`} onClose={close}>
+      <p>
+        {runOf(about)}{' '}
+        {running
+          ? `has taken ${duration(elapsedMs, 'round')} so far, and is ${Math.round(100 * share)}% done. Only the variants that have finished would be kept.`
+          : 'has now finished, so there is nothing to cancel.'}
+      </p>
+      <div className="row dialog-foot">
+        <Button onClick={goOn}>{running ? 'Cancel the run' : 'Go on'}</Button>
+        <Button look="primary" data-first onClick={close}>
+          {running ? 'Keep running' : 'See the result'}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

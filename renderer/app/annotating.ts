@@ -1,0 +1,127 @@
+/**
+ * Titles, notes and pins. They show at once, and wait here until the history has taken them. Only
+ * what the user changed is sent, since the command line may have changed the rest.
+ */
+import { messageOf } from '#common/errors';
+import type { Annotations, Snapshot } from '#common/files/snapshot';
+import { historyIdFor } from '#common/files/summary';
+import { serialQueue } from '#common/queue';
+import { lab } from '../bridge';
+import { useApp } from '../stores/app';
+import { historyChanged } from '../stores/library';
+import { changeWorkspace, workspaceOf, type Result } from '../stores/results';
+
+const SAVE_AFTER_MS = 300;
+const RETRY_AFTER_MS = 3000;
+
+/** By history id. The snapshot is for a run that is not there: it ran by itself, or was deleted. */
+const unsaved = new Map<string, { snapshot: Snapshot; annotations: Annotations }>();
+const underWay = new Set<{ shown: () => Result | undefined; annotations: Annotations }>();
+const inTurn = serialQueue();
+let timer: number | undefined;
+
+/** Annotating makes a new snapshot, with the same runs. */
+export const isSameResult = (a?: Result, b?: Result): boolean =>
+  a !== undefined && a.snapshot.runs === b?.snapshot.runs;
+
+/** A snapshot has no empty title, but it takes an empty one to clear the stored one. */
+function withAnnotations(snapshot: Snapshot, annotations: Annotations): Snapshot {
+  const { title, notes, ...rest } = { ...snapshot, ...annotations };
+  return { ...rest, ...(title && { title }), ...(notes && { notes }) };
+}
+
+/** Brings a result that is on show up to date with the history. */
+export function showStored(id: string, experiment: string, stored: Annotations): void {
+  const { result } = workspaceOf(experiment);
+  if (result?.historyId !== id) return;
+  const { title, notes, pinned } = { ...stored, ...unsaved.get(id)?.annotations };
+  const { snapshot } = result;
+  if (
+    (title || undefined) === snapshot.title &&
+    (notes || undefined) === snapshot.notes &&
+    pinned === snapshot.pinned
+  )
+    return;
+  changeWorkspace(
+    { result: { ...result, snapshot: withAnnotations(snapshot, { title, notes, pinned }) } },
+    experiment,
+  );
+}
+
+function saveAfter(ms: number): void {
+  clearTimeout(timer);
+  timer = window.setTimeout(saveAnnotations, ms);
+}
+
+export function saveAnnotations(): void {
+  void inTurn(async () => {
+    let problem: string | undefined;
+    for (const [id, change] of [...unsaved]) {
+      try {
+        const stored = await lab.annotateHistory({ id, ...change });
+        if (unsaved.get(id) === change) unsaved.delete(id);
+        showStored(id, change.snapshot.request.experiment, stored);
+        historyChanged();
+      } catch (error) {
+        problem = messageOf(error);
+        saveAfter(RETRY_AFTER_MS);
+      }
+    }
+    useApp.setState({ unsavedNotes: problem });
+  });
+}
+
+export function refreshAnnotations(): void {
+  const { historyId, snapshot } = workspaceOf().result ?? {};
+  if (!historyId || !snapshot) return;
+  // If the run has been deleted, or the host is out of reach, what is on show stands.
+  inTurn(async () =>
+    showStored(historyId, snapshot.request.experiment, await lab.openHistory(historyId)),
+  ).catch(() => undefined);
+}
+
+/** A result that has a title, notes or a pin belongs in the history, even if it ran by itself. */
+function annotateResult(result: Result, annotations: Annotations): void {
+  const snapshot = withAnnotations(result.snapshot, annotations);
+  const { experiment } = snapshot.request;
+  const held = [...underWay].find(({ shown }) => isSameResult(shown(), result));
+  // The id is chosen here, so that a second change cannot overtake the first and save a twin.
+  const historyId = held ? undefined : (result.historyId ?? historyIdFor(snapshot));
+  if (isSameResult(workspaceOf(experiment).result, result))
+    changeWorkspace({ result: { ...result, snapshot, historyId } }, experiment);
+  if (!historyId) return void Object.assign(held?.annotations ?? {}, annotations);
+  const earlier = unsaved.get(historyId)?.annotations;
+  unsaved.set(historyId, { snapshot, annotations: { ...earlier, ...annotations } });
+  saveAfter(SAVE_AFTER_MS);
+}
+
+/** Changes the result on show. An empty text clears its field. */
+export function annotate(annotations: Annotations): void {
+  const { result } = workspaceOf();
+  if (result) annotateResult(result, annotations);
+}
+
+/** Collects what is typed during a run. On `release`, that goes to the finished run's entry. */
+export function holdAnnotations(shown: () => Result | undefined): {
+  annotations: Annotations;
+  release: () => void;
+} {
+  const held = { shown, annotations: {} };
+  underWay.add(held);
+  const release = () => {
+    underWay.delete(held);
+    const result = shown();
+    if (result && Object.keys(held.annotations).length > 0)
+      annotateResult(result, held.annotations);
+  };
+  return { annotations: held.annotations, release };
+}
+
+/** A pinned result is the baseline for comparing, and is never pruned from the history. */
+export function togglePin(): void {
+  const { result, pinned } = workspaceOf();
+  const pin = pinned?.createdAt !== result?.snapshot.createdAt;
+  changeWorkspace({ pinned: pin ? result?.snapshot : undefined });
+  annotate({ pinned: pin });
+  saveAnnotations();
+}

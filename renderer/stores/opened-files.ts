@@ -1,0 +1,20 @@
+/** The files that have been opened. An experiment shows one at a time, so the others wait here. */
+import { create } from 'zustand';
+import { sameJson } from '#common/collections';
+import type { Preset } from '#common/files/preset';
+import type { Snapshot } from '#common/files/snapshot';
+
+export interface OpenedFile {
+  name: string;
+  contents: Preset | Snapshot;
+}
+
+export const useOpenedFiles = create<{ files: OpenedFile[]; chosen?: OpenedFile }>(() => ({
+  files: [],
+}));
+
+export const addOpenedFile = (file: OpenedFile): void =>
+  useOpenedFiles.setState(({ files }) => {
+    const at = files.findIndex((each) => each.name === file.name && sameJson(each, file));
+    return { files: at < 0 ? [...files, file] : files.with(at, file) };
+  });
