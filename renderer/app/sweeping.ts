@@ -4,8 +4,17 @@ import type { Params } from '#common/params/param';
 import { overBlocks, overSeeds, overSizes } from '#common/planning/ready-sweeps';
 import type { Request, RunOptions } from '#common/request';
 import { requestAt } from '#common/sweep';
-import { currentRequest, editKernel, isTrusted, setRequest, useControls } from '../stores/controls';
+import { attempt } from '../stores/app';
+import {
+  currentRequest,
+  editKernel,
+  isTrusted,
+  requireReadable,
+  setRequest,
+  useControls,
+} from '../stores/controls';
 import { changeWorkspace, workspaceOf, type Tab } from '../stores/results';
+import { interruptRun } from './interrupting';
 import { run } from './running';
 
 function start(
@@ -13,9 +22,15 @@ function start(
   tab?: Tab,
   options?: Partial<RunOptions>,
 ): void {
-  setRequest(sweep(currentRequest()));
-  changeWorkspace({ tab });
-  run(options);
+  // The controls change only once it is certain that the sweep will start.
+  attempt(() => {
+    requireReadable();
+    interruptRun('to start a sweep', () => {
+      setRequest(sweep(currentRequest()));
+      changeWorkspace({ tab });
+      run(options);
+    });
+  });
 }
 
 export function sweepSizes(): void {

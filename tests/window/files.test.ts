@@ -68,8 +68,8 @@ describeWindow('files in the window', () => {
       'Week-3.pdf': '%PDF',
       'Week-3-convergence.svg': '<svg',
       'Week-3-convergence.png': '\x89PNG',
-      'Week-3.csv': 'titl',
-      'Week-3-curve.csv': 'vari',
+      'Week-3.csv': '\xEF\xBB\xBFt',
+      'Week-3-curve.csv': '\xEF\xBB\xBFv',
       'Week-3-xorwow.cu': '// M',
     });
     expect(snapshotAt(path.join(folder, 'Week-3.warpscope')).runs[0].result.hits).toBe(7856);

@@ -3,6 +3,7 @@ import { viewsOf } from '../charts';
 import type { Subject } from '../charts/figure';
 import type { Snapshot } from '../files/snapshot';
 import type { Layer } from '../pictures/layers';
+import { comparisonPicture } from './comparison';
 import { heatmapPicture, picturesIn, type Heatmap, type Picture } from './pictures';
 
 export interface OfferedChart {
@@ -19,31 +20,38 @@ export interface OnShow {
   heatmap?: Heatmap;
   /** The recording that stands in for the result on this tab. */
   recorded?: Subject;
+  /** What the result is compared with. */
+  pinned?: Snapshot;
 }
 
 export function chartsToOffer(
   subject: Subject,
-  { tab, layer, heatmap, recorded }: OnShow,
+  { tab, layer, heatmap, recorded, pinned }: OnShow,
 ): { charts: OfferedChart[]; usual?: OfferedChart } {
   const { snapshot } = subject;
   const views = viewsOf(snapshot.request.experiment);
-  const current = views.find((view) => view === tab) ?? views[0];
-  const own = views.flatMap((view) => {
-    const pictures =
-      view === 'heatmap' && heatmap
-        ? [heatmapPicture(snapshot, heatmap)]
-        : picturesIn(view, subject, layer);
-    return pictures.map((picture) => ({
-      view,
-      key: picture.id,
-      label: picture.title,
-      picture,
-      snapshot,
-    }));
+  const offer = (view: string) => (picture: Picture) => ({
+    view,
+    key: picture.id,
+    label: picture.title,
+    picture,
+    snapshot,
   });
+  const own = views.flatMap((view) =>
+    (view === 'heatmap' && heatmap
+      ? [heatmapPicture(snapshot, heatmap)]
+      : picturesIn(view, subject, layer)
+    ).map(offer(view)),
+  );
+  const comparison =
+    pinned && pinned.createdAt !== snapshot.createdAt && comparisonPicture(pinned, snapshot);
+  if (comparison) own.push(offer('compare')(comparison));
+
+  const current = tab ?? views[0];
+  const view = views.find((each) => each === current);
   const standIns =
-    recorded && current
-      ? picturesIn(current, recorded).map((picture) => ({
+    recorded && view
+      ? picturesIn(view, recorded).map((picture) => ({
           key: `recorded-${picture.id}`,
           label: `Recording: ${picture.title}`,
           picture,
@@ -52,6 +60,6 @@ export function chartsToOffer(
       : [];
   return {
     charts: [...standIns, ...own],
-    usual: standIns[0] ?? own.find(({ view }) => view === current) ?? own[0],
+    usual: standIns[0] ?? own.find((chart) => chart.view === current) ?? own[0],
   };
 }

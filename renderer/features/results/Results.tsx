@@ -35,7 +35,7 @@ function Context() {
       <div className="context" tabIndex={0} role="note">
         <FileText size={15} aria-hidden />
         <p>
-          <b>{title ?? 'A saved run'}.</b> {provenance(result.snapshot)}. {notes}
+          <b>{title || 'A saved run'}.</b> {provenance(result.snapshot)}. {notes}
         </p>
       </div>
     );
