@@ -6,7 +6,8 @@ import type { Figure } from './figure';
 import { categoryAxis, frame, legend, logAxis, segments, linearAxis } from './parts';
 import { shade } from './theme';
 
-const MOST_ROWS = 30;
+/** With more, an exported chart has no room to name each. */
+export const MOST_ROWS = 24;
 
 export function overlayFigure(comparison: SnapshotComparison): Figure | undefined {
   const timed = comparison.pairs.flatMap(({ name, kernelMs }) =>

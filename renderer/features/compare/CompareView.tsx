@@ -1,7 +1,7 @@
 import { FolderOpen, GitCompareArrows, X } from 'lucide-react';
 import { useMemo } from 'react';
 import { provenance, type Subject } from '#common/charts/figure';
-import { overlayFigure } from '#common/charts/overlay';
+import { MOST_ROWS, overlayFigure } from '#common/charts/overlay';
 import { compareSnapshots } from '#common/compare';
 import {
   newlyWrong,
@@ -66,7 +66,8 @@ function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snap
           <div
             className="overlay"
             style={{
-              height: 84 + 24 * Math.min(30, pairs.filter(({ kernelMs }) => kernelMs).length),
+              height:
+                84 + 24 * Math.min(MOST_ROWS, pairs.filter(({ kernelMs }) => kernelMs).length),
             }}
           >
             <Chart figure={figure} />
