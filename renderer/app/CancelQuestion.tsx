@@ -23,7 +23,7 @@ export function CancelQuestion() {
       <p>
         {runOf(about)}{' '}
         {running
-          ? `has taken ${duration(elapsedMs, 'round')} so far, and is ${Math.round(100 * share)}% done. Only the variants that have finished would be kept.`
+          ? `has taken ${duration(1000 * Math.round(elapsedMs / 1000), 'round')} so far, and is ${Math.round(100 * share)}% done. Only the variants that have finished would be kept.`
           : 'has now finished, so there is nothing to cancel.'}
       </p>
       <div className="row dialog-foot">

@@ -13,7 +13,7 @@ import { annotate } from './annotating';
 import { interruptRun } from './interrupting';
 import { abandon, run } from './running';
 
-export { annotate, togglePin } from './annotating';
+export { togglePin } from './annotating';
 
 export function showExperiment(experiment: string): void {
   const request = useControls.getState().requests[experiment];

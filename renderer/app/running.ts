@@ -38,7 +38,7 @@ async function execute(request: Request, options: RunOptions, automatic: boolean
   const stop = new AbortController();
   const mine: Execution = { experiment, automatic, stop, startedAt: performance.now() };
   const isCurrent = () => useExecution.getState().current === mine;
-  useExecution.setState({ current: mine });
+  useExecution.setState({ current: mine, ...(!automatic && { question: undefined }) });
 
   let session: Session | undefined;
   let shown: Result | undefined;

@@ -15,6 +15,8 @@ interface Field<Key> {
 }
 
 interface Props<Key extends string> {
+  /** What was typed and not saved is there again when a dialog with this id opens. */
+  id: string;
   title: string;
   fields: Field<Key>[];
   /** What is being named. */
@@ -24,12 +26,14 @@ interface Props<Key extends string> {
   onClose: () => void;
 }
 
+const unsaved = new Map<string, Partial<Record<string, string>>>();
+
 const limitOf = ({ long }: Field<string>): number => (long ? LONGEST_TEXT : LONGEST_NAME);
 
 /** Asks for a name, and for some text to go with it. */
 export function NameDialog<Key extends string>(props: Props<Key>) {
-  const { title, fields, about, onSave, onClose } = props;
-  const [typed, setTyped] = useState<Partial<Record<Key, string>>>({});
+  const { id, title, fields, about, onSave, onClose } = props;
+  const [typed, setTyped] = useState<Partial<Record<Key, string>>>(unsaved.get(id) ?? {});
   const [problem, setProblem] = useState<string>();
   const [saving, setSaving] = useState(false);
   const textOf = ({ key, initial }: Field<Key>) => typed[key] ?? initial ?? '';
@@ -43,7 +47,11 @@ export function NameDialog<Key extends string>(props: Props<Key>) {
       if (text !== (field.initial ?? '')) changes[field.key] = text;
     }
     setSaving(true);
-    onSave(changes).then(onClose, (error: unknown) => {
+    const finish = () => {
+      unsaved.delete(id);
+      onClose();
+    };
+    onSave(changes).then(finish, (error: unknown) => {
       setSaving(false);
       setProblem(messageOf(error));
     });
@@ -60,7 +68,9 @@ export function NameDialog<Key extends string>(props: Props<Key>) {
             rows={field.long ? 4 : undefined}
             placeholder={field.placeholder}
             onChange={(text) => {
-              setTyped({ ...typed, [field.key]: text });
+              const next = { ...typed, [field.key]: text };
+              unsaved.set(id, next);
+              setTyped(next);
               setProblem(undefined);
             }}
           />

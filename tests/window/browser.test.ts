@@ -1,83 +1,117 @@
 /** The same interface, through `warpscope serve`. */
-import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { mkdirSync, readFileSync, renameSync, rmdirSync } from 'node:fs';
 import path from 'node:path';
-import { chromium } from 'playwright-core';
-import { expect, it, onTestFinished } from 'vitest';
-import { testCli } from '../support/cli';
+import { expect, it } from 'vitest';
+import { describeBrowser, openBrowser } from '../support/browser';
 import { snapshotAt } from '../support/fixtures';
-import { describeUnless } from '../support/needs';
 import { driver, runsRightIn, startEndlessRun } from '../support/window';
-import { shows } from '../support/window-test';
+import { shows, startOwnKernel, storedSettings, typeLine } from '../support/window-test';
 
-const executablePath = process.env.PATH.split(path.delimiter)
-  .flatMap((folder) =>
-    ['chromium', 'chromium-browser', 'google-chrome'].map((name) => path.join(folder, name)),
-  )
-  .find(existsSync);
+const storesDraft = ({ home }, text) =>
+  expect.poll(() => storedSettings(home).drafts?.fill).toMatch(text);
 
-/** Stands for `ssh -L`: another port, and a link that can break. */
-async function tunnelTo(url) {
-  const sockets = new Set();
-  const tunnel = {
-    broken: false,
-    url: new URL(url),
-    cut: () => sockets.forEach((socket) => socket.destroy()),
-  };
-  const server = createServer((near) => {
-    if (tunnel.broken) return near.destroy();
-    const far = connect(url.port, url.hostname);
-    for (const socket of [near, far]) sockets.add(socket.on('error', () => undefined));
-    near.pipe(far).pipe(near);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => (tunnel.cut(), void server.close()));
-  tunnel.url.port = server.address().port;
-  return tunnel;
-}
+const download = async ({ page }, act) =>
+  (await Promise.all([page.waitForEvent('download'), act()]))[0].path();
 
-async function openBrowser() {
-  const server = await testCli({ env: { CUDA_VISIBLE_DEVICES: '' } }).serve();
-  const browser = await chromium.launch({
-    executablePath,
-    args: [
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-      '--disable-quic',
-      '--no-first-run',
-    ],
-  });
-  onTestFinished(() => browser.close().then(server.stop));
-  const [ui, tunnel] = [driver(await browser.newPage()), await tunnelTo(server.url)];
-  await ui.page.goto(tunnel.url.href);
-  await ui.settled();
-  return { ui, tunnel };
-}
-
-describeUnless(executablePath ? undefined : 'Chromium is not on the PATH.', 'a browser', () => {
-  it('runs an experiment, and downloads its snapshot', async () => {
-    const { ui } = await openBrowser();
+describeBrowser('a browser', () => {
+  it('downloads a snapshot, even while its connection is down, and goes on when it is back', async () => {
+    const { ui, cli, tunnel } = await openBrowser();
     await ui.preset('Surplus threads counted');
     expect(await ui.banner()).toMatch(/10,240 samples were drawn/);
     await ui.drawn();
-    const [download] = await Promise.all([
-      ui.page.waitForEvent('download'),
-      ui.page.keyboard.press('ControlOrMeta+S'),
-    ]);
-    expect(snapshotAt(await download.path()).runs[0].result.hits).toBe(8047);
+    await ui.page.waitForFunction(() =>
+      performance.getEntriesByType('resource').some(({ name }) => /ExportDialog.*js$/.test(name)),
+    );
     expect(ui.errors).toEqual([]);
-  });
 
-  it('says when its connection drops, and goes on when it is back', async () => {
-    const { ui, tunnel } = await openBrowser();
-    await startEndlessRun(ui);
-    tunnel.broken = true;
     tunnel.cut();
+    await shows(ui, '.notice', /The server does not answer/);
+    await ui.button('Export').click();
+    await ui.field('Notes').fill('Typed offline');
+    await shows(ui, '.notice', /Not saved yet: your title, notes or pin/);
+    const saved = snapshotAt(await download(ui, () => ui.button('Save snapshot').click()));
+    expect([saved.notes, saved.runs[0].result.hits]).toEqual(['Typed offline', 8047]);
+    await ui.button('Close').click();
+    tunnel.mend();
+    await expect.poll(async () => (await cli.run('history search offline')).stdout).toMatch(/pi/i);
+
+    await ui.button('Back to the defaults').click();
+    await startEndlessRun(ui);
+    tunnel.cut();
+    await shows(ui, '.toast', /Monte Carlo pi was cancelled, because the connection was lost/);
     await shows(ui, '.status-bar', /connection to the server is lost/);
-    tunnel.broken = false;
+    tunnel.mend();
     await shows(ui, '.status-bar', /engine ready/);
     await runsRightIn(ui);
+    expect(await ui.page.locator('.notice').count()).toBe(0);
+  });
+
+  it('keeps a kernel through a second tab, a failed save and a lost connection', async () => {
+    const { ui, cli, tunnel, openTab } = await openBrowser();
+    await startOwnKernel(ui);
+    await storesDraft(cli, /^\/\/ Write/);
+    const second = await openTab();
+    await second.tab('Code');
+    await typeLine(ui, '// first');
+    await storesDraft(cli, /^\/\/ first\n/);
+    await second.field('Rows').fill('77');
+    await expect.poll(() => storedSettings(cli.home).requests[0].params.rows).toBe(77);
+    await storesDraft(cli, /^\/\/ first\n/);
+    await shows(second, '.cm-content', /^\/\/ first\n/);
+
+    tunnel.cut();
+    await typeLine(ui, '// here');
+    await typeLine(second, '// there');
+    await shows(ui, '.notice', /Not saved yet: your kernel/);
+    expect(
+      readFileSync(await download(ui, () => ui.button('Save as a file').click()), 'utf8'),
+    ).toMatch(/^\/\/ here\n/);
+    await second.page.close();
+    tunnel.mend();
+    await storesDraft(cli, /^\/\/ here\n/);
+    const third = await openTab();
+    await shows(third, '.toast', /also edited in another tab/);
+    await storesDraft(cli, /^\/\/ there\n/);
+    await third.tab('Code');
+    await third.button('Earlier kernels').click();
+    await third.button('Bring it back').click();
+    await storesDraft(cli, /^\/\/ here\n/);
+
+    const file = path.join(cli.home, 'settings.json');
+    renameSync(file, `${file}.away`);
+    mkdirSync(file);
+    await typeLine(third, '// refused');
+    await shows(third, '.notice', /Not saved yet: your kernel.*settings\.json/);
+    rmdirSync(file);
+    await storesDraft(cli, /^\/\/ refused\n\/\/ here\n/);
+    await third.page.locator('.notice').waitFor({ state: 'detached' });
+  });
+
+  it('goes on after its server is started again, once it has the new address', async () => {
+    const { ui, cli, context, tunnel, openTab, restart } = await openBrowser();
+    const connectTo = async (address) => {
+      await ui.field('New address').fill(address);
+      await ui.button('Connect').click();
+    };
+    await startOwnKernel(ui);
+    await restart(() => typeLine(ui, '// pasted'));
+    await shows(ui, '.notice', /The server has been started again/);
+    await connectTo(tunnel.address().slice(0, -5));
+    await shows(ui, '.notice', /is not the whole address/);
+    await connectTo(tunnel.address());
+    await storesDraft(cli, /^\/\/ pasted\n/);
+    await shows(ui, '.status-bar', /engine ready/);
+
+    await restart(() => shows(ui, '.notice', /does not answer/));
+    await (await openTab()).page.close();
+    await shows(ui, '.status-bar', /engine ready/);
+    await typeLine(ui, '// revived');
+    await storesDraft(cli, /^\/\/ revived\n\/\/ pasted\n/);
+
+    tunnel.cut();
+    await typeLine(ui, '// moved');
+    const [page] = await Promise.all([context.waitForEvent('page'), connectTo(tunnel.target.href)]);
+    await storesDraft(cli, /^\/\/ moved\n\/\/ revived\n/);
+    await shows(driver(page), '.status-bar', /engine ready/);
   });
 });

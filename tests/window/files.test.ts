@@ -128,12 +128,13 @@ describeWindow('files in the window', () => {
     await ui.preset('Cold unified memory');
     await ui.drawn();
     await ui.button('Export').click();
+    await ui.field('Title').fill('Week 5');
     await ui.button('Export the recording').click();
     await ui.field('Notes').fill('Pages move on demand.');
     await ui.button('HTML').click();
     await shows(ui, '.toast', /Saved/);
     expect(readFileSync(filesIn(folder)[0], 'utf8')).toMatch(
-      /A recording, made on NVIDIA[^]*Pages move on demand[^]*faults: [\d,]+ GPU groups/,
+      /Week 5[^]*A recording, made on NVIDIA[^]*Pages move on demand[^]*faults: [\d,]+ GPU groups/,
     );
   });
 

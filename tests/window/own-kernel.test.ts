@@ -28,6 +28,15 @@ describeUnless(lackOfWindow() ?? (await lackOfNvrtc(sharedLab())), 'the editor',
     await ui.page.keyboard.press('ControlOrMeta+Enter');
     await shows(ui, '.banner p', /custom: Line 1/);
     expect(await seriousViolations(ui)).toEqual([]);
+    await ui.page.keyboard.press('ControlOrMeta+End');
+    // The first frame after a key must no longer speak of the old text.
+    const report = await ui.field('Your kernel').evaluate(async () => {
+      document.execCommand('insertText', false, ' ');
+      const found = document.querySelector('.compiler-report');
+      await new Promise((done) => new MutationObserver(done).observe(found, { attributes: true }));
+      return found.innerText;
+    });
+    expect(report).toBe('Compiling…');
     await ui.menu('reset');
     await ui.preset('A 10×10 grid of 3s');
     await ui.close();

@@ -1,4 +1,5 @@
 /** The settings file. Whatever is wrong with it costs only the values at fault, and is reported. */
+import { createHash } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { sameJson } from '#common/collections';
@@ -7,7 +8,7 @@ import { readSettings, type Settings, type StoredSettings } from '#common/files/
 import { applyEdit, type SettingsEdit } from '#common/files/settings-edit';
 import { serialQueue } from '#common/queue';
 import { codeOf, failedTo, readBytes, writeWhole } from '../files';
-import { Shelf, uniqueSuffix } from './shelf';
+import { Shelf } from './shelf';
 
 const ID = 'settings';
 const NEWER = 'settings.json is from a newer Warpscope, so this one leaves it as it is.';
@@ -78,7 +79,9 @@ export class SettingsFile {
 
   private async keepCopy(bytes: Uint8Array): Promise<string> {
     const folder = path.join(this.shelf.folder, 'damaged');
-    const copy = path.join(folder, `${ID}-${uniqueSuffix()}.json`);
+    // Named by its contents, so that a save which keeps failing leaves one copy.
+    const digest = createHash('sha256').update(bytes).digest('hex').slice(0, 8);
+    const copy = path.join(folder, `${ID}-${digest}.json`);
     await mkdir(folder, { recursive: true }).catch(failedTo('create', folder));
     await writeWhole(copy, bytes);
     return copy;

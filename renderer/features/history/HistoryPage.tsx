@@ -47,6 +47,7 @@ async function remove({ id, title, description }: HistoryEntry): Promise<void> {
 
 const NotesDialog = ({ entry, onClose }: { entry: HistoryEntry; onClose: () => void }) => (
   <NameDialog
+    id={`run ${entry.id}`}
     title="Title and notes"
     fields={[
       { key: 'title', label: 'Title', initial: entry.title },

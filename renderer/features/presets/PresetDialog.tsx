@@ -26,6 +26,7 @@ export function PresetDialog({
   const { name, title, description } = preset;
   return (
     <NameDialog
+      id={id ? `preset ${id}` : 'new preset'}
       title={id ? 'Edit the preset' : 'Save as a preset'}
       fields={[
         { key: 'name', label: 'Name', initial: name },
