@@ -71,11 +71,29 @@ describeWindow('the window', () => {
     await shows(ui, '[role=alert]', /could mean 1 or 1000/);
   });
 
-  it('zooms from a whole matrix down to cells that it fetches', async () => {
+  it('zooms under the pointer, from a whole matrix down to cells that it fetches', async () => {
     const ui = await testWindow();
     await ui.field('Rows').fill('3000');
     await ui.field('Columns').fill('3000');
     await ui.run();
+    const rowAndColumn = async () => {
+      await ui.drawn();
+      return (await ui.page.locator('.story b').innerText())
+        .match(/[\d,]{2,}/g)
+        .map((text) => Number(text.replaceAll(',', '')));
+    };
+    await ui.drawn();
+    const box = await ui.page.locator('.heatmap canvas').boundingBox();
+    const [x, y] = [box.x + box.width / 2 + 120, box.y + box.height / 3].map(Math.round);
+    await ui.page.mouse.move(x, y);
+    const before = await rowAndColumn();
+    for (let turn = 0; turn < 3; turn++) await ui.page.mouse.wheel(0, -200);
+    await expect.poll(() => ui.button('Zoom out').isEnabled()).toBe(true);
+    await ui.page.mouse.move(x, y - 1);
+    await ui.page.mouse.move(x, y);
+    // A pixel of the whole matrix is about nine cells.
+    expect(await rowAndColumn()).toEqual(before.map((cell) => expect.closeTo(cell, -1.5)));
+
     while (await ui.button('Zoom in').isEnabled()) await ui.button('Zoom in').click();
     await ui.drawn();
     await ui.page.locator('.heatmap canvas').hover();

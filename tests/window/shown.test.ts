@@ -31,8 +31,15 @@ describeWindow('what is on show', () => {
   it('is what is exported', async () => {
     const ui = await testWindow();
 
-    // A run of a large sweep, which keeps no pictures, in another layer, and zoomed in.
+    // A click on a recorded point takes its block, and leaves the size.
     await ui.tab('Sweep');
+    await ui.drawn();
+    await ui.page.locator('.recorded .chart').click({ position: { x: 120, y: 20 } });
+    await shows(ui, '.toast', /The controls now have blockX 1, blockY 1/);
+    const typed = (name) => ui.field(name).inputValue();
+    expect([await typed('Block'), await typed('Rows')]).toEqual(['1×1', '10']);
+
+    // A run of a large sweep, which keeps no pictures, in another layer, and zoomed in.
     await ui.button('Sweep blocks').click();
     await shows(ui, '.banner p', /results are right. \d+ runs were refused/);
     await ui.tab('Heatmap');
@@ -46,6 +53,11 @@ describeWindow('what is on show', () => {
     );
     expect(cells).toMatch(/^\uFEFFrow,col,.*\n2,0,3,0,right,3,0,/);
     expect(program).toMatch(/variant = "naive"[^]*blockX = 4;[^]*blockY = 2;/);
+
+    await ui.button('Export').click();
+    // The sweep ran under the Budget of the controls, which is the default.
+    await shows(ui, 'dialog code', /--sweep blockY=[\d,]+\s*$/);
+    await ui.button('Close').click();
 
     // A recording that stands in for the result, over another baseline.
     await ui.button('Back to the defaults').click();
