@@ -92,7 +92,7 @@ it('is not good when the launch has a mistake that no chosen variant tries', () 
   Object.assign(snapshot.request.params, { block: [4, 4], grid: [2, 3] });
   expect(headlineOf(snapshot, 'cpu-tuned')).toMatchObject({
     tone: 'plain',
-    text: expect.stringMatching(/Tick naive.*20 cells will never be written/),
+    text: expect.stringMatching(/naive would show.*20 cells will never be written/),
     fix: { label: 'Fix grid' },
   });
 });

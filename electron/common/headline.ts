@@ -60,7 +60,7 @@ function untriedLaunch({ request, runs }: Snapshot): Headline | undefined {
   const mistake = !sweptScopes(request).includes('launch') && launchMistake(request);
   if (!mistake) return undefined;
   const tried = runs.some((run) => run.result && usesLaunch(run));
-  const hint = 'No variant that ran uses this launch, which has a mistake. Tick naive to see it.';
+  const hint = 'None of these results uses the launch, which has a mistake that naive would show.';
   return tried
     ? undefined
     : { tone: 'plain', text: `${hint} ${mistake.message}`, fix: mistake.fix };
