@@ -54,6 +54,7 @@ export function overlayFigure(comparison: SnapshotComparison): Figure | undefine
           'y',
           '',
           pairs.map(({ name }) => name),
+          { axisLabel: { color: theme.text, interval: 0 } },
         ),
         series: [
           segments(
