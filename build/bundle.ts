@@ -23,10 +23,13 @@ const FOR_NODE: BuildOptions = {
 
 /** This and the next answer with the files that went in. */
 async function bundleProcesses(): Promise<string[]> {
-  const entryPoints = ['main', 'preload', 'engine', 'cli'].map((name) => ({
-    in: `electron/${name}/main.ts`,
-    out: name,
-  }));
+  const entryPoints = {
+    main: 'electron/main/main.ts',
+    preload: 'electron/preload/main.ts',
+    engine: 'electron/engine/main.ts',
+    compiler: 'electron/engine/compiling/main.ts',
+    cli: 'electron/cli/main.ts',
+  };
   const { metafile } = await esbuild({ ...FOR_NODE, entryPoints, outdir: app, metafile: true });
   chmodSync(path.join(app, 'cli.cjs'), 0o755);
   // An installed npm package builds its addon with this.

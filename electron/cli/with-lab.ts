@@ -1,5 +1,5 @@
 import type { Lab } from '../host/lab';
-import { inApp } from '../host/paths';
+import { inApp, libraryHome } from '../host/paths';
 import { standaloneLab } from '../host/standalone';
 
 const INTERRUPTED = 130;
@@ -10,8 +10,12 @@ const INTERRUPTED = 130;
  */
 export async function withLab(
   command: (lab: Lab, signal: AbortSignal) => Promise<number | void>,
+  engineSettings: NodeJS.ProcessEnv = {},
 ): Promise<void> {
-  const { lab, supervisor } = standaloneLab(inApp());
+  const { lab, supervisor } = standaloneLab(inApp(), libraryHome(), {
+    ...process.env,
+    ...engineSettings,
+  });
   const interrupt = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) {
     process.on(name, () =>

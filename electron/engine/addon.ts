@@ -1,9 +1,12 @@
 /** The native addon. It does the work and returns raw facts; every decision is made on this side. */
 import { constants } from 'node:os';
+import path from 'node:path';
+import { messageOf } from '#common/errors';
 import type { CompileOrder } from '#common/kernels/order';
 import type { Cuda, Gpu, Variant } from '#common/machine';
 import type { BlockClocks } from '#common/measuring/block-trace';
 import type { Tally, Verification } from '#common/measuring/judge';
+import type { ProbeCheck } from '#common/measuring/judge-probes';
 import type { Pace } from '#common/measuring/pacing';
 import type { Params } from '#common/params/param';
 import type { Window, Writers } from '#common/pictures/tile';
@@ -33,7 +36,26 @@ export const isFault = (error: unknown): error is Fault =>
   typeof error === 'object' && error !== null && 'fault' in error;
 
 /** For a user's own kernel, the addon also needs its code. */
-export type Loadable = Spec & { code?: { cubin: Uint8Array; entry: string; sharedBytes: number } };
+export type Loadable = Spec & {
+  code?: { cubin: Uint8Array; entry: string; sharedBytes: number; ownStream: boolean };
+};
+
+/** After an error there is only the log. */
+export interface CompilerOutput {
+  log: string;
+  ptx: string;
+  cubin: Uint8Array;
+}
+
+export interface RawTile {
+  type: string;
+  bits: Uint32Array;
+  error: Float32Array;
+  state: Uint8Array;
+}
+
+/** What memory holds before a checked pass: a value that no answer has, or a number like any other. */
+export type Poison = 'impossible' | 'ordinary';
 
 /** Stands for a prepared run, until its problem is closed. */
 export type Handle = number;
@@ -54,8 +76,8 @@ export interface Addon {
   printed(): string;
 
   describeCuda(): Promise<Cuda & { devices: Gpu[] }>;
-  /** After an error there is only the log. */
-  compile(order: CompileOrder): Promise<{ log: string; ptx: string; cubin: Uint8Array }>;
+  /** No file can be opened meanwhile, so this is only for a compiler process. */
+  compile(order: CompileOrder): Promise<CompilerOutput>;
   selectGpu(ordinal: number): Promise<void>;
   freeGpuBytes(): Promise<number>;
   /** NVML's mask, where NVML loads. */
@@ -68,19 +90,30 @@ export interface Addon {
   close(): Promise<void>;
   prepare(spec: Loadable): Promise<Handle>;
   /** Reads the output that `verify` last judged. */
-  tile(
-    window: Window,
-  ): Promise<{ type: string; bits: Uint32Array; error: Float32Array; state: Uint8Array }>;
+  tile(window: Window): Promise<RawTile>;
+  /** How many sets of other inputs it has, each made to bring out a kind of mistake. */
+  probeCount(): Promise<number>;
+  /** Shows the cells that last failed a probe as the wrong ones of the output that was last judged. */
+  markProbeMisses(probe: number): Promise<void>;
+
+  /** Copies the output that was last judged, and if `traced` finds out who wrote each cell of it. */
+  keepPicture(run: Handle, pace: Pace, whole: Window, traced: boolean): Promise<number>;
+  keptTile(picture: number, window: Window): Promise<RawTile>;
+  keptWriters(picture: number, window: Window): Promise<Writers | undefined>;
+  forgetPictures(): Promise<void>;
 
   /** A run's work is a row of units (blocks, cells or samples), so that it can be done in slices. */
   units(run: Handle): Promise<number>;
-  /** A verified pass is `begin`, which poisons the output, `work` over all units, and `verify`. */
-  begin(run: Handle): Promise<void>;
+  /** A checked pass is `begin`, `work` over all units, and `verify`, `repeats` or `checkProbe`. */
+  begin(run: Handle, poison: Poison, probe?: number): Promise<void>;
   /** Answers with the host's milliseconds. */
   work(run: Handle, from: number, to: number): Promise<number>;
   /** The counts so far. A GPU counts `drawn` only in a verified pass. */
   tally(run: Handle): Promise<Tally>;
   verify(run: Handle): Promise<Verification>;
+  /** Whether the pass did no damage, and left the very bits that the run's last verified one did. */
+  repeats(run: Handle): Promise<boolean>;
+  checkProbe(run: Handle, probe: number): Promise<ProbeCheck>;
 
   /** One timed pass each, in milliseconds. A CPU run has only the first, and a replay none. */
   sampleKernel(run: Handle, pace: Pace): Promise<number>;
@@ -93,10 +126,20 @@ export interface Addon {
   blockTimes(run: Handle, pace: Pace, mostBlocks: number): Promise<BlockClocks>;
 }
 
-export function loadAddon(file: string): Addon {
+export function loadAddon(settings: AddonSettings): Addon {
+  const file = process.env.WARPSCOPE_ADDON ?? path.join(__dirname, 'warpscope.node');
   const module = { exports: {} };
-  // Binding everything now makes a missing symbol an error here, and not a crash later.
-  if (process.platform === 'win32') process.dlopen(module, file);
-  else process.dlopen(module, file, constants.dlopen.RTLD_NOW);
-  return module.exports as Addon;
+  try {
+    // Binding everything now makes a missing symbol an error here, and not a crash later.
+    if (process.platform === 'win32') process.dlopen(module, file);
+    else process.dlopen(module, file, constants.dlopen.RTLD_NOW);
+  } catch (error) {
+    throw new Error(
+      `The native addon did not load, so install or build Warpscope again. ${messageOf(error)}`,
+      { cause: error },
+    );
+  }
+  const addon = module.exports as Addon;
+  addon.configure(settings);
+  return addon;
 }

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { CUSTOM } from '#common/kernels/source';
 import type { Facilities } from '#common/machine';
 import type { Params } from '#common/params/param';
@@ -9,12 +10,15 @@ import type { Job } from '#common/protocol/engine';
 import type { Kernel, Spec } from '#common/run';
 import { type Addon, type Loadable } from './addon';
 import { redZoneFor } from './batches';
-import { Compiler, type Built } from './compiler';
-import { freeHostBytes } from './environment';
+import { Compiler, type Built } from './compiling/compiler';
+import { CompilerProcesses } from './compiling/processes';
+import { freeHostBytes, mostPictureBytes } from './environment';
+import { Pictures } from './pictures';
 
 /** The addon, with the state that it holds: the selected GPU, and the open problem. */
 export class Bench {
   private readonly compiler: Compiler;
+  readonly pictures: Pictures;
   private selected: number | undefined;
   isOpen = false;
   /** What was free before the open problem took its share. */
@@ -27,34 +31,48 @@ export class Bench {
     readonly facilities: Facilities,
     readonly profiling: boolean,
   ) {
-    this.compiler = new Compiler(addon, facilities.cuda);
+    const processes = new CompilerProcesses(path.join(__dirname, 'compiler.cjs'));
+    this.compiler = new Compiler(processes, () => addon.sources(), facilities.cuda);
+    this.pictures = new Pictures(addon, mostPictureBytes());
   }
 
-  async plan(job: Job): Promise<{ target: Target; room: Room; plans: Plan[] }> {
+  /** After a cancel, a kernel that has not been compiled stands as `cancelled`. */
+  async plan(
+    job: Job,
+    signal: AbortSignal,
+  ): Promise<{ target: Target; room: Room; plans: Plan[] }> {
     const { request, options } = job;
     const target = chooseTarget(this.facilities, options.device);
     const room = await this.roomOn(target.ordinal);
+    const compile = (params: Params): Promise<Built | undefined> =>
+      this.compile(job, params, signal).catch((error: unknown) => {
+        if (signal.aborted) return undefined;
+        throw error;
+      });
     const plans = await planRequest(request, {
       variants: this.facilities.variants,
       target,
       room,
       inspect: (spec) => this.addon.inspect(spec, target.machine.gpu?.sms ?? 1),
-      kernelOf: async (spec) => this.kernelOf(await this.loadable(job, spec), target.ordinal),
-      compile: options.trustKernel ? (params) => this.compile(job, params) : undefined,
+      kernelOf: async (spec) =>
+        this.kernelOf(await this.loadable(job, spec, signal), target.ordinal),
+      compile: options.trustKernel ? compile : undefined,
     });
     return { target, room, plans };
   }
 
-  compile(job: Job, params: Params): Promise<Built> {
+  compile(job: Job, params: Params, signal: AbortSignal): Promise<Built> {
     return this.compiler.compile(
       job,
       params,
       chooseTarget(this.facilities, job.options.device).machine.gpu,
+      signal,
     );
   }
 
-  async loadable(job: Job, spec: Spec): Promise<Loadable> {
-    const { cubin, compiled } = spec.variant === CUSTOM ? await this.compile(job, spec.params) : {};
+  async loadable(job: Job, spec: Spec, signal: AbortSignal): Promise<Loadable> {
+    const { cubin, compiled } =
+      spec.variant === CUSTOM ? await this.compile(job, spec.params, signal) : {};
     if (!cubin || !compiled) return spec;
     return {
       ...spec,
@@ -62,6 +80,7 @@ export class Bench {
         cubin,
         entry: compiled.entry,
         sharedBytes: dynamicSharedBytes(job.request.kernel, compiled),
+        ownStream: !compiled.usesRandomStream,
       },
     };
   }

@@ -47,10 +47,17 @@ function inToolkits(...folders: string[]): string[] {
 
 /** Where a user's kernel finds cuda_fp16.h and its like. */
 export const includeFolders = (): string[] =>
-  inToolkits('include')
-    .filter((folder) => existsSync(path.join(folder, 'cuda_fp16.h')))
-    .slice(0, 1)
+  inToolkits('include', 'targets/x86_64-linux/include')
+    .filter((folder) =>
+      ['cuda_fp16.h', 'curand_kernel.h'].some((name) => existsSync(path.join(folder, name))),
+    )
     .flatMap((folder) => [folder, path.join(folder, 'cccl')]);
+
+/** How much host memory the outputs that are kept for zooming may take. */
+export function mostPictureBytes(): number {
+  const megabytes = integer({ label: 'Pictures', help: '', scope: 'data' }, 2048, 0, 2 ** 20);
+  return 2 ** 20 * setting('WARPSCOPE_PICTURE_MB', (text) => megabytes.read(text), 2048);
+}
 
 export function addonSettings(): AddonSettings {
   const threads = integer({ label: 'Threads', help: '', scope: 'data' }, 1, 1, 1024);

@@ -1,11 +1,13 @@
 import { InputError } from '#common/errors';
-import { packTile } from '#common/pictures/tile';
+import { packTile, type Tile, type Window } from '#common/pictures/tile';
+import { demandOf } from '#common/planning/memory';
 import { isRunnable } from '#common/planning/plan';
 import type { engineCalls, Job } from '#common/protocol/engine';
 import type { Handlers } from '#common/protocol/rpc';
 import { serialQueue } from '#common/queue';
 import { batchesOf } from './batches';
 import type { Bench } from './bench';
+import { checkRun } from './checking';
 import { explained, isSticky } from './faults';
 import { Reporter } from './reporter';
 import { Runner } from './runner';
@@ -13,10 +15,12 @@ import { Trial } from './trial';
 
 /** A problem stays open between heatmap tiles, but an idle app should not sit on gigabytes. */
 const IDLE_RELEASE_MS = 60_000;
+/** Kept pictures take no room on the GPU, and someone may look for a while before zooming. */
+const IDLE_FORGET_MS = 15 * 60_000;
 
 export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineCalls> {
   const inTurn = serialQueue();
-  let idle: NodeJS.Timeout | undefined;
+  let idle: NodeJS.Timeout[] = [];
   /** The run whose output the open problem holds. */
   let held: { key: string; generation: number; trial: Trial } | undefined;
 
@@ -25,48 +29,68 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
     inTurn(async () => {
       const bench = await opening;
       const cancel = () => bench.addon.setCancelled(true);
-      clearTimeout(idle);
+      idle.forEach(clearTimeout);
       signal.addEventListener('abort', cancel);
       try {
         return await work(bench).catch(explained);
       } finally {
         signal.removeEventListener('abort', cancel);
         bench.addon.setCancelled(false);
-        idle = setTimeout(() => void inTurn(() => bench.close()), IDLE_RELEASE_MS).unref();
+        idle = [
+          setTimeout(() => void inTurn(() => bench.close()), IDLE_RELEASE_MS).unref(),
+          setTimeout(() => void inTurn(() => bench.pictures.forget()), IDLE_FORGET_MS).unref(),
+        ];
       }
     });
 
-  async function verifiedTrial(bench: Bench, job: Job): Promise<Trial> {
+  /** From the run's kept output. One that was too large to keep, or is older, is done once more. */
+  async function tileOf(
+    bench: Bench,
+    job: Job,
+    window: Window,
+    signal: AbortSignal,
+  ): Promise<Tile> {
     const key = JSON.stringify(job);
-    if (held?.key === key && held.generation === bench.generation) return held.trial;
+    if (held?.key === key && held.generation === bench.generation) return held.trial.tile(window);
     held = undefined;
     await bench.close();
     const {
       target,
+      room,
       plans: [plan],
-    } = await bench.plan(job);
+    } = await bench.plan(job, signal);
+    signal.throwIfAborted();
     if (!plan || !isRunnable(plan))
       throw new InputError(plan?.run.findings[0]?.message ?? 'There is nothing to run.');
+    const spec = await bench.loadable(job, plan.run, signal);
+    const kept = await bench.pictures.tile(spec, target.ordinal, window);
+    if (kept) return kept;
+
     await bench.open([plan.run], target);
-    const trial = await Trial.prepare(bench, job, plan.run);
-    await trial.verify();
+    const trial = await Trial.prepare(bench, job, plan.run, signal);
+    await checkRun(trial);
+    await bench.pictures.makeRoom(room.host - demandOf(plan.footprint).host);
+    await bench.pictures.keep(trial, target.ordinal);
+    const keptNow = await bench.pictures.tile(spec, target.ordinal, window);
+    if (keptNow) return keptNow;
     held = { key, generation: bench.generation, trial };
-    return trial;
+    return trial.tile(window);
   }
 
   return {
     describe: async () => (await opening).facilities,
     sources: async () => (await opening).addon.sources(),
 
-    async plan(job) {
-      const { target, plans } = await (await opening).plan(job).catch(explained);
+    async plan(job, { signal }) {
+      const { target, plans } = await (await opening).plan(job, signal).catch(explained);
+      signal.throwIfAborted();
       return { machine: target.machine, plans };
     },
 
-    async compile(job) {
+    async compile(job, { signal }) {
       const bench = await opening;
       const { architecture, diagnostics, compiled } = await bench
-        .compile(job, job.request.params)
+        .compile(job, job.request.params, signal)
         .catch(explained);
       return { architecture, diagnostics, compiled };
     },
@@ -75,7 +99,7 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
       exclusively(signal, async (bench) => {
         signal.throwIfAborted();
         try {
-          return packTile(await (await verifiedTrial(bench, job)).tile(window));
+          return packTile(await tileOf(bench, job, window, signal));
         } catch (error) {
           // The answer goes out first. The host then starts another engine.
           if (isSticky(error)) setImmediate(() => process.kill(process.pid, 'SIGKILL'));
@@ -85,12 +109,15 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
 
     run: ({ only, ...job }, { signal, emit }) =>
       exclusively(signal, async (bench) => {
-        const { target, room, plans } = await bench.close().then(() => bench.plan(job));
+        await Promise.all([bench.close(), bench.pictures.forget()]);
+        const { target, room, plans } = await bench.plan(job, signal);
         emit({ type: 'planned', machine: target.machine, runs: plans.map(({ run }) => run) });
 
         const todo = plans
           .map((plan, index) => ({ ...plan, index }))
           .filter((plan) => only?.includes(plan.index) ?? true);
+        const demands = todo.filter(isRunnable).map(({ footprint }) => demandOf(footprint).host);
+        await bench.pictures.makeRoom(room.host - Math.max(0, ...demands));
         const reporter = new Reporter(emit, todo.filter(isRunnable).length);
         const runner = new Runner(bench, job, target, reporter, signal);
         try {

@@ -1,9 +1,7 @@
-/** The engine process: the only one that loads the addon, and so the only one that it can crash. */
-import path from 'node:path';
-import { messageOf } from '#common/errors';
+/** The engine process. The addon may crash it, and then crashes nothing else. */
 import { engineCalls } from '#common/protocol/engine';
 import { serve, type Port } from '#common/protocol/rpc';
-import { loadAddon, type Addon } from './addon';
+import { loadAddon } from './addon';
 import { Bench } from './bench';
 import { addonSettings, describeFacilities } from './environment';
 import { explained } from './faults';
@@ -35,16 +33,7 @@ function portToHost(isBusy: () => boolean): Port {
 
 async function openBench(): Promise<Bench> {
   const settings = addonSettings();
-  let addon: Addon;
-  try {
-    addon = loadAddon(process.env.WARPSCOPE_ADDON ?? path.join(__dirname, 'warpscope.node'));
-  } catch (error) {
-    throw new Error(
-      `The native addon did not load, so install or build Warpscope again. ${messageOf(error)}`,
-      { cause: error },
-    );
-  }
-  addon.configure(settings);
+  const addon = loadAddon(settings);
   return new Bench(
     addon,
     await describeFacilities(addon, settings).catch(explained),

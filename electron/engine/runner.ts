@@ -1,9 +1,8 @@
-/** The order of things within a request: verify, trace, warm up, and then time. */
+/** The order of things within a request: check, trace, warm up, and then time. */
 import { describeRun } from '#common/describe';
 import { experimentNamed } from '#common/experiments';
-import { duration } from '#common/format';
 import { CUSTOM } from '#common/kernels/source';
-import { judge } from '#common/measuring/judge';
+import { groupsOfLikeSpeed, isQuick, overBudget, roughly } from '#common/measuring/scheduling';
 import type { Target } from '#common/planning/availability';
 import type { Job } from '#common/protocol/engine';
 import type { Run } from '#common/run';
@@ -11,9 +10,10 @@ import { cutShort } from '#common/session';
 import { pointsOf } from '#common/sweep';
 import type { Numbered } from './batches';
 import type { Bench } from './bench';
+import { checkRun } from './checking';
 import { findingFor, isSticky } from './faults';
 import type { Reporter } from './reporter';
-import { Sampler } from './sampler';
+import { Sampler, WrongWhenTimed } from './sampler';
 import { Timekeeper, type Entrant } from './timekeeper';
 import { pictureOf, timelineOf } from './tracing';
 import { Trial } from './trial';
@@ -21,6 +21,8 @@ import { Trial } from './trial';
 /** A larger sweep keeps pictures only of its first few mistakes, or its snapshot would be huge. */
 const MOST_TRACED_POINTS = 4;
 const MOST_PICTURES_OF_MISTAKES = 8;
+
+type Prepared = Numbered & { trial: Trial };
 
 export class Runner {
   private readonly traced: boolean;
@@ -41,21 +43,30 @@ export class Runner {
     this.timekeeper = new Timekeeper(job.request, conditions, reporter, this.attempt.bind(this));
   }
 
-  /** Throws when cancelled, and after an error that only a new process can recover from. */
-  async runBatch([first, ...others]: Numbered[]): Promise<void> {
+  /**
+   * Slow work on the CPU comes last, so that nothing waits for it. Throws when cancelled, and after
+   * an error that only a new process can recover from.
+   */
+  async runBatch(plans: Numbered[]): Promise<void> {
+    const [first, ...others] = plans.map(({ run }) => run);
     if (!first) return;
-    await this.bench.open([first.run, ...others.map(({ run }) => run)], this.target);
-    // GPU runs take turns only with each other: beside a slow CPU run, the GPU would idle and cool.
-    for (const ranOn of ['gpu', 'replay', 'cpu']) {
-      const entrants: Entrant[] = [];
-      for (const { index, run, needs } of [first, ...others].filter(
-        (plan) => plan.run.ranOn === ranOn,
-      )) {
-        const sampler = await this.attempt(index, run, () => this.verify(index, run));
-        if (sampler) entrants.push({ index, sampler, needs });
-      }
-      await this.timekeeper.time(entrants);
+    await this.bench.open([first, ...others], this.target);
+
+    const on = (ranOn: Run['ranOn']) => plans.filter(({ run }) => run.ranOn === ranOn);
+    const gpu = on('gpu');
+    const [entrants, slow]: [Entrant[], Prepared[]] = [[], []];
+    // One kernel gives the first picture, and a baseline beside it the first speedup.
+    for (const plan of [...gpu.slice(0, 1), ...on('replay'), ...on('cpu'), ...gpu.slice(1)]) {
+      const prepared = await this.prepare(plan);
+      if (!prepared) continue;
+      if (plan.run.ranOn !== 'gpu' && !isQuick(prepared.trial.expectedMs)) slow.push(prepared);
+      else entrants.push(...(await this.check([prepared])));
     }
+    // GPU runs take turns only with each other: beside a CPU run, the GPU would idle and cool.
+    await this.timekeeper.time(entrants.filter(({ sampler }) => sampler.onGpu));
+    await this.timekeeper.time(entrants.filter(({ sampler }) => !sampler.onGpu));
+    for (const group of groupsOfLikeSpeed(slow, ({ trial }) => trial.expectedMs))
+      await this.timekeeper.time(await this.check(group));
   }
 
   /** A failure ends only the run that it happened in. */
@@ -68,6 +79,8 @@ export class Runner {
     try {
       return await step();
     } catch (error) {
+      if (error instanceof WrongWhenTimed)
+        return this.attempt(index, run, () => this.finishWrong(index, error.trial));
       if (this.signal.aborted && !isSticky(error)) throw error;
       this.reporter.finish(index, cutShort(this.withPrinted(run), 'failed', findingFor(error)));
       if (isSticky(error)) throw error;
@@ -75,43 +88,77 @@ export class Runner {
     }
   }
 
-  /** Returns a sampler if the run is right, and is one to be timed. */
-  private async verify(index: number, planned: Run): Promise<Sampler | undefined> {
+  /** Finds out how long a pass takes, and skips the run if that is too long. */
+  private prepare(plan: Numbered): Promise<Prepared | undefined> {
+    const { index, run } = plan;
+    return this.attempt(index, run, async () => {
+      this.reporter.workOn([index], `Checking ${describeRun(this.job.request, run)}`);
+      const trial = await Trial.prepare(this.bench, this.job, run, this.signal);
+      const skipped = overBudget(this.job, run, trial.expectedMs);
+      return skipped ? void this.reporter.finish(index, skipped) : { ...plan, trial };
+    });
+  }
+
+  /** Answers with the runs that are right, and are to be timed. */
+  private async check(group: Prepared[]): Promise<Entrant[]> {
+    const entrants: Entrant[] = [];
+    for (const { index, run, needs, trial } of group) {
+      const sampler = await this.attempt(index, run, () => this.checkOne(index, trial));
+      if (sampler) entrants.push({ index, sampler, needs });
+    }
+    return entrants;
+  }
+
+  private async checkOne(index: number, trial: Trial): Promise<Sampler | undefined> {
     const { reporter, job } = this;
-    reporter.workOn([index], `Checking ${describeRun(job.request, planned)}`);
-    const trial = await Trial.prepare(this.bench, job, planned);
-    const skipped = this.overBudget(trial);
-    if (skipped) return void reporter.finish(index, skipped);
+    const { run: planned, expectedMs } = trial;
+    const isLong = expectedMs > job.options.budgetSeconds * 1000;
+    const wait = isLong ? `, which takes ${roughly(expectedMs)} a pass` : '';
+    reporter.workOn([index], `Checking ${describeRun(job.request, planned)}${wait}`);
 
     const showCurve = (curve: Run['curve']) => {
       trial.run = { ...planned, curve };
       reporter.preview(index, () => trial.run);
     };
-    const verification = await trial.verify({
+    const checked = await checkRun(trial, {
       progress: (share) => reporter.progress(index, () => share() / 2),
       curve: this.wantsCurve(planned) ? showCurve : undefined,
       curveAt: job.options.curveAt,
     });
     reporter.progress(index, () => 0.5);
-    trial.run = this.withPrinted(judge(trial.run, verification));
-
-    const { status, ranOn } = trial.run;
-    if (
-      this.traced ||
-      job.options.pictured ||
-      (status === 'wrong' && this.picturesOfMistakes++ < MOST_PICTURES_OF_MISTAKES)
-    ) {
-      trial.run = { ...trial.run, ...(await pictureOf(trial)) };
-    }
-    if (status !== 'ok' || ranOn === 'replay' || job.options.untimed)
+    trial.run = this.withPrinted(checked);
+    await this.addPicture(trial);
+    if (checked.status !== 'ok' || checked.ranOn === 'replay' || job.options.untimed)
       return void reporter.finish(index, trial.run);
 
     reporter.preview(index, () => trial.run);
     if (this.traced) reporter.flush();
     const sampler = new Sampler(trial, job.options.budgetSeconds);
     await sampler.warmUp();
-    if (this.traced) trial.run = { ...trial.run, ...(await timelineOf(trial)) };
+    if (!this.traced) return sampler;
+    trial.run = { ...trial.run, ...(await timelineOf(trial)) };
+    const timing = await sampler.glimpse();
+    reporter.preview(index, () => ({ ...trial.run, timing }));
     return sampler;
+  }
+
+  private async finishWrong(index: number, trial: Trial): Promise<undefined> {
+    await this.addPicture(trial);
+    this.reporter.finish(index, trial.run);
+    // It may have spoiled the buffers that the other runs are timed on.
+    await trial.addon.begin(trial.handle, 'impossible');
+  }
+
+  private async addPicture(trial: Trial): Promise<void> {
+    const { traced, job, bench, target } = this;
+    const wanted =
+      traced ||
+      job.options.pictured ||
+      (trial.run.status === 'wrong' && this.picturesOfMistakes++ < MOST_PICTURES_OF_MISTAKES);
+    if (!wanted) return;
+    if (!job.options.untimed) await bench.pictures.keep(trial, target.ordinal);
+    const picture = await pictureOf(trial, bench.pictures, target.ordinal);
+    trial.run = { ...trial.run, ...picture };
   }
 
   private withPrinted(run: Run): Run {
@@ -126,18 +173,5 @@ export class Runner {
     if (this.job.options.curveAt) return true;
     const ofSeeds = this.job.request.sweep?.every(({ name }) => name === 'seed') ?? false;
     return experimentNamed(experiment).views.includes('convergence') && (this.traced || ofSeeds);
-  }
-
-  /** A kernel that was asked for by name runs however long it takes, unless it is part of a sweep. */
-  private overBudget({ run, expectedMs }: Trial): Run | undefined {
-    const { request, options } = this.job;
-    const insisted = run.ranOn !== 'cpu' && request.variants && !request.sweep;
-    if (insisted || expectedMs <= options.budgetSeconds * 1000) return undefined;
-    const message = `One pass would take longer than the budget of ${duration(options.budgetSeconds * 1000, 'round')}. Raise the budget to run it.`;
-    return cutShort({ ...run, findings: [] }, 'skipped', {
-      code: 'over-budget',
-      severity: 'note',
-      message,
-    });
   }
 }

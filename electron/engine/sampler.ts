@@ -1,12 +1,24 @@
 import { repeatsFor } from '#common/measuring/pacing';
 import { median, rounded, seriesOf } from '#common/measuring/statistics';
 import { reasonToStop, type Sampling } from '#common/measuring/stopping';
-import { tallyResult, type Clock, type Timing } from '#common/run';
+import type { Clock, Timing } from '#common/run';
+import { faultInTimedPass } from './checking';
 import type { Trial } from './trial';
 
 const WARM_UP_PASSES = 3;
 /** After a pass this long, the verified pass has warmed all that can be warmed. */
 const LONG_PASS_MS = 50;
+
+/** A kernel that rounds differently each time has so many of its passes verified, and its last. */
+const MOST_VERIFIED_PASSES = 3;
+const CLOCKS = ['kernelMs', 'endToEndMs'] as const;
+
+/** A timed pass gave a wrong answer. The trial's run says so, and the problem holds that output. */
+export class WrongWhenTimed extends Error {
+  constructor(readonly trial: Trial) {
+    super('A timed pass was wrong.');
+  }
+}
 
 /** Takes one verified run's samples, one at a time, so that several runs can take turns. */
 export class Sampler {
@@ -14,6 +26,7 @@ export class Sampler {
     kernelMs: { samples: [], costsMs: [] },
     endToEndMs: { samples: [], costsMs: [] },
   };
+  private verifiedPasses = 0;
   private host: Timing['host'];
   /** NVML's reasons for low clocks, from all the times that it was asked. */
   throttleMask = 0;
@@ -23,7 +36,7 @@ export class Sampler {
     private readonly budgetSeconds: number,
   ) {}
 
-  private get onGpu(): boolean {
+  get onGpu(): boolean {
     return this.trial.run.ranOn === 'gpu';
   }
 
@@ -57,30 +70,57 @@ export class Sampler {
     );
   }
 
+  /** A first time to show while other runs are checked. Only a long pass's samples are kept. */
+  async glimpse(): Promise<Timing | undefined> {
+    for (const clock of CLOCKS) if (this.wants(clock)) await this.take(clock);
+    const { timing } = this;
+    if (this.trial.expectedMs < LONG_PASS_MS) for (const clock of CLOCKS) this.startAfresh(clock);
+    return timing;
+  }
+
+  /** Undoes what other runs may have done to the buffers since this one was checked. */
+  resume(): Promise<void> {
+    return this.trial.addon.begin(this.trial.handle, 'impossible');
+  }
+
+  /** Each pass of a user's kernel starts from poison and is checked. Of ours, the last is checked. */
   async take(clock: Clock): Promise<void> {
-    const { addon, handle, pace, run } = this.trial;
+    const { addon, handle, pace, spec, expectedMs } = this.trial;
     const { samples, costsMs } = this.taken[clock];
     const start = performance.now();
+    if (spec.code) await this.resume();
     samples.push(
       await (clock === 'kernelMs'
         ? addon.sampleKernel(handle, pace)
         : addon.sampleEndToEnd(handle, pace)),
     );
     costsMs.push(performance.now() - start);
-    if (clock !== 'kernelMs') return;
-
-    if (this.onGpu && samples.length % 4 === 1)
+    if (clock === 'kernelMs' && this.onGpu && samples.length % 4 === 1)
       this.throttleMask |= (await addon.throttleReasons()) ?? 0;
-    // The verified pass was cut up for the curve, so check that an uncut one counts the same.
-    const verified = samples.length === 1 ? tallyResult(run) : undefined;
-    if (verified && (await addon.tally(handle)).hits !== verified.hits) {
-      throw new Error('A timed pass counted other hits than the verified pass did.');
+
+    const isLast = !CLOCKS.some((each) => this.wants(each));
+    if (isLast && !spec.code && expectedMs < LONG_PASS_MS) {
+      // Poison would disturb the host's caches, so it gets a pass that is not counted.
+      await this.resume();
+      await addon.sampleKernel(handle, pace);
     }
+    if (isLast || spec.code) await this.check(isLast);
   }
 
-  /** Forgets the kernel's samples, so that luck in them cannot count twice. */
-  startAfresh(): void {
-    this.taken.kernelMs = { samples: [], costsMs: [] };
+  private async check(isLast: boolean): Promise<void> {
+    const { trial } = this;
+    if (!isLast && this.verifiedPasses >= MOST_VERIFIED_PASSES) return;
+    if (await trial.addon.repeats(trial.handle)) return;
+    this.verifiedPasses++;
+    const wrong = await faultInTimedPass(trial);
+    if (!wrong) return;
+    trial.run = wrong;
+    throw new WrongWhenTimed(trial);
+  }
+
+  /** Forgets some samples, so that luck in them cannot count twice. */
+  startAfresh(clock: Clock = 'kernelMs'): void {
+    this.taken[clock] = { samples: [], costsMs: [] };
   }
 
   /** Undefined until there are samples of each kind. */

@@ -27,6 +27,7 @@ export class Timekeeper {
   ) {}
 
   async time(entrants: Entrant[]): Promise<void> {
+    for (const entrant of entrants) await this.step(entrant, () => entrant.sampler.resume());
     const contest = isContest(this.request);
     await this.takeTurns(entrants, 'Timing', (entrant) => contest || this.finish(entrant));
     if (!contest) return;
@@ -65,9 +66,7 @@ export class Timekeeper {
           ({ sampler, failed }) => !failed && sampler.wants(clock),
         )) {
           const { index, sampler } = entrant;
-          entrant.failed = !(await this.attempt(index, sampler.trial.run, () =>
-            sampler.take(clock).then(() => true),
-          ));
+          await this.step(entrant, () => sampler.take(clock));
           if (entrant.failed) continue;
           this.reporter.progress(index, () => 1 - 0.5 * 0.9 ** round);
           if (sampler.timing && Math.log2(round + 1) % 1 === 0)
@@ -80,6 +79,11 @@ export class Timekeeper {
       );
       sound.filter((entrant) => !waiting.includes(entrant)).forEach(onDone);
     }
+  }
+
+  private async step(entrant: Entrant, work: () => Promise<void>): Promise<void> {
+    const { index, sampler } = entrant;
+    entrant.failed = !(await this.attempt(index, sampler.trial.run, () => work().then(() => true)));
   }
 
   private runOf({ sampler }: Entrant): Run {

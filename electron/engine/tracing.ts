@@ -5,16 +5,23 @@ import { blockTraceOf } from '#common/measuring/block-trace';
 import { rounded } from '#common/measuring/statistics';
 import { MOST_PRINTED_CELLS, overviewOf, packTile } from '#common/pictures/tile';
 import type { Run } from '#common/run';
+import type { Pictures } from './pictures';
 import type { Trial } from './trial';
 
 const MOST_TRACED_BLOCKS = 8192;
 
-export async function pictureOf(trial: Trial): Promise<Pick<Run, 'picture'>> {
+export async function pictureOf(
+  trial: Trial,
+  pictures: Pictures,
+  gpu: number | undefined,
+): Promise<Pick<Run, 'picture'>> {
   const experiment = experimentNamed(trial.run.experiment);
   const domain = experiment.domain(trial.run.params);
   const wanted = experiment.views.includes('heatmap') || itemsIn(domain) <= MOST_PRINTED_CELLS;
   if (domain.kind !== 'matrix' || !wanted) return {};
-  return { picture: packTile(await trial.tile(overviewOf(domain.rows, domain.cols))) };
+  const window = overviewOf(domain.rows, domain.cols);
+  const kept = await pictures.tile(trial.spec, gpu, window);
+  return { picture: packTile(kept ?? (await trial.tile(window))) };
 }
 
 export async function timelineOf({

@@ -14,11 +14,15 @@ import type { Tile, Window } from '#common/pictures/tile';
 import { area } from '#common/planning/geometry';
 import type { Job } from '#common/protocol/engine';
 import type { Run } from '#common/run';
-import { type Addon, type Handle, type Loadable } from './addon';
+import type { Addon, Handle, Loadable, Poison } from './addon';
 import type { Bench } from './bench';
-import { impatient } from './patience';
+import { tileFrom } from './pictures';
+import { withTimeLimit } from './time-limit';
 
 const CURVE_POINTS_PER_DECADE = 16;
+/** Up to these sizes our own variants get every check. A user's kernel always does. */
+const MOST_THOROUGH_BYTES = 2 ** 30;
+const MOST_THOROUGH_CPU_EFFORT = 2 ** 28;
 
 export interface PassWatcher {
   /** Is told how far the pass has come, as a function, since that may be for the addon to say. */
@@ -42,19 +46,25 @@ export class Trial {
     readonly pace: Pace,
     /** How long a pass should take. It steers the engine, and is never reported as a time. */
     readonly expectedMs: number,
+    /** Whether it is also checked on probes, and under a second poison. */
+    readonly thorough: boolean,
     /** The host's time for the first whole pass, once there has been one. */
     public firstPassMs: number | undefined,
   ) {}
 
-  static async prepare(bench: Bench, job: Job, run: Run): Promise<Trial> {
-    const spec = await bench.loadable(job, run);
-    const addon = spec.code ? impatient(bench.addon, job.options.budgetSeconds) : bench.addon;
+  static async prepare(bench: Bench, job: Job, run: Run, signal: AbortSignal): Promise<Trial> {
+    const spec = await bench.loadable(job, run, signal);
+    const addon = spec.code ? withTimeLimit(bench.addon, job.options.budgetSeconds) : bench.addon;
     const handle = await addon.prepare(spec);
     const units = await addon.units(handle);
     const threads = run.launch ? area(run.launch.grid) * area(run.launch.block) : 0;
-    const effort = experimentNamed(run.experiment).work(run.params).effort + threads;
+    const work = experimentNamed(run.experiment).work(run.params);
+    const effort = work.effort + threads;
+    const affordable = run.ranOn === 'gpu' ? !bench.profiling : effort <= MOST_THOROUGH_CPU_EFFORT;
+    const thorough = spec.code !== undefined || (affordable && work.bytes <= MOST_THOROUGH_BYTES);
 
-    await addon.begin(handle);
+    const rewind = (): Promise<void> => addon.begin(handle, 'impossible');
+    await rewind();
     // A profiler is usually told to take the first launch, so that must not be a part of the grid.
     const first =
       bench.profiling && run.ranOn === 'gpu' ? units : firstProbe(units, effort, run.ranOn);
@@ -64,7 +74,7 @@ export class Trial {
       if (size === units) firstPassMs ??= ms;
       return ms;
     };
-    const probe = await tellingProbe({ units, first, timeOf, rewind: () => addon.begin(handle) });
+    const probe = await tellingProbe({ units, first, timeOf, rewind });
     return new Trial(
       addon,
       spec,
@@ -73,6 +83,7 @@ export class Trial {
       units,
       paceFrom(probe, units),
       projectedMs(probe, units),
+      thorough,
       firstPassMs,
     );
   }
@@ -82,12 +93,15 @@ export class Trial {
     return this.run.launch !== undefined && !this.spec.code;
   }
 
-  /** Poisons the output, does all the work, and checks it. */
-  async verify({ progress, curve, curveAt }: PassWatcher = {}): Promise<Verification> {
+  /** Poisons the output, and does all the work on the problem's own inputs or on a probe's. */
+  async pass(
+    { poison, probe }: { poison: Poison; probe?: number },
+    { progress, curve, curveAt }: PassWatcher = {},
+  ): Promise<void> {
     const { addon, handle, units } = this;
     const points: [number, number][] = [];
     let [done, ms] = [0, 0];
-    await addon.begin(handle);
+    await addon.begin(handle, poison, probe);
     const ends = curveAt
       ? unique([
           ...sliceEnds(units, this.pace.slice),
@@ -99,7 +113,7 @@ export class Trial {
       done = end;
       progress?.(() => (0.8 * end) / units);
       if (!curve) continue;
-      const { drawn, hits } = this.counted(await addon.tally(handle));
+      const { drawn, hits } = this.counted(await addon.tally(handle), false);
       // The newest point is always there, but is kept only if it is far enough from the one before.
       const [older, old] = [points.at(-2), points.at(-1)];
       if (!curveAt && old && (old[0] === drawn || (older && old[0] < older[0] * 1.1))) points.pop();
@@ -108,26 +122,37 @@ export class Trial {
     }
     this.firstPassMs ??= ms;
     progress?.(() => 0.8 + 0.2 * addon.progress());
-    const { check, ...rest } = await addon.verify(handle);
+  }
+
+  /** Compares what the last pass left with the reference. */
+  async verify({ timed } = { timed: false }): Promise<Verification> {
+    const verification = await this.addon.verify(this.handle);
+    const { check, overrun } = verification;
+    if (check.kind !== 'tally') return verification;
+    // A user's kernel is given only the hits, and the count of draws lies straight after them.
+    const strayed = Number(this.spec.code !== undefined && check.tally.drawn > 0);
     return {
-      ...rest,
-      check: check.kind === 'tally' ? { ...check, tally: this.counted(check.tally) } : check,
+      ...verification,
+      check: { ...check, tally: this.counted(check.tally, timed) },
+      overrun: {
+        ...overrun,
+        writes: overrun.writes + strayed,
+        reach: Math.max(overrun.reach, strayed),
+      },
     };
   }
 
-  /** A user's own kernel does not count its draws, so it is judged as if it made those asked for. */
-  private counted(tally: Tally): Tally {
+  /** A user's kernel never counts its draws, nor does ours while it is timed. */
+  private counted(tally: Tally, timed: boolean): Tally {
     const { experiment, params, code } = this.spec;
-    return code ? { ...tally, drawn: itemsIn(experimentNamed(experiment).domain(params)) } : tally;
+    const asked = itemsIn(experimentNamed(experiment).domain(params));
+    return code || timed ? { ...tally, drawn: asked } : tally;
   }
 
-  /** Only until another run on the problem does any work. */
+  /** Only until another run on the problem does any work. A kernel of ours runs again, traced. */
   async tile(window: Window): Promise<Tile> {
-    const { type, bits, error, state } = await this.addon.tile(window);
-    const value = new (type === 'int32' ? Int32Array : Float32Array)(bits.buffer as ArrayBuffer);
-    const writers = this.traceable
-      ? await this.addon.writers(this.handle, this.pace, window)
-      : undefined;
-    return { window, value, error, state, writers };
+    const { addon, handle, pace, traceable } = this;
+    const raw = await addon.tile(window);
+    return tileFrom(window, raw, traceable ? await addon.writers(handle, pace, window) : undefined);
   }
 }

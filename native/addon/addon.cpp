@@ -12,9 +12,10 @@ namespace {
 
 using Arguments = const Napi::CallbackInfo&;
 
-// Neither is ever destroyed: the worker may be in the middle of a job when the process exits.
+// None is ever destroyed: the worker may be in the middle of a job when the process exits.
 Worker* worker = nullptr;
 Bench& bench = *new Bench;
+std::vector<KeptPicture>& pictures = *new std::vector<KeptPicture>;
 
 // Runs `job` on the worker thread, and promises its result.
 template <class Job>
@@ -29,12 +30,12 @@ Napi::Value later(Arguments args, Job job) {
   });
 }
 
+int handleOf(Arguments args) { return static_cast<int>(integerFrom(args[0])); }
+
 // The same, for a job on the run whose handle is the first argument.
 template <class Job>
 Napi::Value laterOnRun(Arguments args, Job job) {
-  return later(args, [handle = static_cast<int>(integerFrom(args[0])), job] {
-    return job(bench.run(handle));
-  });
+  return later(args, [handle = handleOf(args), job] { return job(bench.run(handle)); });
 }
 
 Napi::Value listVariants(Arguments args) {
@@ -75,6 +76,13 @@ Napi::Value open(Arguments args) {
   });
 }
 
+Napi::Value begin(Arguments args) {
+  const Poison poison = textFrom(args[1]) == "ordinary" ? Poison::Ordinary : Poison::Impossible;
+  std::optional<size_t> probe;
+  if (args[2].IsNumber()) probe = integerFrom(args[2]);
+  return later(args, [=, handle = handleOf(args)] { bench.begin(handle, poison, probe); });
+}
+
 Napi::Value work(Arguments args) {
   const Range units{integerFrom(args[1]), integerFrom(args[2])};
   return laterOnRun(args, [units](Run& run) {
@@ -104,6 +112,29 @@ Napi::Value writers(Arguments args) {
 Napi::Value blockTimes(Arguments args) {
   return laterOnRun(args, [pace = paceFrom(args[1]), most = integerFrom(args[2])](Run& run) {
     return run.blockTimes(most, pace);
+  });
+}
+
+Napi::Value keepPicture(Arguments args) {
+  const bool traced = args[3].ToBoolean();
+  return laterOnRun(args, [=, pace = paceFrom(args[1]), whole = windowFrom(args[2])](Run& run) {
+    KeptPicture picture = bench.keepPicture();
+    if (traced) picture.allWriters = run.writers(whole, pace);
+    pictures.push_back(std::move(picture));
+    return pictures.size() - 1;
+  });
+}
+
+Napi::Value keptTile(Arguments args) {
+  return later(args, [picture = handleOf(args), window = windowFrom(args[1])] {
+    return pictures.at(picture).tile(window);
+  });
+}
+
+Napi::Value keptWriters(Arguments args) {
+  return later(args, [picture = handleOf(args), window = windowFrom(args[1])] {
+    const auto found = pictures.at(picture).writers(window);
+    return found ? std::optional(Writers{*found}) : std::nullopt;
   });
 }
 
@@ -163,15 +194,33 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   offer("tile", [](Arguments args) {
     return later(args, [window = windowFrom(args[0])] { return bench.problem().tile(window); });
   });
+  offer("probeCount",
+        [](Arguments args) { return later(args, [] { return bench.problem().probes().size(); }); });
+  offer("markProbeMisses", [](Arguments args) {
+    return later(args, [probe = integerFrom(args[0])] { bench.problem().markProbeMisses(probe); });
+  });
+
+  // Pictures, which outlast their problems.
+  offer("keepPicture", keepPicture);
+  offer("keptTile", keptTile);
+  offer("keptWriters", keptWriters);
+  offer("forgetPictures", [](Arguments args) { return later(args, [] { pictures.clear(); }); });
 
   // One run.
   offer("units", [](Arguments args) { return laterOnRun(args, std::mem_fn(&Run::units)); });
-  offer("begin", [](Arguments args) { return laterOnRun(args, std::mem_fn(&Run::begin)); });
+  offer("begin", begin);
   offer("work", work);
   offer("tally", tally);
   offer("verify", [](Arguments args) {
-    return later(
-        args, [handle = static_cast<int>(integerFrom(args[0]))] { return bench.verify(handle); });
+    return later(args, [handle = handleOf(args)] { return bench.verify(handle); });
+  });
+  offer("repeats", [](Arguments args) {
+    return later(args, [handle = handleOf(args)] { return bench.repeats(handle); });
+  });
+  offer("checkProbe", [](Arguments args) {
+    return later(args, [handle = handleOf(args), probe = integerFrom(args[1])] {
+      return bench.checkProbe(handle, probe);
+    });
   });
   offer("sampleKernel", paced<&Run::sampleKernel>);
   offer("sampleEndToEnd", paced<&Run::sampleEndToEnd>);

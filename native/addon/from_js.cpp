@@ -59,7 +59,8 @@ RunSpec specFrom(Napi::Value value) {
     const auto cubin = code.Get("cubin").As<Napi::Uint8Array>();
     spec.code = {{reinterpret_cast<const char*>(cubin.Data()), cubin.ByteLength()},
                  textFrom(code.Get("entry")),
-                 static_cast<int>(integerFrom(code.Get("sharedBytes")))};
+                 static_cast<int>(integerFrom(code.Get("sharedBytes"))),
+                 code.Get("ownStream").ToBoolean()};
   }
   return spec;
 }

@@ -110,7 +110,9 @@ Napi::Value toJs(Napi::Env env, const BadCell& cell) {
 }
 
 Napi::Value toJs(Napi::Env env, const Tally& tally) {
-  return Fields(env)("hits", tally.hits)("drawn", tally.drawn);
+  // The counters are unsigned, and a wrong kernel may leave anything in them.
+  return Fields(env)("hits", static_cast<uint64_t>(tally.hits))("drawn",
+                                                                static_cast<uint64_t>(tally.drawn));
 }
 
 Napi::Value toJs(Napi::Env env, const MatrixCheck& check) {
@@ -126,8 +128,19 @@ Napi::Value toJs(Napi::Env env, const MatrixCheck& check) {
 }
 
 Napi::Value toJs(Napi::Env env, const TallyCheck& check) {
-  return Fields(env)("kind", "tally")("method", check.method)("tally", check.tally)(
-      "expectedHits", check.expectedHits);
+  Fields fields(env);
+  fields("kind", "tally");
+  fields("method", check.method);
+  fields("tally", check.tally);
+  fields("expectedHits", check.expectedHits);
+  fields("fewestHits", check.fewestHits);
+  fields("mostHits", check.mostHits);
+  return fields;
+}
+
+Napi::Value toJs(Napi::Env env, const ProbeCheck& check) {
+  return Fields(env)("testsPrecision", check.testsPrecision)("wrong", check.wrong)(
+      "firstWrong", check.firstWrong)("worstError", check.worstError);
 }
 
 Napi::Value toJs(Napi::Env env, const Overrun& overrun) {
@@ -137,7 +150,12 @@ Napi::Value toJs(Napi::Env env, const Overrun& overrun) {
 Napi::Value toJs(Napi::Env env, const Verdict& verdict) {
   const auto check =
       std::visit([&](const auto& either) { return toJs(env, either); }, verdict.check);
-  return Fields(env)("check", check)("overrun", verdict.overrun)("rowTable", verdict.rowTable);
+  Fields fields(env);
+  fields("check", check);
+  fields("overrun", verdict.damage.overrun);
+  fields("changedInputs", verdict.damage.changedInputs);
+  fields("rowTable", verdict.rowTable);
+  return fields;
 }
 
 Napi::Value toJs(Napi::Env env, const Tile& tile) {

@@ -27,6 +27,7 @@ Napi::Value toJs(Napi::Env env, const BadCell& cell);
 Napi::Value toJs(Napi::Env env, const Tally& tally);
 Napi::Value toJs(Napi::Env env, const MatrixCheck& check);
 Napi::Value toJs(Napi::Env env, const TallyCheck& check);
+Napi::Value toJs(Napi::Env env, const ProbeCheck& check);
 Napi::Value toJs(Napi::Env env, const Overrun& overrun);
 Napi::Value toJs(Napi::Env env, const Verdict& verdict);
 Napi::Value toJs(Napi::Env env, const Tile& tile);

@@ -21,11 +21,17 @@ void Bench::open(const std::string& experiment, const Params& params, size_t red
 
 void Bench::close() {
   runs_.clear();
+  if (!problem_) return;
+  for (Array* array : problem_->arrays()) {
+    for (const Place place : {Place::Pinned, Place::Device, Place::Managed}) array->release(place);
+    if (array->role() != Role::Input) array->release(Place::Host);
+  }
   problem_.reset();
 }
 
 int Bench::prepare(const RunSpec& spec) {
-  Entry prepared{&findVariant(spec.experiment, spec.variant), makeRun(problem(), spec)};
+  const Variant& variant = findVariant(spec.experiment, spec.variant);
+  Entry prepared{&variant, variant.ownStream || spec.code.ownStream, makeRun(problem(), spec)};
   runs_.emplace(++lastHandle_, std::move(prepared));
   return lastHandle_;
 }
@@ -41,12 +47,48 @@ Bench::Entry& Bench::entry(int handle) {
   return found->second;
 }
 
-Verdict Bench::verify(int handle) {
-  const auto& [variant, run] = entry(handle);
-  run->collect();
-  return {problem().verify(variant->ownStream), run->overrun(),
-          problem().rowTable(variant->name, run->scratchPlace())};
+void Bench::begin(int handle, Poison poison, std::optional<size_t> probe) {
+  problem().poison = poison;
+  const std::vector<Array*> inputs = problem().arraysOf(Role::Input);
+  for (size_t i = 0; i < inputs.size(); ++i)
+    inputs[i]->substitute(probe ? problem().probes().at(*probe).inputs.at(i) : nullptr);
+  run(handle).begin();
 }
+
+uint64_t Bench::fingerprintOfResults(Place place) {
+  uint64_t sum = 0;
+  for (Array* result : problem().results()) sum += result->fingerprint(place);
+  return sum;
+}
+
+Verdict Bench::verify(int handle) {
+  auto& [variant, ownStream, run, verifiedFingerprint] = entry(handle);
+  const Placement placement = run->placement();
+  run->collect();
+  Damage damage = inspectArrays(problem(), placement);
+  damage.overrun.add(run->stoppedOverrun());
+  // The reference reads the host's copies.
+  for (Array* input : problem().arraysOf(Role::Input)) input->restore(Place::Host);
+  verifiedFingerprint = fingerprintOfResults(placement.outputs);
+  return {problem().verify(ownStream), damage,
+          problem().rowTable(variant->name, placement.outputs)};
+}
+
+ProbeCheck Bench::checkProbe(int handle, size_t probe) {
+  run(handle).collect();
+  return problem().checkProbe(probe);
+}
+
+bool Bench::repeats(int handle) {
+  const Entry& repeated = entry(handle);
+  const Placement placement = repeated.run->placement();
+  if (placement.outputs == Place::Managed) repeated.run->collect();
+  const Damage damage = inspectArrays(problem(), placement);
+  return damage.overrun.writes == 0 && damage.changedInputs.empty() &&
+         fingerprintOfResults(placement.outputs) == repeated.verifiedFingerprint;
+}
+
+KeptPicture Bench::keepPicture() { return {problem_, problem().keepOutput(), {}}; }
 
 std::optional<KernelFacts> Bench::kernelFacts(const RunSpec& spec) {
   const auto problem = findExperiment(spec.experiment).makeProblem(spec.params);

@@ -3,13 +3,14 @@
 #include <map>
 #include <memory>
 
+#include "harness/kept_picture.h"
 #include "harness/registry.h"
 
 namespace ws {
 
 struct Verdict {
   Check check;
-  Overrun overrun;
+  Damage damage;
   std::vector<double> rowTable;
 };
 
@@ -17,7 +18,7 @@ struct Verdict {
 class Bench {
  public:
   void open(const std::string& experiment, const Params& params, size_t redZoneBytes, bool hasGpu);
-  // Frees everything.
+  // Frees everything but what the kept pictures need.
   void close();
 
   // Returns the new run's handle.
@@ -25,8 +26,16 @@ class Bench {
   Run& run(int handle) { return *entry(handle).run; }
   Problem& problem();
 
-  // Ends a verified pass.
+  // Starts a checked pass, on the problem's own inputs or on a probe's.
+  void begin(int handle, Poison poison, std::optional<size_t> probe);
+  // Each of these ends one.
   Verdict verify(int handle);
+  ProbeCheck checkProbe(int handle, size_t probe);
+  // Whether the pass did no damage, and left the very bits that the run's last verified one did.
+  bool repeats(int handle);
+
+  // Copies the output that was last verified.
+  KeptPicture keepPicture();
 
   // What the compiler made of a variant's kernel. Needs no open problem.
   static std::optional<KernelFacts> kernelFacts(const RunSpec& spec);
@@ -34,12 +43,15 @@ class Bench {
  private:
   struct Entry {
     const Variant* variant;
+    bool ownStream;
     std::unique_ptr<Run> run;
+    uint64_t verifiedFingerprint = 0;
   };
 
   Entry& entry(int handle);
+  uint64_t fingerprintOfResults(Place place);
 
-  std::unique_ptr<Problem> problem_;
+  std::shared_ptr<Problem> problem_;
   std::map<int, Entry> runs_;
   int lastHandle_ = 0;
 };

@@ -13,8 +13,6 @@ double CpuRun::work(Range someUnits) {
   return stopwatch.ms();
 }
 
-Overrun CpuRun::overrun() { return inspectOutputs(problem_, Place::Host); }
-
 double CpuRun::sampleKernel(const Pace& pace) {
   const std::vector<Array*> counters = problem_.arraysOf(Role::Counters);
   rouseThreads();

@@ -13,10 +13,9 @@ class CpuRun : public Run {
       : problem_(problem), units_(units), compute_(std::move(compute)) {}
 
   int64_t units() const override { return units_; }
-  void begin() override { stageArrays(problem_, Place::Host, Place::Host); }
+  void begin() override { stageArrays(problem_, placement()); }
   double work(Range someUnits) override;
   void collect() override {}
-  Overrun overrun() override;
   double sampleKernel(const Pace& pace) override;
 
  private:

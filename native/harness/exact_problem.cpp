@@ -31,7 +31,7 @@ void ExactProblem::auditPiece(Range piece, CellAudit& audit, WrongCells& wrongCe
     return;
   }
   for (int64_t i = 0; i < piece.size(); ++i) {
-    if (bits[i] == poisonBits()) {
+    if (bits[i] == poisonBits() && bits[i] != right[i]) {
       ++audit.unwritten;
     } else {
       audit.judge({piece.begin + i, valueOf(bits[i]), valueOf(right[i])}, 0, wrongCells);

@@ -55,5 +55,7 @@ std::byte* allocate(Place place, size_t bytes);
 void release(Place place, std::byte* data, size_t bytes) noexcept;
 void fill(std::byte* data, uint8_t value, size_t bytes);
 void copy(std::byte* target, const std::byte* source, size_t bytes);
+// See harness/fingerprint.h.
+uint64_t fingerprint(const uint32_t* words, int64_t count);
 
 }  // namespace ws::gpu

@@ -17,5 +17,6 @@ std::byte* allocate(Place, size_t) { absent(); }
 void release(Place, std::byte*, size_t) noexcept {}
 void fill(std::byte*, uint8_t, size_t) { absent(); }
 void copy(std::byte*, const std::byte*, size_t) { absent(); }
+uint64_t fingerprint(const uint32_t*, int64_t) { absent(); }
 
 }  // namespace ws::gpu

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <map>
 #include <span>
 
-#include "harness/cell_audit.h"
+#include "harness/judged_output.h"
 #include "harness/problem.h"
 
 namespace ws {
@@ -23,7 +24,10 @@ class MatrixProblem : public Problem {
   int64_t cells() const { return rows * cols; }
   int64_t outputCols() const override { return cols; }
   Check verify(bool ownStream) override;
-  Tile tile(const Window& window) override;
+  ProbeCheck checkProbe(size_t probe) override;
+  void markProbeMisses(size_t probe) override;
+  Tile tile(const Window& window) override { return tileOf(judged(), window); }
+  TileReader keepOutput() override;
 
   const int64_t rows;
   const int64_t cols;
@@ -46,12 +50,11 @@ class MatrixProblem : public Problem {
   static MatrixCheck report(const std::string& method, const CellAudit& audit);
 
  private:
-  CellState stateOf(int64_t index);
-  int64_t worstCell(Range someRows, Range someCols);
+  JudgedOutput& judged();
+  Tile tileOf(const JudgedOutput& judgedOutput, const Window& window);
 
-  std::optional<WrongCells> wrongCells_;
-  bool anyWrong_ = false;
-  bool anyUnwritten_ = false;
+  std::optional<JudgedOutput> judged_;
+  std::map<size_t, std::shared_ptr<WrongCells>> probeMisses_;
 };
 
 // A problem in which every cell has exactly one right bit pattern.

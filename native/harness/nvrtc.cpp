@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "harness/job.h"
+#include "harness/file_ban.h"
 #include "harness/shared_library.h"
 
 namespace ws::nvrtc {
@@ -31,17 +31,7 @@ std::string fetch(void* program, const std::string& part) {
   return bytes;
 }
 
-}  // namespace
-
-gpu::LibraryFacts describe() {
-  if (!library().loaded()) return {"nvrtc", false, ""};
-  int major = 0, minor = 0;
-  call("nvrtcVersion", &major, &minor);
-  return {"nvrtc", true, std::to_string(major) + "." + std::to_string(minor)};
-}
-
-Output compile(const Order& order) {
-  job::throwIfCancelled();
+Output compileAsItIs(const Order& order) {
   std::vector<const char*> names, texts, options;
   for (const auto& [name, text] : order.headers) {
     names.push_back(name.c_str());
@@ -61,6 +51,24 @@ Output compile(const Order& order) {
   const std::string log = fetch(program, "ProgramLog").c_str();
   if (status != 0) return {log, "", ""};
   return {log, fetch(program, "PTX").c_str(), fetch(program, "CUBIN")};
+}
+
+}  // namespace
+
+gpu::LibraryFacts describe() {
+  if (!library().loaded()) return {"nvrtc", false, ""};
+  int major = 0, minor = 0;
+  call("nvrtcVersion", &major, &minor);
+  return {"nvrtc", true, std::to_string(major) + "." + std::to_string(minor)};
+}
+
+// No option keeps NVRTC from opening a header by its full path, and quoting it in an error.
+Output compile(const Order& order) {
+  // The first compilation loads a second library, which is a file too.
+  static const Output first = compileAsItIs({order.name, "", order.headers, order.options});
+  if (first.log.find("nvrtc-builtins") != std::string::npos) return first;
+  const FileBan ban;
+  return compileAsItIs(order);
 }
 
 }  // namespace ws::nvrtc

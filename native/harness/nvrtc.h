@@ -26,6 +26,7 @@ struct Output {
 };
 
 gpu::LibraryFacts describe();
+// The compiler sees the order's headers, and no file. Only for a process that does nothing else.
 Output compile(const Order& order);
 
 }  // namespace ws::nvrtc

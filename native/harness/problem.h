@@ -36,9 +36,30 @@ struct TallyCheck {
   std::string method;
   Tally tally;
   std::optional<int64_t> expectedHits;
+  // The counts that another way of rounding could give.
+  std::optional<int64_t> fewestHits;
+  std::optional<int64_t> mostHits;
 };
 
 using Check = std::variant<MatrixCheck, TallyCheck>;
+
+// Other inputs of the same shapes, which are made to bring out one kind of mistake.
+struct Probe {
+  std::vector<Array::Substitute> inputs;
+  Array::Substitute output;
+  // How far off a cell may be.
+  double tolerance;
+  // If so, its cells lie in [1, 2) and use all of a float's bits.
+  bool testsPrecision;
+};
+
+struct ProbeCheck {
+  bool testsPrecision = false;
+  int64_t wrong = 0;
+  std::optional<BadCell> firstWrong;
+  // Infinite if a cell is no number.
+  double worstError = 0;
+};
 
 enum class CellState : uint8_t { Right, Unwritten, Wrong };
 
@@ -50,6 +71,8 @@ struct Tile {
   std::vector<float> error;
   std::vector<CellState> state;
 };
+
+using TileReader = std::function<Tile(const Window&)>;
 
 // The data of one experiment at one size and seed. Every variant runs on the same Problem, so the
 // inputs are generated once. Constructing one allocates nothing.
@@ -64,14 +87,32 @@ class Problem {
     return found;
   }
 
+  // The outputs and the counters.
+  std::vector<Array*> results() {
+    std::vector<Array*> found = arraysOf(Role::Output);
+    for (Array* counters : arraysOf(Role::Counters)) found.push_back(counters);
+    return found;
+  }
+
   // The width of the output, for telling a cell's row and column from its index.
   virtual int64_t outputCols() const { return 1; }
 
   // Judges the host copy of the output. `ownStream`: the variant draws other random numbers.
   virtual Check verify(bool ownStream) = 0;
 
+  const std::vector<Probe>& probes() {
+    if (!probes_) probes_ = makeProbes();
+    return *probes_;
+  }
+  // Judges the host copy of the output as the answer to a probe.
+  virtual ProbeCheck checkProbe(size_t) { throw noMatrix(); }
+  // Shows the cells that last failed a probe as the wrong ones of the output that was last judged.
+  virtual void markProbeMisses(size_t) { throw noMatrix(); }
+
   // Reads the output that verify() last judged.
-  virtual Tile tile(const Window&) { throw Error(Fault::Internal, "The output is no matrix"); }
+  virtual Tile tile(const Window&) { throw noMatrix(); }
+  // The same from a copy, which lasts as long as the problem and its inputs on the host do.
+  virtual TileReader keepOutput() { throw noMatrix(); }
   virtual Tally tally() { throw Error(Fault::Internal, "The output is no tally"); }
 
   // Where the first rows start, in bytes from the output, if `variant` keeps a table of them.
@@ -79,6 +120,14 @@ class Problem {
 
   // Whether references may use the GPU.
   bool hasGpu = false;
+  // What the next checked pass starts from.
+  Poison poison = Poison::Impossible;
+
+ private:
+  virtual std::vector<Probe> makeProbes() const { return {}; }
+  static Error noMatrix() { return {Fault::Internal, "The output is no matrix"}; }
+
+  std::optional<std::vector<Probe>> probes_;
 };
 
 }  // namespace ws

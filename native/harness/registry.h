@@ -29,11 +29,6 @@ enum class Kind {
 // Bytes in each kind of memory.
 using Footprint = std::array<int64_t, kPlaces>;
 
-struct Placement {
-  Place inputs;
-  Place outputs;
-};
-
 struct Variant {
   std::string name;
   Kind kind = Kind::Cpu;

@@ -17,6 +17,14 @@ struct CustomCode {
   std::string cubin;
   std::string entry;
   int sharedBytes = 0;
+  // It draws its own random numbers, so only statistics can check it.
+  bool ownStream = false;
+};
+
+// Where a run keeps its data. Its counters and working memory lie with its outputs.
+struct Placement {
+  Place inputs = Place::Host;
+  Place outputs = Place::Host;
 };
 
 struct RunSpec {
@@ -80,16 +88,16 @@ class Run {
 
   virtual int64_t units() const = 0;
 
-  // The verified pass: begin(), work() over all units in order, then collect().
-  // Puts the inputs in place, poisons the outputs and paints the red zones.
+  // A checked pass: begin(), work() over all units in order, then collect().
+  // Puts the inputs in place, poisons the outputs and the working memory, and paints the red zones.
   virtual void begin() = 0;
   // Runs some units and waits for them. Returns the host's milliseconds.
   virtual double work(Range someUnits) = 0;
   // Brings the output to the host.
   virtual void collect() = 0;
-  virtual Overrun overrun() = 0;
-  // Where the variant's working memory lies.
-  virtual Place scratchPlace() const { return Place::Host; }
+  virtual Placement placement() const { return {}; }
+  // Accesses outside the buffers that were counted, and so left no mark in a red zone.
+  virtual Overrun stoppedOverrun() const { return {}; }
 
   // Timed passes, in milliseconds.
   virtual double sampleKernel(const Pace&) { throw unsupported("timed"); }
@@ -122,9 +130,16 @@ class Run {
   }
 };
 
-// Readies a problem's arrays for a verified pass.
-void stageArrays(Problem& problem, Place inputs, Place outputs);
+// Readies a problem's arrays for a checked pass.
+void stageArrays(Problem& problem, Placement placement);
 void zeroCounters(Problem& problem, Place place);
-Overrun inspectOutputs(Problem& problem, Place place);
+
+// What a pass has done that it should not have.
+struct Damage {
+  Overrun overrun;
+  // The inputs that it changed, counted from 0.
+  std::vector<int> changedInputs;
+};
+Damage inspectArrays(Problem& problem, Placement placement);
 
 }  // namespace ws

@@ -24,6 +24,18 @@ void addSpoiled(const std::string& experiment, const std::string& name, Spoil sp
   });
 }
 
+// Adds one to a slot of pi's counters, or to what lies beyond them.
+void addMiscounting(const std::string& name, int slot) {
+  registerExtraVariant("pi", {.name = name, .summary = "Wrong on purpose", .sources = {}});
+  registerCode("pi", name, [=](Problem& problem, const RunSpec& spec) {
+    const std::shared_ptr<Run> sound = (*findCode("pi", "cpu-tuned"))(problem, spec);
+    return std::make_unique<CpuRun>(problem, 1, [=, &problem](Range) {
+      sound->work({0, sound->units()});
+      ++problem.arrays().front()->at<int64_t>(Place::Host)[slot];
+    });
+  });
+}
+
 void toNan(MatrixProblem&, uint32_t& bits) {
   bits = std::bit_cast<uint32_t>(std::numeric_limits<float>::quiet_NaN());
 }
@@ -43,6 +55,21 @@ void overrun(MatrixProblem& problem, uint32_t&) {
   problem.output.at<uint32_t>(Place::Host)[problem.cells() + 2] = 0;
 }
 
+void changeInput(MatrixProblem& problem, uint32_t&) {
+  problem.arraysOf(Role::Input).back()->at<uint32_t>(Place::Host)[5] ^= 1;
+}
+
+void overrunInput(MatrixProblem& problem, uint32_t&) {
+  problem.arraysOf(Role::Input).front()->at<uint32_t>(Place::Host)[-3] = 0;
+}
+
+// Right in its first passes, as a race can be. Fewer than these come before the timed ones.
+void nudgeLater(MatrixProblem& problem, uint32_t& bits) {
+  constexpr int kRightPasses = 8;
+  static int passes = 0;
+  if (++passes > kRightPasses) nudge(problem, bits);
+}
+
 const Registered kSpoiled = [] {
   for (const char* experiment : {"fill", "add", "matmul"}) {
     addSpoiled(experiment, "test-nan", toNan);
@@ -50,6 +77,9 @@ const Registered kSpoiled = [] {
     addSpoiled(experiment, "test-unwritten", unwrite);
     addSpoiled(experiment, "test-overrun", overrun);
   }
+  addSpoiled("add", "test-changes-input", changeInput);
+  addSpoiled("add", "test-overruns-input", overrunInput);
+  addSpoiled("add", "test-wrong-later", nudgeLater);
   addSpoiled("fill", "test-crash", [](MatrixProblem&, uint32_t&) { std::abort(); });
 
   // For the sanitizers to find.
@@ -61,14 +91,9 @@ const Registered kSpoiled = [] {
   addSpoiled("fill", "test-overflow",
              [](MatrixProblem&, uint32_t& bits) { bits = static_cast<int32_t>(bits) + INT32_MAX; });
 
-  registerExtraVariant("pi", {.name = "test-wrong", .summary = "Wrong on purpose", .sources = {}});
-  return registerCode("pi", "test-wrong", [](Problem& problem, const RunSpec& spec) {
-    const std::shared_ptr<Run> sound = (*findCode("pi", "cpu-tuned"))(problem, spec);
-    return std::make_unique<CpuRun>(problem, 1, [=, &problem](Range) {
-      sound->work({0, sound->units()});
-      ++*problem.arrays().front()->at<int64_t>(Place::Host);
-    });
-  });
+  addMiscounting("test-wrong", 0);
+  addMiscounting("test-overrun", 3);
+  return Registered{};
 }();
 
 }  // namespace

@@ -3,11 +3,10 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { snapshotFrom } from '#common/files/snapshot';
-import { DEFAULT_OPTIONS, readRequest } from '#common/request';
-import { UNWATCHED } from '../../electron/host/lab';
 import { testCli } from '../support/cli';
 import { ownLab, sharedLab } from '../support/cpu-lab';
 import {
+  compileOwn,
   edited,
   fillThat,
   lackOfNvrtc,
@@ -21,13 +20,7 @@ import { describeUnless } from '../support/needs';
 
 const lab = sharedLab();
 const compile = (experiment, source, params = {}, trustKernel = true) =>
-  lab.lab.compile(
-    {
-      request: readRequest({ experiment, params, kernel: { source } }),
-      options: { ...DEFAULT_OPTIONS, device: 'cpu', trustKernel },
-    },
-    UNWATCHED,
-  );
+  compileOwn(lab, experiment, source, { params, trustKernel });
 
 describeUnless(await lackOfNvrtc(lab), 'a kernel of your own', () => {
   it.each(WITH_KERNELS)(
@@ -67,7 +60,7 @@ describeUnless(await lackOfNvrtc(lab), 'a kernel of your own', () => {
   it.each([
     ['int* grid', 'float* grid', 3, /must be declared as __global__ void fill\(int\* grid/],
     ['void fill', 'void mine', 3, /must be declared as/],
-    ['__global__ ', '', 1, /must be declared as/],
+    ['__global__ ', '', 3, /must be declared as/],
     ['= value;\n}', '= value;', expect.any(Number), /expected/],
     ['// Write', '#include <vector>\n//', 1, /vector/],
     ['// Write', '#include "../secret.h"\n//', 1, /only include headers of the CUDA toolkit/],
@@ -94,6 +87,38 @@ describeUnless(await lackOfNvrtc(lab), 'a kernel of your own', () => {
       diagnostics: [],
       compiled: { entry: 'fill' },
     });
+  });
+
+  it.each([
+    'constexpr int BLOCK_X = 16, BLOCK_Y = 8;',
+    'constexpr\tint\tBLOCK_X{16};\ninline constexpr auto BLOCK_Y = BLOCK_X / 2;',
+    'const unsigned BLOCK_X = 0x10; static const int BLOCK_Y(8);',
+    'enum { BLOCK_X = 16,\n BLOCK_Y = 8 };',
+    'namespace { constexpr int BLOCK_X = 16; }\nnamespace my { const int BLOCK_Y = 8; } using namespace my;',
+    '#if 0\n#define BLOCK_X 4\nconstexpr int ITEMS_X = 2;\n#else\n#define BLOCK_X (4 * 4)\n#endif\n#define \\\n BLOCK_Y 8',
+  ])('is launched as %j says', async (start) => {
+    const { diagnostics, compiled } = await compile('fill', `${start}\n${template('fill')}`);
+    expect([diagnostics, compiled.launch]).toEqual([[], { BLOCK_X: 16, BLOCK_Y: 8 }]);
+  });
+
+  it('is warned of a launch constant that sets nothing', async () => {
+    const source = `int BLOCK_Y = 8;\n${fillThat('constexpr int BLOCK_X = 1; value *= BLOCK_X;')}`;
+    const { diagnostics, compiled } = await compile('fill', source);
+    expect([compiled.launch, ...diagnostics]).toEqual([
+      {},
+      {
+        severity: 'warning',
+        line: 9,
+        message: expect.stringMatching(/BLOCK_X .* between braces/),
+      },
+      { severity: 'warning', line: 1, message: expect.stringMatching(/BLOCK_Y .* no constant/) },
+    ]);
+  });
+
+  it("is known to throw pi's darts only if it really does", async () => {
+    const own = edited(template('pi'), '= dart(seed, i);', '{i * 1e-6f, 0};  // not dart(seed, i)');
+    const uses = async (source) => (await compile('pi', source)).compiled.usesRandomStream;
+    expect([await uses(template('pi')), await uses(own)]).toEqual([true, false]);
   });
 
   it('shows its shared memory and its spills', async () => {

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { libraryVersion } from '#common/machine';
+import { DEFAULT_OPTIONS, readRequest } from '#common/request';
+import { UNWATCHED } from '../../electron/host/lab';
 
 export const WITH_KERNELS = ['fill', 'add', 'pi', 'matmul'];
 export const template = (experiment) =>
@@ -18,6 +20,21 @@ export const fillThat = (statement) =>
 
 export const lackOfNvrtc = async (lab) =>
   libraryVersion((await lab.describe()).cuda, 'nvrtc') ? undefined : 'NVRTC was not found.';
+
+export const compileOwn = (
+  { lab, device },
+  experiment,
+  source,
+  { params, ...options } = {},
+  context = {},
+) =>
+  lab.compile(
+    {
+      request: readRequest({ experiment, params, kernel: { source } }),
+      options: { ...DEFAULT_OPTIONS, device, trustKernel: true, ...options },
+    },
+    { ...UNWATCHED, ...context },
+  );
 
 export const runOwn = async (
   lab,

@@ -33,6 +33,7 @@ export function testLab(device, env = {}) {
     (await lab.run({ ...jobOf(request, options), keep: false }, { ...unwatched(), ...context }))
       .snapshot;
   return {
+    device,
     lab,
     home,
     supervisor,

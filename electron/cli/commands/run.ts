@@ -23,6 +23,9 @@ import { progressBar, tell } from '../terminal';
 import { withLab } from '../with-lab';
 import { findPreset } from './presets';
 
+/** The engine ends with the command, so it need keep no output for later. */
+const NO_ZOOMING = { WARPSCOPE_PICTURE_MB: '0' };
+
 interface RunFlags extends Flags {
   preset?: string;
   kernel?: string;
@@ -94,7 +97,7 @@ const run = (experiment: string | undefined, flags: RunFlags) =>
     if (warning) tell(warning);
     if (unsaved) tell(unsaved);
     return exitStatusOf(snapshot) || (unsaved ? BAD_INPUT : 0);
-  });
+  }, NO_ZOOMING);
 
 export function addRun(program: Command): void {
   const command = program

@@ -1,6 +1,13 @@
 /** What the compiler made of a user's kernel, read from its log and its PTX. */
 import type { Finding } from '../run';
-import { EXPORT_PREFIX, LAUNCH_CONSTANTS, SIGNATURE_NAME, SOURCE_NAME } from './order';
+import {
+  EXPORT_PREFIX,
+  LAUNCH_CONSTANTS,
+  SIGNATURE_NAME,
+  SOURCE_NAME,
+  type LaunchConstant,
+} from './order';
+import { definitionsIn, functionIn, offsetInCode } from './syntax';
 
 export interface Diagnostic {
   severity: 'error' | 'warning';
@@ -17,7 +24,9 @@ export interface Compiled {
   registers: number;
   sharedBytes: number;
   spilledBytes: number;
-  launch: Partial<Record<(typeof LAUNCH_CONSTANTS)[number], number>>;
+  launch: Partial<Record<LaunchConstant, number>>;
+  /** Whether it calls for the experiment's random numbers, as with pi's `dart`. */
+  usesRandomStream: boolean;
 }
 
 export interface Compilation {
@@ -31,6 +40,14 @@ const MOST_DIAGNOSTICS = 20;
 const HEADING =
   /^(?:(\S+)\((\d+)\): |(At end of source): |ptxas [^:]*; |\w+:? +|)(?:catastrophic )?(error|fatal|warning)(?: #\d+(?:-D)?)? *: (.+)$/;
 
+/** The compiler can open no file, whatever it gives as the reason. */
+const NO_FILE = /^(?:cannot|could not) open source file (".*")[^"]*$/;
+const ONLY_TOOLKIT =
+  'There is no header $1 here. A kernel may only include headers of the CUDA toolkit, by their plain names';
+
+const lineAt = (source: string, offset: number): number =>
+  source.slice(0, Math.max(0, offset)).split(/\r\n?|\n/).length;
+
 /** The compiler quotes the line, indented by two, and puts a caret under the byte at fault. */
 function columnOf(line: string, carets = ''): { column?: number } {
   if (!/^\s*\^$/.test(carets)) return {};
@@ -38,17 +55,53 @@ function columnOf(line: string, carets = ''): { column?: number } {
   return { column: new TextDecoder().decode(before).length + 1 };
 }
 
-function diagnosticsIn(log: string, source: string, signature: string): Diagnostic[] {
+/** `file` is absent for the user's own. */
+function messagesIn(log: string, source: string): (Diagnostic & { file?: string })[] {
   const [lines, own] = [log.split('\n'), source.split(/\r\n?|\n/)];
-  const all = lines.flatMap((text, index): (Diagnostic & { file?: string })[] => {
-    const [, file, number, atEnd, kind, message] = HEADING.exec(text) ?? [];
-    if (!message) return [];
+  return lines.flatMap((text, index): (Diagnostic & { file?: string })[] => {
+    const [, file, number, atEnd, kind, said] = HEADING.exec(text) ?? [];
+    if (!said) return [];
+    const message = said.replace(NO_FILE, ONLY_TOOLKIT);
     const severity = kind === 'warning' ? 'warning' : 'error';
     if (atEnd) return [{ severity, message, line: own.findLastIndex((each) => each.trim()) + 1 }];
     if (file !== SOURCE_NAME) return [{ severity, message, file }];
     const line = Math.min(Number(number), own.length);
     return [{ severity, message, line, ...columnOf(own[line - 1] ?? '', lines[index + 2]) }];
   });
+}
+
+/** Of the launch constants that were `asked` for, those that the compiler could give no value for. */
+export function unusableConstants(
+  log: string,
+  source: string,
+  asked: readonly LaunchConstant[],
+): { name: LaunchConstant; warning?: Diagnostic }[] {
+  const errors = messagesIn(log, source).filter(({ severity }) => severity === 'error');
+  const unusable = asked.flatMap((name) => {
+    const error = errors.find(({ file }) => file === EXPORT_PREFIX + name);
+    return error ? [{ name, isAbsent: error.message === `identifier "${name}" is undefined` }] : [];
+  });
+  const isBroken = errors.some(({ file }) => !file);
+  return unusable.map(({ name, isAbsent }) => {
+    const local = definitionsIn(source).find(
+      (each) => each.name === name && each.local && !each.disabled,
+    );
+    if (isBroken || (isAbsent && !local)) return { name };
+    const why = isAbsent ? 'it stands between braces' : 'it is no constant number';
+    const message = `${name} does not set the launch, because ${why}. Write it above the kernel, as in "constexpr int ${name} = 16;"`;
+    const line = lineAt(source, local?.from ?? offsetInCode(source, name));
+    return { name, warning: { severity: 'warning', message, line } };
+  });
+}
+
+interface Subject {
+  experiment: string;
+  source: string;
+  signature: string;
+}
+
+function diagnosticsIn(log: string, subject: Subject): Diagnostic[] {
+  const all = messagesIn(log, subject.source);
   const errors = all.filter(({ severity }) => severity === 'error');
   const mismatched = errors.length > 0 && errors.every(({ file }) => file === SIGNATURE_NAME);
   // After an error of the user's own, ours would only be its echo.
@@ -60,26 +113,24 @@ function diagnosticsIn(log: string, source: string, signature: string): Diagnost
         ? `In ${file.replace(/^.*[\\/]/, '')}: ${diagnostic.message}`
         : diagnostic.message,
     }));
-  return [...(mismatched ? [mismatch(source, signature)] : []), ...shown].slice(
-    0,
-    MOST_DIAGNOSTICS,
-  );
+  return [...(mismatched ? [mismatch(subject)] : []), ...shown].slice(0, MOST_DIAGNOSTICS);
 }
 
-function mismatch(source: string, signature: string): Diagnostic {
-  const line = source.split(/\r\n?|\n/).findIndex((text) => text.includes('__global__')) + 1;
+function mismatch({ experiment, source, signature }: Subject): Diagnostic {
+  const at = functionIn(source, experiment)?.at ?? offsetInCode(source, '__global__');
   return {
     severity: 'error',
     message: `The kernel must be declared as ${signature.replace(/\s+/g, ' ')}`,
-    line: Math.max(1, line),
+    line: lineAt(source, at),
   };
 }
 
 export function readCompilation(
   { log, ptx }: { log: string; ptx: string },
-  { experiment, source, signature }: { experiment: string; source: string; signature: string },
+  subject: Subject,
 ): Omit<Compilation, 'architecture'> {
-  const diagnostics = diagnosticsIn(log, source, signature);
+  const { experiment } = subject;
+  const diagnostics = diagnosticsIn(log, subject);
   const entry = new RegExp(
     String.raw`\.entry (${experiment}|_Z${experiment.length}${experiment}\w+)\(`,
   ).exec(ptx)?.[1];
@@ -87,9 +138,7 @@ export function readCompilation(
     if (diagnostics.some(({ severity }) => severity === 'error')) return { diagnostics };
     return {
       diagnostics: [
-        ptx
-          ? mismatch(source, signature)
-          : { severity: 'error', message: log.trim().slice(0, 500) },
+        ptx ? mismatch(subject) : { severity: 'error', message: log.trim().slice(0, 500) },
         ...diagnostics,
       ],
     };
@@ -107,11 +156,12 @@ export function readCompilation(
   );
   const compiled = {
     entry,
-    ptx: ptx.replace(exported, ''),
+    ptx: ptx.replace(exported, '').replace(/^.* warpscopeValueOf.*\n/gm, ''),
     registers: figure('registers'),
     sharedBytes: figure('bytes smem'),
     spilledBytes: figure('bytes spill stores'),
     launch,
+    usesRandomStream: ptx.includes(`${EXPORT_PREFIX}random_stream`),
   };
   const unsound = LAUNCH_CONSTANTS.find(
     (name) =>

@@ -1,7 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readRequest } from '../request';
 import { pointsOf, requestAt } from '../sweep';
-import { lineThatReachesOut } from './order';
 import { constantsIn, withConstants } from './source';
 
 const source = `#define TILE 16 // a side
@@ -26,6 +25,24 @@ describe('constants', () => {
     );
   });
 
+  it.each([
+    'constexpr int A = 16, B = 8;',
+    'constexpr\tint\tA{16};\r\ninline constexpr auto B = 8u;\r\n',
+    'const unsigned A(16); /* both */ static const size_t B = 8UL;',
+    '#include <mma.h> \r\n#include "x.h"\r\n#define A 16\rconstexpr int B = 8;',
+    'enum { A = 16,\n B = 8 };',
+    '#define A (16)\r\n#  define B 8 /* eight */',
+    'struct Tile { static constexpr int A = 16; };\n__device__ __constant__ const int B = 8;',
+    '#if 1\n#define A 16\n#endif\n#if 0\n#define A 4\n#else\n#define B 8\n#endif',
+    'template <class T>\n__global__ void __launch_bounds__(64) f(const T* __restrict__ a) {\n  T S = 0; __shared__ T t[3];\n  constexpr int A = 16;\n#pragma unroll\n  const int B = 8, C = D(3);\n  puts("const int E = 1;");\n}',
+  ])('are found and replaced in %j', (text) => {
+    expect(constantsIn({ source: text })).toEqual({ A: 16, B: 8 });
+    expect(constantsIn({ source: withConstants(text, { A: -2, B: 100 }) })).toEqual({
+      A: -2,
+      B: 100,
+    });
+  });
+
   it('are swept beside a parameter of the same name in another case', () => {
     const request = readRequest({
       experiment: 'matmul',
@@ -42,30 +59,4 @@ describe('constants', () => {
       undefined,
     ]);
   });
-});
-
-describe('includes', () => {
-  it.each([
-    '#include <cuda_fp16.h>',
-    '# include "stdio.h"',
-    '#include <cuda/std/array>',
-    '// step #1 of 2',
-    '#pragma unroll 4',
-    '// we include a line',
-  ])('allow %j', (line) => expect(lineThatReachesOut(`int a;\n${line}\n`)).toBeUndefined());
-
-  it.each([
-    '#include "/a/b"',
-    '#include <../b>',
-    '#include "c:/b"',
-    '#include NAME',
-    '#inc\\\nlude "/b"',
-    '%:include "/b"',
-    '#/**/include "/b"',
-    '#include_next <b>',
-    '#embed "b"',
-    '#line 1 "/b"',
-    '# 1 "/b"',
-    '#if __has_include("/b")',
-  ])('refuse %j', (line) => expect(lineThatReachesOut(`int a;\n${line}\n`)).toBe(2));
 });

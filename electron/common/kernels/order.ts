@@ -1,7 +1,7 @@
 /** What the compiler is given: the user's source, with a little before and after it. */
 import type { Params } from '../params/param';
 import type { SourceFile } from '../protocol/engine';
-import { definitionsIn } from './source';
+import { functionIn, offsetInCode } from './syntax';
 
 export interface CompileOrder {
   name: string;
@@ -22,7 +22,12 @@ export const LAUNCH_CONSTANTS = [
   'ITEMS_Y',
   'SHARED_BYTES',
 ] as const;
+export type LaunchConstant = (typeof LAUNCH_CONSTANTS)[number];
 export const EXPORT_PREFIX = 'warpscope_';
+
+/** Those that are worth asking the compiler for. */
+export const launchConstantsIn = (source: string): LaunchConstant[] =>
+  LAUNCH_CONSTANTS.filter((name) => offsetInCode(source, name) >= 0);
 
 /** NVRTC has all that a kernel needs of these built in, but not the files. */
 const BUILT_IN = [
@@ -55,8 +60,11 @@ const fileOf = (files: SourceFile[], experiment: string, name: string): string =
 export const templateOf = (files: SourceFile[], experiment: string): string =>
   fileOf(files, experiment, 'template.cuh');
 
+const parametersOf = (files: SourceFile[], experiment: string): string =>
+  functionIn(templateOf(files, experiment), experiment)?.parameters ?? '';
+
 export const signatureOf = (files: SourceFile[], experiment: string): string =>
-  /__global__ void \w+\([^)]*\)/.exec(templateOf(files, experiment))?.[0] ?? '';
+  `__global__ void ${experiment}${parametersOf(files, experiment)}`;
 
 export function orderFor(
   files: SourceFile[],
@@ -64,13 +72,15 @@ export function orderFor(
   source: string,
   { type }: Params,
   architecture: string,
+  asked: readonly LaunchConstant[] = [],
 ): CompileOrder {
-  const defined = definitionsIn(source).map(({ name }) => name);
-  const parameters = signatureOf(files, experiment).replace(/^[^(]*/, '');
   const epilogue = [
-    ...LAUNCH_CONSTANTS.filter((name) => defined.includes(name)).map(
-      (name) => `__device__ long long ${EXPORT_PREFIX}${name} = ${name};`,
-    ),
+    // Each has a file name of its own, which tells whose fault an error is.
+    ...asked.flatMap((name) => [
+      `#line 1 "${EXPORT_PREFIX}${name}"`,
+      `constexpr long long warpscopeValueOf${name} = ${name};`,
+      `__device__ long long ${EXPORT_PREFIX}${name} = warpscopeValueOf${name};`,
+    ]),
     `#line 1 "${SIGNATURE_NAME}"`,
     // The names of the parameters may be the user's macros by now, so their types come from the prelude.
     `static_assert(sizeof(${EXPORT_PREFIX}check(${experiment})) > 0);`,
@@ -78,11 +88,11 @@ export function orderFor(
   const prelude = [
     INTEGERS,
     fileOf(files, experiment, 'prelude.cuh'),
-    `char ${EXPORT_PREFIX}check(void (*)${parameters});`,
+    `char ${EXPORT_PREFIX}check(void (*)${parametersOf(files, experiment)});`,
   ];
   return {
     name: SOURCE_NAME,
-    source: [source, '', '#line 1 "launch"', ...epilogue, ''].join('\n'),
+    source: [source, '', ...epilogue, ''].join('\n'),
     headers: {
       ...Object.fromEntries(BUILT_IN.map((name) => [name, '\n'])),
       ...Object.fromEntries(
@@ -101,21 +111,4 @@ export function orderFor(
       ...(type ? [`-DWS_TYPE_${String(type).toUpperCase()}`] : []),
     ],
   };
-}
-
-/** A directive that opens with a comment could be any of them. */
-const REACHING =
-  /(?:#|%:|\?\?=)[^\w\n/]*(?:include|import|embed|line|\d+[^\w\n/]*["/]|\/\*)|__has_(?:include|embed)/g;
-const PLAIN_INCLUDE = /^#[ \t]*include[ \t]*[<"]\w+(?:\/\w+)*(?:\.\w+)?[>"]/;
-
-/**
- * The line of the first directive that could make the compiler read a file of the user's, and
- * quote it in a message. Only the toolkit's headers, by their plain names, may be included.
- */
-export function lineThatReachesOut(source: string): number | undefined {
-  const joined = source.replace(/(?:\\|\?\?\/)[^\S\r\n]*(?:\r\n?|\n)/g, '');
-  const found = [...joined.matchAll(REACHING)].find(
-    ({ index }) => !PLAIN_INCLUDE.test(joined.slice(index, index + 200)),
-  );
-  return found && joined.slice(0, found.index).split('\n').length;
 }

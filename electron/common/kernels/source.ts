@@ -4,6 +4,7 @@ import { InputError, within } from '../errors';
 import { count } from '../format';
 import { readFields } from '../params/fields';
 import { integer, type Param, type Params } from '../params/param';
+import { definitionsIn } from './syntax';
 
 export const CUSTOM = 'custom';
 export const LONGEST_SOURCE = 100_000;
@@ -52,46 +53,30 @@ export const constantParam = (name: string): Param =>
     2 ** 31 - 1,
   );
 
-const DEFINITION =
-  /^[ \t]*(?:#[ \t]*define[ \t]+(\w+)[ \t]+|(?:static )?constexpr(?: +\w+){1,3}? +(\w+) *= *)(-?\d+(?=[ \t]*(?:;|\/\/|\r|$)))?/gm;
-
-/** The same text with spaces for its block comments, so that every offset still holds. */
-const uncommented = (source: string): string =>
-  source.replace(/\/\/.*|\/\*[^]*?(?:\*\/|$)/g, (comment) => comment.replace(/./g, ' '));
-
-interface Definition {
-  name: string;
-  /** If it is a plain whole number: its text, and where that ends. */
-  digits?: string;
-  end: number;
-}
-
-export const definitionsIn = (source: string): Definition[] =>
-  [...uncommented(source).matchAll(DEFINITION)]
-    .map(({ 0: all, 1: macro, 2: variable, 3: digits, index }) => ({
-      name: macro ?? variable ?? '',
-      digits,
-      end: index + all.length,
-    }))
-    .filter(({ name }) => isConstant(name));
-
 /** What can be swept: `#define TILE 16`, or `constexpr int TILE = 16;`. */
-export const constantsIn = (kernel?: OwnKernel): Record<string, number> =>
-  Object.fromEntries(
-    definitionsIn(kernel?.source ?? '').flatMap(({ name, digits }) =>
-      digits ? [[name, Number(digits)]] : [],
-    ),
+export function constantsIn({ source }: OwnKernel = { source: '' }): Record<string, number> {
+  const all = definitionsIn(source).filter(({ name }) => isConstant(name));
+  // Of two with one name, the later counts.
+  const enabledLast = [
+    ...all.filter((each) => each.disabled),
+    ...all.filter((each) => !each.disabled),
+  ];
+  return Object.fromEntries(
+    enabledLast.map(({ name, from, to }) => [name, Number(source.slice(from, to))]),
   );
+}
 
 /** Writes a sweep's values into the source itself, where every line keeps its number. */
 export const withConstants = (source: string, params: Params): string =>
-  definitionsIn(source).reduceRight(
-    (text, { name, digits, end }) =>
-      digits && name in params
-        ? text.slice(0, end - digits.length) + String(params[name]) + text.slice(end)
-        : text,
-    source,
-  );
+  Object.keys(params).some(isConstant)
+    ? definitionsIn(source).reduceRight(
+        (text, { name, from, to }) =>
+          isConstant(name) && name in params
+            ? text.slice(0, from) + String(params[name]) + text.slice(to)
+            : text,
+        source,
+      )
+    : source;
 
 /** The parameters proper, and the constants that a sweep has put among them. */
 export function splitParams(all: Params): [params: Params, constants: Params] {

@@ -2,7 +2,8 @@
 import { experimentNamed } from '../experiments';
 import { itemsIn } from '../experiments/experiment';
 import { standardError } from '../experiments/pi';
-import { count, digits, plural } from '../format';
+import { count, digits, list, plural } from '../format';
+import { CUSTOM } from '../kernels/source';
 import { coverageOf } from '../planning/geometry';
 import { extraSamples, gridTooSmall, outOfBounds } from '../planning/launch-findings';
 import type { Finding, Run } from '../run';
@@ -12,13 +13,19 @@ export interface Tally {
   drawn: number;
 }
 
+export interface BadCell {
+  index: number;
+  value: number;
+  expected: number;
+}
+
 export interface MatrixCheck {
   kind: 'matrix';
   method: string;
   unwritten: number;
   wrong: number;
   checksum: number;
-  firstWrong?: { index: number; value: number; expected: number };
+  firstWrong?: BadCell;
   relativeError?: number;
 }
 
@@ -28,12 +35,17 @@ export interface TallyCheck {
   tally: Tally;
   /** Absent for a variant with its own random numbers. */
   expectedHits?: number;
+  /** What the count may be when the darts within rounding of the circle fall the other way. */
+  fewestHits?: number;
+  mostHits?: number;
 }
 
 export interface Verification {
   check: MatrixCheck | TallyCheck;
   /** Accesses outside the buffers, and how many cells away the furthest write landed. */
   overrun: { reads: number; writes: number; reach: number };
+  /** Counted from 0, in the order of the kernel's parameters. */
+  changedInputs: number[];
   rowTable: number[];
 }
 
@@ -44,6 +56,14 @@ const error = (code: string, message: string): Finding => ({ code, message, seve
 const domainOf = (run: Run) => experimentNamed(run.experiment).domain(run.params);
 const predicted = (run: Run, code: string): boolean =>
   run.findings.some((finding) => finding.code === code);
+
+export function describeWrongCells(run: Run, wrong: number, first: BadCell): string {
+  const domain = domainOf(run);
+  const cols = domain.kind === 'matrix' ? domain.cols : 1;
+  const place = `row ${count(Math.floor(first.index / cols))}, column ${count(first.index % cols)}`;
+  const shown = (cell: number) => (Number.isInteger(cell) ? cell : Number(cell.toPrecision(9)));
+  return `${plural(wrong, 'cell')} ${wrong === 1 ? 'is' : 'are'} wrong. The first, at ${place}, holds ${shown(first.value)} and not ${shown(first.expected)}.`;
+}
 
 function matrixFindings(run: Run, { unwritten, wrong, firstWrong }: MatrixCheck): Finding[] {
   const domain = domainOf(run);
@@ -58,21 +78,22 @@ function matrixFindings(run: Run, { unwritten, wrong, firstWrong }: MatrixCheck)
           ),
     );
   }
-  if (firstWrong && domain.kind === 'matrix') {
-    const { index, value, expected } = firstWrong;
-    const place = `row ${count(Math.floor(index / domain.cols))}, column ${count(index % domain.cols)}`;
-    const shown = (cell: number) => (Number.isInteger(cell) ? cell : Number(cell.toPrecision(9)));
-    findings.push(
-      error(
-        'wrong-cells',
-        `${plural(wrong, 'cell')} ${wrong === 1 ? 'is' : 'are'} wrong. The first, at ${place}, holds ${shown(value)} and not ${shown(expected)}.`,
-      ),
-    );
-  }
+  if (firstWrong) findings.push(error('wrong-cells', describeWrongCells(run, wrong, firstWrong)));
   return findings;
 }
 
-function tallyFindings(run: Run, { tally: { hits, drawn }, expectedHits }: TallyCheck): Finding[] {
+/** Ours all round as the reference does. A user's kernel may test a dart in any sound way. */
+function differsByRounding(run: Run, check: TallyCheck): boolean {
+  const { tally, expectedHits, fewestHits = Infinity, mostHits = -Infinity } = check;
+  const { hits } = tally;
+  return run.variant === CUSTOM && hits !== expectedHits && hits >= fewestHits && hits <= mostHits;
+}
+
+function tallyFindings(run: Run, check: TallyCheck): Finding[] {
+  const {
+    tally: { hits, drawn },
+    expectedHits,
+  } = check;
   const domain = domainOf(run);
   const samples = itemsIn(domain);
   const estimate = (4 * hits) / samples;
@@ -95,6 +116,10 @@ function tallyFindings(run: Run, { tally: { hits, drawn }, expectedHits }: Tally
         ];
   }
   if (expectedHits === undefined) {
+    if (hits > samples)
+      return [
+        error('wrong-hits', `It counted ${count(hits)} hits among ${plural(samples, 'dart')}.`),
+      ];
     if (deviations <= MOST_DEVIATIONS) return [];
     return [
       error(
@@ -103,7 +128,7 @@ function tallyFindings(run: Run, { tally: { hits, drawn }, expectedHits }: Tally
       ),
     ];
   }
-  if (hits === expectedHits) return [];
+  if (hits === expectedHits || differsByRounding(run, check)) return [];
   return [
     error(
       'wrong-hits',
@@ -115,9 +140,16 @@ function tallyFindings(run: Run, { tally: { hits, drawn }, expectedHits }: Tally
 function overrunFindings(run: Run, { reads, writes, reach }: Verification['overrun']): Finding[] {
   if (reads + writes === 0) return [];
   const accesses = [reads > 0 && 'read', writes > 0 && 'wrote'].filter(Boolean).join(' and ');
-  const distance = reach > 0 ? `, as far as ${plural(reach, 'cell')} beyond the output` : '';
+  const distance = reach > 0 ? `, as far as ${plural(reach, 'cell')} beyond one` : '';
   const message = `Threads ${accesses} outside the buffers${distance}. In a real program that memory is someone else's.`;
   return [outOfBounds(message, run.params.guard !== false)];
+}
+
+function inputFindings(changedInputs: number[]): Finding[] {
+  if (changedInputs.length === 0) return [];
+  const names = list(changedInputs.map((input) => String.fromCharCode(97 + input)));
+  const message = `The kernel changed its input${changedInputs.length > 1 ? 's' : ''} ${names}, which the rest of a program may still need. Work in a local variable, and write only to the output.`;
+  return [error('input-modified', message)];
 }
 
 function resultOf(run: Run, check: Verification['check']): Run['result'] {
@@ -139,13 +171,15 @@ function resultOf(run: Run, check: Verification['check']): Run['result'] {
     drawn,
     estimate: 4 * share,
     standardError: standardError(samples, Math.min(share, 1)),
-    check: check.method,
+    check: differsByRounding(run, check) ? 'within-rounding' : check.method,
   };
 }
 
-export function judge(run: Run, { check, overrun, rowTable }: Verification): Run {
+export function judge(run: Run, verification: Verification): Run {
+  const { check, overrun, changedInputs, rowTable } = verification;
   const measured = [
     ...overrunFindings(run, overrun),
+    ...inputFindings(changedInputs),
     ...(check.kind === 'matrix' ? matrixFindings(run, check) : tallyFindings(run, check)),
   ];
   // What was measured replaces its prediction. An unguarded index is a fault even where it happened

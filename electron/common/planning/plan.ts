@@ -39,8 +39,8 @@ export interface Planner {
   room: Room;
   inspect(spec: Spec): Inspection;
   kernelOf(spec: Spec): Promise<Kernel | undefined>;
-  /** Absent unless the user has asked for the request's own kernel to be run. */
-  compile?: (params: Params) => Promise<Compilation>;
+  /** Absent unless the user has asked for the request's own kernel. No answer means a cancel. */
+  compile?: (params: Params) => Promise<Compilation | undefined>;
 }
 
 export interface Plan {
@@ -128,6 +128,7 @@ async function compileOwn(
   const lack = lackOfLibrary(target.machine.cuda, 'nvrtc');
   if (lack) return unavailable(lack);
   const compilation = await compile(params);
+  if (!compilation) return { status: 'cancelled', findings: [] };
   return compilation.compiled
     ? compilation
     : { status: 'failed', findings: compilation.diagnostics.map(findingOf) };

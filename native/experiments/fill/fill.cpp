@@ -10,8 +10,7 @@ Fill::Fill(const Params& params)
     : ExactProblem(params.integer("rows"), params.integer("cols"), CellType::Int32),
       value(static_cast<int32_t>(params.integer("value"))),
       rowPointers(Role::Scratch, rows * int64_t{sizeof(int32_t*)}) {
-  // The poison must never be the right answer.
-  if (static_cast<uint32_t>(value) == poisonBits()) output.setPoison(0xA5);
+  output.neverPoisonWith(static_cast<uint32_t>(value));
 }
 
 void Fill::expectedBits(Range someCells, uint32_t* bits) {

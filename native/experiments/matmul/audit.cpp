@@ -52,13 +52,15 @@ class Auditor {
  private:
   bool isPoison(float cell) const { return std::bit_cast<uint32_t>(cell) == poison_; }
 
+  // An ordinary poison could be a cell's right value.
   bool isBlank(int64_t row, Range cols) const {
+    if (!std::isnan(std::bit_cast<float>(poison_))) return false;
     const float* cells = c_ + row * matmul_.n;
     return std::all_of(cells + cols.begin, cells + cols.end,
                        [&](float cell) { return isPoison(cell); });
   }
 
-  // The poison is a NaN, so an unwritten cell fails this like any other NaN.
+  // An unwritten cell fails this like any other wrong one.
   bool passes(int64_t row, Range cols, double rightWeightedSum, double meanMagnitude) {
     const float* cells = c_ + row * matmul_.n + cols.begin;
     double weightedSum = 0, sum = 0, squares = 0, weightSquares = 0;
@@ -93,11 +95,12 @@ class Auditor {
 
   void judge(int64_t index, double expected, double magnitude) {
     const float cell = c_[index];
-    if (isPoison(cell)) {
+    const double allowed = tolerance(matmul_.k, magnitude);
+    if (isPoison(cell) && !(std::abs(cell - expected) <= allowed)) {
       ++audit_.unwritten;
       return;
     }
-    audit_.judge({index, cell, expected}, tolerance(matmul_.k, magnitude), wrongCells_);
+    audit_.judge({index, cell, expected}, allowed, wrongCells_);
     if (!std::isfinite(cell)) return;
     audit_.errorSquares += (cell - expected) * (cell - expected);
     audit_.referenceSquares += expected * expected;

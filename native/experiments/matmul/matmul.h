@@ -27,6 +27,7 @@ class Matmul : public MatrixProblem {
   Array largest;
 
  private:
+  std::vector<Probe> makeProbes() const override;
   MatrixCheck audit(WrongCells& wrongCells) override;
   std::vector<double> expected(std::span<const int64_t> someRows,
                                std::span<const int64_t> someCols) override;

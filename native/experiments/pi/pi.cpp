@@ -1,14 +1,15 @@
 #include "experiments/pi/pi.h"
 
-#include <atomic>
+#include <mutex>
 
+#include "experiments/pi/reference.h"
 #include "harness/registry.h"
 #include "harness/simd/dispatch.h"
 #include "harness/thread_pool.h"
 
 namespace ws::pi {
 
-WS_SIMD_FUNCTION(int64_t, referenceHits, uint64_t seed, Range samples)
+WS_SIMD_FUNCTION(HitCounts, referenceHits, uint64_t seed, Range samples)
 
 namespace {
 
@@ -17,13 +18,18 @@ constexpr int64_t kMostCpuSamples = int64_t{1} << 30;
 
 TallyCheck countReference(const Pi& pi) {
   const int64_t onCpu = pi.hasGpu ? std::min(pi.samples, kMostCpuSamples) : pi.samples;
-  std::atomic<int64_t> hits = 0;
-  parallelChunks({0, onCpu}, int64_t{1} << 20,
-                 [&](Range chunk) { hits += referenceHits()(pi.seed, chunk); });
+  std::mutex mutex;
+  HitCounts counts;
+  parallelChunks({0, onCpu}, int64_t{1} << 20, [&](Range chunk) {
+    const HitCounts share = referenceHits()(pi.seed, chunk);
+    const std::lock_guard lock(mutex);
+    counts.add(share);
+  });
 #ifdef WS_WITH_CUDA
-  if (onCpu < pi.samples) hits += countHitsOnGpu(pi.seed, {onCpu, pi.samples});
+  if (onCpu < pi.samples) counts.add(countHitsOnGpu(pi.seed, {onCpu, pi.samples}));
 #endif
-  return {onCpu < pi.samples ? "gpu-reference" : "exact", {}, hits.load()};
+  const char* method = onCpu < pi.samples ? "gpu-reference" : "exact";
+  return {method, {}, counts.hits, counts.fewest, counts.most};
 }
 
 }  // namespace
@@ -40,9 +46,10 @@ void Pi::record(Tally share) {
 }
 
 Check Pi::verify(bool ownStream) {
-  if (ownStream) return TallyCheck{"statistical", tally(), std::nullopt};
+  if (ownStream) return TallyCheck{"statistical", tally(), {}, {}, {}};
   if (!reference_) reference_ = countReference(*this);
-  return TallyCheck{reference_->method, tally(), reference_->expectedHits};
+  reference_->tally = tally();
+  return *reference_;
 }
 
 namespace {

@@ -32,7 +32,4 @@ class Pi : public Problem {
   std::optional<TallyCheck> reference_;
 };
 
-// Counts hits with the plainest of kernels. Only in a build with CUDA.
-int64_t countHitsOnGpu(uint64_t seed, Range someSamples);
-
 }  // namespace ws::pi

@@ -3,6 +3,8 @@
 
 // Darts 2j and 2j + 1, as (x, y) and (z, w), for the price of one.
 __device__ inline float4 dartPair(uint64_t seed, int64_t j) {
+  // A comment in the PTX, which tells that the kernel throws our darts and not its own.
+  asm("// warpscope_random_stream" : "+l"(seed));
   const ws::Words4 words = ws::streamWords(seed, 0, j);
   constexpr float kScale = 0x1p-32f;
   return {words.x * kScale, words.y * kScale, words.z * kScale, words.w * kScale};

@@ -3,29 +3,38 @@
 
 #include "experiments/pi/darts.h"
 #include "experiments/pi/pi.h"
+#include "experiments/pi/reference.h"
 #include "harness/cuda/device.h"
 #include "harness/job.h"
 
 namespace ws::pi {
 namespace {
 
-__global__ void countPlainly(uint64_t seed, Range samples, unsigned long long* total) {
+__global__ void countPlainly(uint64_t seed, Range samples, unsigned long long* totals) {
   const int64_t stride = int64_t{gridDim.x} * blockDim.x;
   const int64_t thread = int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  unsigned long long hits = 0;
-  for (int64_t i = samples.begin + thread; i < samples.end; i += stride)
-    hits += sampleHits(seed, i);
-  atomicAdd(total, hits);
+  constexpr float kRounding = kRimRounding * kRadiusSquared;
+  unsigned long long hits = 0, fewest = 0, most = 0;
+  for (int64_t i = samples.begin + thread; i < samples.end; i += stride) {
+    const Words4 words = streamWords(seed, kStream, i / 2);
+    const float past = i % 2 == 0 ? pastRim(words.x, words.y) : pastRim(words.z, words.w);
+    hits += past < 0;
+    fewest += past < -kRounding;
+    most += past < kRounding;
+  }
+  atomicAdd(&totals[0], hits);
+  atomicAdd(&totals[1], fewest);
+  atomicAdd(&totals[2], most);
 }
 
 }  // namespace
 
-int64_t countHitsOnGpu(uint64_t seed, Range someSamples) {
+HitCounts countHitsOnGpu(uint64_t seed, Range someSamples) {
   // Some tens of milliseconds on any card.
   const auto blocks = static_cast<unsigned>(gpu::device().sms) * 8;
   const int64_t perLaunch = int64_t{blocks} << 22;
 
-  Array total(Role::Counters, sizeof(int64_t));
+  Array total(Role::Counters, 3 * sizeof(int64_t));
   total.fill(Place::Device, 0);
   for (int64_t first = someSamples.begin; first < someSamples.end; first += perLaunch) {
     job::throwIfCancelled();
@@ -37,7 +46,8 @@ int64_t countHitsOnGpu(uint64_t seed, Range someSamples) {
     gpu::synchronize();
   }
   total.copy(Place::Device, Place::Host);
-  return *total.at<int64_t>(Place::Host);
+  const int64_t* counts = total.at<int64_t>(Place::Host);
+  return {counts[0], counts[1], counts[2]};
 }
 
 }  // namespace ws::pi

@@ -6,7 +6,6 @@ __global__ void pi(uint64_t seed, int64_t samples, unsigned long long* hits) {
   const int64_t i = (block * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
   if (i >= samples) return;  // The last block may have threads to spare.
 
-  // The count must be exact, so the test must round exactly like this.
   const float2 at = dart(seed, i);
-  if (fmaf(at.x, at.x, fmaf(at.y, at.y, -1.0f)) < 0) atomicAdd(hits, 1);
+  if (fmaf(at.x, at.x, fmaf(at.y, at.y, -1.0f)) < 0) atomicAdd(hits, 1);  // x² + y² < 1
 }

@@ -7,9 +7,7 @@ namespace ws {
 
 CustomRun::CustomRun(Problem& problem, const RunSpec& spec,
                      std::function<KernelArguments(Place)> arguments)
-    : GpuRun(problem, spec), spec_(spec), arguments_(std::move(arguments)) {
-  mayStray_ = true;
-}
+    : GpuRun(problem, spec), spec_(spec), arguments_(std::move(arguments)) {}
 
 const void* CustomRun::entry() {
   if (!kernel_) {

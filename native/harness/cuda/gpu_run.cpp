@@ -1,7 +1,9 @@
 #include "harness/cuda/gpu_run.h"
 
 #include "harness/cuda/cupti.h"
+#include "harness/cuda/shared_memory.h"
 #include "harness/cuda/timer.h"
+#include "harness/settings.h"
 #include "harness/stopwatch.h"
 
 namespace ws {
@@ -34,19 +36,12 @@ int64_t bytesOf(const std::vector<Array*>& arrays) {
 GpuRun::GpuRun(Problem& problem, const RunSpec& spec)
     : problem_(problem),
       placement_(placementOf(spec)),
-      mayStray_(spec.params.has("guard") && !spec.params.flag("guard")),
       prefetch_(spec.params.has("memory") && spec.params.text("memory") == "prefetched"),
       memset_(spec.params.has("memset") && spec.params.flag("memset")) {}
 
-std::vector<Array*> GpuRun::results() {
-  std::vector<Array*> arrays = problem_.arraysOf(Role::Output);
-  for (Array* counters : problem_.arraysOf(Role::Counters)) arrays.push_back(counters);
-  return arrays;
-}
-
 std::vector<Array*> GpuRun::inputsAndOutputs() {
   std::vector<Array*> arrays = problem_.arraysOf(Role::Input);
-  for (Array* result : results()) arrays.push_back(result);
+  for (Array* result : problem_.results()) arrays.push_back(result);
   return arrays;
 }
 
@@ -71,21 +66,21 @@ void GpuRun::clearOutputs() {
 }
 
 void GpuRun::fetchOutputs() {
-  if (prefetch_) return prefetchAll(results(), Place::Host);
-  for (Array* result : results()) {
+  if (prefetch_) return prefetchAll(problem_.results(), Place::Host);
+  for (Array* result : problem_.results()) {
     managed() ? touchPages(*result) : result->copy(placement_.outputs, Place::Host);
   }
 }
 
 void GpuRun::begin() {
   if (managed()) cupti::prepare();
-  // The verified pass skips the memset, which would wipe out the poison.
-  stageArrays(problem_, placement_.inputs, placement_.outputs);
   // Pages start where a timed pass finds them, whatever ran before.
-  prefetch_ ? bringInputs() : returnPagesToHost();
-  for (Array* input : problem_.arraysOf(Role::Input)) {
-    if (mayStray_) input->distrust(placement_.inputs);
-  }
+  returnPagesToHost();
+  // A checked pass skips the memset, which would wipe out the poison.
+  stageArrays(problem_, placement_);
+  if (prefetch_) bringInputs();
+  // A profiler is usually told to take the first launch.
+  if (!settings().profiling) gpu::fillSharedMemory(problem_.poison == Poison::Ordinary ? 0x4B : 0);
 }
 
 double GpuRun::work(Range someUnits) {
@@ -97,7 +92,7 @@ double GpuRun::work(Range someUnits) {
 
 void GpuRun::collect() {
   if (managed()) returnPagesToHost();
-  for (Array* result : results()) result->copy(placement_.outputs, Place::Host);
+  for (Array* result : problem_.results()) result->copy(placement_.outputs, Place::Host);
 }
 
 void GpuRun::workThrough(const Pace& pace) {
@@ -166,7 +161,7 @@ std::optional<Migration> GpuRun::countMigration(const Pace& pace) {
       fetchOutputs();
     });
     if (!seen) break;
-    if (seen->bytesToDevice >= bytesIn && seen->bytesToHost >= bytesOf(results()) &&
+    if (seen->bytesToDevice >= bytesIn && seen->bytesToHost >= bytesOf(problem_.results()) &&
         (seen->gpuFaultGroups > 0 || !mustFault))
       return seen;
   }

@@ -13,8 +13,7 @@ class GpuRun : public Run {
   void begin() override;
   double work(Range someUnits) override;
   void collect() override;
-  Overrun overrun() override { return inspectOutputs(problem_, placement_.outputs); }
-  Place scratchPlace() const override { return placement_.outputs; }
+  Placement placement() const override { return placement_; }
 
   double sampleKernel(const Pace& pace) override;
   double sampleEndToEnd(const Pace& pace) override;
@@ -32,12 +31,9 @@ class GpuRun : public Run {
 
   Problem& problem_;
   const Placement placement_;
-  // Whether the kernel may write anywhere, even over its inputs.
-  bool mayStray_;
 
  private:
   bool managed() const { return placement_.outputs == Place::Managed; }
-  std::vector<Array*> results();
   std::vector<Array*> inputsAndOutputs();
 
   // The steps of a pass, in their order.

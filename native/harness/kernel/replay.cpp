@@ -23,7 +23,7 @@ Overrun Replayer::finish() {
 }
 
 void ReplayRun::begin() {
-  stageArrays(problem_, Place::Host, Place::Host);
+  stageArrays(problem_, placement());
   overrun_ = {};
 }
 

@@ -84,7 +84,7 @@ class ReplayRun : public Run {
   void begin() override;
   double work(Range blocks) override;
   void collect() override {}
-  Overrun overrun() override { return overrun_; }
+  Overrun stoppedOverrun() const override { return overrun_; }
   std::vector<uint64_t> writers(const Window& window, const Pace& pace) override;
 
  private:

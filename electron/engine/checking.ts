@@ -1,0 +1,55 @@
+/** The passes that a run must get right before it is `ok`. docs/measuring.md has the reasons. */
+import { judge, type Verification } from '#common/measuring/judge';
+import { judgeRepeat, type Repeat } from '#common/measuring/judge-repeat';
+import { judgeProbes, type ProbeCheck } from '#common/measuring/judge-probes';
+import type { Run } from '#common/run';
+import type { PassWatcher, Trial } from './trial';
+
+/** Afterwards the problem holds the output that the run's result describes. */
+export async function checkRun(trial: Trial, watcher: PassWatcher = {}): Promise<Run> {
+  const { addon, handle, thorough } = trial;
+  const probeCount = thorough ? await addon.probeCount() : 0;
+  const passes = probeCount + (thorough ? 2 : 1);
+  const progressOf = (pass: number): PassWatcher => ({
+    progress: (share) => watcher.progress?.(() => (pass + share()) / passes),
+  });
+
+  const probes: ProbeCheck[] = [];
+  for (let probe = 0; probe < probeCount; probe++) {
+    await trial.pass({ poison: 'impossible', probe }, progressOf(probe));
+    probes.push(await addon.checkProbe(handle, probe));
+  }
+
+  await trial.pass({ poison: 'impossible' }, { ...watcher, ...progressOf(probeCount) });
+  const { run, missedProbe } = judgeProbes(judge(trial.run, await trial.verify()), probes);
+  if (missedProbe !== undefined) await addon.markProbeMisses(missedProbe);
+  if (run.status !== 'ok' || !thorough) return run;
+
+  await trial.pass({ poison: 'ordinary' }, progressOf(passes - 1));
+  if (await addon.repeats(handle)) return run;
+  const second = judge(run, await trial.verify());
+  if (second.status !== 'ok') return findCause(trial, run);
+  // It rounds or draws differently each time. A curve belongs to the first pass, a picture to this.
+  return run.curve ? run : second;
+}
+
+/** Right under one poison and wrong under the other: if that happens again, it is no chance. */
+async function findCause(trial: Trial, first: Run): Promise<Run> {
+  const again = async (poison: 'impossible' | 'ordinary'): Promise<[Verification, boolean]> => {
+    await trial.pass({ poison });
+    const verification = await trial.verify();
+    return [verification, judge(first, verification).status === 'ok'];
+  };
+  const [sameStart, stillRight] = await again('impossible');
+  if (!stillRight) return judgeRepeat(first, sameStart, 'same-start');
+  const [otherStart, nowRight] = await again('ordinary');
+  const repeat: Repeat = nowRight ? 'now-and-then' : 'other-poison';
+  return judgeRepeat(first, otherStart, repeat);
+}
+
+/** Judges a timed pass whose output differs from the verified one. Answers only if it is wrong. */
+export async function faultInTimedPass(trial: Trial): Promise<Run | undefined> {
+  const verification = await trial.verify({ timed: true });
+  if (judge(trial.run, verification).status === 'ok') return undefined;
+  return judgeRepeat(trial.run, verification, 'timed');
+}

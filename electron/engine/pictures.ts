@@ -1,0 +1,73 @@
+/** The outputs of the last request's runs, so that zooming into a heatmap runs no kernel. */
+import { createHash } from 'node:crypto';
+import { experimentNamed } from '#common/experiments';
+import { splitParams } from '#common/kernels/source';
+import type { Tile, Window } from '#common/pictures/tile';
+import { isFault, type Addon, type Loadable, type RawTile } from './addon';
+import type { Trial } from './trial';
+
+/** A writer takes 8 bytes a cell, and Electron's allocator refuses a block of 1 GiB. */
+const MOST_CELLS = 2 ** 26;
+
+export function tileFrom(window: Window, raw: RawTile, writers: Tile['writers']): Tile {
+  const { type, bits, error, state } = raw;
+  const value = new (type === 'int32' ? Int32Array : Float32Array)(bits.buffer as ArrayBuffer);
+  return { window, value, error, state, writers };
+}
+
+/** A point of a sweep has the same key as that point asked for on its own. */
+function keyOf({ experiment, variant, params, launch, ranOn, code }: Loadable, gpu = -1): string {
+  const kernel = code && [createHash('sha256').update(code.cubin).digest('hex'), code.sharedBytes];
+  return JSON.stringify([experiment, variant, splitParams(params)[0], launch, ranOn, gpu, kernel]);
+}
+
+export class Pictures {
+  private readonly kept = new Map<string, number>();
+  private spareBytes = 0;
+
+  constructor(
+    private readonly addon: Addon,
+    private readonly mostBytes: number,
+  ) {}
+
+  /** Forgets them all. The next ones may take a quarter of the host memory that their runs leave. */
+  async makeRoom(freeBytes: number): Promise<void> {
+    await this.forget();
+    this.spareBytes = Math.min(this.mostBytes, freeBytes / 4);
+  }
+
+  async forget(): Promise<void> {
+    this.kept.clear();
+    this.spareBytes = 0;
+    await this.addon.forgetPictures();
+  }
+
+  /** Keeps the output that was just verified, if there is room. */
+  async keep(trial: Trial, gpu: number | undefined): Promise<void> {
+    const { spec, handle, pace, traceable } = trial;
+    const key = keyOf(spec, gpu);
+    this.kept.delete(key);
+    const experiment = experimentNamed(spec.experiment);
+    const domain = experiment.domain(spec.params);
+    if (domain.kind !== 'matrix' || !experiment.views.includes('heatmap')) return;
+    const { rows, cols } = domain;
+    const bytes = experiment.work(spec.params).bytes + (traceable ? 8 * rows * cols : 0);
+    if (rows * cols > MOST_CELLS || bytes > this.spareBytes) return;
+
+    const whole = { row: 0, col: 0, rowStep: 1, colStep: 1, height: rows, width: cols };
+    try {
+      this.kept.set(key, await this.addon.keepPicture(handle, pace, whole, traceable));
+      this.spareBytes -= bytes;
+    } catch (error) {
+      // The run itself fits, and planning has promised no more than that.
+      if (!isFault(error) || error.fault !== 'memory') throw error;
+    }
+  }
+
+  async tile(spec: Loadable, gpu: number | undefined, window: Window): Promise<Tile | undefined> {
+    const picture = this.kept.get(keyOf(spec, gpu));
+    if (picture === undefined) return undefined;
+    const raw = await this.addon.keptTile(picture, window);
+    return tileFrom(window, raw, await this.addon.keptWriters(picture, window));
+  }
+}
