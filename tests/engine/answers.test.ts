@@ -1,6 +1,8 @@
-import { describe, expect, it } from 'vitest';
-import { allRight, KNOWN_ANSWERS, MISTAKES, SMALL_SIZES } from '../support/cases';
+import { readFileSync } from 'node:fs';
+import { beforeEach, describe, expect, it } from 'vitest';
+import { allRight, checkAll, KNOWN_ANSWERS, MISTAKES, SMALL_SIZES } from '../support/cases';
 import { ownLab, sharedLab } from '../support/cpu-lab';
+import { expectedVariants } from '../support/expected-variants';
 import { codes } from '../support/lab';
 
 const lab = sharedLab();
@@ -8,6 +10,13 @@ const lab = sharedLab();
 describe('on the CPU and in replay', () => {
   for (const [name, check] of Object.entries({ ...KNOWN_ANSWERS, ...MISTAKES }))
     it(name, () => check(lab));
+
+  it.each(Object.keys(SMALL_SIZES))('%s has no variant that the tests overlook', async (name) => {
+    const runs = (await lab.check(name, SMALL_SIZES[name][0])).filter(
+      ({ status }) => status === 'ok',
+    );
+    expect(runs.map(({ variant }) => variant)).toEqual(await expectedVariants(lab, name));
+  });
 
   it('pi has 785,394,794 hits in a billion samples', async () => {
     const [{ result }] = allRight(await lab.check('pi', { samples: 1e9 }, ['cpu-tuned']));
@@ -45,23 +54,37 @@ describe('on the CPU and in replay', () => {
   });
 });
 
+/** Asks the system, since it is the addon's own answer that is under test. */
+function lackOfInstructions(flag) {
+  if (!flag) return undefined;
+  if (process.platform !== 'linux') return `Only Linux tells whether this CPU has ${flag}.`;
+  const has = readFileSync('/proc/cpuinfo', 'utf8').split(/\s/).includes(flag);
+  return has ? undefined : `This CPU has no ${flag}.`;
+}
+
 describe.each([
-  ['avx512', '2'],
-  ['avx2', '7'],
-  ['portable', '1'],
-])('with at most %s on %s threads', (simd, threads) => {
-  const env = { WARPSCOPE_SIMD: simd, WARPSCOPE_THREADS: threads };
+  ['avx512', 2, 'avx512f'],
+  ['avx2', 7, 'avx2'],
+  ['portable', 1, undefined],
+])('with %s on %i threads', (simd, threads, flag) => {
+  const env = { WARPSCOPE_SIMD: simd, WARPSCOPE_THREADS: String(threads) };
+  beforeEach(({ skip }) => {
+    const lack = lackOfInstructions(flag);
+    if (!lack) return;
+    console.warn(`Skipped ${simd}: ${lack}`);
+    skip(lack);
+  });
 
   it('gives the known answers', async () => {
     const limited = ownLab(env);
-    expect((await limited.describe()).cpu.threads).toBe(Number(threads));
+    expect((await limited.describe()).cpu).toMatchObject({ simd, threads });
     for (const check of Object.values(KNOWN_ANSWERS)) await check(limited);
   });
 
   it('is right at sizes 1, odd and non-square', async () => {
     const limited = ownLab(env);
     for (const [experiment, sizes] of Object.entries(SMALL_SIZES))
-      for (const params of sizes) allRight(await limited.check(experiment, params));
+      for (const params of sizes) await checkAll(limited, experiment, params);
     allRight(
       await limited.check('matmul', { m: 203, n: 531, k: 1001, range: '-1,1' }, ['cpu-tuned']),
     );

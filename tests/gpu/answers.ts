@@ -1,13 +1,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { allRight, KNOWN_ANSWERS, MISTAKES, SMALL_SIZES } from '../support/cases';
-import { isLacking, skipIfLacking } from './lacks';
-
-function judge(test, runs) {
-  const ran = runs.filter((run) => !isLacking(run));
-  if (ran.length > 0) allRight(ran);
-  skipIfLacking(test, runs);
-}
+import { allRight, checkAll, KNOWN_ANSWERS, MISTAKES, SMALL_SIZES } from '../support/cases';
+import { expectedVariants } from '../support/expected-variants';
+import { withMemoryFor } from './lacks';
 
 export function known(lab) {
   for (const [name, check] of Object.entries({ ...KNOWN_ANSWERS, ...MISTAKES }))
@@ -26,18 +21,17 @@ export function known(lab) {
 /** With tracing and timing too, so that every kernel of the harness runs under the sanitizer. */
 export function small(lab) {
   for (const [experiment, sizes] of Object.entries(SMALL_SIZES)) {
-    it(`${experiment} at sizes 1, odd and non-square`, async (test) => {
-      const variants = (await lab.describe()).variants
-        .filter((each) => each.experiment === experiment && !['cpu', 'custom'].includes(each.kind))
-        .map(({ name }) => name);
-      const runs = [];
-      for (const params of sizes)
-        runs.push(
-          ...(await lab.snapshot({ experiment, params, variants }, { budgetSeconds: 0.001 })).runs,
+    it(`${experiment} at sizes 1, odd and non-square`, async () => {
+      const variants = (await expectedVariants(lab, experiment)).filter(
+        (name) => !name.startsWith('cpu-'),
+      );
+      for (const params of sizes) {
+        const { runs } = await lab.snapshot(
+          { experiment, params, variants },
+          { budgetSeconds: 0.001 },
         );
-      judge(test, runs);
-      for (const { status, timing } of runs)
-        assert.equal(timing?.kernelMs.median > 0, status === 'ok');
+        for (const { timing } of allRight(runs)) assert.ok(timing.kernelMs.median > 0);
+      }
     });
   }
 }
@@ -73,8 +67,10 @@ const HUGE = [
 
 const each = (cases) => (lab) => {
   for (const [experiment, params, variants] of cases) {
-    it(`${experiment} ${JSON.stringify(params)}`, async (test) =>
-      judge(test, await lab.check(experiment, params, variants)));
+    it(
+      `${experiment} ${JSON.stringify(params)}`,
+      withMemoryFor(lab, { experiment, params }, () => checkAll(lab, experiment, params, variants)),
+    );
   }
 };
 export const large = each(LARGE);

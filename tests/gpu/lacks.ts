@@ -1,19 +1,17 @@
-/** What a card or a build lacks makes a test skip aloud. */
-
-export const isLacking = ({ status, findings }) =>
-  status === 'unavailable' || findings[0]?.code === 'out-of-memory';
-
-/** Call this after the assertions: a test that has skipped does not count as failed. */
-export function skipIfLacking(test, runs) {
-  const reasons = runs
-    .filter(isLacking)
-    .map(({ variant, findings }) => `${variant}: ${findings[0].message}`);
-  if (reasons.length > 0) test.skip(reasons.join(' '));
-  return reasons.length > 0;
-}
+/** What a card lacks makes a test skip aloud. That is known before the run, and never from it. */
+import { experimentNamed } from '#common/experiments';
+import { bytes } from '#common/format';
+import { readRequest } from '#common/request';
+import { hasTensorCores } from '../support/expected-variants';
 
 /** The body of a test that means nothing without tensor cores. */
-export const withTensorCores = (lab, body) => async (test) => {
-  const runs = await lab.check('matmul', { size: 1 }, ['tensor']);
-  if (!skipIfLacking(test, runs)) await body();
+export const withTensorCores = (lab, body) => async (test) =>
+  (await hasTensorCores(lab)) ? body() : test.skip('The card has no tensor cores.');
+
+/** The body of a test whose data must fit twice into the card, and into the host. */
+export const withMemoryFor = (lab, request, body) => async (test) => {
+  const { gpus, system } = await lab.describe();
+  const needed = 2 * experimentNamed(request.experiment).work(readRequest(request).params).bytes;
+  const fits = needed <= Math.min(gpus[0].memoryBytes, system.memoryBytes);
+  return fits ? body() : test.skip(`It needs ${bytes(needed)} on the card and on the host.`);
 };

@@ -4,11 +4,18 @@ import path from 'node:path';
 import { it } from 'node:test';
 import { tiedWinners } from '#common/measuring/winners';
 import { CellState, unpackTile } from '#common/pictures/tile';
-import { DEFAULT_OPTIONS, readRequest } from '#common/request';
 import { UNWATCHED } from '../../electron/host/lab';
 import { allRight } from '../support/cases';
 import { testCli } from '../support/cli';
-import { edited, fillThat, runOwn, template, tiled, WITH_KERNELS } from '../support/kernels';
+import {
+  compileOwn,
+  edited,
+  fillThat,
+  runOwn,
+  template,
+  tiled,
+  WITH_KERNELS,
+} from '../support/kernels';
 import { codes } from '../support/lab';
 
 export function own(lab) {
@@ -32,12 +39,8 @@ export function own(lab) {
   });
 
   it('a second engine still learns the registers, whatever NVRTC has cached', async () => {
-    const job = {
-      request: readRequest({ experiment: 'fill', kernel: { source: template('fill') } }),
-      options: { ...DEFAULT_OPTIONS, trustKernel: true },
-    };
     await lab.lab.resetEngine(undefined, UNWATCHED);
-    const { compiled } = await lab.lab.compile(job, UNWATCHED);
+    const { compiled } = await compileOwn(lab, 'fill', template('fill'));
     assert.equal(compiled.registers, (await runsRight())[0].kernel.registers);
   });
 

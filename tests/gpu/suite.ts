@@ -7,10 +7,12 @@ import { testLab } from '../support/lab';
 import { accuracy } from './accuracy';
 import * as answers from './answers';
 import { behaviour } from './behaviour';
+import { handingIn } from './handing-in';
 import { installed } from './installed';
 import { own } from './own-kernels';
 import { programs } from './programs';
 import { sanitizer } from './sanitizer';
+import { verdicts } from './verdicts';
 import { endurance, presets } from './workloads';
 
 const PARTS = {
@@ -18,6 +20,8 @@ const PARTS = {
   accuracy,
   behaviour,
   own,
+  verdicts,
+  handingIn,
   presets,
   programs,
   endurance,

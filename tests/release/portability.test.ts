@@ -6,6 +6,7 @@ import { allRight, KNOWN_ANSWERS, MISTAKES, SMALL_SIZES } from '../support/cases
 import { testCli } from '../support/cli';
 import { output } from '../support/commands';
 import { ownLab } from '../support/cpu-lab';
+import { expectedVariants } from '../support/expected-variants';
 import { scratch } from '../support/lab';
 
 const HEADERS = path.resolve('node_modules/node-api-headers');
@@ -34,13 +35,10 @@ async function passesTheCases(env) {
   for (const check of Object.values(KNOWN_ANSWERS)) await check(lab);
   for (const [name, check] of Object.entries(MISTAKES))
     if (!name.includes('rounded down')) await check(lab);
-  for (const [experiment, sizes] of Object.entries(SMALL_SIZES))
-    for (const params of sizes)
-      allRight(
-        (await lab.snapshot({ experiment, params }, { budgetSeconds: 1 })).runs.filter(
-          ({ status }) => status !== 'skipped',
-        ),
-      );
+  for (const [experiment, sizes] of Object.entries(SMALL_SIZES)) {
+    const variants = await expectedVariants(lab, experiment);
+    for (const params of sizes) allRight(await lab.time(experiment, params, variants));
+  }
   // Large enough for several threads, and for the screen.
   allRight(await lab.check('matmul', { m: 1501, n: 1403, k: 1025 }, ['cpu-tuned']));
 }

@@ -1,18 +1,20 @@
 /** Cases that must hold in a replay and on a GPU alike. Each takes a testLab. */
 import assert from 'node:assert/strict';
 import { CellState, unpackTile } from '#common/pictures/tile';
+import { expectedVariants } from './expected-variants';
 import { codes } from './lab';
 
-/** Every run is right, or is a variant that this machine cannot run. Returns the right ones. */
+/** Every one of the runs is right. Returns them. */
 export function allRight(runs) {
-  const ran = runs.filter(({ status }) => status !== 'unavailable');
-  assert.ok(ran.length > 0, 'nothing ran');
-  for (const run of ran)
+  assert.ok(runs.length > 0, 'nothing ran');
+  for (const run of runs)
     assert.equal(run.status, 'ok', `${run.variant} ${JSON.stringify([run.params, run.findings])}`);
-  return ran;
+  return runs;
 }
 
-const sharedStream = (runs) => allRight(runs).filter(({ variant }) => variant !== 'xorwow');
+/** Each variant that the lab's device must have, or each such one that is `wanted`, is right. */
+export const checkAll = async (lab, experiment, params, wanted = undefined) =>
+  allRight(await lab.check(experiment, params, await expectedVariants(lab, experiment, wanted)));
 
 function only([run, ...others], status, code) {
   assert.equal(others.length, 0);
@@ -35,7 +37,7 @@ export const KNOWN_ANSWERS = {
       [1e6, 785_428],
     ]) {
       const variants = ['cpu-naive', 'cpu-tuned', 'naive', 'tuned', 'library'];
-      for (const { result } of allRight(await lab.check('pi', { samples }, variants)))
+      for (const { result } of await checkAll(lab, 'pi', { samples }, variants))
         assert.equal(result.hits, hits);
     }
   },
@@ -47,7 +49,7 @@ export const KNOWN_ANSWERS = {
       ['100', '10x10'],
       ['1024', '50'],
     ]) {
-      const [run] = sharedStream(await lab.check('pi', { samples: 1e4, block, grid }, ['naive']));
+      const [run] = allRight(await lab.check('pi', { samples: 1e4, block, grid }, ['naive']));
       assert.deepEqual([run.result.hits, run.result.drawn], [7856, 1e4]);
     }
   },
@@ -56,18 +58,21 @@ export const KNOWN_ANSWERS = {
       [{ rows: 1, cols: 100 }, 1_672_329_055],
       [{ size: 1000 }, 16_778_480_113_108],
     ]) {
-      for (const { result } of allRight(await lab.check('add', params)))
+      for (const { result } of await checkAll(lab, 'add', params))
         assert.equal(result.checksum, checksum);
     }
   },
   async 'a product with m, n and k all different has its checksum'(lab) {
-    for (const { result } of allRight(await lab.check('matmul', { m: 300, n: 200, k: 100 }))) {
+    for (const { result } of await checkAll(lab, 'matmul', { m: 300, n: 200, k: 100 })) {
       assert.ok(Math.abs(result.checksum / 1_511_125.03 - 1) < 1e-6, String(result.checksum));
     }
   },
   async 'a matrix holds the top 24 bits of stream 1'(lab) {
     const words = [0x07071c12, 0x428264b6, 0x3909104b, 0x6da2bda2, 0x3b539b4f, 0xf04a5080];
-    for (const { picture } of allRight(await lab.time('transfer', { rows: 1, cols: 6 }))) {
+    const variants = await expectedVariants(lab, 'transfer');
+    for (const { picture } of allRight(
+      await lab.time('transfer', { rows: 1, cols: 6 }, variants),
+    )) {
       assert.deepEqual(
         [...unpackTile(picture).value],
         words.map((word) => (word >>> 8) / 2 ** 24),
@@ -151,7 +156,7 @@ export const MISTAKES = {
   },
   async 'a sum of 100,000 terms is not rejected for its rounding'(lab) {
     for (const range of ['0,1', '-1,1', '0.999,1'])
-      allRight(await lab.check('matmul', { m: 9, n: 13, k: 100_000, range }));
+      await checkAll(lab, 'matmul', { m: 9, n: 13, k: 100_000, range });
   },
   async 'each cell is traced to the thread that wrote it'(lab) {
     const [run] = allRight(await lab.time('fill', { rows: 10, cols: 20, block: '8x4' }, ['naive']));

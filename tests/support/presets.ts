@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { UNWATCHED } from '../../electron/host/lab';
+import { expectedVariants } from './expected-variants';
 import { codes } from './lab';
 
 /** The lessons that are broken on purpose. Every other preset is right. */
@@ -33,12 +34,12 @@ export async function hasItsOutcome(lab, { name, request }) {
     runs.some(({ status }) => status === 'ok'),
     name,
   );
-  for (const run of runs) {
-    const tooLarge = run.launch && run.launch.block[0] * run.launch.block[1] > 1024;
-    assert.match(
-      run.status,
-      tooLarge ? /refused/ : /ok|unavailable|skipped/,
-      `${name} ${run.variant}`,
-    );
+  const expected = await expectedVariants(lab, request.experiment);
+  for (const { variant, launch, ranOn, status } of runs) {
+    const tooLarge = launch && launch.block[0] * launch.block[1] > 1024;
+    // How much fits in the budget depends on the CPU.
+    const ran = ranOn === 'gpu' ? /ok/ : /ok|skipped/;
+    const wanted = !expected.includes(variant) ? /unavailable/ : tooLarge ? /refused/ : ran;
+    assert.match(status, wanted, `${name} ${variant}`);
   }
 }

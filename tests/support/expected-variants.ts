@@ -1,0 +1,42 @@
+/** What a test expects to run. It is settled before the run, so a variant cannot drop out unseen. */
+
+const ON_CPU = {
+  fill: ['cpu-naive', 'cpu-tuned', 'naive', 'flat'],
+  transfer: ['cpu-copy'],
+  pi: ['cpu-naive', 'cpu-tuned', 'xorwow', 'naive'],
+  matmul: ['cpu-naive', 'cpu-tuned', 'naive'],
+  add: ['cpu-naive', 'cpu-tuned', 'naive'],
+};
+const ONLY_ON_GPU = {
+  fill: ['tuned', 'library'],
+  transfer: ['naive', 'pinned', 'tuned'],
+  pi: ['tuned', 'library'],
+  matmul: ['tiled', 'tuned', 'mma', 'tensor', 'library'],
+  add: ['tuned', 'library'],
+};
+
+const said = new Set();
+
+function leftOut(variants, reason) {
+  if (!said.has(reason)) console.warn(`Not tested: ${variants.join(' and ')}. ${reason}`);
+  said.add(reason);
+  return variants;
+}
+
+export const hasTensorCores = async (lab) => (await lab.describe()).gpus[0].major >= 8;
+
+async function lackedBy(lab) {
+  const { cuda, variants } = await lab.describe();
+  if (lab.device === 'gpu')
+    return (await hasTensorCores(lab)) ? [] : leftOut(['mma', 'tensor'], 'The card is too old.');
+  if (cuda.runtimeVersion === 0) return leftOut(['xorwow'], 'This build has no CUDA.');
+  const hasCurand = variants.some(({ name, built }) => name === 'xorwow' && built);
+  return hasCurand || process.env.CI ? [] : leftOut(['xorwow'], 'This build has no cuRAND.');
+}
+
+/** Of the variants that are `wanted`, or of all, those that the lab's device must be able to run. */
+export async function expectedVariants(lab, experiment, wanted = undefined) {
+  const all = [...ON_CPU[experiment], ...(lab.device === 'gpu' ? ONLY_ON_GPU[experiment] : [])];
+  const lacked = await lackedBy(lab);
+  return all.filter((name) => !lacked.includes(name) && (wanted?.includes(name) ?? true));
+}
