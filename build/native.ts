@@ -9,6 +9,8 @@ import { BuildError, out, root } from './tools';
 export interface NativeOptions {
   /** Every architecture, not only the local GPU's. */
   release: boolean;
+  /** For a release that is to serve only these, as in "86,90". */
+  arch?: string;
   /** Also build the test addon. */
   tests: boolean;
   /** Without CUDA, even where there is a toolkit. */
@@ -34,10 +36,10 @@ function cmakeJs(folder: string, ...args: string[]): void {
 }
 
 /** Builds the addon, and puts it beside the app's bundles. */
-export function buildNative({ release, tests, cpuOnly, into = out }: NativeOptions): void {
+export function buildNative({ release, arch, tests, cpuOnly, into = out }: NativeOptions): void {
   requireBuildTools();
   const nvcc = cpuOnly ? undefined : findNvcc();
-  const architectures = nvcc ? architecturesFor(nvcc, release) : [];
+  const architectures = nvcc ? architecturesFor(nvcc, release, arch) : [];
   console.error(
     nvcc
       ? `Building the addon with CUDA for ${architectures.map((sm) => `sm_${parseInt(sm)}`).join(', ')}…`

@@ -63,13 +63,13 @@ export function chooseArchitectures(known: number[], local: number[], release: b
   return [...new Set((local.length > 0 ? local : [0]).map(nearest))].map(String);
 }
 
-export function architecturesFor(nvcc: string, release: boolean): string[] {
+export function architecturesFor(nvcc: string, release: boolean, only?: string): string[] {
   const numbersIn = (text = '') => (text.replaceAll('.', '').match(/\d+/g) ?? []).map(Number);
-  const asked = process.env.WARPSCOPE_ARCH;
+  const asked = only ?? process.env.WARPSCOPE_ARCH;
   const local = asked ?? outputOf('nvidia-smi', '--query-gpu=compute_cap', '--format=csv,noheader');
   return chooseArchitectures(
     numbersIn(outputOf(nvcc, '--list-gpu-code')),
     numbersIn(local),
-    release,
+    release && !only,
   );
 }

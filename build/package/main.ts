@@ -2,6 +2,7 @@
  * `npm run package`: this platform's installable app, in `out/package`.
  *
  *   --cpu-only   without CUDA, which is the only way on a Mac
+ *   --arch 86    for these compute capabilities alone
  */
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -35,15 +36,17 @@ async function drawIcon(): Promise<void> {
 }
 
 runScript(async () => {
-  const cpuOnly = parseArgs({ options: { 'cpu-only': { type: 'boolean', default: false } } })
-    .values['cpu-only'];
+  const { values } = parseArgs({
+    options: { 'cpu-only': { type: 'boolean', default: false }, arch: { type: 'string' } },
+  });
+  const { 'cpu-only': cpuOnly, arch } = values;
   if (!cpuOnly) checkToolkit();
   const [app, packages] = [path.join(STAGE, 'app'), path.join(out, 'package')];
   for (const folder of [STAGE, packages]) rmSync(folder, { recursive: true, force: true });
 
   await bundleApp();
   cpSync(path.join(out, 'app'), app, { recursive: true });
-  buildNative({ release: true, tests: false, cpuOnly, into: STAGE });
+  buildNative({ release: true, arch, tests: false, cpuOnly, into: STAGE });
   const author = 'The Warpscope developers';
   writeFileSync(
     path.join(app, 'package.json'),

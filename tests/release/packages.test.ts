@@ -115,7 +115,7 @@ describeUnless(lack, 'the packages', () => {
     const [{ cuda }, { experiments }] = [await cli.json('devices'), await cli.json('list')];
     expect([cuda.runtimeVersion, cuda.architectures]).toEqual([
       12_090,
-      expect.stringMatching(/^60-real .* 90-real .*\d$/),
+      expect.stringMatching(/^60$|^60-real .* 90-real .*\d$/),
     ]);
     expect(experiments.flatMap(({ variants }) => variants).filter(({ built }) => !built)).toEqual(
       [],
