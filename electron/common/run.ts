@@ -1,6 +1,7 @@
 /** One variant at one set of parameters, and all that was learnt from it. */
 import { z } from 'zod';
 import { CUSTOM } from './kernels/source';
+import { involvedThreadSchema, lineCostSchema, warpSiteSchema } from './model/replay';
 import { tileSchema } from './pictures/tile';
 import { paramsSchema } from './request';
 
@@ -17,6 +18,9 @@ export const findingSchema = z.object({
   /** The parameter at fault. */
   param: z.string().optional(),
   fix: z.object({ label: z.string(), params: paramsSchema }).optional(),
+  /** The source lines involved, the offending one first. */
+  lines: z.array(z.int().positive()).optional(),
+  threads: z.array(involvedThreadSchema).optional(),
 });
 export type Finding = z.infer<typeof findingSchema>;
 
@@ -112,6 +116,9 @@ export const runSchema = specSchema.extend({
   curve: z.array(z.tuple([amount, amount])).optional(),
   blocks: blockTraceSchema.optional(),
   profile: profileSchema.optional(),
+  /** Counts from a replay, also beside a GPU's time. */
+  costs: z.array(lineCostSchema).optional(),
+  warps: z.array(warpSiteSchema).optional(),
   /** The start of what the user's own kernel printed. */
   printed: z.string().optional(),
 });

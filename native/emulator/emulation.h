@@ -1,0 +1,97 @@
+// Runs a kernel's PTX on the CPU. This is all that the rest of the addon sees of the emulator.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "emulator/facts.h"
+
+namespace ws::emulator {
+
+struct Program;
+
+// Throws an Error with Fault::Unavailable if the PTX cannot be read, or has no such kernel.
+std::shared_ptr<const Program> loadProgram(std::string_view ptx, const std::string& kernel);
+
+struct ProgramFacts {
+  // Static shared memory, and the stack frame of the kernel itself.
+  int64_t sharedBytes = 0;
+  int64_t localBytes = 0;
+  // From __launch_bounds__, or 0.
+  int64_t mostThreads = 0;
+  // Whether it reads threadIdx or blockIdx along x, y and z.
+  std::array<bool, 3> readsDimension{};
+};
+ProgramFacts factsOf(const Program& program);
+
+struct Buffer {
+  enum class Use {
+    Input,
+    // Starts unwritten. An unwritten value that is stored in it is a fault.
+    Output,
+    // The same, but it starts with values, as a counter does.
+    InputAndOutput,
+    // Starts unwritten, and may hold unwritten values.
+    Scratch,
+  };
+  std::string name;
+  // The emulator touches only what the kernel does, so this may be mapped lazily.
+  std::byte* data;
+  int64_t bytes;
+  Use use;
+};
+
+// The pointer to give a kernel for buffer number `index` of its launch.
+uint64_t addressOfBuffer(size_t index);
+
+struct Launch {
+  Triple grid{1, 1, 1};
+  Triple block{1, 1, 1};
+  int64_t dynamicSharedBytes = 0;
+  // The bytes of each parameter. More than it has are ignored, so a uint64_t serves for an int.
+  std::vector<std::vector<std::byte>> arguments;
+  std::vector<Buffer> buffers;
+  // Blocks count along x, then y, then z. These, in ascending order, also get the costly analyses:
+  // races in shared memory, unwritten values and costs. Without a list, all do.
+  std::optional<std::vector<int64_t>> analysed;
+  // Runs only the analysed blocks.
+  bool skipsOthers = false;
+  // One block that takes longer ends the launch with a Timeout.
+  double blockLimitMs = 10'000;
+  // Puts every buffer back as it was at the start. Blocks run on all cores until two of them turn
+  // out to affect each other. The launch then starts again on one, so that its outcome is certain.
+  std::function<void()> resetBuffers;
+};
+
+struct Writer {
+  int64_t block;
+  // Within the block, counted as blocks are.
+  int thread;
+  // The line in the kernel itself, which may be a call. 0 if it is not known.
+  int line;
+};
+
+class Emulation {
+ public:
+  Emulation(std::shared_ptr<const Program> program, Launch launch);
+  ~Emulation();
+
+  // How many blocks are to run.
+  int64_t blocks() const;
+  // Goes on until the first `count` of them have ended, or a fault has ended the launch. The
+  // outcome is the same however the launch is cut up. Throws when the job is cancelled.
+  void runUpTo(int64_t count);
+  bool stopped() const;
+
+  Facts facts() const;
+  // Who last stored to the 32-bit word at this offset of a buffer.
+  std::optional<Writer> writerOf(size_t buffer, int64_t offset) const;
+
+ private:
+  class Scheduler;
+  std::unique_ptr<Scheduler> scheduler_;
+};
+
+}  // namespace ws::emulator
