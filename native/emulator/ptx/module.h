@@ -87,6 +87,7 @@ struct Function {
   // All that its body declares, at any depth.
   std::vector<Variable> variables;
   // Directives are left out, .callprototype too. An indirect call still names its prototype.
+  // The second operand of brx.idx is the list of its labels.
   std::vector<Statement> body;
   // The product of .maxntid or .reqntid, or 0.
   int64_t mostThreads = 0;
