@@ -1,6 +1,7 @@
 // The addon's functions. electron/engine/addon.ts says what each one takes and returns.
 #include <napi.h>
 
+#include "addon/extra_exports.h"
 #include "addon/from_js.h"
 #include "addon/to_js.h"
 #include "addon/worker.h"
@@ -228,6 +229,8 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   offer("profile", paced<&Run::profile>);
   offer("writers", writers);
   offer("blockTimes", blockTimes);
+
+  for (const auto& [name, function] : extraExports()) offer(name.c_str(), function);
   return exports;
 }
 

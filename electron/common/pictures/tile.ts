@@ -30,7 +30,9 @@ export const tileSchema = z.object({
   value: packed,
   error: packed,
   state: packed,
-  writers: z.object({ block: packed, thread: packed, sm: packed }).optional(),
+  writers: z
+    .object({ block: packed, thread: packed, sm: packed, line: packed.optional() })
+    .optional(),
 });
 export type PackedTile = z.infer<typeof tileSchema>;
 
@@ -41,6 +43,8 @@ export interface Writers {
   block: Float64Array;
   thread: Int16Array;
   sm: Int16Array;
+  /** The source line of the store, or 0. Only the emulator knows it. */
+  line?: Int32Array;
 }
 
 /** Where a point's cells include a bad one, value, error and state describe that cell. */
@@ -66,7 +70,12 @@ export function packTile({ window, value, error, state, writers }: Tile): Packed
     error: pack(error),
     state: pack(state),
     ...(writers && {
-      writers: { block: pack(writers.block), thread: pack(writers.thread), sm: pack(writers.sm) },
+      writers: {
+        block: pack(writers.block),
+        thread: pack(writers.thread),
+        sm: pack(writers.sm),
+        ...(writers.line && { line: pack(writers.line) }),
+      },
     }),
   };
 }
@@ -90,6 +99,7 @@ export function unpackTile({ window, type, value, error, state, writers }: Packe
         block: new Float64Array(unpack(writers.block, 8)),
         thread: new Int16Array(unpack(writers.thread, 2)),
         sm: new Int16Array(unpack(writers.sm, 2)),
+        ...(writers.line !== undefined && { line: new Int32Array(unpack(writers.line, 4)) }),
       },
     }),
   };
