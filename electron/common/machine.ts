@@ -72,6 +72,8 @@ export interface Facilities extends Omit<Machine, 'gpu'> {
   /** Whether CUDA_VISIBLE_DEVICES is set. */
   gpusFiltered: boolean;
   variants: Variant[];
+  /** The compiler for replays of users' kernels, if one was found. */
+  clang?: { version: string };
 }
 
 /** Empty if it was not found. */

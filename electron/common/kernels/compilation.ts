@@ -7,6 +7,7 @@ import {
   SOURCE_NAME,
   type LaunchConstant,
 } from './order';
+import type { NoReplay, Replayable } from './replayable';
 import { definitionsIn, functionIn, offsetInCode } from './syntax';
 
 export interface Diagnostic {
@@ -21,6 +22,7 @@ export interface Compiled {
   /** The kernel's name in the cubin. */
   entry: string;
   ptx: string;
+  /** 0 without NVRTC, which alone knows them. */
   registers: number;
   sharedBytes: number;
   spilledBytes: number;
@@ -34,6 +36,9 @@ export interface Compilation {
   diagnostics: Diagnostic[];
   /** Absent if there is an error. */
   compiled?: Compiled;
+  /** A kernel without an error has one of these two. */
+  replayable?: Replayable;
+  noReplay?: NoReplay;
 }
 
 const MOST_DIAGNOSTICS = 20;

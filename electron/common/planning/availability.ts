@@ -117,6 +117,30 @@ export const lackOfLibrary = ({ libraries }: Cuda, wanted?: string): Lack | unde
     ? LIBRARY_LACKS[wanted ?? '']
     : undefined;
 
+const CLANG_COMMANDS: Record<string, string> = {
+  darwin: 'brew install llvm',
+  win32: 'winget install LLVM.LLVM',
+  linux: 'sudo apt install clang',
+};
+
+export function lackOfClang({
+  clang,
+  system,
+}: Pick<Facilities, 'clang' | 'system'>): Lack | undefined {
+  if (clang) return undefined;
+  const command = CLANG_COMMANDS[system.platform] ?? CLANG_COMMANDS.linux;
+  return {
+    code: 'no-clang',
+    reason:
+      'Replaying your own kernel needs clang 14 or later with its PTX target, and none was found.',
+    remedy: `Install it with "${command}", and start Warpscope again. If it is in an unusual place, set WARPSCOPE_CLANG.`,
+  };
+}
+
+/** Either compiler can tell what is wrong with a kernel. */
+export const lackOfCompiler = (facilities: Facilities): Lack | undefined =>
+  lackOfLibrary(facilities.cuda, 'nvrtc') && lackOfClang(facilities);
+
 export function lackOfTensorCores(gpu: Gpu, cuda: Cuda): Lack | undefined {
   const code = 'no-tensor-cores';
   if (gpu.major < 8)
