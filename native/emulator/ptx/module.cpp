@@ -32,7 +32,7 @@ void readFile(Tokens& tokens, Module& module) {
   std::string& path = module.files[static_cast<int>(readCount(tokens, INT_MAX))];
   path = unquoted(tokens.expect(Token::Kind::String, "a file's name"));
   // Some versions of clang write the folder and the name apart.
-  if (tokens.at(Token::Kind::String)) path += "/" + unquoted(tokens.take().text);
+  if (tokens.at(Token::Kind::String)) path.append("/").append(unquoted(tokens.take().text));
   tokens.skipLine(line);
 }
 

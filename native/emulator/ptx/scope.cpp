@@ -6,7 +6,7 @@ namespace ws::ptx {
 
 // It ends in no digit, so that a family's members can be numbered after it.
 Scope::Scope(size_t number, size_t start)
-    : suffix_("@" + std::to_string(number) + "_"), start_(start) {}
+    : suffix_(std::string("@").append(std::to_string(number)).append("_")), start_(start) {}
 
 std::string Scope::declare(const Variable& variable, size_t from) {
   (variable.family ? families_ : names_)[variable.name] = {from, variable.family.value_or(1)};
