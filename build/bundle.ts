@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build as esbuild, type BuildOptions } from 'esbuild';
 import { RASTER_FONTS } from './fonts';
@@ -64,8 +64,18 @@ async function bundleRenderer(): Promise<string[]> {
 /** Everything in `out/app` but the addon. */
 export async function bundleApp(): Promise<void> {
   copyAssets();
+  packCudaHeaders();
   const inputs = (await Promise.all([bundleProcesses(), bundleRenderer()])).flat();
   writeFileSync(path.join(app, 'assets', 'licences.txt'), licencesOf(inputs));
+}
+
+/** What clang compiles a user's kernel against. Packers drop files that look like sources. */
+function packCudaHeaders(): void {
+  const folder = path.join(root, 'native', 'emulator', 'include');
+  const headers = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.h'))
+    .map((name) => [name.replaceAll(path.sep, '/'), readFileSync(path.join(folder, name), 'utf8')]);
+  writeFileSync(path.join(app, 'cuda-headers.json'), JSON.stringify(Object.fromEntries(headers)));
 }
 
 function copyAssets(): void {

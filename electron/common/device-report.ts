@@ -10,6 +10,7 @@ import {
 } from './machine';
 import {
   explain,
+  lackOfClang,
   lackOfCode,
   lackOfGpu,
   lackOfMemoryMode,
@@ -127,9 +128,14 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
       'Managed pages can be moved ahead of a kernel.',
     ),
     capability(
-      'Your own kernels',
+      'Your own kernels on a GPU',
       lackOfLibrary(cuda, 'nvrtc'),
       `NVRTC ${library('nvrtc')} compiles them${gpu ? '' : ', and a GPU would run them'}.`,
+    ),
+    capability(
+      'Replay of your own kernels',
+      lackOfClang(facilities),
+      `clang ${facilities.clang?.version} compiles them for the emulator, which finds their mistakes without a GPU.`,
     ),
     optional('CUPTI', 'cupti', 'Counts page faults and migrated bytes.'),
   ];

@@ -6,6 +6,7 @@ import { messageOf } from '#common/errors';
 import type { Facilities } from '#common/machine';
 import { integer, readName } from '#common/params/param';
 import type { Addon, AddonSettings } from './addon';
+import { installedClang } from './compiling/find-clang';
 
 function textOf(file: string): string {
   try {
@@ -101,7 +102,7 @@ export async function describeFacilities(
   addon: Addon,
   { threads }: AddonSettings,
 ): Promise<Facilities> {
-  const { devices, ...cuda } = await addon.describeCuda();
+  const [{ devices, ...cuda }, clang] = await Promise.all([addon.describeCuda(), installedClang()]);
   const model = os.cpus()[0]?.model.trim();
   return {
     system: { platform: process.platform, arch: process.arch, memoryBytes: os.totalmem() },
@@ -115,5 +116,6 @@ export async function describeFacilities(
     hasNvidiaCard: hasNvidiaCard(),
     gpusFiltered: process.env.CUDA_VISIBLE_DEVICES !== undefined,
     variants: addon.variants(),
+    ...(clang && { clang: { version: clang.version } }),
   };
 }

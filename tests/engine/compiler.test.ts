@@ -4,12 +4,12 @@ import path from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { CompilerProcesses } from '../../electron/engine/compiling/processes';
 import { sharedLab } from '../support/cpu-lab';
-import { compileOwn, fillThat, lackOfNvrtc, template } from '../support/kernels';
+import { compileOwn, fillThat, lackOfNvrtc, template, WITHOUT_CLANG } from '../support/kernels';
 import { APP, scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { processesOf } from '../support/processes';
 
-const lab = sharedLab();
+const lab = sharedLab(WITHOUT_CLANG);
 const compile = (source, context) => compileOwn(lab, 'fill', source, {}, context);
 const withFill = (start) => `${start}\n${template('fill')}`;
 

@@ -14,11 +14,13 @@ import {
   template,
   tiled,
   WITH_KERNELS,
+  WITHOUT_CLANG,
+  WITHOUT_NVRTC,
 } from '../support/kernels';
 import { codes } from '../support/lab';
 import { describeUnless } from '../support/needs';
 
-const lab = sharedLab();
+const lab = sharedLab(WITHOUT_CLANG);
 const compile = (experiment, source, params = {}, trustKernel = true) =>
   compileOwn(lab, experiment, source, { params, trustKernel });
 
@@ -176,7 +178,7 @@ describeUnless(await lackOfNvrtc(lab), 'a kernel of your own', () => {
 });
 
 it('says how to get NVRTC where it is missing', async ({ skip }) => {
-  const bare = ownLab({ WARPSCOPE_TOOLKIT: '' });
+  const bare = ownLab({ ...WITHOUT_CLANG, ...WITHOUT_NVRTC });
   if (!(await lackOfNvrtc(bare)))
     skip('NVRTC is in a usual place on this machine, so its absence was not tested.');
   const [run] = await runOwn(bare, 'fill', template('fill'));

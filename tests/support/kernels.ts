@@ -21,6 +21,13 @@ export const fillThat = (statement) =>
 export const lackOfNvrtc = async (lab) =>
   libraryVersion((await lab.describe()).cuda, 'nvrtc') ? undefined : 'NVRTC was not found.';
 
+export const lackOfClang = async (lab) =>
+  (await lab.describe()).clang ? undefined : 'clang was not found.';
+
+/** For a lab's environment. */
+export const WITHOUT_CLANG = { WARPSCOPE_CLANG: 'no-such-clang' };
+export const WITHOUT_NVRTC = { WARPSCOPE_TOOLKIT: '' };
+
 export const compileOwn = (
   { lab, device },
   experiment,

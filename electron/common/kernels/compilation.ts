@@ -1,12 +1,7 @@
 /** What the compiler made of a user's kernel, read from its log and its PTX. */
 import type { Finding } from '../run';
-import {
-  EXPORT_PREFIX,
-  LAUNCH_CONSTANTS,
-  SIGNATURE_NAME,
-  SOURCE_NAME,
-  type LaunchConstant,
-} from './order';
+import { nvrtcMessages, type MessageReader } from './messages';
+import { EXPORT_PREFIX, LAUNCH_CONSTANTS, SIGNATURE_NAME, type LaunchConstant } from './order';
 import type { NoReplay, Replayable } from './replayable';
 import { definitionsIn, functionIn, offsetInCode } from './syntax';
 
@@ -42,49 +37,21 @@ export interface Compilation {
 }
 
 const MOST_DIAGNOSTICS = 20;
-const HEADING =
-  /^(?:(\S+)\((\d+)\): |(At end of source): |ptxas [^:]*; |\w+:? +|)(?:catastrophic )?(error|fatal|warning)(?: #\d+(?:-D)?)? *: (.+)$/;
-
-/** The compiler can open no file, whatever it gives as the reason. */
-const NO_FILE = /^(?:cannot|could not) open source file (".*")[^"]*$/;
-const ONLY_TOOLKIT =
-  'There is no header $1 here. A kernel may only include headers of the CUDA toolkit, by their plain names';
 
 const lineAt = (source: string, offset: number): number =>
   source.slice(0, Math.max(0, offset)).split(/\r\n?|\n/).length;
-
-/** The compiler quotes the line, indented by two, and puts a caret under the byte at fault. */
-function columnOf(line: string, carets = ''): { column?: number } {
-  if (!/^\s*\^$/.test(carets)) return {};
-  const before = new TextEncoder().encode(line).slice(0, carets.length - 3);
-  return { column: new TextDecoder().decode(before).length + 1 };
-}
-
-/** `file` is absent for the user's own. */
-function messagesIn(log: string, source: string): (Diagnostic & { file?: string })[] {
-  const [lines, own] = [log.split('\n'), source.split(/\r\n?|\n/)];
-  return lines.flatMap((text, index): (Diagnostic & { file?: string })[] => {
-    const [, file, number, atEnd, kind, said] = HEADING.exec(text) ?? [];
-    if (!said) return [];
-    const message = said.replace(NO_FILE, ONLY_TOOLKIT);
-    const severity = kind === 'warning' ? 'warning' : 'error';
-    if (atEnd) return [{ severity, message, line: own.findLastIndex((each) => each.trim()) + 1 }];
-    if (file !== SOURCE_NAME) return [{ severity, message, file }];
-    const line = Math.min(Number(number), own.length);
-    return [{ severity, message, line, ...columnOf(own[line - 1] ?? '', lines[index + 2]) }];
-  });
-}
 
 /** Of the launch constants that were `asked` for, those that the compiler could give no value for. */
 export function unusableConstants(
   log: string,
   source: string,
   asked: readonly LaunchConstant[],
+  messagesIn: MessageReader = nvrtcMessages,
 ): { name: LaunchConstant; warning?: Diagnostic }[] {
   const errors = messagesIn(log, source).filter(({ severity }) => severity === 'error');
   const unusable = asked.flatMap((name) => {
     const error = errors.find(({ file }) => file === EXPORT_PREFIX + name);
-    return error ? [{ name, isAbsent: error.message === `identifier "${name}" is undefined` }] : [];
+    return error ? [{ name, isAbsent: error.undeclared === name }] : [];
   });
   const isBroken = errors.some(({ file }) => !file);
   return unusable.map(({ name, isAbsent }) => {
@@ -99,24 +66,24 @@ export function unusableConstants(
   });
 }
 
-interface Subject {
+export interface Subject {
   experiment: string;
   source: string;
   signature: string;
 }
 
-function diagnosticsIn(log: string, subject: Subject): Diagnostic[] {
+function diagnosticsIn(log: string, subject: Subject, messagesIn: MessageReader): Diagnostic[] {
   const all = messagesIn(log, subject.source);
   const errors = all.filter(({ severity }) => severity === 'error');
   const mismatched = errors.length > 0 && errors.every(({ file }) => file === SIGNATURE_NAME);
   // After an error of the user's own, ours would only be its echo.
   const shown = all
     .filter(({ file }) => file !== SIGNATURE_NAME)
-    .map(({ file, ...diagnostic }) => ({
-      ...diagnostic,
-      message: file
-        ? `In ${file.replace(/^.*[\\/]/, '')}: ${diagnostic.message}`
-        : diagnostic.message,
+    .map(({ severity, message, file, line, column }) => ({
+      severity,
+      message: file ? `In ${file.replace(/^.*[\\/]/, '')}: ${message}` : message,
+      ...(line && { line }),
+      ...(column && { column }),
     }));
   return [...(mismatched ? [mismatch(subject)] : []), ...shown].slice(0, MOST_DIAGNOSTICS);
 }
@@ -133,9 +100,10 @@ function mismatch({ experiment, source, signature }: Subject): Diagnostic {
 export function readCompilation(
   { log, ptx }: { log: string; ptx: string },
   subject: Subject,
+  messagesIn: MessageReader = nvrtcMessages,
 ): Omit<Compilation, 'architecture'> {
   const { experiment } = subject;
-  const diagnostics = diagnosticsIn(log, subject);
+  const diagnostics = diagnosticsIn(log, subject, messagesIn);
   const entry = new RegExp(
     String.raw`\.entry (${experiment}|_Z${experiment.length}${experiment}\w+)\(`,
   ).exec(ptx)?.[1];

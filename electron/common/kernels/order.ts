@@ -11,6 +11,7 @@ export interface CompileOrder {
 }
 
 export const SOURCE_NAME = 'kernel.cu';
+export const PRELUDE_NAME = 'prelude.h';
 /** What messages call the lines that check the kernel's parameters. */
 export const SIGNATURE_NAME = 'signature';
 
@@ -29,7 +30,7 @@ export const EXPORT_PREFIX = 'warpscope_';
 export const launchConstantsIn = (source: string): LaunchConstant[] =>
   LAUNCH_CONSTANTS.filter((name) => offsetInCode(source, name) >= 0);
 
-/** NVRTC has all that a kernel needs of these built in, but not the files. */
+/** A kernel has all that it needs of these from the start, but not the files. */
 const BUILT_IN = [
   'cuda.h',
   'cuda_runtime.h',
@@ -53,6 +54,29 @@ const INTEGERS = Object.entries({ 8: 'char', 16: 'short', 32: 'int', 64: 'long l
       `using int${bits}_t = signed ${type}; using uint${bits}_t = unsigned ${type};`,
   )
   .join('\n');
+
+const LIMITS = Object.entries({
+  CHAR_BIT: '8',
+  UCHAR_MAX: '255',
+  SHRT_MAX: '32767',
+  SHRT_MIN: '(-32768)',
+  USHRT_MAX: '65535',
+  INT_MAX: '2147483647',
+  INT_MIN: '(-INT_MAX - 1)',
+  UINT_MAX: '4294967295u',
+  LLONG_MAX: '9223372036854775807ll',
+  LLONG_MIN: '(-LLONG_MAX - 1)',
+  ULLONG_MAX: '18446744073709551615ull',
+  FLT_MAX: '0x1.fffffep127f',
+  FLT_MIN: '0x1p-126f',
+  FLT_EPSILON: '0x1p-23f',
+  DBL_MAX: '0x1.fffffffffffffp1023',
+  DBL_MIN: '0x1p-1022',
+  DBL_EPSILON: '0x1p-52',
+})
+  .map(([name, value]) => `#ifndef ${name}\n#define ${name} ${value}\n#endif\n`)
+  .join('');
+const WITH_LIMITS = ['limits.h', 'climits', 'float.h', 'cfloat'];
 
 const fileOf = (files: SourceFile[], experiment: string, name: string): string =>
   files.find(({ path }) => path === `experiments/${experiment}/${name}`)?.text ?? '';
@@ -95,18 +119,19 @@ export function orderFor(
     source: [source, '', ...epilogue, ''].join('\n'),
     headers: {
       ...Object.fromEntries(BUILT_IN.map((name) => [name, '\n'])),
+      ...Object.fromEntries(WITH_LIMITS.map((name) => [name, LIMITS])),
       ...Object.fromEntries(
         files
           .filter(({ path }) => path.startsWith('harness/'))
           .map(({ path, text }) => [path, text]),
       ),
-      'prelude.h': prelude.join('\n'),
+      [PRELUDE_NAME]: prelude.join('\n'),
     },
     options: [
       `--gpu-architecture=${architecture}`,
       '--std=c++17',
       '--device-as-default-execution-space',
-      '--pre-include=prelude.h',
+      `--pre-include=${PRELUDE_NAME}`,
       '--no-source-include',
       ...(type ? [`-DWS_TYPE_${String(type).toUpperCase()}`] : []),
     ],

@@ -100,7 +100,7 @@ export const LIBRARY_LACKS: Record<string, Lack> = {
   },
   nvrtc: {
     code: 'no-library',
-    reason: 'NVRTC, which compiles your own kernels, was not found.',
+    reason: 'NVRTC, which compiles your own kernels for a GPU, was not found.',
     remedy:
       'Install the CUDA toolkit, 12 or 13. If it is in an unusual place, choose its folder on the Device page, or set WARPSCOPE_TOOLKIT.',
   },
@@ -123,19 +123,18 @@ const CLANG_COMMANDS: Record<string, string> = {
   linux: 'sudo apt install clang',
 };
 
-export function lackOfClang({
+export const noClangOn = (platform: string): Lack => ({
+  code: 'no-clang',
+  reason:
+    'Replaying your own kernel needs clang 14 or later with its PTX target, and none was found.',
+  remedy: `Install it with "${CLANG_COMMANDS[platform] ?? CLANG_COMMANDS.linux}", and start Warpscope again. If it is in an unusual place, set WARPSCOPE_CLANG.`,
+});
+
+export const lackOfClang = ({
   clang,
   system,
-}: Pick<Facilities, 'clang' | 'system'>): Lack | undefined {
-  if (clang) return undefined;
-  const command = CLANG_COMMANDS[system.platform] ?? CLANG_COMMANDS.linux;
-  return {
-    code: 'no-clang',
-    reason:
-      'Replaying your own kernel needs clang 14 or later with its PTX target, and none was found.',
-    remedy: `Install it with "${command}", and start Warpscope again. If it is in an unusual place, set WARPSCOPE_CLANG.`,
-  };
-}
+}: Pick<Facilities, 'clang' | 'system'>): Lack | undefined =>
+  clang ? undefined : noClangOn(system.platform);
 
 /** Either compiler can tell what is wrong with a kernel. */
 export const lackOfCompiler = (facilities: Facilities): Lack | undefined =>

@@ -1,18 +1,24 @@
 import { InputError } from '#common/errors';
+import { readClangCompilation } from '#common/kernels/clang-compilation';
+import { clangOrderFor } from '#common/kernels/clang-order';
 import {
   readCompilation,
   unusableConstants,
   type Compilation,
   type Diagnostic,
+  type Subject,
 } from '#common/kernels/compilation';
+import { clangMessages, nvrtcMessages, type MessageReader } from '#common/kernels/messages';
 import { launchConstantsIn, orderFor, signatureOf, type CompileOrder } from '#common/kernels/order';
 import { withConstants } from '#common/kernels/source';
+import { jointVerdict, type Verdict } from '#common/kernels/verdict';
 import { libraryVersion, type Cuda, type Gpu } from '#common/machine';
 import type { Params } from '#common/params/param';
-import { explain, lackOfLibrary } from '#common/planning/availability';
+import { explain, lackOfLibrary, noClangOn } from '#common/planning/availability';
 import type { Job, SourceFile } from '#common/protocol/engine';
 import { MOST_SWEEP_POINTS } from '#common/sweep';
 import type { CompilerOutput } from '../addon';
+import { installedClang } from './find-clang';
 import { CompilerStopped, type CompilerProcesses } from './processes';
 import { SharedWork } from './shared-work';
 
@@ -20,6 +26,11 @@ import { SharedWork } from './shared-work';
 const USUAL_ARCHITECTURE = 'sm_80';
 
 export type Built = Compilation & { cubin?: Uint8Array };
+
+/** One compiler's log for an order, and what it makes of a source with no more to ask for. */
+type Attempt = (
+  order: CompileOrder,
+) => Promise<{ log: string; read: (subject: Subject) => Verdict }>;
 
 /** Compiles users' own kernels, and remembers enough of them for the largest sweep. */
 export class Compiler {
@@ -40,19 +51,25 @@ export class Compiler {
   ): Promise<Built> {
     if (!kernel || !options.trustKernel)
       throw new InputError('No kernel has been given to compile.');
-    const lack = lackOfLibrary(this.cuda, 'nvrtc');
-    if (lack) throw new InputError(explain(lack));
+    const [clang, noNvrtc] = [await installedClang(), lackOfLibrary(this.cuda, 'nvrtc')];
+    const noClang = noClangOn(process.platform);
+    if (noNvrtc && !clang) throw new InputError(explain(gpu ? noNvrtc : noClang));
     const architecture = gpu
       ? `sm_${gpu.major}${gpu.minor}${gpu.major === 9 ? 'a' : ''}`
       : USUAL_ARCHITECTURE;
     const source = withConstants(kernel.source, params);
-    const key = JSON.stringify([experiment, params.type, architecture, source]);
-    return this.builds.get(key, signal, (unwanted) =>
-      this.build(experiment, source, params, architecture, unwanted).catch((error: unknown) => {
-        if (!(error instanceof CompilerStopped)) throw error;
-        return { architecture, diagnostics: [{ severity: 'error', message: error.message }] };
-      }),
-    );
+    const key = JSON.stringify([experiment, params.type, architecture, Boolean(gpu), source]);
+
+    return this.builds.get(key, signal, async (unwanted) => {
+      const build = (attempt: Attempt, messagesIn: MessageReader): Promise<Verdict> =>
+        this.build(experiment, source, params, architecture, attempt, messagesIn);
+      const verdict = await jointVerdict(gpu ? 'nvrtc' : 'clang', {
+        nvrtc: noNvrtc ? undefined : () => build(this.byNvrtc(unwanted), nvrtcMessages),
+        clang: clang && (() => build(this.byClang(clang.program, unwanted), clangMessages)),
+        noClang,
+      });
+      return { architecture, ...verdict };
+    });
   }
 
   /** Asks for each launch constant that the source mentions, and again without those that it lacks. */
@@ -61,26 +78,45 @@ export class Compiler {
     source: string,
     params: Params,
     architecture: string,
-    signal: AbortSignal,
-  ): Promise<Built> {
+    attempt: Attempt,
+    messagesIn: MessageReader,
+  ): Promise<Verdict> {
     const files = this.files();
     const warnings: Diagnostic[] = [];
-    for (let asked = launchConstantsIn(source); ;) {
-      const order = orderFor(files, experiment, source, params, architecture, asked);
-      const { cubin, ...output } = await this.compileOrder(order, signal);
-      const unusable = unusableConstants(output.log, source, asked);
-      if (unusable.length === 0) {
-        const signature = signatureOf(files, experiment);
-        const { diagnostics, compiled } = readCompilation(output, {
-          experiment,
-          source,
-          signature,
-        });
-        return { architecture, cubin, compiled, diagnostics: [...diagnostics, ...warnings] };
+    try {
+      for (let asked = launchConstantsIn(source); ;) {
+        const { log, read } = await attempt(
+          orderFor(files, experiment, source, params, architecture, asked),
+        );
+        const unusable = unusableConstants(log, source, asked, messagesIn);
+        if (unusable.length === 0) {
+          const verdict = read({ experiment, source, signature: signatureOf(files, experiment) });
+          return { ...verdict, diagnostics: [...verdict.diagnostics, ...warnings] };
+        }
+        warnings.push(...unusable.flatMap(({ warning }) => warning ?? []));
+        asked = asked.filter((name) => !unusable.some((each) => each.name === name));
       }
-      warnings.push(...unusable.flatMap(({ warning }) => warning ?? []));
-      asked = asked.filter((name) => !unusable.some((each) => each.name === name));
+    } catch (error) {
+      if (!(error instanceof CompilerStopped)) throw error;
+      return { diagnostics: [{ severity: 'error', message: error.message }] };
     }
+  }
+
+  private byClang(program: string, signal: AbortSignal): Attempt {
+    return async (order) => {
+      const output = await this.processes.compile(clangOrderFor(order, program), signal);
+      return { log: output.log, read: (subject) => readClangCompilation(output, subject) };
+    };
+  }
+
+  private byNvrtc(signal: AbortSignal): Attempt {
+    return async (order) => {
+      const { cubin, ...output } = await this.compileOrder(order, signal);
+      return {
+        log: output.log,
+        read: (subject) => ({ cubin, ...readCompilation(output, subject) }),
+      };
+    };
   }
 
   private async compileOrder(order: CompileOrder, signal: AbortSignal): Promise<CompilerOutput> {

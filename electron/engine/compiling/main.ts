@@ -1,9 +1,21 @@
-/** A compiler process. NVRTC works on the addon's thread, and this one watches what that takes. */
-import { openSync, readSync } from 'node:fs';
-import { loadAddon } from '../addon';
+/**
+ * A compiler process. NVRTC works on the addon's thread and clang in a process of its own, while
+ * this thread watches what they take.
+ */
+import { openSync, readFileSync, readSync } from 'node:fs';
+import path from 'node:path';
+import type { ClangOrder, ClangOutput } from '#common/kernels/clang-order';
+import type { CompileOrder } from '#common/kernels/order';
+import { loadAddon, type CompilerOutput } from '../addon';
 import { addonSettings, includeFolders } from '../environment';
 import { findingFor } from '../faults';
-import type { CompileLimits, CompileReply, CompileTask } from './processes';
+import { ClangJob } from './clang-job';
+import {
+  CompilerStopped,
+  type CompileLimits,
+  type CompileReply,
+  type CompileTask,
+} from './processes';
 import { ToolkitHeaders } from './toolkit-headers';
 
 const WATCH_EVERY_MS = 25;
@@ -20,7 +32,8 @@ function memoryGauge(): () => number {
 }
 
 const usedBytes = memoryGauge();
-const reply = (message: CompileReply): unknown => process.send?.(message);
+const reply = (message: CompileReply): unknown =>
+  process.send?.(message, undefined, undefined, () => undefined);
 
 function watch(limits: CompileLimits): NodeJS.Timeout {
   const start = process.cpuUsage();
@@ -34,21 +47,60 @@ function watch(limits: CompileLimits): NodeJS.Timeout {
 const toolkit = new ToolkitHeaders(includeFolders());
 let addon: ReturnType<typeof loadAddon> | undefined;
 
-async function compile({ order, limits }: CompileTask): Promise<CompileReply> {
+async function withNvrtc(order: CompileOrder, limits: CompileLimits): Promise<CompilerOutput> {
   const watcher = watch(limits);
   try {
     addon ??= loadAddon(addonSettings());
     const headers = toolkit.withThoseNamed(order.source, order.headers);
-    return { output: await addon.compile({ ...order, headers }) };
-  } catch (error) {
-    return { failure: findingFor(error).message };
+    return await addon.compile({ ...order, headers });
   } finally {
     clearInterval(watcher);
   }
 }
 
+/** The build puts native/emulator/include into this file. */
+const cudaHeaders = (): Record<string, string> =>
+  JSON.parse(readFileSync(path.join(__dirname, 'cuda-headers.json'), 'utf8')) as Record<
+    string,
+    string
+  >;
+let clangJob: ClangJob | undefined;
+
+async function withClang(order: ClangOrder, limits: CompileLimits): Promise<ClangOutput> {
+  const job: ClangJob = new ClangJob(
+    order,
+    limits,
+    (exceeded) => job === clangJob && reply({ exceeded }),
+  );
+  clangJob = job;
+  try {
+    return await job.compile(cudaHeaders());
+  } finally {
+    job.end();
+    clangJob = undefined;
+  }
+}
+
+async function compile({ order, limits }: CompileTask): Promise<CompileReply> {
+  try {
+    return {
+      output: await ('clang' in order ? withClang(order, limits) : withNvrtc(order, limits)),
+    };
+  } catch (error) {
+    return error instanceof CompilerStopped
+      ? { stopped: error.what }
+      : { failure: findingFor(error).message };
+  }
+}
+
 process.on('message', (task: CompileTask) => void compile(task).then(reply));
-// An orderly exit would wait for the compiler.
-process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
+process.on('disconnect', () => {
+  try {
+    clangJob?.end();
+  } finally {
+    // An orderly exit would wait for NVRTC.
+    process.kill(process.pid, 'SIGKILL');
+  }
+});
 // Ctrl-C reaches the whole process group, and it is for the host to say what happens then.
 process.on('SIGINT', () => undefined);

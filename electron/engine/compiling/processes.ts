@@ -2,6 +2,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { bytes, duration } from '#common/format';
+import type { ClangOrder, ClangOutput } from '#common/kernels/clang-order';
 import type { CompileOrder } from '#common/kernels/order';
 import type { CompilerOutput } from '../addon';
 
@@ -12,12 +13,17 @@ export interface CompileLimits {
 }
 
 export interface CompileTask {
-  order: CompileOrder;
+  order: CompileOrder | ClangOrder;
   limits: CompileLimits;
 }
 
+type Output = CompilerOutput | ClangOutput;
+
 export type CompileReply =
-  { output: CompilerOutput } | { exceeded: keyof CompileLimits } | { failure: string };
+  | { output: Output }
+  | { stopped: string }
+  | { exceeded: keyof CompileLimits }
+  | { failure: string };
 
 /** The heaviest of the toolkit's headers take a few seconds, and some hundreds of megabytes. */
 const LIMITS: CompileLimits = { ms: 30_000, bytes: 2 ** 30 };
@@ -26,7 +32,7 @@ const IDLE_MS = 60_000;
 
 /** The source was too much for the compiler. */
 export class CompilerStopped extends Error {
-  constructor(what: string) {
+  constructor(readonly what: string) {
     super(
       `The compiler ${what}. Look for a template or macro that uses itself, a huge array with initial values, or a loop that is unrolled too far`,
     );
@@ -45,7 +51,9 @@ export class CompilerProcesses {
     private readonly limits = LIMITS,
   ) {}
 
-  async compile(order: CompileOrder, signal: AbortSignal): Promise<CompilerOutput> {
+  compile(order: ClangOrder, signal: AbortSignal): Promise<ClangOutput>;
+  compile(order: CompileOrder, signal: AbortSignal): Promise<CompilerOutput>;
+  async compile(order: CompileOrder, signal: AbortSignal): Promise<Output> {
     signal.throwIfAborted();
     while (this.busy >= MOST_AT_ONCE) await once(this.events, 'free', { signal });
     const child = this.take();
@@ -55,7 +63,8 @@ export class CompilerProcesses {
       this.keep(child);
       return output;
     } catch (error) {
-      child.kill('SIGKILL');
+      // It then ends its clang, if it has one, and itself.
+      if (child.connected) child.disconnect();
       throw error;
     } finally {
       this.busy--;
@@ -91,7 +100,7 @@ export class CompilerProcesses {
     child: ChildProcess,
     order: CompileOrder,
     cancel: AbortSignal,
-  ): Promise<CompilerOutput> {
+  ): Promise<Output> {
     const { limits } = this;
     const over = new AbortController();
     const { signal } = over;
@@ -103,6 +112,7 @@ export class CompilerProcesses {
     ]).finally(() => over.abort())) as [CompileReply];
 
     if ('output' in reply) return reply.output;
+    if ('stopped' in reply) throw new CompilerStopped(reply.stopped);
     if ('failure' in reply) throw new Error(reply.failure);
     throw new CompilerStopped(
       reply.exceeded === 'ms'

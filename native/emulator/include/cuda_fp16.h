@@ -1,0 +1,4 @@
+#pragma once
+
+#include "warpscope/half.h"
+#include "warpscope/half_pairs.h"

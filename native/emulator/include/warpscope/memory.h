@@ -1,0 +1,27 @@
+// Loads and stores with a hint for the caches. The emulator has no caches, so they are plain ones.
+// common/kernels/ir/accesses.ts knows them by their names, and keeps them as they are written.
+#pragma once
+
+#include "warpscope/keywords.h"
+
+#define WARPSCOPE_LOAD(name)                          \
+  template <class Value>                              \
+  WARPSCOPE_INLINE Value name(const Value* address) { \
+    return *address;                                  \
+  }
+#define WARPSCOPE_STORE(name)                                                   \
+  template <class Value>                                                        \
+  WARPSCOPE_INLINE void name(Value* address, warpscope::Exactly<Value> value) { \
+    *address = value;                                                           \
+  }
+
+WARPSCOPE_LOAD(__ldg)
+WARPSCOPE_LOAD(__ldca)
+WARPSCOPE_LOAD(__ldcg)
+WARPSCOPE_LOAD(__ldcs)
+WARPSCOPE_LOAD(__ldlu)
+WARPSCOPE_LOAD(__ldcv)
+WARPSCOPE_STORE(__stwb)
+WARPSCOPE_STORE(__stcg)
+WARPSCOPE_STORE(__stcs)
+WARPSCOPE_STORE(__stwt)
