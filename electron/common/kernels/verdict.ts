@@ -23,7 +23,7 @@ export async function jointVerdict(
 ): Promise<Verdict> {
   const first = judge === 'nvrtc' ? await nvrtc?.() : undefined;
   if (first && !first.compiled) return first;
-  const forReplay = (await clang?.()) ?? { diagnostics: [], noReplay: noClang };
+  const forReplay: Verdict = (await clang?.()) ?? { diagnostics: [], noReplay: noClang };
   const forGpu = first ?? (isAtALimit(forReplay) ? undefined : await nvrtc?.());
 
   const { replayable, noReplay, diagnostics } = forReplay;
