@@ -120,14 +120,17 @@ export const lackOfLibrary = ({ libraries }: Cuda, wanted?: string): Lack | unde
 const CLANG_COMMANDS: Record<string, string> = {
   darwin: 'brew install llvm',
   win32: 'winget install LLVM.LLVM',
-  linux: 'sudo apt install clang',
 };
+
+/** The one command that installs clang on this system. */
+export const clangCommand = ({ platform }: { platform: string }): string =>
+  CLANG_COMMANDS[platform] ?? 'sudo apt install clang';
 
 export const noClangOn = (platform: string): Lack => ({
   code: 'no-clang',
   reason:
     'Replaying your own kernel needs clang 14 or later with its PTX target, and none was found.',
-  remedy: `Install it with "${CLANG_COMMANDS[platform] ?? CLANG_COMMANDS.linux}", and start Warpscope again. If it is in an unusual place, set WARPSCOPE_CLANG.`,
+  remedy: `Install it with "${clangCommand({ platform })}", and start Warpscope again. If it is in an unusual place, set WARPSCOPE_CLANG.`,
 });
 
 export const lackOfClang = ({
