@@ -12,9 +12,10 @@ uint64_t highestOf(Type type) { return lowBits(widthOf(type) - isSigned(type)); 
 int64_t lowestOf(Type type) { return isSigned(type) ? ~highestOf(type) : 0; }
 bool isNegative(const Lane& x) { return isSigned(x.type()) && x.a >> 63 != 0; }
 
-// In a conversion, .ftz applies to single precision alone.
+// In a conversion, .ftz applies to single precision alone, and cards ignore it on the way to f16.
 double floatSource(const Lane& x, uint64_t bits) {
-  return x.type() == Type::F32 ? sourceValue(x, bits) : valueOf(x.type(), bits);
+  const bool mayFlush = x.type() == Type::F32 && x.mode.result != Type::F16;
+  return mayFlush ? sourceValue(x, bits) : valueOf(x.type(), bits);
 }
 
 uint64_t floatResult(Mode mode, double value) {

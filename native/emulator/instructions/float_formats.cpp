@@ -101,7 +101,14 @@ uint64_t resultBits(const Mode& mode, double value) {
   if ((mode.flags & kRelu) != 0 && value <= 0) value = 0;
   uint64_t bits = roundedBits(mode.result, value, mode.rounding);
   if ((mode.flags & kSatFinite) != 0 && std::isinf(valueOf(mode.result, bits))) --bits;
-  return (mode.flags & kFtz) != 0 ? flushed(mode.result, bits) : bits;
+  if ((mode.flags & kFtz) == 0) return bits;
+  // A card decides what is too small on all of the digits, which a subnormal number lacks. So a
+  // value that rounds up to the least normal number is still flushed, unless its double does so
+  // too.
+  const uint64_t leastNormal = uint64_t{1} << fractionBitsOf(mode.result);
+  const uint64_t twice = roundedBits(mode.result, 2 * value, mode.rounding);
+  const uint64_t sign = signBitOf(mode.result);
+  return (twice & ~sign) < 2 * leastNormal ? bits & sign : bits;
 }
 
 }  // namespace ws::emulator

@@ -11,9 +11,11 @@
 namespace ws::emulator {
 namespace {
 
-// The one case in which rounding twice would differ.
+// The one case in which rounding twice would differ. At the least normal number it cannot, and
+// .ftz needs the further digits there.
 double fusedInSingle(double a, double b, double c) {
-  return std::fma(static_cast<float>(a), static_cast<float>(b), static_cast<float>(c));
+  const float sum = std::fma(static_cast<float>(a), static_cast<float>(b), static_cast<float>(c));
+  return std::fabs(sum) == 0x1p-126f ? std::fma(a, b, c) : sum;
 }
 
 // div.approx multiplies by a reciprocal, which vanishes beyond 2^126.

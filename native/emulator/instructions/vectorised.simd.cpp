@@ -35,18 +35,29 @@ T laneOf(const void* operand, int lane) {
   return static_cast<T>(value);
 }
 
-// The results go through an array of their own, since they may overwrite a source.
+template <auto kFunction, class Result, class... Sources, size_t... kIndex>
+void loopOverLanes(void* const* operands, std::index_sequence<kIndex...>) {
+  const void* const sources[] = {operands[1 + kIndex]...};
+  // A lane's result overwrites no other lane's source, unless they share an array but not a width.
+  const bool clashes =
+      ((sizeof(Stored<Sources>) != sizeof(Stored<Result>) && sources[kIndex] == operands[0]) ||
+       ...);
+  Stored<Result> spare[kLanes];
+  char* const results = static_cast<char*>(clashes ? spare : operands[0]);
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC ivdep
+#endif
+  for (int lane = 0; lane < kLanes; ++lane) {
+    const auto value =
+        static_cast<Stored<Result>>(kFunction(laneOf<Sources>(sources[kIndex], lane)...));
+    std::memcpy(results + lane * sizeof value, &value, sizeof value);
+  }
+  if (clashes) std::memcpy(operands[0], spare, sizeof spare);
+}
+
 template <auto kFunction, class Result, class... Sources>
 void everyLane(void* const* operands) {
-  alignas(64) Stored<Result> results[kLanes];
-  [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
-    for (int lane = 0; lane < kLanes; ++lane) {
-      results[lane] =
-          static_cast<Stored<Result>>(kFunction(laneOf<Sources>(operands[1 + kIndex], lane)...));
-    }
-  }
-  (std::index_sequence_for<Sources...>());
-  std::memcpy(operands[0], results, sizeof results);
+  loopOverLanes<kFunction, Result, Sources...>(operands, std::index_sequence_for<Sources...>());
 }
 
 template <auto kFunction, class Result, class... Sources>
