@@ -7,6 +7,7 @@ namespace ws::emulator {
 
 MaybeOperation packingOperation(Form& form);
 MaybeOperation integerOperation(Form& form);
+MaybeOperation carryOperation(Form& form);
 MaybeOperation bitOperation(Form& form);
 MaybeOperation comparisonOperation(Form& form);
 MaybeOperation floatOperation(Form& form);

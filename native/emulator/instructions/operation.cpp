@@ -36,8 +36,9 @@ MaybeOperation vectorisedOperation(const ptx::Statement& statement) {
 std::optional<Operation> operationOf(const ptx::Statement& statement) {
   if (statement.opcode.empty()) return {};
   if (MaybeOperation operation = vectorisedOperation(statement)) return operation;
-  for (const auto family : {packingOperation, integerOperation, bitOperation, comparisonOperation,
-                            floatOperation, conversionOperation, mathOperation, xorwowOperation}) {
+  for (const auto family :
+       {packingOperation, integerOperation, carryOperation, bitOperation, comparisonOperation,
+        floatOperation, conversionOperation, mathOperation, xorwowOperation}) {
     Form form(statement);
     if (MaybeOperation operation = family(form)) return operation;
   }

@@ -12,6 +12,9 @@ namespace ws::emulator {
 constexpr int kLanes = 32;
 constexpr int kMostOperands = 12;
 
+// The name of a predicate that every function has without declaring it, for add.cc and its kin.
+constexpr const char* kCarryFlag = "%carry@";
+
 // Each operand is an array of 32 lanes, aligned to 64 bytes: the results first, then the sources.
 // A lane is a uint64_t for a 64-bit type, and a uint32_t for any other. A predicate is 0 or 1.
 // A source of 8 or 16 bits has anything in its upper bits. Such a result is extended to 32 bits,

@@ -187,6 +187,8 @@ constexpr Vectorised kRows[] = {
 
     row<equal<u32>>("setp.eq.s32 setp.eq.u32 setp.eq.b32"),
     row<unless<u32, equal>>("setp.ne.s32 setp.ne.u32 setp.ne.b32"),
+    row<equal<u16>>("setp.eq.s16 setp.eq.b16"),
+    row<unless<u16, equal>>("setp.ne.s16 setp.ne.b16"),
     row<less<s32>>("setp.lt.s32"),
     row<greater<s32>>("setp.gt.s32"),
     row<atMost<s32>>("setp.le.s32"),
