@@ -6,7 +6,7 @@ import { parametersIn, symbolsIn } from './ir/symbols';
 import { clangMessages } from './messages';
 import { SOURCE_NAME } from './order';
 import type { PtxSymbol } from './replayable';
-import { unsupportedAmong } from './unsupported';
+import { unsupportedAmong, unsupportedBy } from './unsupported';
 
 /** On every card. More must be asked for at the launch. */
 const MOST_STATIC_SHARED_BYTES = 48 * 1024;
@@ -35,7 +35,9 @@ export function readClangCompilation(
   output: ClangOutput,
   subject: Subject,
 ): Omit<Compilation, 'architecture'> {
-  const noReplay = unsupportedAmong(clangMessages(output.log, subject.source));
+  const messages = clangMessages(output.log, subject.source);
+  // What is sound C++, and yet cannot be made PTX, is no error of the user's either.
+  const noReplay = output.ir && !output.ptx ? unsupportedBy(messages) : unsupportedAmong(messages);
   if (noReplay) return { diagnostics: [], noReplay };
   const { diagnostics, compiled } = readCompilation(output, subject, clangMessages);
   if (!compiled) return { diagnostics };

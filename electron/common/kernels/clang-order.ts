@@ -36,7 +36,7 @@ const SOURCE_TO_IR = [
   // What C++ leaves undefined does what the source says, so that the emulator sees the mistake.
   '-fwrapv -relaxed-aliasing -fno-finite-loops -fno-strict-return -fno-delete-null-pointer-checks',
   '-fno-caret-diagnostics -fno-diagnostics-fixit-info -ferror-limit 40',
-  '-Wunused-variable -Wuninitialized',
+  '-Wunused-variable -Wuninitialized -Wno-sometimes-uninitialized',
   // nvcc lets these pass.
   '-Wno-c++11-narrowing -Wno-register -Wno-cuda-compat -Wno-unused-value',
 ].flatMap((flags) => flags.split(' '));

@@ -27,11 +27,8 @@ export function unsupportedAmong(messages: Message[]): NoReplay | undefined {
   return said ? lacking(`${said}.`, line) : undefined;
 }
 
-/** For a kernel that NVRTC takes, and clang does not. */
+/** For a kernel that is known to be sound, in spite of clang's errors. */
 export function unsupportedBy(diagnostics: Diagnostic[]): NoReplay {
   const { message = '', line } = diagnostics.find(({ severity }) => severity === 'error') ?? {};
-  return lacking(
-    `NVRTC compiles this kernel, but clang cannot for the emulator: ${message}.`,
-    line,
-  );
+  return lacking(`clang cannot compile this kernel for the emulator: ${message}.`, line);
 }

@@ -1,4 +1,4 @@
-import { InputError } from '#common/errors';
+import { InputError, messageOf } from '#common/errors';
 import { readClangCompilation } from '#common/kernels/clang-compilation';
 import { clangOrderFor } from '#common/kernels/clang-order';
 import {
@@ -63,9 +63,16 @@ export class Compiler {
     return this.builds.get(key, signal, async (unwanted) => {
       const build = (attempt: Attempt, messagesIn: MessageReader): Promise<Verdict> =>
         this.build(experiment, source, params, architecture, attempt, messagesIn);
+      // A clang that has stopped working must not keep a kernel from the GPU.
+      const withoutClang = (error: unknown): Verdict => {
+        if (unwanted.aborted || noNvrtc) throw error;
+        return { diagnostics: [], noReplay: { ...noClang, reason: messageOf(error) } };
+      };
       const verdict = await jointVerdict(gpu ? 'nvrtc' : 'clang', {
         nvrtc: noNvrtc ? undefined : () => build(this.byNvrtc(unwanted), nvrtcMessages),
-        clang: clang && (() => build(this.byClang(clang.program, unwanted), clangMessages)),
+        clang:
+          clang &&
+          (() => build(this.byClang(clang.program, unwanted), clangMessages).catch(withoutClang)),
         noClang,
       });
       return { architecture, ...verdict };

@@ -3,7 +3,7 @@
  * It may not touch a volatile one. So all of the user's become volatile for as long as LLVM has
  * them, except those of plain variables, which belong in registers.
  */
-import { instructionOf, isUsers, operandsOf, valueOf, type IrFunction } from './text';
+import { instructionOf, isUsers, operandsOf, pointerTo, valueOf, type IrFunction } from './text';
 
 /** __ldg, __stcg and their like, which stand for an access of the user's. */
 const HINTED_ACCESS = /^_Z[56]__(ld|st)[a-z]+I/;
@@ -66,7 +66,13 @@ export function withAccessesKept(each: IrFunction): string[] {
   if (!isUsers(each) && !HINTED_ACCESS.test(each.name)) return each.body;
   const plain = plainVariablesOf(each);
   return each.body.flatMap((line, index) => {
-    const { opcode, operands } = instructionOf(line);
+    const { result, opcode, operands } = instructionOf(line);
+    // Once its address is known elsewhere, an array stays whole, and an access beyond it is kept.
+    if (opcode === 'alloca' && operands[0]?.startsWith('['))
+      return [
+        line,
+        `  call void asm sideeffect "", "l"(${pointerTo(operands[0], each)} ${result})`,
+      ];
     if (opcode === 'call') return copyInPieces(line, plain, `warpscope.copy.${index}`) ?? line;
     const isAccess = opcode === 'load' || opcode === 'store';
     if (!isAccess || /^(volatile|atomic) /.test(operands[0] ?? '')) return line;

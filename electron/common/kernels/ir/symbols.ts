@@ -2,12 +2,14 @@
 import type { PtxSymbol } from '../replayable';
 import { functionsIn, operandsOf, valueOf } from './text';
 
+const LONGEST_NAME = 255;
+
 /** A mangled name ends with the variable's own, after its length. */
 export function sourceNameOf(symbol: string): string {
   if (!symbol.startsWith('_Z')) return symbol;
   // What follows may close a namespace, or tell two variables of one name apart.
-  for (const end of [symbol, symbol.replace(/E$|_\d$|__\d+_$|I\w+E$/, '')]) {
-    for (let length = 1; length < end.length; length++) {
+  for (const end of [symbol, symbol.replace(/E$|_\d$|__\d+_$/, '')]) {
+    for (let length = Math.min(end.length, LONGEST_NAME); length > 0; length--) {
       const [before, name] = [end.slice(0, -length), end.slice(-length)];
       if (before.endsWith(String(length)) && /^\D/.test(name)) return name;
     }

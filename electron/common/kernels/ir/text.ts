@@ -24,6 +24,10 @@ export const withBodies = (ir: string, bodyOf: (each: IrFunction) => string[]): 
 /** Those of our headers have no lines. */
 export const isUsers = ({ heading }: IrFunction): boolean => / !dbg !\d+ \{$/.test(heading);
 
+/** Up to LLVM 14, a pointer's type says what it points to. */
+export const pointerTo = (type: string, { body }: IrFunction): string =>
+  body.some((line) => /[ (]ptr /.test(line)) ? 'ptr' : `${type}*`;
+
 /** Cuts at the commas that no bracket holds, and stops at a bracket that closes none. */
 export function operandsOf(text: string): string[] {
   const operands: string[] = [];

@@ -3,7 +3,7 @@
  * gone. So each variable gets a flag that a store sets. A load while it is clear gives a register
  * that nothing writes, on the load's own line. Where a store always comes first, LLVM drops it all.
  */
-import { instructionOf, isUsers, valueOf, type IrFunction } from './text';
+import { instructionOf, isUsers, pointerTo, valueOf, type IrFunction } from './text';
 
 /** The type that holds it in a register, that register's letter, and its width. */
 function registerFor(type: string): [type: string, letter: string, bits: number] | undefined {
@@ -38,7 +38,7 @@ function watchedIn(body: string[]): Map<string, string> {
 export function withUnwrittenKept(each: IrFunction): string[] {
   if (!isUsers(each)) return each.body;
   const watched = watchedIn(each.body);
-  const pointer = each.body.some((line) => line.includes(', ptr %')) ? 'ptr' : 'i1*';
+  const pointer = pointerTo('i1', each);
   return each.body.flatMap((line, index) => {
     const { result, opcode, operands, place } = instructionOf(line);
     const variable = opcode === 'alloca' ? result : valueOf(operands[1]);
