@@ -6,6 +6,7 @@ import './styles/base.css';
 import './styles/inputs.css';
 import './styles/layout.css';
 import './styles/small-windows.css';
+import './styles/coding.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/App';
 import { start } from './app/start';

@@ -1,5 +1,5 @@
 /** The one thing to say of a result. */
-import { groupBy, leastBy } from './collections';
+import { groupBy, leastBy, unique } from './collections';
 import { describePoint, describeRun } from './describe';
 import type { Snapshot } from './files/snapshot';
 import { findingsOf } from './findings';
@@ -16,6 +16,8 @@ export interface Headline {
   tone: 'good' | 'bad' | 'plain';
   text: string;
   fix?: Finding['fix'];
+  /** What it quotes, and the run that has it. */
+  about?: { finding: Finding; run: Run };
 }
 
 /** A sweep is expected to stray into runs that are refused, but not at every point. */
@@ -52,6 +54,7 @@ function faultOf({ request, runs }: Snapshot, final: Run[]): Headline | undefine
     tone: 'bad',
     text: runs.length === 1 ? message : `${who}: ${message}`,
     fix: request.sweep ? undefined : fix,
+    ...(gravest.finding.threads && { about: { finding: gravest.finding, run } }),
   };
 }
 
@@ -95,6 +98,14 @@ function fastestOf({ request, runs }: Snapshot, baseline: string): string | unde
   return `${takes}: ${times(alone.speedup)} the speed of ${baseline}${copies}.`;
 }
 
+function adviceOn(own: Run[]): string | undefined {
+  const lines = unique(
+    own.flatMap(({ findings }) => findings.flatMap((finding) => finding.lines?.slice(0, 1) ?? [])),
+  ).sort((a, b) => a - b);
+  if (lines.length === 0) return undefined;
+  return `See the advice on ${lines.length === 1 ? 'line' : 'lines'} ${list(lines.map(String))}.`;
+}
+
 /** `pending` are the runs that are still going on. Their predictions are no verdict yet. */
 export function headlineOf(
   snapshot: Snapshot,
@@ -118,8 +129,11 @@ export function headlineOf(
 
   // The other variants being right says nothing of the one that the user cares about.
   const own = runs.filter(({ variant }) => variant === CUSTOM);
-  if (own[0] && !own.some(({ status }) => status === 'ok'))
-    return { tone: 'plain', text: `custom did not run. ${own[0].findings[0]?.message ?? ''}` };
+  if (own[0] && !own.some(({ status }) => status === 'ok')) {
+    const partial = own[0].findings.find(({ code }) => code === 'partial-replay');
+    const verdict = partial ? 'custom ran only in part.' : 'custom did not run.';
+    return { tone: 'plain', text: `${verdict} ${(partial ?? own[0].findings[0])?.message ?? ''}` };
+  }
   if (right === 0)
     return {
       tone: 'plain',
@@ -138,6 +152,7 @@ export function headlineOf(
     right === 1 ? 'The result is right.' : `All ${right} results are right.`,
     ...leftOut,
     request.sweep ? winnerOf(snapshot) : fastestOf(snapshot, baseline),
+    adviceOn(own),
   ];
   return { tone: 'good', text: sentences.filter(Boolean).join(' ') };
 }

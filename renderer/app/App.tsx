@@ -1,17 +1,16 @@
 import { Suspense } from 'react';
 import { AboutDialog } from '../features/about/AboutDialog';
-import { Controls } from '../features/controls/Controls';
 import { DevicePage } from '../features/device/DevicePage';
 import { HistoryPage } from '../features/history/HistoryPage';
 import { SavePresetDialog } from '../features/presets/PresetDialog';
 import { PresetsPage } from '../features/presets/PresetsPage';
 import { onDemand } from '../features/results/on-demand';
-import { Results } from '../features/results/Results';
 import { closeDialog, complain, useApp, type Page } from '../stores/app';
-import { useControls } from '../stores/controls';
+import { useHasKernel } from '../stores/controls';
 import { Boundary } from '../ui/Boundary';
 import { Waiting } from '../ui/Empty';
 import { CancelQuestion } from './CancelQuestion';
+import { LabPage } from './LabPage';
 import { Notices } from './Notices';
 import { OpenedFiles } from './OpenedFiles';
 import { Sidebar } from './Sidebar';
@@ -21,16 +20,6 @@ import './app.css';
 
 const ExportDialog = onDemand(() => import('../features/export/ExportDialog'));
 const VerifyPage = onDemand(() => import('../features/verify/VerifyPage'));
-
-function LabPage() {
-  const experiment = useControls((state) => state.experiment);
-  return (
-    <div className="lab" key={experiment}>
-      <Controls />
-      <Results />
-    </div>
-  );
-}
 
 const PAGES: Record<Page, React.ComponentType> = {
   lab: LabPage,
@@ -48,9 +37,10 @@ function closeFailedDialog(problem: string): void {
 export function App() {
   const page = useApp((state) => state.page);
   const dialog = useApp((state) => state.dialog);
+  const hasKernel = useHasKernel();
   const Shown = PAGES[page];
   return (
-    <div className="app">
+    <div className="app" data-coding={page === 'lab' && hasKernel}>
       <Sidebar />
       <main>
         <Notices />

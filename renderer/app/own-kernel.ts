@@ -13,11 +13,14 @@ import {
 } from '../stores/controls';
 import { useFollowing } from '../stores/following';
 import { loadSources } from '../stores/library';
-import { changeWorkspace } from '../stores/results';
+import { changeWorkspace, workspaceOf } from '../stores/results';
 import { run } from './running';
 
-export const showOwnKernel = (): void =>
-  changeWorkspace({ tab: 'code', focus: { variant: CUSTOM } });
+/** The editor stands beside the views, which then show what the kernel makes. */
+export function showOwnKernel(): void {
+  const { tab } = workspaceOf();
+  changeWorkspace({ tab: tab === 'code' ? undefined : tab, focus: { variant: CUSTOM } });
+}
 
 const template = async (experiment: string): Promise<string> =>
   templateOf(await loadSources(), experiment);
@@ -44,7 +47,7 @@ export function stopOwnKernel(variants: string[] | undefined): void {
 export function replaceDraft(source: string, experiment: string): void {
   const before = replaceKernel(source, experiment);
   if (before === undefined) return;
-  toast('Your kernel has been replaced. Its text is under "Earlier kernels" in the Code tab.', {
+  toast('Your kernel has been replaced. Its text is under "Earlier kernels", above the editor.', {
     action: { label: 'Undo', act: () => Promise.resolve(replaceDraft(before, experiment)) },
   });
 }

@@ -6,7 +6,7 @@ import { lab } from '../bridge';
 import { useApp } from '../stores/app';
 import { currentJob, currentRequest, TYPING_PAUSE_MS, useControls } from '../stores/controls';
 import { changeWorkspace, workspaceOf } from '../stores/results';
-import { runIfCheap } from './running';
+import { replayIfSmall, runIfCheap } from './running';
 
 async function preview(signal: AbortSignal): Promise<void> {
   const { request, options } = currentJob();
@@ -15,7 +15,9 @@ async function preview(signal: AbortSignal): Promise<void> {
     const points = pointsOf(request);
     const middle = points[Math.floor(points.length / 2)]?.params ?? request.params;
     const planned = await lab.plan({ request: requestAt(request, middle), options }, { signal });
-    if (!signal.aborted) useControls.setState({ preview: planned });
+    if (signal.aborted) return;
+    useControls.setState({ preview: planned });
+    replayIfSmall(planned.plans);
   } catch (error) {
     if (signal.aborted) return;
     useControls.setState({ preview: undefined });

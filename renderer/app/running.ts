@@ -3,6 +3,8 @@ import { sameJson } from '#common/collections';
 import { messageOf } from '#common/errors';
 import type { Params } from '#common/params/param';
 import { effortOf, isCheap } from '#common/planning/effort';
+import type { Plan } from '#common/planning/plan';
+import { isSmall, wouldReplay } from '#common/planning/replay-as-typed';
 import type { RunEvent } from '#common/protocol/engine';
 import { Disconnected } from '#common/protocol/rpc';
 import { defaultRequest, type Request, type RunOptions } from '#common/request';
@@ -60,7 +62,8 @@ async function execute(request: Request, options: RunOptions, automatic: boolean
   function emit(event: RunEvent): void {
     session = advance(session, event, request);
     if (event.type === 'progress') report(event.share, event.label);
-    else drawing ??= window.setTimeout(draw, DRAW_AFTER_MS);
+    // A replay of what is being typed is over in a moment, and its steps would only flicker.
+    else if (!(automatic && request.kernel)) drawing ??= window.setTimeout(draw, DRAW_AFTER_MS);
   }
 
   report(0, 'Planning');
@@ -70,7 +73,7 @@ async function execute(request: Request, options: RunOptions, automatic: boolean
       { signal: stop.signal, emit },
     );
     show({ snapshot, pending: [], options, historyId });
-    if (!stop.signal.aborted)
+    if (!stop.signal.aborted && !options.untimed)
       lastRuns.set(experiment, {
         effort: effortOf(request),
         ms: performance.now() - mine.startedAt,
@@ -144,13 +147,23 @@ export function runIfCheap(): void {
   // Until there is a result even the textbook's size runs, so that no experiment opens on an empty page.
   const firstVisit =
     !result && !request.sweep && effortOf(request) <= effortOf(defaultRequest(request.experiment));
-  // A kernel of the user's own, or from a file, never runs unasked.
+  // A kernel waits until planning has compiled it.
   if (!request.kernel && (firstVisit || isCheap(request, lastRuns.get(request.experiment)))) {
     displaced = result;
     void execute(request, { ...options, trustKernel: false }, true);
   } else {
     withdrawAutomatic();
   }
+}
+
+/** The user's own small kernel replays as they type. None runs unasked on a GPU, or from a file. */
+export function replayIfSmall(plans: Plan[]): void {
+  const { request, options } = currentJob();
+  const { result } = workspaceOf();
+  if (useResults.getState().activity || (result && !isStale(result, request, options))) return;
+  if (!options.trustKernel || !wouldReplay(plans) || !isSmall(request)) return;
+  displaced = result;
+  void execute(request, { ...options, untimed: true, pictured: true }, true);
 }
 
 export function applyFix(params: Params): void {

@@ -11,7 +11,7 @@ import type { Job } from '#common/protocol/engine';
 import { DEFAULT_OPTIONS, defaultRequest, type Request, type RunOptions } from '#common/request';
 
 /** A kernel is compiled only when the typing has paused for this long. */
-export const TYPING_PAUSE_MS = 350;
+export const TYPING_PAUSE_MS = 150;
 
 export interface Unreadable {
   text: string;
@@ -43,6 +43,8 @@ const requestOf = ({ requests, experiment }: ControlsState): Request =>
 
 export const currentRequest = (): Request => requestOf(useControls.getState());
 export const useRequest = (): Request => useControls(requestOf);
+export const useHasKernel = (): boolean =>
+  useControls((state) => requestOf(state).kernel !== undefined);
 
 /** A kernel is trusted when it is the user's own text: typed here, or read and then taken over. */
 export function isTrusted(state: ControlsState): boolean {

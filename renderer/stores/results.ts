@@ -5,10 +5,12 @@ import type { Snapshot } from '#common/files/snapshot';
 import type { Layer } from '#common/pictures/layers';
 import type { Choice } from '#common/pictures/subject';
 import type { Request, RunOptions } from '#common/request';
+import type { Run } from '#common/run';
 import type { Session } from '#common/session';
+import type { KernelChoice } from '#common/views/warp-choice';
 import { useControls } from './controls';
 
-export type Tab = ChartView | 'heatmap' | 'compare' | 'code';
+export type Tab = ChartView | 'heatmap' | 'warp' | 'compare' | 'code';
 
 export interface Result extends Session {
   /** How it was run. Absent if it was opened, and so may be from another machine. */
@@ -26,6 +28,10 @@ export interface Workspace {
   focusedIn?: Request;
   tab?: Tab;
   layer?: Layer;
+  /** What the Warp view shows, and the run and the source whose lines it counts in. */
+  inKernel?: { choice: KernelChoice; run: Run; source: string };
+  /** The line of a run's kernel that the user was led to, and what to say there. */
+  pointed?: { run: Run; line: number; text?: string };
   /** The variant that speedups are over. */
   baseline?: string;
   /** What new runs are compared with. */

@@ -1,5 +1,5 @@
 /** `npm run screenshots -- <folder>`: every view, light and dark, small and large, for a person to look at. */
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { edited, tiled } from '../support/kernels';
 import { openWindow } from '../support/window';
@@ -63,10 +63,11 @@ const SCENES = {
       await ui.button('Back to the defaults').click();
       await ui.tab('Code');
       await ui.button('Write your own').click();
+      for (const side of ['m', 'n', 'k']) await ui.field(side).fill('256');
       await ui.field('Your kernel').fill(tiled());
       await ui.run();
     },
-    tabs: ['Speedup', 'Code'],
+    tabs: ['Speedup', 'Warp', 'Code'],
   },
   barrier: {
     prepare: (ui) =>
@@ -74,7 +75,15 @@ const SCENES = {
         .field('Your kernel')
         .fill(edited(tiled(), '__syncthreads();  // The tiles', '// The tiles'))
         .then(ui.run),
-    tabs: ['Heatmap', 'Code'],
+    tabs: ['Heatmap', 'Warp'],
+  },
+  banks: {
+    prepare: (ui) =>
+      ui
+        .field('Your kernel')
+        .fill(readFileSync('tests/kernels/column-of-a-tile.cu', 'utf8'))
+        .then(ui.run),
+    tabs: ['Warp'],
   },
   tiles: {
     async prepare(ui) {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { makePreset } from '#common/files/preset';
 import { sharedLab } from '../support/cpu-lab';
-import { fillThat, lackOfNvrtc } from '../support/kernels';
+import { fillThat, lackOfClang } from '../support/kernels';
 import { scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { lackOfWindow } from '../support/window';
@@ -13,17 +13,17 @@ async function editing(options) {
   const ui = await testWindow(options);
   await ui.tab('Code');
   await ui.button('Write your own').click();
-  await shows(ui, '.compiler-report', /Compiled for sm_80: \d+ registers/);
+  await shows(ui, '.compiler-report', /Compiled.* of static shared memory/);
   return ui;
 }
 
-describeUnless(lackOfWindow() ?? (await lackOfNvrtc(sharedLab())), 'the editor', () => {
+describeUnless(lackOfWindow() ?? (await lackOfClang(sharedLab())), 'the editor', () => {
   it('marks an error on its line as it is typed, and never loses the text', async () => {
     const ui = await editing();
     await ui.field('Your kernel').click();
     await ui.page.keyboard.press('ControlOrMeta+Home');
     await ui.page.keyboard.type('int mine = missing;\n');
-    await shows(ui, '.compiler-report', /Line 1: identifier "missing" is undefined/);
+    await shows(ui, '.compiler-report', /Line 1: use of undeclared identifier 'missing'/);
     await shows(ui, '.cm-lintRange-error', /^missing$/);
     await ui.page.keyboard.press('ControlOrMeta+Enter');
     await shows(ui, '.banner p', /custom: Line 1/);
@@ -54,14 +54,13 @@ describeUnless(lackOfWindow() ?? (await lackOfNvrtc(sharedLab())), 'the editor',
       kernel: { source: '#error compiled' },
     };
     await drop(ui, 'theirs.json', JSON.stringify(makePreset('theirs', '', request)));
-    await ui.button('Read it').click();
     await shows(ui, '.cm-content', /^#error compiled$/);
     await ui.field('Rows').fill('6');
     await ui.run();
     await shows(ui, '.runs [data-variant=custom]', /skipped/);
     await shows(ui, '.compiler-report', /^It has not been compiled\.$/);
     await ui.button('Trust and run').click();
-    await shows(ui, '.banner p', /Line 1: #error directive: compiled/);
+    await shows(ui, '.banner p', /Line 1: compiled/);
     await ui.button('Undo').click();
     await shows(ui, '.cm-content', /^\/\/ Write `value`/);
   });
@@ -75,9 +74,9 @@ describeUnless(lackOfWindow() ?? (await lackOfNvrtc(sharedLab())), 'the editor',
       file,
     );
     await ui.button('Follow a file…').click();
-    await shows(ui, '.banner p', /"first" is undefined/);
+    await shows(ui, '.banner p', /undeclared identifier 'first'/);
     writeFileSync(file, fillThat('second;'));
-    await shows(ui, '.banner p', /"second" is undefined/);
+    await shows(ui, '.banner p', /undeclared identifier 'second'/);
     await ui.button('Stop following').click();
     await ui.button('Follow a file…').waitFor();
   });

@@ -47,7 +47,6 @@ describeWindow('typed text', () => {
     await ui.tab('Heatmap');
     await ui.go('History');
     await ui.go('Grid fill');
-    await ui.tab('Code');
     await ui.field('Your kernel').press('ControlOrMeta+Z');
     await shows(ui, '.cm-content', /^\/\/ stored\s*$/);
 
@@ -67,7 +66,6 @@ describeWindow('typed text', () => {
     });
     const kernel = { source: '// theirs\n' };
     await drop(ui, 'theirs.json', presetText('theirs', { experiment: 'fill', params: {}, kernel }));
-    await ui.button('Read it').click();
     await ui.button('Trust and run').click();
     await typeLine(ui, '// later');
     await ui.button('Undo').click();

@@ -8,13 +8,16 @@ import { commandLine } from '#common/exports/command-line';
 import { cellsCsv, curveCsv, readRegion, runsCsv } from '#common/exports/csv';
 import { programFor, usualProgramRun } from '#common/exports/program';
 import { writeJson } from '#common/files/json';
-import { readName } from '#common/params/param';
+import { list } from '#common/format';
+import { integer, readName } from '#common/params/param';
 import { LAYER_LABELS, layersOf, type Layer } from '#common/pictures/layers';
 import { picturedRun, runToShow, wholeMatrix } from '#common/pictures/subject';
 import { unpackTile } from '#common/pictures/tile';
 import { DEFAULT_OPTIONS } from '#common/request';
 import { defaultBaseline } from '#common/table';
 import { withoutControls } from '#common/text';
+import { ownRunOf } from '#common/views/line-notes';
+import { chooseWarp, sitesOf } from '#common/views/warp-choice';
 import { writeWhole } from '../../host/files';
 import { UNWATCHED, type Lab } from '../../host/lab';
 import { namingOption } from '../flags';
@@ -31,6 +34,9 @@ interface ExportFlags {
   region?: string;
   variant?: string;
   baseline?: string;
+  line?: number;
+  warp?: number;
+  turn?: number;
 }
 
 type Exporter = (
@@ -56,14 +62,36 @@ const csv: Exporter = (subject, flags) => {
   return cellsCsv(tile, region ? namingOption('--region', () => readRegion(region, whole)) : whole);
 };
 
+/** Another warp than the one that was asked for would be no answer. Turns count from 1, as they are shown. */
+function askedWarp(subject: Subject, { line, warp, turn }: ExportFlags): Subject['kernelChoice'] {
+  if ((line ?? warp ?? turn) === undefined) return undefined;
+  const run = ownRunOf(subject);
+  const chosen = run && chooseWarp(run, { line, warp, turn: turn && turn - 1 });
+  if (!run || !chosen) throw new InputError('This snapshot has no replay of a kernel of its own.');
+  const demand = (name: string, asked: number | undefined, kept: number[]) => {
+    if (asked !== undefined && !kept.includes(asked))
+      throw new InputError(
+        `--${name}: the replay kept no warp to draw for ${name} ${asked}. Choose ${list(kept.map(String), 'or')}.`,
+      );
+  };
+  demand('line', line, unique(sitesOf(run).map((site) => site.line)));
+  demand('warp', warp, chosen.warps);
+  demand(
+    'turn',
+    turn,
+    chosen.turns.map((each) => each + 1),
+  );
+  return chosen.choice;
+}
+
 // The chart library takes a while to load, so only these commands load it.
 async function svg(subject: Subject, flags: ExportFlags): Promise<string> {
-  const { chart, layer, variant } = flags;
+  const { chart = subject.kernelChoice && 'warp', layer, variant } = flags;
   const { picturesOf, svgOf } = await import('#common/exports/pictures');
   const pictures = picturesOf(subject, layer);
   if (pictures.length === 0)
     throw new InputError('This snapshot has no chart: none of its runs has a result.');
-  const ids = pictures.map(({ id }) => id);
+  const ids = unique(pictures.map(({ id }) => id));
   const wanted = chart && readName(chart, ids, 'a chart of this snapshot');
   const picture = pictures
     .filter(({ id }) => !wanted || id === wanted)
@@ -139,10 +167,20 @@ const exportSnapshot = (file: string, flags: ExportFlags) =>
         false,
       ),
     };
-    const data = await (EXPORTERS[format] as Exporter)(subject, { ...flags, variant, file }, lab);
+    const kernelChoice = askedWarp(subject, flags);
+    const data = await (EXPORTERS[format] as Exporter)(
+      { ...subject, kernelChoice },
+      { ...flags, variant, file },
+      lab,
+    );
     if (flags.out) await writeWhole(flags.out, data);
     else output(typeof data === 'string' ? withoutControls(data) : data);
   });
+
+const wholeNumber = (flag: string, least: number) => (text: string) =>
+  namingOption(flag, () =>
+    integer({ label: flag, help: '', scope: 'data' }, least, least, 2 ** 31).read(text),
+  );
 
 export function addExport(program: Command): void {
   program
@@ -155,9 +193,12 @@ export function addExport(program: Command): void {
     .option('--out <file>', 'Where to write; by default, stdout')
     .option(
       '--chart <name>',
-      "For svg and png, such as speedup or roofline; by default, the experiment's main one",
+      "For svg and png, such as speedup, source or warp; by default, the experiment's main one",
     )
     .addOption(new Option('--layer <name>', 'For a heatmap').choices(Object.keys(LAYER_LABELS)))
+    .option('--line <number>', 'For a warp: the line of your kernel', wholeNumber('--line', 1))
+    .option('--warp <number>', 'For a warp: which of the first block', wholeNumber('--warp', 0))
+    .option('--turn <number>', 'For a warp: the turn of its loop', wholeNumber('--turn', 1))
     .addOption(
       new Option('--data <what>', 'For csv').choices(['runs', 'curve', 'cells']).default('runs'),
     )

@@ -4,6 +4,7 @@ import type { Snapshot } from '../files/snapshot';
 import { plural } from '../format';
 import type { Machine } from '../machine';
 import type { Run } from '../run';
+import type { KernelChoice } from '../views/warp-choice';
 import type { Theme } from './theme';
 
 export interface Subject {
@@ -14,6 +15,8 @@ export interface Subject {
   focus?: Run;
   /** The places of the runs that are still going on. */
   pending?: number[];
+  /** The warp or the threads of the user's kernel that they are looking at. */
+  kernelChoice?: KernelChoice;
 }
 
 export interface Canvas {

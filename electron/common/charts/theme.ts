@@ -5,6 +5,8 @@ export interface Theme {
   muted: string;
   rule: string;
   bad: string;
+  accent: string;
+  warn: string;
 }
 
 export const FONT = "'Inter Variable', Inter, 'Segoe UI', Helvetica, Arial, sans-serif";
@@ -16,6 +18,8 @@ export const LIGHT: Theme = {
   muted: '#5b6472',
   rule: '#e4e7ec',
   bad: '#c4273b',
+  accent: '#1558c0',
+  warn: '#a86400',
 };
 export const DARK: Theme = {
   dark: true,
@@ -24,6 +28,8 @@ export const DARK: Theme = {
   muted: '#9aa3b2',
   rule: '#2b303b',
   bad: '#ff8593',
+  accent: '#7ca5ff',
+  warn: '#f0bb5a',
 };
 
 /** After Okabe and Ito's palette for colour-blind readers. Each has a light and a dark shade. */

@@ -3,6 +3,7 @@ import { viewsOf } from '../charts';
 import type { Subject } from '../charts/figure';
 import type { Snapshot } from '../files/snapshot';
 import type { Layer } from '../pictures/layers';
+import { kernelPictures } from '../views/kernel-pictures';
 import { comparisonPicture } from './comparison';
 import { heatmapPicture, picturesIn, type Heatmap, type Picture } from './pictures';
 
@@ -43,6 +44,11 @@ export function chartsToOffer(
       : picturesIn(view, subject, layer)
     ).map(offer(view)),
   );
+  const shownId = subject.kernelChoice?.finding === undefined ? 'warp' : 'threads';
+  kernelPictures(subject).forEach((picture, index) => {
+    const view = picture.id === shownId ? 'warp' : 'kernel';
+    own.push({ ...offer(view)(picture), key: `${picture.id}-${index}` });
+  });
   const comparison =
     pinned && pinned.createdAt !== snapshot.createdAt && comparisonPicture(pinned, snapshot);
   if (comparison) own.push(offer('compare')(comparison));

@@ -11,6 +11,7 @@ import { firstLayer, layersOf, scaleOf, type Layer, type Scale } from '../pictur
 import { picturedRun, wholeMatrix } from '../pictures/subject';
 import { isExact, unpackTile, type Region, type Tile } from '../pictures/tile';
 import type { Run } from '../run';
+import { kernelPictures } from '../views/kernel-pictures';
 import { heatmapSvg } from './heatmap-svg';
 import { Markup, markup, printable } from './markup';
 import { wrapText } from './wrap-text';
@@ -21,6 +22,8 @@ export interface Picture {
   caption: string;
   /** Set where it shows one variant only. */
   variant?: string;
+  /** Set where it is as tall as what it has to show. */
+  heightAt?(width: number): number;
   /** What goes inside an svg element of the canvas's size. */
   draw(canvas: Canvas): Markup;
 }
@@ -100,11 +103,16 @@ export function picturesIn(
   });
 }
 
-export const picturesOf = (subject: Subject, layer?: Layer): Picture[] =>
-  viewsOf(subject.snapshot.request.experiment).flatMap((view) => picturesIn(view, subject, layer));
+export const picturesOf = (subject: Subject, layer?: Layer): Picture[] => [
+  ...viewsOf(subject.snapshot.request.experiment).flatMap((view) =>
+    picturesIn(view, subject, layer),
+  ),
+  ...kernelPictures(subject),
+];
 
 /** A file of its own, with its title, its caption, its size and where its numbers came from. */
-export function svgOf(picture: Picture, snapshot: Snapshot, canvas = PAPER): Markup {
+export function svgOf(picture: Picture, snapshot: Snapshot, paper = PAPER): Markup {
+  const canvas = { ...paper, height: picture.heightAt?.(paper.width) ?? paper.height };
   const { theme } = canvas;
   const source = `${describeRequest(snapshot.request)}. ${provenance(snapshot)}`;
   const headings = wrapText(picture.title, canvas.width, HEADING.size);

@@ -10,6 +10,8 @@ import { profileTable } from '../profile';
 import type { Run } from '../run';
 import { isSwept } from '../sweep';
 import { columnsOf, type Column } from '../table';
+import { costTable } from '../views/cost-table';
+import { ownRunOf } from '../views/line-notes';
 import { commandLine } from './command-line';
 import { nameOf } from './file-name';
 import { Markup, markup } from './markup';
@@ -31,7 +33,7 @@ figure { break-inside: avoid; }
 figure > svg { width: 100%; height: auto; }`);
 
 const METHOD = [
-  'Each output was filled with a value that no right answer has, computed once, and checked. Only right runs were timed. A replay runs a kernel on the CPU, thread by thread, and has no time.',
+  'Each output was filled with a value that no right answer has, computed once, and checked. Only right runs were timed. A replay runs a kernel on the CPU, and has no time.',
   'After a warm-up, GPU samples were timed with CUDA events, each after flushing the L2 cache, and with the launch latency left outside. End-to-end times are from inputs in host memory to the output there, without allocation.',
   'Runs took turns, sample by sample. Times are medians, and ± is half of their 95% confidence interval. A speedup is marked ≈ where the samples are too few, or too close, to confirm it.',
 ];
@@ -65,6 +67,7 @@ export function reportOf(subject: Subject, layer?: Layer): string {
   const { request, runs, machine, notes, app } = snapshot;
   const profile = profileTable(snapshot);
   const findings = findingsOf(runs);
+  const costs = ownRunOf(subject)?.costs;
   const checks = unique(runs.map(describeCheck).filter(Boolean));
   const body = markup`<h1>${nameOf(snapshot)}</h1>
 <p class="muted">${snapshot.title && `${describeRequest(request)}. `}${provenance(snapshot)}, with ${app.name} ${app.version}.</p>
@@ -75,6 +78,7 @@ ${profile.runs.length > 0 && markup`<h2>Profile</h2>${tableOf(profile.columns, p
 ${findings.length > 0 && markup`<h2>Findings</h2><ul>${findings.map(({ finding, runs: found }) => markup`<li class="${finding.severity}"><b>${unique(found.map(({ variant }) => variant)).join(', ')}</b>: ${finding.message}</li>`)}</ul>`}
 <h2>Charts</h2>
 ${picturesOf(subject, layer).map((picture) => markup`<figure>${svgOf(picture, snapshot)}</figure>\n`)}
+${costs?.length ? markup`<h2>Costs by line</h2>${costTable(costs)}` : ''}
 <h2>Request</h2>
 ${definitions(Object.entries(request.params).map(([name, value]) => [name, isSwept(request, name) ? 'swept' : describeValue(name, value)]))}
 <p><code>${commandLine(request)}</code></p>

@@ -2,6 +2,7 @@
 import { count } from '../format';
 import { WARP_SIZE } from '../planning/geometry';
 import type { Run } from '../run';
+import { describeThread } from '../views/line-notes';
 import { CellState, isExact, pointAt, type Tile } from './tile';
 
 export interface CellStory {
@@ -9,6 +10,8 @@ export interface CellStory {
   facts: [label: string, value: string][];
   /** As lines of code, with this cell's numbers put in. */
   arithmetic: string[];
+  /** The line of a user's kernel that wrote it, and a sentence to stand there. */
+  writer?: { line: number; text: string };
 }
 
 const precise = (value: number): string =>
@@ -55,6 +58,15 @@ export function storyOf(
   facts.push(['blockIdx', `(${blockX}, ${blockY})`], ['threadIdx', `(${threadX}, ${threadY})`]);
   facts.push(['Warp', `${Math.floor(thread / WARP_SIZE)}, lane ${thread % WARP_SIZE}`]);
   if (sm >= 0) facts.push(['SM', String(sm)]);
+
+  // Only its author knows how a kernel of their own finds its cell, so their line takes the place of ours.
+  const line = writers?.line?.[point];
+  if (line) {
+    const who = describeThread({ block: [blockX, blockY, 0], thread: [threadX, threadY, 0] });
+    const verdict = state === CellState.wrong ? ', which is wrong' : '';
+    const text = `${who} wrote ${precise(value)} to row ${count(row)}, column ${count(col)}${verdict}.`;
+    return { heading, facts, arithmetic: [], writer: { line, text } };
+  }
 
   // A tuned kernel maps threads to cells in its own way, and an unguarded one may spill into the next row.
   const [ownCol, ownRow] = [blockX * width + threadX, blockY * height + threadY];

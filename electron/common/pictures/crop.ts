@@ -41,6 +41,7 @@ export function cropTile(
         block: crop(writers.block),
         thread: crop(writers.thread),
         sm: crop(writers.sm),
+        ...(writers.line && { line: crop(writers.line) }),
       },
     },
     region: {

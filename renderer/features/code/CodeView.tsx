@@ -1,11 +1,10 @@
 import { FileCode, Pencil } from 'lucide-react';
 import { useState } from 'react';
 import { bytes, count } from '#common/format';
-import { CUSTOM } from '#common/kernels/source';
 import type { Run } from '#common/run';
 import { startOwnKernel } from '../../app/own-kernel';
 import { useApp, attempt } from '../../stores/app';
-import { useControls, useRequest } from '../../stores/controls';
+import { useControls, useHasKernel } from '../../stores/controls';
 import { loadSources, useRecordings } from '../../stores/library';
 import { changeWorkspace, useWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
@@ -13,7 +12,6 @@ import { asOptions, Segmented, Select } from '../../ui/Choice';
 import { Empty, Waiting } from '../../ui/Empty';
 import { useLoaded } from '../../ui/hooks';
 import { Listing } from './Listing';
-import { OwnKernel } from './OwnKernel';
 
 /** What the compiler made of the kernel: here if there is a GPU, and otherwise in a recording. */
 function KernelFacts({ experiment, variant }: { experiment: string; variant: string }) {
@@ -39,29 +37,23 @@ function KernelFacts({ experiment, variant }: { experiment: string; variant: str
 
 export default function CodeView({ run }: { run?: Run }) {
   const experiment = useControls((state) => state.experiment);
+  // The user's own kernel has a pane to itself, so that one of these can be read beside it.
+  const hasKernel = useHasKernel();
   const variants =
     useApp((state) => state.facilities?.variants)?.filter(
-      (each) => each.experiment === experiment,
+      (each) => each.experiment === experiment && !(hasKernel && each.kind === 'custom'),
     ) ?? [];
   const { focus } = useWorkspace();
-  const { kernel } = useRequest();
   const { value: files, problem } = useLoaded(loadSources);
   const [wantedFile, setWantedFile] = useState('');
 
-  const wanted = focus?.variant ?? (kernel ? CUSTOM : run?.variant);
-  const variant = variants.find(({ name }) => name === wanted) ?? variants[0];
+  const wanted = focus?.variant ?? run?.variant;
+  const variant =
+    variants.find(({ name }) => name === wanted) ??
+    variants.find(({ kind }) => kind === 'simple') ??
+    variants[0];
   if (!variant) return <Waiting>Loading…</Waiting>;
   const name = variant.sources.includes(wantedFile) ? wantedFile : (variant.sources[0] ?? '');
-  const chooser = (
-    <Select
-      label="Variant"
-      value={variant.name}
-      options={asOptions(variants.map((each) => each.name))}
-      onChange={(chosen) => changeWorkspace({ focus: { variant: chosen } })}
-    />
-  );
-  if (variant.kind === 'custom' && kernel)
-    return <OwnKernel source={kernel.source} chooser={chooser} />;
   if (problem)
     return (
       <Empty icon={FileCode} title="The source could not be loaded">
@@ -73,7 +65,12 @@ export default function CodeView({ run }: { run?: Run }) {
   return (
     <>
       <div className="toolbar">
-        {chooser}
+        <Select
+          label="Variant"
+          value={variant.name}
+          options={asOptions(variants.map((each) => each.name))}
+          onChange={(chosen) => changeWorkspace({ focus: { variant: chosen } })}
+        />
         <h2 className="clip">{variant.summary}</h2>
         <div className="spacer" />
         <Files

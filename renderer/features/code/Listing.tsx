@@ -5,6 +5,7 @@ import { EditorView } from '@codemirror/view';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import type { Diagnostic } from '#common/kernels/compilation';
 import { editing } from './editing';
+import { lineMarks, setMarks, type Marks } from './line-marks';
 import { cudaLook } from './look';
 import './code.css';
 
@@ -15,7 +16,13 @@ interface Props {
   editor?: { id: string; onChange: (text: string) => void };
   /** Without them, the marks stay on their words while the user types. */
   diagnostics?: Diagnostic[];
+  /** What a replay has to say of its lines. */
+  marks?: Marks;
+  /** Each new one of these brings its line into view, unless the user is typing. */
+  reveal?: { line: number };
 }
+
+const ROOM_FOR_NOTES = 90;
 
 const closedEditors = new Map<string, { state: EditorState; scrollTo: StateEffect<unknown> }>();
 
@@ -27,11 +34,12 @@ function spanOf(doc: Text, { line = 1, column }: Diagnostic): { from: number; to
   return { from: start, to: start + (/^(\w+|.?)/.exec(text.slice(column - 1))?.[0].length ?? 0) };
 }
 
-export function Listing({ text, label, editor, diagnostics }: Props) {
+export function Listing({ text, label, editor, diagnostics, marks, reveal }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
   const id = editor?.id;
   const changed = useEffectEvent((typed: string) => editor?.onChange(typed));
+  const isMarked = marks !== undefined;
   const currentText = useEffectEvent(() => text);
 
   // As a layout effect it ends while the editor is still on the page, and knows how far it is scrolled.
@@ -43,6 +51,7 @@ export function Listing({ text, label, editor, diagnostics }: Props) {
       cudaLook,
       EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
       id ? editing : EditorState.readOnly.of(true),
+      isMarked ? lineMarks : [],
     ];
     const made = (view.current = new EditorView({
       ...((id && closedEditors.get(id)) || { doc: currentText(), extensions }),
@@ -58,7 +67,7 @@ export function Listing({ text, label, editor, diagnostics }: Props) {
       if (id) closedEditors.set(id, { state: made.state, scrollTo: made.scrollSnapshot() });
       made.destroy();
     };
-  }, [label, id]);
+  }, [label, id, isMarked]);
 
   useEffect(() => {
     const state = view.current?.state;
@@ -79,6 +88,17 @@ export function Listing({ text, label, editor, diagnostics }: Props) {
       .map((each) => ({ ...each, ...spanOf(state.doc, each) }));
     view.current.dispatch(setDiagnostics(state, placed));
   }, [diagnostics, label, id]);
+
+  useEffect(() => {
+    if (marks) view.current?.dispatch({ effects: setMarks.of(marks) });
+  }, [marks, label, id]);
+
+  useEffect(() => {
+    if (!view.current || !reveal || view.current.hasFocus) return;
+    const { doc } = view.current.state;
+    const { to } = doc.line(Math.min(reveal.line, doc.lines));
+    view.current.dispatch({ effects: EditorView.scrollIntoView(to, { yMargin: ROOM_FOR_NOTES }) });
+  }, [reveal]);
 
   return <div className="listing-code" ref={host} />;
 }

@@ -1,25 +1,21 @@
 import { FileInput, RotateCcw } from 'lucide-react';
-import { useMemo, useState, type ReactNode } from 'react';
-import { bytes, plural } from '#common/format';
-import { findingOf, type Compilation, type Diagnostic } from '#common/kernels/compilation';
+import { useState } from 'react';
+import type { Subject } from '#common/charts/figure';
+import type { Diagnostic } from '#common/kernels/compilation';
 import { backToTemplate, followFile } from '../../app/own-kernel';
-import { desktop, lab } from '../../bridge';
-import { attempt, useApp } from '../../stores/app';
-import {
-  editKernel,
-  isTrusted,
-  TYPING_PAUSE_MS,
-  useControls,
-  useRequest,
-} from '../../stores/controls';
+import { desktop } from '../../bridge';
+import { attempt } from '../../stores/app';
+import { editKernel, isTrusted, useControls, useRequest } from '../../stores/controls';
 import { useFollowing } from '../../stores/following';
-import { useWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
 import { Segmented } from '../../ui/Choice';
-import { FindingNote } from '../../ui/FindingNote';
-import { useLoaded, type Loaded } from '../../ui/hooks';
+import { useExplained } from '../warp/explained';
+import { CompilerReport, useCompilation } from './CompilerReport';
 import { EarlierKernels } from './EarlierKernels';
 import { Listing } from './Listing';
+import { useMarks } from './marks';
+import { MarksKey } from './MarksKey';
+import { ReplayHint } from './ReplayHint';
 
 const PANES = [
   ['source', 'Source'],
@@ -29,71 +25,27 @@ const PANES = [
 
 const NO_MARKS: Diagnostic[] = [];
 
-/** Only ever of the text on show. A compile that has been overtaken is cancelled. */
-function useCompilation(): Loaded<Compilation> {
-  const { experiment, params, kernel } = useRequest();
-  const { options } = useControls();
-  const trusted = useControls(isTrusted);
-  // They change with the toolkit, which may bring a compiler.
-  const facilities = useApp((state) => state.facilities);
-  const compile = useMemo(
-    () =>
-      trusted && facilities
-        ? (signal: AbortSignal) =>
-            lab.compile(
-              {
-                request: { experiment, params, kernel },
-                options: { ...options, trustKernel: trusted },
-              },
-              { signal },
-            )
-        : undefined,
-    [experiment, params, kernel, options, trusted, facilities],
-  );
-  const loaded = useLoaded(compile, TYPING_PAUSE_MS);
-  if (!trusted) return { current: true, problem: 'It has not been compiled.' };
-  return loaded.current ? loaded : { current: false };
-}
-
-function Report({ value, problem, current }: Loaded<Compilation>) {
-  const { compiled, diagnostics = [], architecture } = value ?? {};
-  return (
-    <div className="compiler-report" role="status" tabIndex={0} aria-busy={!current}>
-      {diagnostics.map((each, index) => (
-        <FindingNote key={index} finding={findingOf(each)} />
-      ))}
-      {compiled && (
-        <p className="caption">
-          Compiled for {architecture}: <b>{plural(compiled.registers, 'register')}</b> a thread,{' '}
-          <b>{bytes(compiled.sharedBytes)} of static shared memory</b> a block, and{' '}
-          {compiled.spilledBytes > 0 ? <b>{bytes(compiled.spilledBytes)} spilled</b> : 'no spills'}.
-          Esc, then Tab, leaves the editor.
-        </p>
-      )}
-      {!value && <p className="caption">{problem ?? 'Compiling…'}</p>}
-    </div>
-  );
-}
-
-export function OwnKernel({ source, chooser }: { source: string; chooser: ReactNode }) {
-  const { experiment } = useRequest();
+export default function OwnKernel({ subject }: { subject?: Subject }) {
+  const { experiment, kernel: { source = '' } = {} } = useRequest();
   const trusted = useControls(isTrusted);
   const draft = useControls((state) => state.drafts[experiment]);
   const file = useFollowing((state) =>
     state.file?.experiment === experiment ? state.file : undefined,
   );
-  const printed = useWorkspace().result?.snapshot.runs.find((run) => run.printed)?.printed;
+  const explained = useExplained(subject);
+  const { marks, reveal } = useMarks(explained, source);
   const compilation = useCompilation();
   const [pane, setPane] = useState<(typeof PANES)[number][0]>('source');
   const others = {
     ptx: compilation.value?.compiled?.ptx ?? 'There is PTX once the kernel compiles.',
-    printed: printed ?? 'The last run printed nothing. The first 16 KiB of printf appear here.',
+    printed:
+      explained?.run.printed ??
+      'The last run printed nothing. The first 16 KiB of printf appear here.',
   };
 
   return (
     <>
       <div className="toolbar">
-        {chooser}
         <h2 className="clip">
           {file ? `Following ${file.name}` : trusted ? 'Your kernel' : 'A kernel from a file'}
         </h2>
@@ -121,10 +73,13 @@ export function OwnKernel({ source, chooser }: { source: string; chooser: ReactN
         )}
         <Segmented label="Pane" value={pane} options={PANES} onChange={setPane} />
       </div>
+      <ReplayHint />
       <div className="pane" hidden={pane !== 'source'}>
         <Listing
           label="Your kernel"
           text={source}
+          marks={marks}
+          reveal={reveal}
           diagnostics={
             compilation.current ? (compilation.value?.diagnostics ?? NO_MARKS) : undefined
           }
@@ -140,7 +95,8 @@ export function OwnKernel({ source, chooser }: { source: string; chooser: ReactN
           {others[pane]}
         </pre>
       )}
-      <Report {...compilation} />
+      <MarksKey marks={marks} />
+      <CompilerReport {...compilation} />
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { useMemo } from 'react';
 import { curveCsv, runsCsv } from '#common/exports/csv';
 import { fileName, nameOf } from '#common/exports/file-name';
 import { reportOf } from '#common/exports/report';
@@ -12,6 +13,7 @@ import { Dialog } from '../../ui/Dialog';
 import { ComparisonExport } from '../compare/ComparisonExport';
 import { TitleAndNotes } from '../history/TitleAndNotes';
 import { useSubject } from '../results/subject';
+import { useExplained, useKernelChoice } from '../warp/explained';
 import { CellsLine } from './CellsLine';
 import { ChartLine } from './ChartLine';
 import { CommandLines } from './CommandLines';
@@ -22,7 +24,9 @@ import './export.css';
 
 export default function ExportDialog() {
   const { result, recording, layer } = useWorkspace();
-  const subject = useSubject(result?.snapshot);
+  const shown = useSubject(result?.snapshot);
+  const kernelChoice = useKernelChoice(useExplained(shown));
+  const subject = useMemo(() => shown && { ...shown, kernelChoice }, [shown, kernelChoice]);
   if (!result || !subject) return null;
   // A time that is not final is only something to look at, and goes in no report or table.
   const snapshot = settle(result);

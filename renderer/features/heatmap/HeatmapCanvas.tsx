@@ -15,6 +15,7 @@ import type { Scale } from '#common/pictures/layers';
 import { isExact, pointAt, type Region, type Tile } from '#common/pictures/tile';
 import type { RunOptions } from '#common/request';
 import type { Run } from '#common/run';
+import { pointAtLine } from '../../app/explaining';
 import { useTheme } from '../../stores/app';
 import { Button } from '../../ui/Button';
 import { Facts } from '../../ui/Facts';
@@ -70,6 +71,11 @@ function Story({
       <b>{story.heading}</b>
       <Facts facts={story.facts} />
       {story.arithmetic.length > 0 && <pre>{story.arithmetic.join('\n')}</pre>}
+      {story.writer && (
+        <p>
+          Written by <b>line {story.writer.line}</b>. Click or press Enter to see it.
+        </p>
+      )}
     </div>
   );
 }
@@ -145,7 +151,13 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
     setCursor(inside && buttons === 0 ? { row, col } : undefined);
   }
 
+  const source =
+    cursor && detail && pointAt(detail.window, cursor.row, cursor.col) >= 0 ? detail : overview;
+  const story = cursor && storyOf(run, source, region.cols, cursor.row, cursor.col);
+  const showWriter = () => story?.writer && pointAtLine(run, story.writer.line, story.writer.text);
+
   function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === 'Enter' && !event.ctrlKey && !event.metaKey) return showWriter();
     const [step, factor] = [STEPS[event.key], ZOOMS[event.key]];
     if (event.ctrlKey || event.metaKey || (!step && factor === undefined)) return;
     event.preventDefault();
@@ -162,9 +174,6 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
     setCamera(panned(viewport, camera.zoom, overhang(x, next.col), overhang(y, next.row)));
   }
 
-  const source =
-    cursor && detail && pointAt(detail.window, cursor.row, cursor.col) >= 0 ? detail : overview;
-  const story = cursor && storyOf(run, source, region.cols, cursor.row, cursor.col);
   const coarse =
     finer && !options && camera.zoom > 1
       ? 'Only an overview was saved. Run it again for detail.'
@@ -180,6 +189,7 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
         onPointerMove={onPointerMove}
         onPointerLeave={() => setCursor(undefined)}
         onBlur={() => setCursor(undefined)}
+        onClick={showWriter}
         onDoubleClick={({ nativeEvent: { offsetX, offsetY } }) => zoom(4, [offsetX, offsetY])}
         onKeyDown={onKeyDown}
       />

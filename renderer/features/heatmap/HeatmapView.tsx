@@ -111,7 +111,7 @@ function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run })
         icon={Ban}
         title={`${name} ${run.status === 'failed' ? 'failed' : `is ${run.status}`}, so there is no output`}
       >
-        {run.findings[0]?.message}
+        {(run.findings.find(({ code }) => code === 'partial-replay') ?? run.findings[0])?.message}
       </Empty>
     );
   }

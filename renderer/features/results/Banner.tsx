@@ -1,11 +1,13 @@
 import { CircleCheck, CircleX, Download, Info, LoaderCircle, Pin } from 'lucide-react';
 import type { Subject } from '#common/charts/figure';
 import { headlineOf, type Headline } from '#common/headline';
+import { nameThreads } from '#common/views/kernel-pictures';
 import { perform, shortcutOf } from '../../app/commands';
+import { showFinding } from '../../app/explaining';
 import { togglePin } from '../../app/opening';
 import { applyFix, isStale } from '../../app/running';
 import { useControls, useRequest } from '../../stores/controls';
-import { useIsRunning, useWorkspace } from '../../stores/results';
+import { useIsRunning, useResults, useWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
 
 const ICONS = { good: CircleCheck, bad: CircleX, plain: Info };
@@ -21,9 +23,12 @@ export function Banner({ subject }: { subject?: Subject }) {
   const { result, problem, pinned } = useWorkspace();
   const [running, stale] = [useIsRunning(), useIsStale()];
   const verdict = subject && headlineOf(subject.snapshot, subject.baseline, result?.pending);
+  const { kernel } = useRequest();
+  const replaying = useResults(({ activity }) => activity?.automatic) && kernel;
+  const edited = kernel && kernel.source !== result?.snapshot.request.kernel?.source;
   const outdated: Headline = {
     tone: 'plain',
-    text: 'The controls have changed since this result.',
+    text: `${edited ? 'The kernel has' : 'The controls have'} changed since this result.`,
   };
   const headline = problem
     ? { tone: 'bad' as const, text: problem }
@@ -34,17 +39,27 @@ export function Banner({ subject }: { subject?: Subject }) {
       : verdict;
   const Icon = headline ? ICONS[headline.tone] : running ? LoaderCircle : Info;
   const fix = headline === verdict ? verdict?.fix : undefined;
+  const about = headline === verdict && kernel ? verdict?.about : undefined;
+  const working = replaying ? 'Replaying…' : 'Verifying, then timing…';
   const finished = result && !running;
 
   return (
     <div className="banner" data-tone={headline?.tone} aria-busy={running}>
       <Icon size={17} className={headline || !running ? undefined : 'spin'} aria-hidden />
-      <p role="status">
-        {headline?.text ?? (running ? 'Verifying, then timing…' : 'Nothing has run yet.')}
-      </p>
+      <p role="status">{headline?.text ?? (running ? working : 'Nothing has run yet.')}</p>
       {fix && (
         <Button look="primary" onClick={() => applyFix(fix.params)}>
           {fix.label}
+        </Button>
+      )}
+      {about && (
+        <Button
+          look="primary"
+          onClick={() =>
+            showFinding({ run: about.run, source: kernel?.source ?? '' }, about.finding)
+          }
+        >
+          Show {nameThreads(about.finding)}
         </Button>
       )}
       {headline === outdated && (

@@ -1,6 +1,6 @@
 import { ShieldAlert } from 'lucide-react';
 import { plural } from '#common/format';
-import { showOwnKernel, trustAndRun } from '../../app/own-kernel';
+import { trustAndRun } from '../../app/own-kernel';
 import { isTrusted, useControls, useRequest } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 
@@ -15,11 +15,8 @@ export function ForeignKernel() {
       <p>
         <b>This carries a kernel of its own</b>,{' '}
         {plural(kernel.source.trimEnd().split('\n').length, 'line')} long. It is neither compiled
-        nor run until you say so.
+        nor run until you say so. Read it below first.
       </p>
-      <Button small onClick={showOwnKernel}>
-        Read it
-      </Button>
       <Button small onClick={trustAndRun}>
         Trust and run
       </Button>

@@ -7,6 +7,7 @@ import type { Run, Status } from '#common/run';
 import { columnsOf, type Column } from '#common/table';
 import { applyFix } from '../../app/running';
 import { useTheme } from '../../stores/app';
+import { useHasKernel } from '../../stores/controls';
 import { FindingNote } from '../../ui/FindingNote';
 import { focusOn } from './subject';
 
@@ -74,9 +75,11 @@ function Details({ run, name, said }: { run: Run; name: string; said?: string })
     describeCheck(run),
     describeLaunch(run) && `grid ${describeLaunch(run)}`,
   ].filter(Boolean);
-  // The controls show what planning found, and the banner the gravest.
+  const hasEditor = useHasKernel();
+  // The controls show what planning found, the banner the gravest, and the editor what has a line.
   const findings = run.findings.filter(
-    ({ message, param, severity }) => !said?.includes(message) && (!param || severity === 'error'),
+    ({ message, param, severity, lines }) =>
+      !said?.includes(message) && (!param || severity === 'error') && !(hasEditor && lines?.length),
   );
   return (
     <div className="details" tabIndex={0} role="group" aria-label="The chosen run">

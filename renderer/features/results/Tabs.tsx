@@ -3,6 +3,7 @@ import { changeWorkspace, type Tab } from '../../stores/results';
 
 const LABELS: Record<Tab, string> = {
   heatmap: 'Heatmap',
+  warp: 'Warp',
   convergence: 'Convergence',
   bandwidth: 'Bandwidth',
   speedup: 'Speedup',

@@ -1,0 +1,40 @@
+import { Suspense } from 'react';
+import { Controls } from '../features/controls/Controls';
+import { Banner, useIsStale } from '../features/results/Banner';
+import { Context } from '../features/results/Context';
+import { ForeignKernel } from '../features/results/ForeignKernel';
+import { onDemand } from '../features/results/on-demand';
+import { Results } from '../features/results/Results';
+import { useSubject } from '../features/results/subject';
+import { useControls, useHasKernel } from '../stores/controls';
+import { useIsRunning, useWorkspace } from '../stores/results';
+import { Boundary } from '../ui/Boundary';
+import { Waiting } from '../ui/Empty';
+
+const OwnKernel = onDemand(() => import('../features/code/OwnKernel'));
+
+export function LabPage() {
+  const experiment = useControls((state) => state.experiment);
+  const subject = useSubject(useWorkspace().result?.snapshot);
+  const [hasKernel, running, stale] = [useHasKernel(), useIsRunning(), useIsStale()];
+  return (
+    <div className="lab" key={experiment} data-stale={stale && !running}>
+      <Controls />
+      <section className="outcome" aria-label="Outcome">
+        <Banner subject={subject} />
+        <Context />
+        <ForeignKernel />
+      </section>
+      {hasKernel && (
+        <section className="code-pane" aria-label="Code">
+          <Boundary>
+            <Suspense fallback={<Waiting>Loading…</Waiting>}>
+              <OwnKernel subject={subject} />
+            </Suspense>
+          </Boundary>
+        </section>
+      )}
+      <Results subject={subject} />
+    </div>
+  );
+}

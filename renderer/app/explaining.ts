@@ -1,0 +1,41 @@
+/** The ways between the lines of a user's kernel and its pictures. */
+import type { Finding, Run } from '#common/run';
+import { hasThreads } from '#common/views/kernel-pictures';
+import { sitesOf, type KernelChoice } from '#common/views/warp-choice';
+import { changeWorkspace, workspaceOf } from '../stores/results';
+
+/** A run of the user's kernel, and the text that it had then. All lines here count in that text. */
+export interface Explained {
+  run: Run;
+  source: string;
+}
+
+export const pointAtLine = (run: Run, line: number, text?: string): void =>
+  changeWorkspace({ pointed: { run, line, text } });
+
+export const chooseInKernel = (explained: Explained, choice: KernelChoice): void =>
+  changeWorkspace({ tab: 'warp', inKernel: { ...explained, choice }, pointed: undefined });
+
+export const hasWarpAt = (run: Run, line?: number): boolean =>
+  sitesOf(run).some((site) => site.line === line);
+
+export function showWarpAt(explained: Explained, line: number): void {
+  if (hasWarpAt(explained.run, line)) chooseInKernel(explained, { line });
+}
+
+/** The Warp view, if it is on show, goes along with the editor's cursor. */
+export function followCursor(explained: Explained, line: number): void {
+  const { tab, inKernel } = workspaceOf();
+  const isThere = inKernel?.run === explained.run && inKernel.choice.line === line;
+  if (tab === 'warp' && !isThere) showWarpAt(explained, line);
+}
+
+export function showFinding(explained: Explained, finding: Finding): void {
+  const { run } = explained;
+  const [line] = finding.lines ?? [];
+  changeWorkspace({ focus: { variant: run.variant, at: run.at } });
+  if (hasThreads(finding))
+    chooseInKernel(explained, { line, finding: run.findings.indexOf(finding) });
+  else if (line) showWarpAt(explained, line);
+  if (line) pointAtLine(run, line);
+}

@@ -1,0 +1,58 @@
+/** The elements that stand in the editor for a note and for a cost bar. */
+import { GutterMarker, WidgetType } from '@codemirror/view';
+import { sameJson } from '#common/collections';
+import type { CostBar } from '#common/views/cost-bars';
+import type { Note } from './line-marks';
+
+function element(tag: string, className: string, ...children: (string | Node)[]): HTMLElement {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+export class NoteWidget extends WidgetType {
+  constructor(private readonly note: Note) {
+    super();
+  }
+
+  override eq({ note }: NoteWidget): boolean {
+    return note.show === this.note.show && sameJson(note, this.note);
+  }
+
+  toDOM(): HTMLElement {
+    const { tone, end, text, label, show } = this.note;
+    const words = element('span', '', text);
+    if (label && show)
+      words.append(' ', Object.assign(element('button', 'cm-action', label), { onclick: show }));
+    const sign = end ? `(${end})` : { bad: '✕', advice: '!', plain: '↳' }[tone];
+    return element('div', `cm-note cm-${tone}`, element('b', 'cm-sign', sign), words);
+  }
+}
+
+export class BarMarker extends GutterMarker {
+  constructor(private readonly bar: CostBar) {
+    super();
+  }
+
+  override eq({ bar }: BarMarker): boolean {
+    return sameJson(bar, this.bar);
+  }
+
+  override toDOM(): HTMLElement {
+    const { share, excess, factor = '', text } = this.bar;
+    const part = (className: string, length: number) => {
+      const made = element('span', className);
+      made.style.width = `${100 * length}%`;
+      return made;
+    };
+    const track = element(
+      'span',
+      'cm-track',
+      part('cm-needed', share - excess),
+      part('cm-excess', excess),
+    );
+    return Object.assign(element('div', 'cm-cost', track, element('b', 'cm-factor', factor)), {
+      title: `${text}. These are counts from a replay, not times.`,
+    });
+  }
+}

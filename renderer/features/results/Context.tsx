@@ -1,0 +1,39 @@
+import { BookOpen, FileText, X } from 'lucide-react';
+import { provenance } from '#common/charts/figure';
+import { presetTitle } from '#common/files/preset';
+import { useControls } from '../../stores/controls';
+import { useWorkspace } from '../../stores/results';
+import { Button } from '../../ui/Button';
+
+/** What the user is looking at: a preset's lesson, or a snapshot from somewhere else. */
+export function Context() {
+  const { experiment, preset } = useControls();
+  const { result } = useWorkspace();
+  if (result && !result.options) {
+    const { title, notes } = result.snapshot;
+    return (
+      <div className="context" tabIndex={0} role="note">
+        <FileText size={15} aria-hidden />
+        <p>
+          <b>{title || 'A saved run'}.</b> {provenance(result.snapshot)}. {notes}
+        </p>
+      </div>
+    );
+  }
+  if (preset?.request.experiment !== experiment || !preset.description) return null;
+  return (
+    <div className="context" tabIndex={0} role="note">
+      <BookOpen size={15} aria-hidden />
+      <p>
+        <b>{presetTitle(preset)}.</b> {preset.description}
+      </p>
+      <Button
+        look="quiet"
+        small
+        icon={X}
+        label="Hide the description"
+        onClick={() => useControls.setState({ preset: undefined })}
+      />
+    </div>
+  );
+}

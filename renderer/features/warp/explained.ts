@@ -1,0 +1,37 @@
+import { useMemo } from 'react';
+import type { Subject } from '#common/charts/figure';
+import { followLines } from '#common/views/follow-lines';
+import { hasThreads } from '#common/views/kernel-pictures';
+import { ownRunOf } from '#common/views/line-notes';
+import type { KernelChoice } from '#common/views/warp-choice';
+import type { Explained } from '../../app/explaining';
+import { useIsRunning, useWorkspace } from '../../stores/results';
+import { useHeld } from '../../ui/hooks';
+
+/** While the kernel runs again, its last run stays. */
+export function useExplained(subject: Subject | undefined): Explained | undefined {
+  const run = subject && ownRunOf(subject);
+  const source = subject?.snapshot.request.kernel?.source;
+  const fresh = useMemo(
+    () => (run && run.status !== 'cancelled' && source !== undefined ? { run, source } : undefined),
+    [run, source],
+  );
+  return useHeld(fresh, useIsRunning());
+}
+
+/** What the user chose in the Warp view, carried over to the run that is now on show. */
+export function useKernelChoice(explained: Explained | undefined): KernelChoice | undefined {
+  const { inKernel } = useWorkspace();
+  return useMemo(() => {
+    if (!explained) return undefined;
+    if (inKernel?.run === explained.run) return inKernel.choice;
+    const { line, ...rest } = inKernel?.choice ?? {};
+    const wantsThreads = !inKernel || inKernel.choice.finding !== undefined;
+    const finding = wantsThreads ? explained.run.findings.findIndex(hasThreads) : -1;
+    return {
+      ...rest,
+      line: inKernel && line && (followLines(inKernel.source, explained.source)(line) ?? line),
+      finding: finding < 0 ? undefined : finding,
+    };
+  }, [explained, inKernel]);
+}
