@@ -13,7 +13,8 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 find_package(Threads REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS addon/*.cpp harness/*.cpp harness/*.cu experiments/*.cpp experiments/*.cu)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS addon/*.cpp emulator/*.cpp
+  harness/*.cpp harness/*.cu experiments/*.cpp experiments/*.cu)
 file(GLOB test_sources CONFIGURE_DEPENDS tests/*.cpp tests/*.cu)
 set(simd_sources ${sources})
 list(FILTER simd_sources INCLUDE REGEX "\\.simd\\.cpp$")

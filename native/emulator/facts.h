@@ -33,7 +33,7 @@ enum class Space { Nowhere, Global, Constant, Shared, Local };
 
 struct Location {
   Space space = Space::Nowhere;
-  // A buffer's name, or a variable's symbol in the PTX. Empty for local memory.
+  // A buffer's name, or a variable's symbol in the PTX. In local memory, only a scalar has a name.
   std::string name;
   // In bytes from its start, and outside it for a stray access. For Nowhere, the address.
   int64_t offset = 0;
@@ -92,7 +92,7 @@ struct LineCost {
   // Shared memory. `conflicts` are the wavefronts that two words in one bank have added.
   int64_t sharedAccesses = 0, wavefronts = 0, idealWavefronts = 0, conflicts = 0;
   int64_t branches = 0, divergentBranches = 0;
-  // On global memory: the lanes, and those among them whose address another lane had too.
+  // On global memory: the lanes, and those among them whose address an earlier lane had too.
   int64_t atomicLanes = 0, collidingAtomicLanes = 0;
   int64_t doubleInstructions = 0;
   int64_t localAccesses = 0;

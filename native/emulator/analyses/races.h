@@ -1,0 +1,71 @@
+// A race is two accesses to one byte by different threads, of which at least one changes it, and
+// which nothing orders (see ordering.h). Signals do not race with each other: atomics, polling
+// loads, and a volatile store beside either.
+//
+// Each word remembers its last write and two of the reads or atomics since. So this can miss a race
+// with a third reader whom __syncwarp() or a flag sets apart from those two, or with the earlier of
+// two writes to different bytes of a word.
+#pragma once
+
+#include "emulator/analyses/ordering.h"
+#include "emulator/machine/block.h"
+
+namespace ws::emulator {
+
+using Readers = std::array<Stamp, 2>;
+
+// What all blocks of a launch know of global memory.
+struct GlobalStamps {
+  explicit GlobalStamps(const Device& device);
+
+  // For each region.
+  std::vector<Paged<Stamp>> writes;
+  std::vector<Paged<Readers>> readers;
+  // For blocks that run in order.
+  Timeline timeline;
+};
+
+class RaceDetector : public Observer {
+ public:
+  RaceDetector(Block& block, GlobalStamps& global);
+
+  void startBlock() override;
+  void access(const MemoryEvent& event) override;
+  void exchange(const Exchange& event) override { ordering_.exchange(event); }
+  void fence(const Step& step) override { ordering_.fence(step.instruction.fence); }
+  void barrier() override;
+
+ private:
+  // One warp's read, which has not been stamped on its words.
+  struct PendingRead {
+    Stamp stamp;
+    Mask lanes;
+    int bytes;
+    std::array<uint32_t, kLanes> offsets;
+  };
+
+  // Between two barriers most shared arrays are only read, or only written. So reads are just
+  // listed until a write comes, and at a barrier the list is dropped.
+  struct SharedStamps {
+    std::vector<Stamp> writes;
+    std::vector<Readers> readers;
+    bool isChanged = false;
+    std::vector<PendingRead> pending;
+  };
+
+  void accessGlobal(const MemoryEvent& event, Stamp stamp);
+  void accessShared(const MemoryEvent& event, Stamp stamp);
+  void stampPending(SharedStamps& stamps);
+  void check(const MemoryEvent& event, int lane, const Stamp& stamp, const Stamp& earlier);
+  void remember(const Stamp& stamp, Readers& readers, bool inShared) const;
+  void forgetSinceBarrier();
+
+  Block& block_;
+  GlobalStamps& global_;
+  Timeline ownTimeline_;
+  Ordering ordering_;
+  std::vector<SharedStamps> shared_;
+  std::vector<size_t> sharedRegions_;
+};
+
+}  // namespace ws::emulator

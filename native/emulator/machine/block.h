@@ -1,0 +1,107 @@
+// Runs one block at a time, a warp at a time. Its methods are in a file for each job.
+#pragma once
+
+#include "emulator/machine/fault_log.h"
+#include "emulator/machine/observer.h"
+#include "harness/stopwatch.h"
+
+namespace ws::emulator {
+
+// Thrown once the fault that ends the launch is in the log.
+struct LaunchEnded {
+  FaultKind kind;
+};
+
+constexpr size_t kMostPrintedBytes = 16 << 10;
+
+class Block {
+ public:
+  explicit Block(Device& shared);
+
+  // block.cpp
+  // An observer hears of the analysed blocks. With `ofAllBlocks`, it also hears of the others'
+  // synchronisation, and of their accesses to global memory that can be written.
+  void subscribe(Observer& observer, bool ofAllBlocks);
+  void start(uint32_t ordinal);
+  // Returns false if its threads are waiting for another block. It may then be run again.
+  bool run();
+
+  uint32_t ordinal() const { return ordinal_; }
+  bool isAnalysed() const { return isAnalysed_; }
+  const std::vector<Region>& regions() const { return regions_; }
+  Actor actorOf(const Step& step, int lane, Access access = Access::None) const;
+  // By which branch threads had ended when the others last passed a barrier, if any had.
+  std::optional<PlaceId> earlyExit() const { return earlyExit_; }
+
+  Device& device;
+  FaultLog faults;
+  // By ordinal.
+  std::map<uint32_t, std::string> printed;
+
+ private:
+  enum class WarpStop { Ended, AtBarrier, Polling };
+
+  template <class... Parameters, class... Args>
+  void notify(void (Observer::*event)(Parameters...), Args&&... args) {
+    for (Observer* observer : *listening_) (observer->*event)(args...);
+  }
+  Step stepOf(Warp& warp, const Path& path) const {
+    return {warp, *path.frame, device.program.instructions[path.next], path.lanes};
+  }
+  [[noreturn]] void endLaunch(const Step& step, FaultKind kind, const std::string& detail = "");
+  void checkTime(const Step& step);
+
+  // paths.cpp
+  WarpStop runWarp(Warp& warp);
+  void endThreads(Warp& warp, Path& path);
+
+  // interpreter.cpp
+  void runPath(Warp& warp, size_t index, uint32_t stopAt);
+  bool shouldYield(Warp& warp) const;
+
+  // memory.cpp
+  void accessMemory(const Step& step);
+  Mask keepSoundLanes(const Step& step, const Region& region, int64_t* offsets, Mask& left);
+  void claimWords(MemoryEvent& event);
+  void write(MemoryEvent& event, std::byte* data, int64_t laneBytes);
+  std::optional<uint8_t> byteAt(const Step& step, int lane, uint64_t address) const;
+
+  // calls.cpp
+  Frame& enter(Warp& warp, int function, Mask lanes, const Step* call);
+  void fillPreset(const Preset& preset, Warp& warp, Frame& frame, const Step* call);
+  void call(Warp& warp, size_t index);
+  void callBuiltin(const Step& step, const Function& function);
+  void leave(Frame& frame, Mask lanes);
+
+  // collectives.cpp
+  bool hasAllMembers(const Step& step, Mask present) const;
+  void exchange(std::span<const Step> parties);
+  bool resumeCollective(Warp& warp, bool isStuck);
+  void releaseBarrier();
+
+  std::vector<Observer*> ofAnalysed_, ofAll_;
+  const std::vector<Observer*>* listening_ = &ofAll_;
+  std::vector<Region> regions_;
+  std::vector<std::vector<std::byte>> sharedMemory_;
+  std::vector<Warp> warps_;
+  // threadIdx along x, y and z, for each thread.
+  std::array<std::vector<uint32_t>, 3> threadIndices_;
+
+  std::vector<std::unique_ptr<Frame>> frames_;
+  // For each function.
+  std::vector<std::vector<Frame*>> spareFrames_;
+  int64_t frameBytesInUse_ = 0;
+  std::map<std::pair<ContextId, PlaceId>, ContextId> contexts_;
+
+  uint32_t ordinal_ = 0;
+  Triple blockIndex_{};
+  bool isAnalysed_ = false;
+  std::optional<PlaceId> firstExit_, earlyExit_;
+  // Grows whenever something happens that another thread could be waiting for.
+  uint64_t progress_ = 0;
+  size_t printedBytes_ = 0;
+  Stopwatch running_;
+  int untilTimeCheck_ = 0;
+};
+
+}  // namespace ws::emulator

@@ -1,0 +1,70 @@
+// What the blocks of a launch share.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "emulator/emulation.h"
+#include "emulator/machine/ownership.h"
+#include "emulator/machine/warp.h"
+#include "harness/memory.h"
+
+namespace ws::emulator {
+
+// A buffer or a variable. See addresses.h.
+struct Region {
+  size_t index = 0;
+  Space space = Space::Nowhere;
+  std::string name;
+  std::byte* data = nullptr;
+  int64_t bytes = 0;
+  // For global memory. A variable of the module is a Scratch that starts written.
+  Buffer::Use use = Buffer::Use::Input;
+  bool startsUnwritten = false;
+
+  bool isWritableGlobal() const { return space == Space::Global && use != Buffer::Use::Input; }
+};
+
+class Device {
+ public:
+  // `inOrder`: the blocks run on one core, and so may affect each other.
+  Device(const Program& loaded, const Launch& launched, bool inOrder);
+
+  // Blocks are known by their ordinals: their places among those that are to run.
+  int64_t blockOf(uint32_t ordinal) const;
+  bool isAnalysed(uint32_t ordinal) const;
+  Triple blockIndexOf(uint32_t ordinal) const;
+  Triple threadIndexOf(int thread) const;
+
+  // Any thread may call these.
+  int lineInKernel(PlaceId place, ContextId context) const;
+  ContextId contextOfCall(ContextId caller, PlaceId place);
+  Actor actor(uint32_t ordinal, int thread, PlaceId place, ContextId context, Access access) const;
+
+  const Program& program;
+  const Launch& launch;
+  const bool isSerial;
+  const int threads;
+  // Shared memory and stacks are each block's own, and have no data here.
+  std::vector<Region> regions;
+  // For each region.
+  std::vector<Ownership> ownership;
+  // Tells the blocks that are running that their work will be thrown away.
+  std::atomic<bool> abandoned{false};
+
+ private:
+  struct Context {
+    ContextId caller;
+    PlaceId place;
+  };
+
+  Region& addRegion(size_t index, Space space, const std::string& name, int64_t bytes);
+  std::byte* allocated(int64_t bytes);
+
+  std::vector<Allocation> memory_;
+  mutable std::mutex mutex_;
+  std::vector<Context> contexts_{{0, 0}};
+  std::map<std::pair<ContextId, PlaceId>, ContextId> contextIds_;
+};
+
+}  // namespace ws::emulator

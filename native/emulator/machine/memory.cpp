@@ -1,0 +1,234 @@
+// Loads, stores and atomics. Every address is checked, and an access that fails is not made.
+#include <utility>
+
+#include "emulator/machine/addresses.h"
+#include "emulator/machine/block.h"
+#include "emulator/machine/moves.h"
+
+namespace ws::emulator {
+namespace {
+
+Access accessOf(const Instruction& instruction) {
+  if (instruction.op == Op::Load) return Access::Load;
+  return instruction.op == Op::Store ? Access::Store : Access::Atomic;
+}
+
+int bytesOf(const Instruction& instruction) {
+  const int elements = instruction.op == Op::Load    ? instruction.results
+                       : instruction.op == Op::Store ? instruction.sources - 1
+                                                     : 1;
+  return elements * instruction.elementBytes;
+}
+
+int64_t sizeOf(const Region& region, const Frame& frame) {
+  return region.space == Space::Local ? frame.stackEnd : region.bytes;
+}
+
+// Above 0 if the order of such atomics cannot be seen.
+int commutingKindOf(const Instruction& instruction) {
+  if (instruction.op != Op::Atomic || instruction.resultIsUsed || instruction.elementBytes < 4)
+    return 0;
+  const int kind = instruction.atomic[0].commutingKind;
+  return kind == 0 ? 0 : 2 * kind + (instruction.elementBytes == 8);
+}
+
+// Blocks on other cores may be doing the same to this cell.
+template <class T>
+void applyAtomically(std::byte* at, const AtomicOperation& operation, uint64_t operand) {
+  auto& cell = *reinterpret_cast<std::atomic<T>*>(at);
+  T old = cell.load(std::memory_order_relaxed);
+  while (!cell.compare_exchange_weak(old, static_cast<T>(operation.apply(old, operand, 0)),
+                                     std::memory_order_relaxed)) {
+  }
+}
+
+void applyCommuting(const Step& step, const LaneMemory& memory) {
+  const Instruction& instruction = step.instruction;
+  const AtomicOperation& operation = instruction.atomic[0];
+  for (Mask left = step.lanes; left != 0;) {
+    // Neighbours with one address go as one.
+    const int lead = firstLane(left);
+    uint64_t operand = step.get(instruction.results + 1, lead);
+    for (left &= left - 1; left != 0 && memory.offsets[firstLane(left)] == memory.offsets[lead];
+         left &= left - 1)
+      operand = operation.apply(operand, step.get(instruction.results + 1, firstLane(left)), 0);
+    (operation.bytes == 8 ? applyAtomically<uint64_t>
+                          : applyAtomically<uint32_t>)(memory.of(lead), operation, operand);
+  }
+}
+
+// This and the next return the lanes that changed nothing.
+Mask applyInTurn(const Step& step, const LaneMemory& memory, bool inShared) {
+  const Instruction& instruction = step.instruction;
+  const AtomicOperation& operation = instruction.atomic[inShared];
+  const int operand = instruction.results + 1;
+  const uint64_t valid = lowBits(8 * instruction.elementBytes);
+  Mask unchanged = 0;
+  forLanes(step.lanes, [&](int lane) {
+    const uint64_t old = readBits(memory.of(lane), instruction.elementBytes);
+    const uint64_t swapped = instruction.isCompareAndSwap ? step.get(operand + 1, lane) : 0;
+    const uint64_t bits =
+        operation.apply(old, step.get(operand, lane) & valid, swapped & valid) & valid;
+    writeBits(memory.of(lane), instruction.elementBytes, bits);
+    if (bits == old) unchanged |= laneBit(lane);
+    if (instruction.results > 0) step.set(0, lane, old);
+  });
+  return unchanged;
+}
+
+Mask scatter(const Step& step, const LaneMemory& memory) {
+  const int bytes = step.instruction.elementBytes;
+  const uint64_t valid = lowBits(8 * bytes);
+  Mask unchanged = step.lanes;
+  for (int i = 1; i < step.instruction.sources; ++i) {
+    const void* lanes = step.operand(i);
+    const bool isWide = step.instruction.isWide(i);
+    forLanes(step.lanes, [&](int lane) {
+      std::byte* at = memory.of(lane) + (i - 1) * bytes;
+      const uint64_t bits = laneOf(lanes, isWide, lane) & valid;
+      if (readBits(at, bytes) != bits) unchanged &= ~laneBit(lane);
+      writeBits(at, bytes, bits);
+    });
+  }
+  return unchanged;
+}
+
+}  // namespace
+
+void Block::accessMemory(const Step& step) {
+  const Instruction& instruction = step.instruction;
+  const int bytes = bytesOf(instruction);
+  const uint64_t* bases = step.operand<uint64_t>(instruction.results);
+  if (instruction.fence != Scope::None) notify(&Observer::fence, step);
+
+  // Nearly always, all lanes are in the region of the first.
+  for (Mask left = step.lanes; left != 0;) {
+    const uint64_t leadBase = bases[firstLane(left)];
+    const size_t index = regionOf(leadBase + instruction.offset);
+    const Region& region = regions_[index < regions_.size() ? index : 0];
+    const uint64_t shift = instruction.offset - startOf(index);
+
+    alignas(64) int64_t offsets[kLanes];
+    if (left == kAllLanes) {
+      for (int lane = 0; lane < kLanes; ++lane) offsets[lane] = bases[lane] + shift;
+    } else {
+      for (int lane = 0; lane < kLanes; ++lane) offsets[lane] = leadBase + shift;
+      forLanes(left, [&](int lane) { offsets[lane] = bases[lane] + shift; });
+    }
+    // The sign bit of either tells of an offset outside the region.
+    const uint64_t last = sizeOf(region, step.frame) - bytes;
+    uint64_t anyOffset = 0, anyRoom = 0;
+    for (const uint64_t offset : offsets) anyOffset |= offset, anyRoom |= last - offset;
+    const bool allSound = (anyOffset | anyRoom) >> 63 == 0 && (anyOffset & (bytes - 1)) == 0;
+    const Mask lanes =
+        allSound ? std::exchange(left, 0) : keepSoundLanes(step, region, offsets, left);
+    if (lanes == 0) continue;
+
+    MemoryEvent event{
+        {step.warp, step.frame, instruction, lanes}, accessOf(instruction), region, offsets, bytes};
+    const bool isLocal = region.space == Space::Local;
+    std::byte* data = isLocal ? step.warp.stacks.data() : region.data;
+    const int64_t laneBytes = isLocal ? step.warp.stackBytes : 0;
+    if (region.isWritableGlobal() && !device.isSerial) claimWords(event);
+    if (event.access == Access::Load) {
+      gather(event, step.frame.values, {data, laneBytes, offsets});
+    } else {
+      write(event, data, laneBytes);
+    }
+    if (isAnalysed_ || region.isWritableGlobal()) notify(&Observer::access, event);
+  }
+}
+
+// Takes the lanes that are in the region from `left`, and reports those whose access fails.
+Mask Block::keepSoundLanes(const Step& step, const Region& region, int64_t* offsets, Mask& left) {
+  const Instruction& instruction = step.instruction;
+  const int bytes = bytesOf(instruction);
+  const int64_t size = sizeOf(region, step.frame);
+  const auto addressOf = [&](int lane) {
+    return step.get(instruction.results, lane) + instruction.offset;
+  };
+  const size_t index = regionOf(addressOf(firstLane(left)));
+  Mask sound = 0;
+  forLanes(left, [&](int lane) {
+    const uint64_t address = addressOf(lane);
+    if (regionOf(address) != index) return;
+    left &= ~laneBit(lane);
+    const int64_t offset = offsets[lane];
+    const bool isInside = offset >= 0 && offset <= size - bytes;
+    if (isInside && offset % bytes == 0) return void(sound |= laneBit(lane));
+
+    const FaultKind kind = isInside ? FaultKind::Misaligned : FaultKind::OutOfBounds;
+    const bool isNowhere = region.space == Space::Nowhere;
+    faults.add({kind, instruction.place, 0, static_cast<int>(region.index)}, ordinal_, 1, [&] {
+      const Location location{region.space, region.name,
+                              isNowhere ? static_cast<int64_t>(address) : offset, bytes, size};
+      return Fault{kind, actorOf(step, lane, accessOf(instruction)), {}, location, "", 1, {}};
+    });
+    for (int i = 0; i < instruction.results; ++i) step.set(i, lane, 0);
+  });
+  if (sound != 0) forLanes(~sound, [&](int lane) { offsets[lane] = offsets[firstLane(sound)]; });
+  return sound;
+}
+
+void Block::claimWords(MemoryEvent& event) {
+  const int commutingKind = commutingKindOf(event.instruction);
+  const uint8_t use = event.access == Access::Load ? Ownership::kRead
+                      : commutingKind > 0          ? static_cast<uint8_t>(commutingKind)
+                                                   : Ownership::kAnyUse;
+  Ownership& ownership = device.ownership[event.region.index];
+  forLanes(event.lanes, [&](int lane) {
+    forWords(event.offsets[lane], event.bytes, [&](int64_t word, uint8_t) {
+      if (!ownership.claim(word, ordinal_, use)) event.alone &= ~laneBit(lane);
+    });
+  });
+}
+
+void Block::write(MemoryEvent& event, std::byte* data, int64_t laneBytes) {
+  const Region& region = event.region;
+  const bool isInput = region.space == Space::Global && region.use == Buffer::Use::Input;
+  if (isInput || region.space == Space::Constant) {
+    // Nobody claims the words of an input.
+    if (isInput && !device.isSerial) throw BlocksInteract{};
+    const FaultLog::Cause cause{FaultKind::InputWritten, event.instruction.place, 0,
+                                static_cast<int>(region.index)};
+    faults.add(cause, ordinal_, std::popcount(event.lanes), [&] {
+      const int lane = firstLane(event.lanes);
+      return Fault{FaultKind::InputWritten,
+                   actorOf(event, lane, event.access),
+                   {},
+                   event.locationOf(lane),
+                   "",
+                   1,
+                   {}};
+    });
+    if (!isInput) return;
+  }
+
+  const LaneMemory memory{data, laneBytes, event.offsets};
+  if (event.access == Access::Store) {
+    event.unchanged = scatter(event, memory);
+  } else if (region.space == Space::Global && commutingKindOf(event.instruction) > 0) {
+    applyCommuting(event, memory);
+  } else {
+    event.unchanged = applyInTurn(event, memory, region.space == Space::Shared);
+  }
+  if (region.space == Space::Local || event.unchanged == event.lanes) return;
+  event.warp.idlePolls = 0;
+  ++progress_;
+}
+
+std::optional<uint8_t> Block::byteAt(const Step& step, int lane, uint64_t address) const {
+  const size_t index = regionOf(address);
+  if (index >= regions_.size()) return std::nullopt;
+  const Region& region = regions_[index];
+  const auto offset = static_cast<int64_t>(address - startOf(index));
+  if (offset < 0 || offset >= sizeOf(region, step.frame)) return std::nullopt;
+  if (region.isWritableGlobal() && !device.isSerial)
+    device.ownership[index].claim(offset / 4, ordinal_, Ownership::kRead);
+  const bool isLocal = region.space == Space::Local;
+  const std::byte* data =
+      isLocal ? step.warp.stacks.data() + lane * step.warp.stackBytes : region.data;
+  return static_cast<uint8_t>(data[offset]);
+}
+
+}  // namespace ws::emulator
