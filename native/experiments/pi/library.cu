@@ -1,6 +1,5 @@
 // cuRAND's own Philox, used as NVIDIA advises: each thread seeds once, at its own offset in the
-// stream, and then takes four words at a time. The hit test and the reduction are those of `tuned`,
-// so the two differ only in their generator.
+// stream, and then takes four words at a time. The darts and the reduction are those of `tuned`.
 #include <curand_kernel.h>
 
 #include "experiments/pi/block_total.cuh"

@@ -24,8 +24,13 @@ struct WideMultiply {
   }
 };
 
-// 1 for a hit, without a comparison.
-__device__ __forceinline__ unsigned signBit(float value) { return __float_as_uint(value) >> 31; }
+// 1 for a hit, else 0. This is pastRim() with every sign turned, which is a whole number. Clamping
+// is free with a multiply-add, and floats are counted by units that Philox leaves idle.
+__device__ __forceinline__ float hit(uint32_t xWord, uint32_t yWord) {
+  const auto x = static_cast<float>(xWord);
+  const auto y = static_cast<float>(yWord);
+  return __saturatef(fmaf(-x, x, fmaf(-y, y, kRadiusSquared)));
+}
 
 __global__ void __launch_bounds__(kThreads)
     throwMany(Index2 firstBlock, uint64_t seed, int64_t samples, int pairsPerThread, Counter hits,
@@ -39,13 +44,15 @@ __global__ void __launch_bounds__(kThreads)
     // pairsPerBlock is a power of two, so the low word cannot wrap within a block.
     const auto high = static_cast<uint32_t>(firstPair >> 32);
     uint32_t low = static_cast<uint32_t>(firstPair) + threadIdx.x;
-#pragma unroll 8
+    float count = 0;
+#pragma unroll 2
     for (int pair = 0; pair < pairsPerThread; ++pair, low += kThreads) {
       const Words4 words = philox({low, high, kStream, 0}, seed, WideMultiply{});
-      myHits += signBit(pastRim(words.x, words.y));
-      myHits += signBit(pastRim(words.z, words.w));
+      count += hit(words.x, words.y);
+      count += hit(words.z, words.w);
       myDrawn += 2;
     }
+    myHits = static_cast<unsigned>(count);
   } else {
     // Only the last block has to watch for the end.
     for (int64_t sample = 2 * firstPair + threadIdx.x; sample < samples; sample += kThreads) {
