@@ -26,9 +26,7 @@ auto betweenDeviceAnd(Place host) {
   };
 }
 
-Footprint stagingArea(const Params&) {
-  return bytesIn(Place::Pinned, kMostLanes * kSlotsPerLane * kSlotBytes);
-}
+Footprint stagingArea(const Params&) { return bytesIn(Place::Pinned, kSlots * kSlotBytes); }
 
 const Registered kExperiment = defineExperiment<Transfer>({
     {.name = "cpu-copy",
@@ -47,7 +45,7 @@ const Registered kExperiment = defineExperiment<Transfer>({
     {.name = "tuned",
      .kind = Kind::Calls,
      .summary = "Pageable memory, staged through pinned chunks",
-     .sources = {"tuned.cu"},
+     .sources = {"tuned.cu", "tuned.simd.cpp"},
      .placement = betweenDeviceAnd(Place::Host),
      .scratch = stagingArea},
 });

@@ -25,8 +25,7 @@ class Transfer : public ExactProblem {
 inline bool towardsDevice(const Params& params) { return params.text("direction") == "to-device"; }
 
 // The staging area of `tuned`.
-constexpr int kMostLanes = 8;
-constexpr int kSlotsPerLane = 2;
+constexpr int kSlots = 16;
 constexpr int64_t kSlotBytes = int64_t{2} << 20;
 
 }  // namespace ws::transfer

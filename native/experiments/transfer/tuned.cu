@@ -1,108 +1,155 @@
 // Pageable memory has to pass through a pinned buffer, and one thread cannot fill that as fast as
-// the bus empties it. So several threads do, each in a lane with its own stream and two slots:
-// while the copy engine moves one slot, the thread works on the other.
+// the bus empties it. So the bytes go in chunks through a ring of pinned slots: while the copy
+// engine moves one chunk, all cores share the next, a small piece each.
+//
+// Only one thread talks to the driver. Its calls take a lock, for which several would just queue.
 //
 // Cost: every byte is still copied twice, but the two copies overlap.
 #include <atomic>
+#include <bit>
 #include <cstring>
+#include <thread>
 
 #include "experiments/transfer/copy_run.h"
 #include "harness/cuda/handles.h"
 #include "harness/settings.h"
+#include "harness/simd/dispatch.h"
 #include "harness/thread_pool.h"
 
 namespace ws::transfer {
+
+WS_SIMD_FUNCTION(void, copyPastCache, int32_t* to, const int32_t* from, int64_t cells)
+
 namespace {
 
+constexpr int64_t kPieceBytes = 32 << 10;
 // Below this, starting a chunk costs more than overlapping it saves.
-constexpr int64_t kSmallestChunk = int64_t{256} << 10;
+constexpr int64_t kSmallestChunk = 512 << 10;
+// Below this, the driver's own staging is done before ours has got going.
+constexpr int64_t kSmallestStaged = 256 << 10;
+// More would only compete for the memory.
+constexpr int kMostThreads = 16;
 
-struct Slot {
-  Allocation pinned = allocate(Place::Pinned, kSlotBytes);
-  gpu::Event moved = gpu::makeEvent();
+struct Ring {
+  Allocation pinned = allocate(Place::Pinned, kSlots* kSlotBytes);
+  gpu::Event moved[kSlots];
+
+  Ring() {
+    for (gpu::Event& event : moved) event = gpu::makeEvent(cudaEventDisableTiming);
+  }
 };
 
-struct Lane {
-  gpu::Stream stream = gpu::makeStream();
-  Slot slots[kSlotsPerLane];
-};
-
-struct Staging {
-  std::vector<Lane> lanes{static_cast<size_t>(std::min(settings().threads, kMostLanes))};
-};
-
-// Hands out a buffer's chunks to whichever lane asks next.
-class Chunks {
+// One buffer's way through the ring. Upwards, the cores fill a slot and the copy engine empties it.
+// Downwards they change places.
+class Passage {
  public:
-  Chunks(int64_t bytes, int64_t chunkBytes) : bytes_(bytes), chunkBytes_(chunkBytes) {}
+  Passage(std::byte* to, const std::byte* from, int64_t bytes, cudaMemcpyKind direction)
+      : to_(to),
+        from_(from),
+        bytes_(bytes),
+        direction_(direction),
+        chunkBytes_(
+            std::clamp<int64_t>(std::bit_floor<uint64_t>(bytes / 4), kSmallestChunk, kSlotBytes)),
+        chunks_(ceilDiv(bytes, chunkBytes_)),
+        // An upload waits for a chunk only if another needs its slot.
+        awaited_(upwards() ? chunks_ - kSlots : chunks_) {}
 
-  // Empty once there are none left.
-  Range take() {
-    const int64_t begin = std::min(next_.fetch_add(chunkBytes_), bytes_);
-    return {begin, std::min(begin + chunkBytes_, bytes_)};
+  // Every thread calls this, and one of them `drives`.
+  void takePart(bool drives) try {
+    if (drives) WS_CUDA(cudaSetDevice(gpu::ordinal()));  // Each thread has its own current device.
+    const auto waitUntil = [&](auto ready) {
+      while (!ready() && !failed_) {
+        job::throwIfCancelled();
+        drives ? drive() : std::this_thread::yield();
+      }
+      return !failed_;
+    };
+    for (int64_t first; (first = next_.fetch_add(kPieceBytes)) < bytes_;) {
+      const int64_t chunk = first / chunkBytes_;
+      if (!waitUntil([&] { return moved_ > (upwards() ? chunk - kSlots : chunk); })) return;
+      copyPiece(chunk, first);
+      if (drives) drive();
+    }
+    if (drives) waitUntil([&] { return started_ == chunks_ && moved_ >= awaited_; });
+  } catch (...) {
+    failed_ = true;
+    throw;
   }
 
  private:
+  bool upwards() const { return direction_ == cudaMemcpyHostToDevice; }
+  std::byte* slotOf(int64_t chunk) const {
+    return ring_.pinned.get() + chunk % kSlots * chunkBytes_;
+  }
+  // The bytes that the cores have copied in a slot, over all its turns.
+  std::atomic<int64_t>& copiedIn(int64_t chunk) { return copied_[chunk % kSlots]; }
+  int64_t sizeOf(int64_t chunk) const {
+    return std::min(chunkBytes_, bytes_ - chunk * chunkBytes_);
+  }
+  bool isCopied(int64_t chunk) {
+    return chunk < 0 || copiedIn(chunk) == chunk / kSlots * chunkBytes_ + sizeOf(chunk);
+  }
+
+  void copyPiece(int64_t chunk, int64_t first) {
+    const int64_t bytes = std::min(kPieceBytes, bytes_ - first);
+    std::byte* staged = slotOf(chunk) + first % chunkBytes_;
+    if (upwards() && chunks_ <= kSlots) {
+      copyPastCache()(reinterpret_cast<int32_t*>(staged),
+                      reinterpret_cast<const int32_t*>(from_ + first), bytes / kCellBytes);
+    } else {
+      std::memcpy(upwards() ? staged : to_ + first, upwards() ? from_ + first : staged,
+                  static_cast<size_t>(bytes));
+    }
+    copiedIn(chunk) += bytes;
+  }
+
+  // Starts the next chunk across the bus if it can, or else asks whether the oldest has arrived.
+  void drive() {
+    if (started_ < chunks_ && isCopied(upwards() ? started_ : started_ - kSlots)) {
+      const int64_t first = started_ * chunkBytes_;
+      std::byte* slot = slotOf(started_);
+      WS_CUDA(cudaMemcpyAsync(upwards() ? to_ + first : slot, upwards() ? slot : from_ + first,
+                              static_cast<size_t>(sizeOf(started_)), direction_, gpu::stream()));
+      if (started_ < awaited_)
+        WS_CUDA(cudaEventRecord(ring_.moved[started_ % kSlots].get(), gpu::stream()));
+      ++started_;
+    } else if (moved_ < std::min(started_, awaited_)) {
+      const cudaError_t status = cudaEventQuery(ring_.moved[moved_ % kSlots].get());
+      if (status == cudaErrorNotReady) return;
+      WS_CUDA(status);
+      ++moved_;
+    }
+  }
+
+  const Ring& ring_ = gpu::perDevice<Ring>();
+  std::byte* const to_;
+  const std::byte* const from_;
   const int64_t bytes_;
+  const cudaMemcpyKind direction_;
   const int64_t chunkBytes_;
-  std::atomic<int64_t> next_{0};
+  const int64_t chunks_;
+  const int64_t awaited_;
+  // Chunks that the copy engine has been given, and that it has finished.
+  int64_t started_ = 0;
+  std::atomic<int64_t> moved_{0};
+  std::atomic<bool> failed_{false};
+  // These change all the time, so they are kept off the cache line that waiting threads watch.
+  alignas(64) std::atomic<int64_t> next_{0};
+  alignas(64) std::atomic<int64_t> copied_[kSlots]{};
 };
-
-void upload(Lane& lane, Chunks& chunks, std::byte* device, const std::byte* host) {
-  int turn = 0;
-  for (Range chunk = chunks.take(); chunk.size() > 0; chunk = chunks.take()) {
-    Slot& slot = lane.slots[turn++ % kSlotsPerLane];
-    const auto bytes = static_cast<size_t>(chunk.size());
-    WS_CUDA(cudaEventSynchronize(slot.moved.get()));
-    std::memcpy(slot.pinned.get(), host + chunk.begin, bytes);
-    WS_CUDA(cudaMemcpyAsync(device + chunk.begin, slot.pinned.get(), bytes, cudaMemcpyHostToDevice,
-                            lane.stream.get()));
-    WS_CUDA(cudaEventRecord(slot.moved.get(), lane.stream.get()));
-  }
-  WS_CUDA(cudaStreamSynchronize(lane.stream.get()));
-}
-
-void download(Lane& lane, Chunks& chunks, std::byte* host, const std::byte* device) {
-  const auto request = [&](int turn) {
-    Slot& slot = lane.slots[turn % kSlotsPerLane];
-    const Range chunk = chunks.take();
-    if (chunk.size() == 0) return chunk;
-    WS_CUDA(cudaMemcpyAsync(slot.pinned.get(), device + chunk.begin,
-                            static_cast<size_t>(chunk.size()), cudaMemcpyDeviceToHost,
-                            lane.stream.get()));
-    WS_CUDA(cudaEventRecord(slot.moved.get(), lane.stream.get()));
-    return chunk;
-  };
-  Range chunk = request(0);
-  for (int turn = 0; chunk.size() > 0; ++turn) {
-    const Range next = request(turn + 1);
-    const Slot& slot = lane.slots[turn % kSlotsPerLane];
-    WS_CUDA(cudaEventSynchronize(slot.moved.get()));
-    std::memcpy(host + chunk.begin, slot.pinned.get(), static_cast<size_t>(chunk.size()));
-    chunk = next;
-  }
-}
 
 class StagedCopy : public CopyRun {
   using CopyRun::CopyRun;
 
   void copy(std::byte* to, const std::byte* from, int64_t bytes) override {
-    // Less than two chunks leave nothing to overlap, and the driver's own staging starts sooner.
-    if (bytes < 2 * kSmallestChunk) {
+    if (bytes < kSmallestStaged) {
       WS_CUDA(cudaMemcpyAsync(to, from, static_cast<size_t>(bytes), direction_, gpu::stream()));
       return;
     }
-    std::vector<Lane>& lanes = gpu::perDevice<Staging>().lanes;
-    const auto laneCount = static_cast<int64_t>(lanes.size());
-    const int64_t chunkBytes =
-        std::clamp(ceilDiv(bytes, laneCount * kSlotsPerLane), kSmallestChunk, kSlotBytes);
-    Chunks chunks(bytes, chunkBytes);
-    const auto move = direction_ == cudaMemcpyHostToDevice ? upload : download;
-
-    parallelFor(std::min(laneCount, ceilDiv(bytes, chunkBytes)), [&](int64_t lane) {
-      WS_CUDA(cudaSetDevice(gpu::ordinal()));  // Each thread has its own current device.
-      move(lanes[static_cast<size_t>(lane)], chunks, to, from);
-    });
+    gpu::synchronize();  // The last upload may still be reading the ring.
+    Passage passage(to, from, bytes, direction_);
+    parallelFor(std::min(settings().threads, kMostThreads),
+                [&](int64_t thread) { passage.takePart(thread == 0); });
   }
 };
 

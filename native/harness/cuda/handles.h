@@ -20,9 +20,9 @@ inline Stream makeStream() {
   return Stream(stream);
 }
 
-inline Event makeEvent() {
+inline Event makeEvent(unsigned flags = cudaEventDefault) {
   cudaEvent_t event = nullptr;
-  WS_CUDA(cudaEventCreate(&event));
+  WS_CUDA(cudaEventCreateWithFlags(&event, flags));
   return Event(event);
 }
 
