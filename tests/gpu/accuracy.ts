@@ -20,9 +20,9 @@ export function accuracy(lab) {
     '1e-44,1e-40',
     '-1e17,3e17',
   ]) {
-    itHolds(`over ${range} its error is no larger than that of the FP32 units`, async () => {
+    itHolds(`over ${range} its error is no larger than that of a plain FP32 sum`, async () => {
       const runs = allRight(
-        await lab.check('matmul', { m: 515, n: 390, k: 2049, range }, ['tuned', 'mma', 'tensor']),
+        await lab.check('matmul', { m: 515, n: 390, k: 2049, range }, ['tiled', 'mma', 'tensor']),
       );
       const [plain, ...split] = runs.map(({ result }) => result.relativeError);
       assert.equal(split.length, 2);

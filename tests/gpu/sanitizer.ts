@@ -27,7 +27,7 @@ export function sanitizer(lab) {
     ['racecheck', /RACECHECK SUMMARY: 0 hazards/],
   ]) {
     it(`${tool} is clean on the small cases`, options, () => {
-      const { status, report } = underSanitizer(tool, process.argv[1], 'small');
+      const { status, report } = underSanitizer(tool, process.argv[1], 'small', 'launches');
       assert.match(report, clean, report.slice(-3000));
       assert.equal(status, 0, report.slice(-3000));
     });

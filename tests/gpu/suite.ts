@@ -9,6 +9,7 @@ import * as answers from './answers';
 import { behaviour } from './behaviour';
 import { handingIn } from './handing-in';
 import { installed } from './installed';
+import { launches } from './launches';
 import { own } from './own-kernels';
 import { programs } from './programs';
 import { sanitizer } from './sanitizer';
@@ -18,6 +19,7 @@ import { endurance, presets } from './workloads';
 const PARTS = {
   ...answers,
   accuracy,
+  launches,
   behaviour,
   own,
   verdicts,

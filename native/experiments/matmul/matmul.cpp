@@ -1,5 +1,6 @@
 #include "experiments/matmul/matmul.h"
 
+#include "experiments/matmul/launch_rule.h"
 #include "harness/inputs.h"
 #include "harness/registry.h"
 
@@ -14,27 +15,23 @@ Matmul::Matmul(const Params& params)
       a(randomInput(params, kStreamA, type, m * k)),
       b(randomInput(params, kStreamB, type, k * n)),
       halves(Role::Scratch, halvesBytes(m, n, k)),
-      largest(Role::Scratch, largestBytes(m, n)) {}
+      partials(Role::Scratch, partialsBytes(m, n, k)) {}
 
 namespace {
 
-auto oneBlockPerTile(Tiling tiling) {
-  return [tiling](const Params& params, int /*sms*/) {
-    return Geometry{
-        tiling.block,
-        {ceilDiv(params.integer("n"), tiling.cols), ceilDiv(params.integer("m"), tiling.rows)}};
-  };
+Geometry tiledLaunch(const Params& params, int /*sms*/) {
+  return {kTiled.block,
+          {ceilDiv(params.integer("n"), kTiled.cols), ceilDiv(params.integer("m"), kTiled.rows)}};
 }
 
-// One row of blocks, since the kernel itself chooses the order of its tiles.
-Geometry tensorGeometry(const Params& params, int sms) {
-  const auto [block, tiles] = oneBlockPerTile(kTensor)(params, sms);
-  return {block, {tiles.x * tiles.y, 1}};
+Footprint tunedScratch(const Params& params) {
+  return bytesIn(Place::Device,
+                 partialsBytes(params.integer("m"), params.integer("n"), params.integer("k")));
 }
 
 Footprint tensorScratch(const Params& params) {
-  const int64_t m = params.integer("m"), n = params.integer("n");
-  return bytesIn(Place::Device, halvesBytes(m, n, params.integer("k")) + largestBytes(m, n));
+  const int64_t m = params.integer("m"), n = params.integer("n"), k = params.integer("k");
+  return bytesIn(Place::Device, halvesBytes(m, n, k) + partialsBytes(m, n, k));
 }
 
 std::string tensorCores(const Params&) { return "tensor-cores"; }
@@ -54,25 +51,27 @@ const Registered kExperiment = defineExperiment<Matmul>({
      .kind = Kind::Fixed,
      .summary = "Tiles of A and B in shared memory",
      .sources = {"tiled.cu"},
-     .geometry = oneBlockPerTile(kTiled)},
+     .geometry = tiledLaunch},
     {.name = "tuned",
      .kind = Kind::Fixed,
      .summary = "A tile of C in each thread's registers",
-     .sources = {"tuned.cu"},
-     .geometry = oneBlockPerTile(kTuned)},
+     .sources = {"tuned.cu", "tuned_patch.cuh", "tuned_courier.cuh", "tuned_vector.cuh",
+                 "tuned_tilings.h", "parts.cuh", "tile_of_c.cuh", "launch_rule.cpp"},
+     .geometry = tunedLaunch,
+     .scratch = tunedScratch},
     {.name = "mma",
      .kind = Kind::Fixed,
      .summary = "The portable path of tensor, on any card since 2020",
-     .sources = {"mma.cu", "tensor_mma.cuh", "tensor_split.cuh", "tensor_tile.cuh"},
-     .geometry = tensorGeometry,
+     .sources = {"mma.cu", "tensor_mma.cuh", "tensor_split.cuh", "tensor_tile.cuh", "parts.cuh"},
+     .geometry = tensorLaunch,
      .needs = tensorCores,
      .scratch = tensorScratch},
     {.name = "tensor",
      .kind = Kind::Fixed,
      .summary = "Tensor cores at FP32 accuracy, by the card's fastest instruction",
      .sources = {"tensor.cu", "tensor_split.cuh", "tensor_tile.cuh", "tensor_wgmma.cuh",
-                 "tensor_mma.cuh"},
-     .geometry = tensorGeometry,
+                 "tensor_mma.cuh", "parts.cuh"},
+     .geometry = tensorLaunch,
      .needs = tensorCores,
      .scratch = tensorScratch},
     {.name = "library",

@@ -13,7 +13,7 @@ class Matmul : public MatrixProblem {
 
   explicit Matmul(const Params& params);
 
-  std::vector<Array*> arrays() override { return {&a, &b, &output, &halves, &largest}; }
+  std::vector<Array*> arrays() override { return {&a, &b, &output, &halves, &partials}; }
 
   const int64_t m;
   const int64_t n;
@@ -22,9 +22,9 @@ class Matmul : public MatrixProblem {
   const bool isSigned;
   Array a;
   Array b;
-  // The working memory of `tensor`.
+  // Working memory: `tensor`'s split inputs, and the sums over parts of k.
   Array halves;
-  Array largest;
+  Array partials;
 
  private:
   std::vector<Probe> makeProbes() const override;

@@ -12,7 +12,9 @@ struct Matmul {
   Buffer output{m * n * 4, kPoison};
   // The working memory of the tensor-core kernels.
   static constexpr bool kSplits = run::variant == "tensor" || run::variant == "mma";
-  Buffer halves{kSplits ? halvesBytes(m, n, k) : 1, 0}, largest{largestBytes(m, n), 0};
+  Buffer halves{kSplits ? halvesBytes(m, n, k) : 1, 0};
+  // The sums over parts of k.
+  Buffer partials{partialsBytes(m, n, k), 0};
 
   Matmul() {
     a.upload(randomCells<float>(run::seed, 1, m * k, run::range));

@@ -16,21 +16,24 @@ namespace {
 
 template <class Output>
 __global__ void __launch_bounds__(kTensor.block.x, 1)
-    multiplyHalves(Index2 firstBlock, Factors factors, Output c) {
+    multiplyHalves(Index2 firstBlock, Factors factors, Parts parts, Output c) {
   const BlockClock clock(c);
-  const TensorTile tile(factors, firstBlock.x + blockIdx.x);
+  const int part = firstBlock.y + blockIdx.y;
+  const TensorTile tile(factors, parts, firstBlock.x + blockIdx.x, part);
   // nvcc defines this only with -gencode arch=compute_90a,code=sm_90a.
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
-  wgmma::multiplyTile(factors, tile, c);
+  wgmma::multiplyTile(tile, parts.target(part, c));
 #else
-  mma::multiplyTile(factors, tile, c);
+  mma::multiplyTile(tile, parts.target(part, c));
 #endif
 }
 
 const Registered kVariant = fixedKernel<Matmul>("tensor", [](auto& on, Matmul& matmul) {
   auto c = output<float>(on, matmul.output);
+  const Parts parts = cutIntoParts(on, matmul, on.geometry().grid.y);
   on.share(on.capability() == 90 ? wgmma::kSharedBytes : mma::kSharedBytes);
-  on.kernel(multiplyHalves<decltype(c)>, splitInputs(on, matmul), c);
+  on.kernel(multiplyHalves<decltype(c)>, splitInputs(on, matmul), parts, c);
+  addParts(on, matmul, parts);
 });
 
 }  // namespace

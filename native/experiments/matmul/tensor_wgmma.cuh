@@ -1,9 +1,8 @@
 // The tensor-core instruction of compute capability 9.0. With wgmma, a group of four warps
 // multiplies 64×16 of A by 16×128 of B, straight from shared memory and in the background.
 //
-// A block has two groups, and no barrier holds them together: while one adds its sums to its
-// totals, the other has the tensor cores. The copy engine fills the stages, and whichever warp is
-// the last to finish with one orders its next filling.
+// A block has two groups, which take turns: while one adds its sums to its totals, the other has
+// the tensor cores. The copy engine fills the stages, on the orders of the first warp.
 //
 // Cost: 12 wgmma a step, each of 131,072 multiply-adds, so the tensor cores set the pace.
 #pragma once
@@ -13,17 +12,17 @@
 namespace ws::matmul::wgmma {
 
 constexpr int kStages = 3;
-constexpr int kSlices = kTensorDepth / kSliceDepth;
 struct Stage {
-  Slice a[kSlices];
-  Slice b[kSlices];
+  Step a;
+  Step b;
 };
 constexpr int kSharedBytes = kStages * sizeof(Stage);
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
 
-constexpr int kWarps = kTensor.block.x / 32;
-constexpr int kSums = 64;
+constexpr int kThreads = kTensor.block.x;
+constexpr int kPieces = kPanelLines / 8;
+constexpr int kSums = 4 * kPieces;
 
 // Counts a stage's bytes as they arrive. Each time that all have come, its phase flips.
 struct Arrivals {
@@ -34,19 +33,19 @@ struct Arrivals {
                  : "memory");
   }
 
-  __device__ void fill(Stage& stage, const Slice* a, const Slice* b) {
+  __device__ void fill(Stage& stage, const Step* a, const Step* b) {
     asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(sharedAddress(this)),
                  "n"(sizeof(Stage))
                  : "memory");
-    copy(stage.a, a);
-    copy(stage.b, b);
+    copy(&stage.a, a);
+    copy(&stage.b, b);
   }
 
-  __device__ void copy(Slice* to, const Slice* from) {
+  __device__ void copy(Step* to, const Step* from) {
     asm volatile(
         "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::
             "r"(sharedAddress(to)),
-        "l"(from), "n"(sizeof(Stage::a)), "r"(sharedAddress(this))
+        "l"(from), "n"(sizeof(Step)), "r"(sharedAddress(this))
         : "memory");
   }
 
@@ -83,41 +82,52 @@ __device__ __forceinline__ void startProduct(float (&sums)[kSums], unsigned a, u
       : "l"(describe(a)), "l"(describe(b)), "r"(int{adding}));
 }
 
-__device__ __forceinline__ void multiplyStage(float (&sums)[kSums], const Stage& stage, int row) {
+__device__ __forceinline__ void startStage(float (&sums)[kSums], const Stage& stage, int row) {
   constexpr int kNextProduct = 2 * sizeof(Slice) / 16;
-  const unsigned highA = sharedAddress(stage.a[0].high + row) / 16, lowA = highA + kPanelLines;
-  const unsigned highB = sharedAddress(stage.b[0].high) / 16, lowB = highB + kPanelLines;
+  const unsigned highA = sharedAddress(stage.a.slices[0].high + row) / 16;
+  const unsigned highB = sharedAddress(stage.b.slices[0].high) / 16;
+  const unsigned lowA = highA + kPanelLines, lowB = highB + kPanelLines;
   asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
 #pragma unroll
-  for (int p = 0; p < kSlices / 2 * kNextProduct; p += kNextProduct) {
+  for (int p = 0; p < kStepSlices / 2 * kNextProduct; p += kNextProduct) {
     startProduct(sums, lowA + p, highB + p, p > 0);
     startProduct(sums, highA + p, lowB + p);
   }
 #pragma unroll
-  for (int p = 0; p < kSlices / 2 * kNextProduct; p += kNextProduct)
+  for (int p = 0; p < kStepSlices / 2 * kNextProduct; p += kNextProduct)
     startProduct(sums, highA + p, highB + p);
-  asm volatile("wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;"
+}
+
+__device__ __forceinline__ void closeProducts() {
+  asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
+}
+
+__device__ __forceinline__ void awaitSums(float (&sums)[kSums]) {
+  asm volatile("wgmma.wait_group.sync.aligned 0;"
                : WS_16(0), WS_16(16), WS_16(32), WS_16(48)::"memory");
 }
 
 #undef WS_16
 #undef WS_4
 
+// Each stage has a barrier of its own, at which only the first warp waits. The others just say that
+// they have finished with it. Barrier 0 is that of __syncthreads().
+__device__ __forceinline__ void leaveStage(int stage) {
+  asm volatile("bar.arrive %0, %1;" ::"r"(1 + stage), "n"(kThreads) : "memory");
+}
+__device__ __forceinline__ void awaitEmptyStage(int stage) {
+  asm volatile("bar.sync %0, %1;" ::"r"(1 + stage), "n"(kThreads) : "memory");
+}
+
 template <class Output>
-__device__ __forceinline__ void multiplyTile(const Factors& factors, const TensorTile& tile,
-                                             Output c) {
+__device__ __forceinline__ void multiplyTile(const TensorTile& tile, Output c) {
   extern __shared__ __align__(128) Stage stages[];
   __shared__ Arrivals arrivals[kStages];
-  __shared__ unsigned finished[kStages];
-  const Slice* a = factors.a.panel(tile.panelA);
-  const Slice* b = factors.b.panel(tile.panelB);
-  const int steps = factors.a.slicesPerPanel() / kSlices;
   const auto fetch = [&](int step) {
-    if (step >= steps) return;
-    arrivals[step % kStages].fill(stages[step % kStages], a + step * kSlices, b + step * kSlices);
+    if (step >= tile.steps) return;
+    arrivals[step % kStages].fill(stages[step % kStages], tile.a + step, tile.b + step);
   };
   for (int stage = 0; threadIdx.x == 0 && stage < kStages; ++stage) {
-    finished[stage] = 0;
     arrivals[stage].reset();
     fetch(stage);
   }
@@ -127,20 +137,27 @@ __device__ __forceinline__ void multiplyTile(const Factors& factors, const Tenso
   const int warp = __shfl_sync(0xFFFFFFFF, threadIdx.x / 32, 0);
   float sums[kSums] = {};
   float totals[kSums] = {};
-  for (int step = 0; step < steps; ++step) {
-    const int stage = step % kStages;
-    arrivals[stage].await(step / kStages);
-    multiplyStage(sums, stages[stage], warp / 4 * 64);
-    if (threadIdx.x % 32 == 0 && atomicInc(&finished[stage], kWarps - 1) == kWarps - 1)
-      fetch(step + kStages);
-    __syncwarp();
+  for (int step = 0; step < tile.steps; ++step) {
+    const Stage& stage = stages[step % kStages];
+    arrivals[step % kStages].await(step / kStages);
+    startStage(sums, stage, warp / 4 * 64);
+    // Whatever else there is to do is done now, while the tensor cores are busy.
+    const float2 rows = unitsOfRows(stage.a.units, 16 * warp);
+    float2 cols[kPieces];
 #pragma unroll
-    for (int i = 0; i < kSums; ++i) totals[i] += sums[i];
+    for (int i = 0; i < kPieces; ++i) cols[i] = unitsOfCols(stage.b.units, 8 * i);
+    closeProducts();
+    if (warp == 0 && step > 0 && step - 1 + kStages < tile.steps) {
+      awaitEmptyStage((step - 1) % kStages);
+      if (threadIdx.x == 0) fetch(step - 1 + kStages);
+      __syncwarp();
+    }
+    awaitSums(sums);
+    if (warp != 0 && step + kStages < tile.steps) leaveStage(step % kStages);
+#pragma unroll
+    for (int i = 0; i < kPieces; ++i) addPiece(totals + 4 * i, sums + 4 * i, rows, cols[i]);
   }
-
-#pragma unroll
-  for (int piece = 0; piece < kSums / 4; ++piece)
-    tile.store(factors, c, 16 * warp, 8 * piece, totals + 4 * piece);
+  tile.store<kPieces>(c, 16 * warp, 0, totals);
 }
 
 #endif

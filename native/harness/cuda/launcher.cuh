@@ -82,11 +82,6 @@ class Launcher {
     if (endsPass()) launchHelper(function, blocks, threads, args...);
   }
 
-  void clear(Array& array) const {
-    if (startsPass())
-      WS_CUDA(cudaMemsetAsync(array.at(order_.place), 0, array.bytes(), gpu::stream()));
-  }
-
   const Geometry& geometry() const { return order_.spec->geometry; }
   int capability() const { return 10 * gpu::device().major + gpu::device().minor; }
   void share(int bytes) { sharedBytes_ = bytes; }

@@ -4,7 +4,7 @@
 //   on.threads(body, args...)        body(thread, args...) for each thread of the launch
 //   on.kernel(function, args...)     a __global__ function(firstBlock, args...); never replayed
 //   on.setUp(count, body, args...)   body(i, args...) for each i, before the first block
-//   on.prepare(function, blocks, threads, args...), on.clear(array)
+//   on.prepare(function, blocks, threads, args...)
 //                                    other work before the first block; never replayed
 //   on.finish(function, blocks, threads, args...)
 //                                    other work after the last block; never replayed

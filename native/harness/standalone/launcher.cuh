@@ -60,8 +60,6 @@ struct Launcher {
 
   Geometry geometry() { return {{run::blockX, run::blockY}, {run::gridX, run::gridY}}; }
 
-  void clear(Buffer& buffer) { CHECK(cudaMemsetAsync(buffer.data, 0, buffer.bytes)); }
-
   int sharedBytes = 0;
   void share(int bytes) { sharedBytes = bytes; }
 
