@@ -10,9 +10,10 @@ import { testLab } from '../support/lab';
 import { cpu } from './cpu';
 import { gpu } from './gpu';
 import { agreement, overhead } from './harness';
+import { matmul } from './matmul';
 import { report } from './report';
 
-const PARTS = { gpu, cpu, agreement, overhead };
+const PARTS = { matmul, gpu, cpu, agreement, overhead };
 let machine;
 
 /** Runs a request in `lab`, keeps its snapshot, and insists that every run is right. */

@@ -13,11 +13,12 @@ export function report(heading, rows) {
   console.log(`${heading}\n\n${table(lines, ['What', 'Measured', 'Target', ''])}`);
 }
 
-const atLeast = (what, ratio, target, detail) => ({
+/** Without a target, the figure is only reported. */
+export const atLeast = (what, ratio, target, detail) => ({
   what,
   measured: `${times(ratio)} ${detail}`,
-  target: `≥ ${times(target, 'round')}`,
-  met: ratio >= target,
+  target: target ? `≥ ${times(target, 'round')}` : '',
+  met: target ? ratio >= target : undefined,
 });
 
 export const atMost = (what, value, target, write) => ({
@@ -28,13 +29,12 @@ export const atMost = (what, value, target, write) => ({
 });
 
 /** One run's speed over another's. */
+export const speedRatio = (ours, theirs) =>
+  rateOf(ours, undefined).perSecond / rateOf(theirs, undefined).perSecond;
+
 export function against(what, ours, theirs, target, name = theirs.variant) {
-  const [fast, slow] = [ours, theirs].map((run) => rateOf(run, undefined));
-  const rates = [fast, slow].map(({ perSecond, unit }) => prefixed(perSecond, unit));
-  return atLeast(
-    what,
-    fast.perSecond / slow.perSecond,
-    target,
-    `${name} (${rates.join(' against ')})`,
-  );
+  const rates = [ours, theirs]
+    .map((run) => rateOf(run, undefined))
+    .map(({ perSecond, unit }) => prefixed(perSecond, unit));
+  return atLeast(what, speedRatio(ours, theirs), target, `${name} (${rates.join(' against ')})`);
 }
