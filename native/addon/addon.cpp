@@ -106,7 +106,7 @@ Napi::Value paced(Arguments args) {
 
 Napi::Value writers(Arguments args) {
   return laterOnRun(args, [pace = paceFrom(args[1]), window = windowFrom(args[2])](Run& run) {
-    return Writers{run.writers(window, pace)};
+    return Writers{run.writers(window, pace), run.writerLines(window)};
   });
 }
 
@@ -120,7 +120,7 @@ Napi::Value keepPicture(Arguments args) {
   const bool traced = args[3].ToBoolean();
   return laterOnRun(args, [=, pace = paceFrom(args[1]), whole = windowFrom(args[2])](Run& run) {
     KeptPicture picture = bench.keepPicture();
-    if (traced) picture.allWriters = run.writers(whole, pace);
+    if (traced) picture.all = {run.writers(whole, pace), run.writerLines(whole)};
     pictures.push_back(std::move(picture));
     return pictures.size() - 1;
   });
@@ -134,8 +134,7 @@ Napi::Value keptTile(Arguments args) {
 
 Napi::Value keptWriters(Arguments args) {
   return later(args, [picture = handleOf(args), window = windowFrom(args[1])] {
-    const auto found = pictures.at(picture).writers(window);
-    return found ? std::optional(Writers{*found}) : std::nullopt;
+    return pictures.at(picture).writers(window);
   });
 }
 
@@ -207,7 +206,31 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   offer("keptWriters", keptWriters);
   offer("forgetPictures", [](Arguments args) { return later(args, [] { pictures.clear(); }); });
 
+  // A run on the emulator.
+  offer("outline", [](Arguments args) {
+    return later(args, [ptx = textFrom(args[0]), entry = textFrom(args[1])] {
+      return outlineOf(ptx, entry);
+    });
+  });
+  offer("setScope", [](Arguments args) {
+    return later(args, [handle = handleOf(args), scope = scopeFrom(args[1])] {
+      bench.emulatedRun(handle).setScope(scope);
+    });
+  });
+  offer("stopped", [](Arguments args) {
+    return later(args, [handle = handleOf(args)] {
+      return bench.emulatedRun(handle).emulation().stopped();
+    });
+  });
+  offer("facts", [](Arguments args) {
+    return later(
+        args, [handle = handleOf(args)] { return bench.emulatedRun(handle).emulation().facts(); });
+  });
+
   // One run.
+  offer("release", [](Arguments args) {
+    return later(args, [handle = handleOf(args)] { bench.release(handle); });
+  });
   offer("units", [](Arguments args) { return laterOnRun(args, std::mem_fn(&Run::units)); });
   offer("begin", begin);
   offer("work", work);

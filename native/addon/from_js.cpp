@@ -56,8 +56,8 @@ RunSpec specFrom(Napi::Value value) {
   }
   if (const Napi::Value given = object.Get("code"); given.IsObject()) {
     const auto code = given.As<Napi::Object>();
-    const auto cubin = code.Get("cubin").As<Napi::Uint8Array>();
-    spec.code = {{reinterpret_cast<const char*>(cubin.Data()), cubin.ByteLength()},
+    const auto image = code.Get("image").As<Napi::Uint8Array>();
+    spec.code = {{reinterpret_cast<const char*>(image.Data()), image.ByteLength()},
                  textFrom(code.Get("entry")),
                  static_cast<int>(integerFrom(code.Get("sharedBytes"))),
                  code.Get("ownStream").ToBoolean()};
@@ -75,6 +75,15 @@ nvrtc::Order orderFrom(Napi::Value value) {
   for (const std::string& name : listFrom(headers.GetPropertyNames(), textFrom))
     order.headers[name] = textFrom(headers.Get(name));
   return order;
+}
+
+ReplayScope scopeFrom(Napi::Value value) {
+  const auto object = value.As<Napi::Object>();
+  ReplayScope scope{
+      {}, object.Get("skipsOthers").ToBoolean(), numberFrom(object.Get("blockLimitMs"))};
+  if (const Napi::Value blocks = object.Get("analysed"); blocks.IsArray())
+    scope.analysed = listFrom(blocks, integerFrom);
+  return scope;
 }
 
 Pace paceFrom(Napi::Value value) {

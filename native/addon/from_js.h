@@ -3,6 +3,7 @@
 
 #include <napi.h>
 
+#include "harness/emulated_run.h"
 #include "harness/nvrtc.h"
 #include "harness/run.h"
 #include "harness/settings.h"
@@ -14,6 +15,7 @@ std::string textFrom(Napi::Value value);
 Params paramsFrom(Napi::Value value);
 RunSpec specFrom(Napi::Value value);
 nvrtc::Order orderFrom(Napi::Value value);
+ReplayScope scopeFrom(Napi::Value value);
 Pace paceFrom(Napi::Value value);
 Window windowFrom(Napi::Value value);
 Settings settingsFrom(Napi::Value value);

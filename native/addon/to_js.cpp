@@ -178,6 +178,7 @@ Napi::Value toJs(Napi::Env env, const Writers& writers) {
   fields("block", typedArray<double>(env, writers.packed, part(20, kNoWriter)));
   fields("thread", typedArray<int16_t>(env, writers.packed, part(10, 1023)));
   fields("sm", typedArray<int16_t>(env, writers.packed, part(0, 1023)));
+  if (!writers.lines.empty()) fields("line", typedArray<int32_t>(env, writers.lines, kAsItIs));
   return fields;
 }
 

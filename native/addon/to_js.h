@@ -9,6 +9,7 @@
 #include "harness/bench.h"
 #include "harness/gpu.h"
 #include "harness/nvrtc.h"
+#include "harness/program_outline.h"
 #include "harness/sources.h"
 
 namespace ws::addon {
@@ -35,12 +36,17 @@ Napi::Value toJs(Napi::Env env, const BlockTrace& trace);
 Napi::Value toJs(Napi::Env env, const Phase& phase);
 Napi::Value toJs(Napi::Env env, const Migration& migration);
 Napi::Value toJs(Napi::Env env, const Profile& profile);
-
-// Packed writers, as three typed arrays in which -1 means none.
-struct Writers {
-  std::vector<uint64_t> packed;
-};
+// Typed arrays, in which -1 means no writer.
 Napi::Value toJs(Napi::Env env, const Writers& writers);
+
+Napi::Value toJs(Napi::Env env, const emulator::Line& line);
+Napi::Value toJs(Napi::Env env, const emulator::Actor& actor);
+Napi::Value toJs(Napi::Env env, const emulator::Location& location);
+Napi::Value toJs(Napi::Env env, const emulator::Fault& fault);
+Napi::Value toJs(Napi::Env env, const emulator::LineCost& cost);
+Napi::Value toJs(Napi::Env env, const emulator::WarpStep& step);
+Napi::Value toJs(Napi::Env env, const emulator::Facts& facts);
+Napi::Value toJs(Napi::Env env, const ProgramOutline& outline);
 
 inline Napi::Value toJs(Napi::Env, Napi::Value value) { return value; }
 
@@ -66,6 +72,13 @@ template <class T>
 Napi::Value toJs(Napi::Env env, const std::vector<T>& items) {
   auto array = Napi::Array::New(env, items.size());
   for (uint32_t i = 0; i < items.size(); ++i) array.Set(i, toJs(env, items[i]));
+  return array;
+}
+
+template <class T, size_t kCount>
+Napi::Value toJs(Napi::Env env, const std::array<T, kCount>& items) {
+  auto array = Napi::Array::New(env, kCount);
+  for (uint32_t i = 0; i < kCount; ++i) array.Set(i, toJs(env, items[i]));
   return array;
 }
 

@@ -75,6 +75,11 @@ class Array {
   // Makes a copy of an input what it should be.
   void restore(Place place);
 
+  // Draws an input into zeroed memory that is none of its copies. Other arrays stay zero.
+  void generateInto(std::byte* host) const {
+    if (generate_) generate_(host);
+  }
+
   void copy(Place from, Place to);
   void fill(Place place, uint8_t byte);
   uint64_t fingerprint(Place place);

@@ -47,6 +47,12 @@ Bench::Entry& Bench::entry(int handle) {
   return found->second;
 }
 
+EmulatedRun& Bench::emulatedRun(int handle) {
+  auto* found = dynamic_cast<EmulatedRun*>(&run(handle));
+  if (!found) throw Error(Fault::Internal, "That run is not on the emulator");
+  return *found;
+}
+
 void Bench::begin(int handle, Poison poison, std::optional<size_t> probe) {
   problem().poison = poison;
   const std::vector<Array*> inputs = problem().arraysOf(Role::Input);

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "harness/emulated_run.h"
 #include "harness/kept_picture.h"
 #include "harness/registry.h"
 
@@ -24,6 +25,9 @@ class Bench {
   // Returns the new run's handle.
   int prepare(const RunSpec& spec);
   Run& run(int handle) { return *entry(handle).run; }
+  EmulatedRun& emulatedRun(int handle);
+  // Frees what a run holds, before its problem is closed.
+  void release(int handle) { runs_.erase(handle); }
   Problem& problem();
 
   // Starts a checked pass, on the problem's own inputs or on a probe's.

@@ -46,7 +46,7 @@ struct Variant {
   bool ownStream = false;
 };
 
-// The row of an experiment that has a template.cuh for users to start from, and a custom.cu.
+// The row of an experiment that has a template.cuh for users to start from, and a custom.cpp.
 inline Variant customRow() {
   return {.name = "custom",
           .kind = Kind::Custom,

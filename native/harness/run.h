@@ -14,7 +14,8 @@ enum class Target { Cpu, Gpu, Replay };
 
 // The user's own kernel, compiled.
 struct CustomCode {
-  std::string cubin;
+  // A cubin for a GPU, or PTX for the emulator.
+  std::string image;
   std::string entry;
   int sharedBytes = 0;
   // It draws its own random numbers, so only statistics can check it.
@@ -107,6 +108,8 @@ class Run {
 
   // Traced passes, which are never timed. writers() holds a packed Writer for each window point.
   virtual std::vector<uint64_t> writers(const Window&, const Pace&) { throw unsupported("traced"); }
+  // The source line that wrote each of those points, where the run knows.
+  virtual std::vector<int32_t> writerLines(const Window&) { return {}; }
   virtual BlockTrace blockTimes(int64_t /*mostBlocks*/, const Pace&) {
     throw unsupported("traced");
   }

@@ -5,14 +5,13 @@
 
 namespace ws {
 
-CustomRun::CustomRun(Problem& problem, const RunSpec& spec,
-                     std::function<KernelArguments(Place)> arguments)
+CustomRun::CustomRun(Problem& problem, const RunSpec& spec, KernelArguments arguments)
     : GpuRun(problem, spec), spec_(spec), arguments_(std::move(arguments)) {}
 
 const void* CustomRun::entry() {
   if (!kernel_) {
     cudaLibrary_t library = nullptr;
-    WS_CUDA(cudaLibraryLoadData(&library, spec_.code.cubin.data(), nullptr, nullptr, 0, nullptr,
+    WS_CUDA(cudaLibraryLoadData(&library, spec_.code.image.data(), nullptr, nullptr, 0, nullptr,
                                 nullptr, 0));
     library_.reset(library);
     WS_CUDA(cudaLibraryGetKernel(&kernel_, library, spec_.code.entry.c_str()));
@@ -29,7 +28,12 @@ std::optional<KernelFacts> CustomRun::kernelFacts() {
 }
 
 void CustomRun::enqueue(Range, Pass) {
-  KernelArguments slots = arguments_(placement_.outputs);
+  std::vector<uint64_t> slots;
+  for (const KernelArgument& argument : arguments_) {
+    slots.push_back(argument.array
+                        ? reinterpret_cast<uintptr_t>(argument.array->at(placement_.outputs))
+                        : argument.bits);
+  }
   std::vector<void*> addresses;
   for (uint64_t& slot : slots) addresses.push_back(&slot);
   launchOrInspect({.spec = &spec_, .grid = spec_.geometry.grid}, entry(), addresses.data(),
