@@ -1,12 +1,14 @@
 /** From the flags of `run` to a request. The flags themselves come from the experiments' parameters. */
 import { Option } from 'commander';
-import { groupBy } from '#common/collections';
+import { groupBy, unique } from '#common/collections';
 import { InputError, quoted } from '#common/errors';
 import { experimentNamed, experiments } from '#common/experiments';
 import { readBySchema } from '#common/files/json';
 import { annotationsSchema, type Annotations } from '#common/files/snapshot';
 import { CUSTOM } from '#common/kernels/source';
+import { HAZARD_CODES } from '#common/model/hazards';
 import { readReal } from '#common/params/numbers';
+import { readName } from '#common/params/param';
 import {
   DEFAULT_OPTIONS,
   readRequest,
@@ -129,9 +131,11 @@ export function annotationsFrom(flags: Annotations): Annotations {
 export function optionsFrom({
   device = DEFAULT_OPTIONS.device,
   budget = DEFAULT_OPTIONS.budgetSeconds,
+  allow,
 }: {
   device?: string;
   budget?: string | number;
+  allow?: string[];
 }): RunOptions {
   const { shape } = runOptionsSchema;
   const chosen = shape.device.safeParse(device.toLowerCase()).data;
@@ -147,5 +151,8 @@ export function optionsFrom({
       `--budget: ${quoted(budget)} is not a number of seconds above 0 and up to 86,400 seconds, a day.`,
     );
   }
-  return { device: chosen, budgetSeconds: seconds };
+  const allowed = allow
+    ?.flatMap((codes) => codes.split(','))
+    .map((code) => namingOption('--allow', () => readName(code, HAZARD_CODES, 'a hazard')));
+  return { device: chosen, budgetSeconds: seconds, ...(allowed && { allow: unique(allowed) }) };
 }

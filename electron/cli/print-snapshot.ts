@@ -5,6 +5,7 @@ import { experimentNamed } from '#common/experiments';
 import { paramFlags } from '#common/exports/command-line';
 import type { Annotations, Snapshot } from '#common/files/snapshot';
 import { findingsOf } from '#common/findings';
+import { CUSTOM, withConstants } from '#common/kernels/source';
 import { sweepVerdicts } from '#common/measuring/sweep-verdicts';
 import { cellText } from '#common/pictures/layers';
 import { picturedRun } from '#common/pictures/subject';
@@ -14,6 +15,7 @@ import { type Finding, type Status, type Run } from '#common/run';
 import { sweepParams } from '#common/sweep';
 import { columnsOf, type Column } from '#common/table';
 import { oneLine, withoutControls } from '#common/text';
+import { markedLines } from './marked-lines';
 import { colours, indented, print, table } from './terminal';
 
 const STATUS_COLOURS: Partial<Record<Status, (text: string) => string>> = {
@@ -53,6 +55,8 @@ function printFindings({ request, runs }: Snapshot): void {
     print(
       `${MARKS[finding.severity]} ${oneLine(who)}: ${withoutControls(finding.message)} ${colours.dim(`[${oneLine(finding.code)}]`)}`,
     );
+    const source = only?.variant === CUSTOM ? request.kernel?.source : undefined;
+    if (source !== undefined && only) for (const line of markedLines(withConstants(source, only.params), finding)) print(line);
     const fix = finding.severity === 'error' ? fixFlags(request.experiment, finding) : '';
     if (fix) print(`  Fix: ${fix}`);
   }

@@ -5,6 +5,7 @@ import { InputError, quoted, within } from './errors';
 import { experimentNamed } from './experiments';
 import type { Experiment } from './experiments/experiment';
 import { ownKernelSchema, readOwnKernel } from './kernels/source';
+import { HAZARD_CODES } from './model/hazards';
 import { readFields, readList } from './params/fields';
 import type { Params } from './params/param';
 import { readSweep, sweepParam } from './sweep';
@@ -92,6 +93,8 @@ export const runOptionsSchema = z.object({
   curveAt: z.array(z.int().positive()).max(4096).optional(),
   /** The user has asked for the request's own kernel. Without this it is not even compiled. */
   trustKernel: z.boolean().optional(),
+  /** These stay among a run's findings, but do not keep it from being timed. */
+  allow: z.array(z.enum(HAZARD_CODES)).max(64).optional(),
 });
 export type RunOptions = z.infer<typeof runOptionsSchema>;
 

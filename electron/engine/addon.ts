@@ -8,9 +8,11 @@ import type { BlockClocks } from '#common/measuring/block-trace';
 import type { Tally, Verification } from '#common/measuring/judge';
 import type { ProbeCheck } from '#common/measuring/judge-probes';
 import type { Pace } from '#common/measuring/pacing';
+import type { Facts, ProgramOutline } from '#common/model/facts';
 import type { Params } from '#common/params/param';
 import type { Window, Writers } from '#common/pictures/tile';
 import type { Inspection } from '#common/planning/plan';
+import type { ReplayScope } from '#common/planning/replay-scope';
 import type { SourceFile } from '#common/protocol/engine';
 import type { Kernel, Profile, Spec } from '#common/run';
 
@@ -37,7 +39,15 @@ export const isFault = (error: unknown): error is Fault =>
 
 /** For a user's own kernel, the addon also needs its code. */
 export type Loadable = Spec & {
-  code?: { cubin: Uint8Array; entry: string; sharedBytes: number; ownStream: boolean };
+  code?: {
+    /** A cubin for a GPU, or PTX for the emulator. */
+    image: Uint8Array;
+    entry: string;
+    sharedBytes: number;
+    ownStream: boolean;
+    /** What the source calls the kernel's parameters, where that is known. */
+    parameters: string[];
+  };
 };
 
 /** After an error there is only the log. */
@@ -102,6 +112,16 @@ export interface Addon {
   keptWriters(picture: number, window: Window): Promise<Writers | undefined>;
   forgetPictures(): Promise<void>;
 
+  /** Rejects with the fault `unavailable` if the emulator cannot load that kernel. */
+  outline(ptx: string, entry: string): Promise<ProgramOutline>;
+  /** For a run on the emulator, from its next `begin` on. Its units are then the blocks to run. */
+  setScope(run: Handle, scope: ReplayScope & { blockLimitMs: number }): Promise<void>;
+  /** Whether a fault has ended the launch. */
+  stopped(run: Handle): Promise<boolean>;
+  facts(run: Handle): Promise<Facts>;
+
+  /** Frees what a run holds, before its problem is closed. */
+  release(run: Handle): Promise<void>;
   /** A run's work is a row of units (blocks, cells or samples), so that it can be done in slices. */
   units(run: Handle): Promise<number>;
   /** A checked pass is `begin`, `work` over all units, and `verify`, `repeats` or `checkProbe`. */

@@ -1,14 +1,15 @@
 import path from 'node:path';
 import { CUSTOM } from '#common/kernels/source';
 import type { Facilities } from '#common/machine';
+import type { ProgramOutline } from '#common/model/facts';
 import type { Params } from '#common/params/param';
-import { chooseTarget, type Target } from '#common/planning/availability';
+import { chooseTarget, lackOfClang, type Lack, type Target } from '#common/planning/availability';
 import type { Room } from '#common/planning/memory';
 import { dynamicSharedBytes } from '#common/planning/own-kernel';
 import { planRequest, type Plan } from '#common/planning/plan';
 import type { Job } from '#common/protocol/engine';
 import type { Kernel, Spec } from '#common/run';
-import { type Addon, type Loadable } from './addon';
+import { isFault, type Addon, type Loadable } from './addon';
 import { redZoneFor } from './batches';
 import { Compiler, type Built } from './compiling/compiler';
 import { CompilerProcesses } from './compiling/processes';
@@ -56,6 +57,8 @@ export class Bench {
       inspect: (spec) => this.addon.inspect(spec, target.machine.gpu?.sms ?? 1),
       kernelOf: async (spec) =>
         this.kernelOf(await this.loadable(job, spec, signal), target.ordinal),
+      lackOfClang: lackOfClang(this.facilities),
+      outlineOf: ({ ptx, entry }) => this.outlineOf(ptx, entry),
       compile: options.trustKernel ? compile : undefined,
     });
     return { target, room, plans };
@@ -71,16 +74,20 @@ export class Bench {
   }
 
   async loadable(job: Job, spec: Spec, signal: AbortSignal): Promise<Loadable> {
-    const { cubin, compiled } =
+    const { cubin, compiled, replayable } =
       spec.variant === CUSTOM ? await this.compile(job, spec.params, signal) : {};
-    if (!cubin || !compiled) return spec;
+    const program =
+      spec.ranOn === 'replay'
+        ? replayable && { image: Buffer.from(replayable.ptx), entry: replayable.entry }
+        : cubin && compiled && { image: cubin, entry: compiled.entry };
+    if (!program || !compiled) return spec;
     return {
       ...spec,
       code: {
-        cubin,
-        entry: compiled.entry,
+        ...program,
         sharedBytes: dynamicSharedBytes(job.request.kernel, compiled),
         ownStream: !compiled.usesRandomStream,
+        parameters: replayable?.parameters ?? [],
       },
     };
   }
@@ -110,6 +117,13 @@ export class Bench {
     const room = { host: freeHostBytes(), gpu };
     this.rooms.set(ordinal, room);
     return room;
+  }
+
+  private outlineOf(ptx: string, entry: string): Promise<ProgramOutline | Lack> {
+    return this.addon.outline(ptx, entry).catch((error: unknown) => {
+      if (!isFault(error) || error.fault !== 'unavailable') throw error;
+      return { code: 'unsupported', reason: `The emulator cannot load it. ${error.message}.` };
+    });
   }
 
   private async kernelOf(spec: Loadable, ordinal = 0): Promise<Kernel | undefined> {

@@ -1,15 +1,19 @@
 /** The passes that a run must get right before it is `ok`. docs/measuring.md has the reasons. */
+import { allowing } from '#common/judging/allowing';
 import { judge, type Verification } from '#common/measuring/judge';
 import { judgeRepeat, type Repeat } from '#common/measuring/judge-repeat';
 import { judgeProbes, type ProbeCheck } from '#common/measuring/judge-probes';
 import type { Run } from '#common/run';
 import type { PassWatcher, Trial } from './trial';
 
+const verdictOf = ({ allowed }: Trial, run: Run, verification: Verification): Run =>
+  allowing(judge(run, verification), allowed);
+
 /** Afterwards the problem holds the output that the run's result describes. */
 export async function checkRun(trial: Trial, watcher: PassWatcher = {}): Promise<Run> {
   const { addon, handle, thorough } = trial;
   const probeCount = thorough ? await addon.probeCount() : 0;
-  const passes = probeCount + (thorough ? 2 : 1);
+  const passes = probeCount + (trial.wantsSecondPoison ? 2 : 1);
   const progressOf = (pass: number): PassWatcher => ({
     progress: (share) => watcher.progress?.(() => (pass + share()) / passes),
   });
@@ -21,14 +25,15 @@ export async function checkRun(trial: Trial, watcher: PassWatcher = {}): Promise
   }
 
   await trial.pass({ poison: 'impossible' }, { ...watcher, ...progressOf(probeCount) });
-  const { run, missedProbe } = judgeProbes(judge(trial.run, await trial.verify()), probes);
-  if (missedProbe !== undefined) await addon.markProbeMisses(missedProbe);
-  if (run.status !== 'ok' || !thorough) return run;
+  const probed = judgeProbes(verdictOf(trial, trial.run, await trial.verify()), probes);
+  if (probed.missedProbe !== undefined) await addon.markProbeMisses(probed.missedProbe);
+  const run = allowing(probed.run, trial.allowed);
+  if (run.status !== 'ok' || !trial.wantsSecondPoison) return run;
 
   await trial.pass({ poison: 'ordinary' }, progressOf(passes - 1));
   if (await addon.repeats(handle)) return run;
-  const second = judge(run, await trial.verify());
-  if (second.status !== 'ok') return findCause(trial, run);
+  const second = verdictOf(trial, run, await trial.verify());
+  if (second.status !== 'ok') return allowing(await findCause(trial, run), trial.allowed);
   // It rounds or draws differently each time. A curve belongs to the first pass, a picture to this.
   return run.curve ? run : second;
 }
@@ -38,7 +43,7 @@ async function findCause(trial: Trial, first: Run): Promise<Run> {
   const again = async (poison: 'impossible' | 'ordinary'): Promise<[Verification, boolean]> => {
     await trial.pass({ poison });
     const verification = await trial.verify();
-    return [verification, judge(first, verification).status === 'ok'];
+    return [verification, verdictOf(trial, first, verification).status === 'ok'];
   };
   const [sameStart, stillRight] = await again('impossible');
   if (!stillRight) return judgeRepeat(first, sameStart, 'same-start');
@@ -50,6 +55,6 @@ async function findCause(trial: Trial, first: Run): Promise<Run> {
 /** Judges a timed pass whose output differs from the verified one. Answers only if it is wrong. */
 export async function faultInTimedPass(trial: Trial): Promise<Run | undefined> {
   const verification = await trial.verify({ timed: true });
-  if (judge(trial.run, verification).status === 'ok') return undefined;
+  if (verdictOf(trial, trial.run, verification).status === 'ok') return undefined;
   return judgeRepeat(trial.run, verification, 'timed');
 }

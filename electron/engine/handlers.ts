@@ -1,7 +1,8 @@
 import { InputError } from '#common/errors';
 import { packTile, type Tile, type Window } from '#common/pictures/tile';
 import { demandOf } from '#common/planning/memory';
-import { isRunnable } from '#common/planning/plan';
+import { isEmulated } from '#common/planning/own-kernel';
+import { isRunnable, type Plan } from '#common/planning/plan';
 import type { engineCalls, Job } from '#common/protocol/engine';
 import type { Handlers } from '#common/protocol/rpc';
 import { serialQueue } from '#common/queue';
@@ -9,6 +10,7 @@ import { batchesOf } from './batches';
 import type { Bench } from './bench';
 import { checkRun } from './checking';
 import { explained, isSticky } from './faults';
+import { Replayer } from './replayer';
 import { Reporter } from './reporter';
 import { Runner } from './runner';
 import { Trial } from './trial';
@@ -17,6 +19,19 @@ import { Trial } from './trial';
 const IDLE_RELEASE_MS = 60_000;
 /** Kept pictures take no room on the GPU, and someone may look for a while before zooming. */
 const IDLE_FORGET_MS = 15 * 60_000;
+
+/** Afterwards the open problem holds the run's output. */
+async function checkedAgain(bench: Bench, job: Job, plan: Plan, signal: AbortSignal): Promise<Trial> {
+  if (isEmulated(plan.run)) {
+    const replayer = await Replayer.prepare(bench, job, plan, signal);
+    const { trial } = (await replayer?.judge(plan)) ?? {};
+    if (!trial) throw new InputError('The replay did not run to its end, so it has no output.');
+    return trial;
+  }
+  const trial = await Trial.prepare(bench, job, plan.run, signal);
+  await checkRun(trial);
+  return trial;
+}
 
 export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineCalls> {
   const inTurn = serialQueue();
@@ -67,8 +82,7 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
     if (kept) return kept;
 
     await bench.open([plan.run], target);
-    const trial = await Trial.prepare(bench, job, plan.run, signal);
-    await checkRun(trial);
+    const trial = await checkedAgain(bench, job, plan, signal);
     await bench.pictures.makeRoom(room.host - demandOf(plan.footprint).host);
     await bench.pictures.keep(trial, target.ordinal);
     const keptNow = await bench.pictures.tile(spec, target.ordinal, window);
@@ -89,10 +103,10 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
 
     async compile(job, { signal }) {
       const bench = await opening;
-      const { architecture, diagnostics, compiled } = await bench
+      const { architecture, diagnostics, compiled, noReplay } = await bench
         .compile(job, job.request.params, signal)
         .catch(explained);
-      return { architecture, diagnostics, compiled };
+      return { architecture, diagnostics, compiled, noReplay };
     },
 
     tile: ({ window, ...job }, { signal }) =>

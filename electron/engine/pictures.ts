@@ -6,7 +6,7 @@ import type { Tile, Window } from '#common/pictures/tile';
 import { isFault, type Addon, type Loadable, type RawTile } from './addon';
 import type { Trial } from './trial';
 
-/** A writer takes 8 bytes a cell, and Electron's allocator refuses a block of 1 GiB. */
+/** A writer takes 8 bytes a cell and its line 4, and Electron's allocator refuses a block of 1 GiB. */
 const MOST_CELLS = 2 ** 26;
 
 export function tileFrom(window: Window, raw: RawTile, writers: Tile['writers']): Tile {
@@ -17,7 +17,7 @@ export function tileFrom(window: Window, raw: RawTile, writers: Tile['writers'])
 
 /** A point of a sweep has the same key as that point asked for on its own. */
 function keyOf({ experiment, variant, params, launch, ranOn, code }: Loadable, gpu = -1): string {
-  const kernel = code && [createHash('sha256').update(code.cubin).digest('hex'), code.sharedBytes];
+  const kernel = code && [createHash('sha256').update(code.image).digest('hex'), code.sharedBytes];
   return JSON.stringify([experiment, variant, splitParams(params)[0], launch, ranOn, gpu, kernel]);
 }
 
@@ -51,7 +51,7 @@ export class Pictures {
     const domain = experiment.domain(spec.params);
     if (domain.kind !== 'matrix' || !experiment.views.includes('heatmap')) return;
     const { rows, cols } = domain;
-    const bytes = experiment.work(spec.params).bytes + (traceable ? 8 * rows * cols : 0);
+    const bytes = experiment.work(spec.params).bytes + (traceable ? (spec.code ? 12 : 8) * rows * cols : 0);
     if (rows * cols > MOST_CELLS || bytes > this.spareBytes) return;
 
     const whole = { row: 0, col: 0, rowStep: 1, colStep: 1, height: rows, width: cols };

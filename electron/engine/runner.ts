@@ -1,9 +1,11 @@
-/** The order of things within a request: check, trace, warm up, and then time. */
+/** The order of things within a request: replay, check, trace, warm up, and then time. */
 import { describeRun } from '#common/describe';
 import { experimentNamed } from '#common/experiments';
+import { warpsOf } from '#common/explaining/costs';
 import { CUSTOM } from '#common/kernels/source';
 import { groupsOfLikeSpeed, isQuick, overBudget, roughly } from '#common/measuring/scheduling';
 import type { Target } from '#common/planning/availability';
+import { isEmulated } from '#common/planning/own-kernel';
 import type { Job } from '#common/protocol/engine';
 import type { Run } from '#common/run';
 import { cutShort } from '#common/session';
@@ -12,11 +14,12 @@ import type { Numbered } from './batches';
 import type { Bench } from './bench';
 import { checkRun } from './checking';
 import { findingFor, isSticky } from './faults';
+import { Replayer } from './replayer';
 import type { Reporter } from './reporter';
 import { Sampler, WrongWhenTimed } from './sampler';
 import { Timekeeper, type Entrant } from './timekeeper';
 import { pictureOf, timelineOf } from './tracing';
-import { Trial } from './trial';
+import { Trial, type PassWatcher } from './trial';
 
 /** A larger sweep keeps pictures only of its first few mistakes, or its snapshot would be huge. */
 const MOST_TRACED_POINTS = 4;
@@ -28,6 +31,8 @@ export class Runner {
   private readonly traced: boolean;
   private readonly timekeeper: Timekeeper;
   private picturesOfMistakes = 0;
+  /** For the user's runs on a GPU, in the batch under way. */
+  private readonly replayers = new Map<number, Replayer>();
   /** How many more characters the request's kernels may print. */
   private printable = 2 ** 17;
 
@@ -52,7 +57,10 @@ export class Runner {
     if (!first) return;
     await this.bench.open([first, ...others], this.target);
 
-    const on = (ranOn: Run['ranOn']) => plans.filter(({ run }) => run.ranOn === ranOn);
+    this.replayers.clear();
+    for (const plan of plans.filter(({ run }) => isEmulated(run))) await this.emulate(plan);
+
+    const on = (ranOn: Run['ranOn']) => plans.filter(({ run }) => run.ranOn === ranOn && !isEmulated(run));
     const gpu = on('gpu');
     const [entrants, slow]: [Entrant[], Prepared[]] = [[], []];
     // One kernel gives the first picture, and a baseline beside it the first speedup.
@@ -82,10 +90,44 @@ export class Runner {
       if (error instanceof WrongWhenTimed)
         return this.attempt(index, run, () => this.finishWrong(index, error.trial));
       if (this.signal.aborted && !isSticky(error)) throw error;
-      this.reporter.finish(index, cutShort(this.withPrinted(run), 'failed', findingFor(error)));
+      const failed = cutShort(this.withPrinted(run), 'failed', findingFor(error));
+      this.reporter.finish(index, this.explained(index, failed));
       if (isSticky(error)) throw error;
       return undefined;
     }
+  }
+
+  private emulate(plan: Numbered): Promise<void> {
+    const { bench, job, reporter } = this;
+    const { index } = plan;
+    return this.attempt(index, plan.run, async () => {
+      reporter.workOn([index], `Replaying ${describeRun(job.request, plan.run)}`);
+      const replayer = await Replayer.prepare(bench, job, plan, this.signal);
+      if (!replayer) throw new Error('The kernel was planned without its PTX.');
+      const { run, trial } = await replayer.judge(plan, (whole) => this.watcherOf(index, whole, 1));
+      if (trial) await this.addPicture(trial);
+      reporter.finish(index, this.withWarps(this.withPrinted(trial?.run ?? run), replayer));
+      await replayer.release();
+    });
+  }
+
+  /** Before the GPU's run, which may crash its context or never end. */
+  private async replayBesideGpu(plan: Numbered): Promise<void> {
+    const replayer = await Replayer.prepare(this.bench, this.job, plan, this.signal);
+    if (!replayer) return;
+    await replayer.sample();
+    await replayer.release();
+    this.replayers.set(plan.index, replayer);
+  }
+
+  private explained(index: number, run: Run): Run {
+    const replayer = this.replayers.get(index);
+    return replayer ? this.withWarps(replayer.explain(run), replayer) : run;
+  }
+
+  private withWarps(run: Run, { replay }: Replayer): Run {
+    const wanted = this.traced || this.job.options.pictured || run.picture;
+    return wanted && replay ? { ...run, warps: warpsOf(replay) } : run;
   }
 
   /** Finds out how long a pass takes, and skips the run if that is too long. */
@@ -93,6 +135,7 @@ export class Runner {
     const { index, run } = plan;
     return this.attempt(index, run, async () => {
       this.reporter.workOn([index], `Checking ${describeRun(this.job.request, run)}`);
+      await this.replayBesideGpu(plan);
       const trial = await Trial.prepare(this.bench, this.job, run, this.signal);
       const skipped = overBudget(this.job, run, trial.expectedMs);
       return skipped ? void this.reporter.finish(index, skipped) : { ...plan, trial };
@@ -116,15 +159,7 @@ export class Runner {
     const wait = isLong ? `, which takes ${roughly(expectedMs)} a pass` : '';
     reporter.workOn([index], `Checking ${describeRun(job.request, planned)}${wait}`);
 
-    const showCurve = (curve: Run['curve']) => {
-      trial.run = { ...planned, curve };
-      reporter.preview(index, () => trial.run);
-    };
-    const checked = await checkRun(trial, {
-      progress: (share) => reporter.progress(index, () => share() / 2),
-      curve: this.wantsCurve(planned) ? showCurve : undefined,
-      curveAt: job.options.curveAt,
-    });
+    const checked = this.explained(index, await checkRun(trial, this.watcherOf(index, trial, 0.5)));
     reporter.progress(index, () => 0.5);
     trial.run = this.withPrinted(checked);
     await this.addPicture(trial);
@@ -140,6 +175,21 @@ export class Runner {
     const timing = await sampler.glimpse();
     reporter.preview(index, () => ({ ...trial.run, timing }));
     return sampler;
+  }
+
+  /** `weight` is the part of the run's progress that checking stands for. */
+  private watcherOf(index: number, trial: Trial, weight: number): PassWatcher {
+    const { reporter, job } = this;
+    const planned = trial.run;
+    const showCurve = (curve: Run['curve']) => {
+      trial.run = { ...planned, curve };
+      reporter.preview(index, () => trial.run);
+    };
+    return {
+      progress: (share) => reporter.progress(index, () => share() * weight),
+      curve: this.wantsCurve(planned) ? showCurve : undefined,
+      curveAt: job.options.curveAt,
+    };
   }
 
   private async finishWrong(index: number, trial: Trial): Promise<undefined> {
@@ -161,9 +211,9 @@ export class Runner {
     trial.run = { ...trial.run, ...picture };
   }
 
-  private withPrinted(run: Run): Run {
-    const printed =
-      run.variant === CUSTOM ? this.bench.addon.printed().slice(0, this.printable) : '';
+  private withPrinted({ printed: replayed = '', ...run }: Run): Run {
+    const fromGpu = run.variant === CUSTOM && run.ranOn === 'gpu';
+    const printed = ((fromGpu && this.bench.addon.printed()) || replayed).slice(0, this.printable);
     this.printable -= printed.length;
     return printed ? { ...run, printed } : run;
   }

@@ -105,6 +105,8 @@ export class Sampler {
       await addon.sampleKernel(handle, pace);
     }
     if (isLast || spec.code) await this.check(isLast);
+    // The runs that take turns with this one need their inputs as they were.
+    if (spec.code && this.trial.allowed.includes('input-modified')) await this.resume();
   }
 
   private async check(isLast: boolean): Promise<void> {

@@ -24,6 +24,11 @@ const CURVE_POINTS_PER_DECADE = 16;
 const MOST_THOROUGH_BYTES = 2 ** 30;
 const MOST_THOROUGH_CPU_EFFORT = 2 ** 28;
 
+export interface PassStart {
+  poison: Poison;
+  probe?: number;
+}
+
 export interface PassWatcher {
   /** Is told how far the pass has come, as a function, since that may be for the addon to say. */
   progress?: (share: () => number) => void;
@@ -35,7 +40,10 @@ export interface PassWatcher {
 
 /** A run that is prepared on the open problem, and knows how to cut up its work. */
 export class Trial {
-  private constructor(
+  /** The hazards that do not make it wrong. */
+  allowed: readonly string[] = [];
+
+  protected constructor(
     readonly addon: Addon,
     /** What the addon was given. */
     readonly spec: Loadable,
@@ -75,7 +83,7 @@ export class Trial {
       return ms;
     };
     const probe = await tellingProbe({ units, first, timeOf, rewind });
-    return new Trial(
+    const trial = new Trial(
       addon,
       spec,
       handle,
@@ -86,16 +94,23 @@ export class Trial {
       thorough,
       firstPassMs,
     );
+    trial.allowed = job.options.allow ?? [];
+    return trial;
   }
 
-  /** Whether it is a kernel of ours, which can be traced. */
+  /** It shows an answer that depends on what memory held. */
+  get wantsSecondPoison(): boolean {
+    return this.thorough && !this.allowed.includes('uninitialized-read');
+  }
+
+  /** Whether it can tell who wrote each cell. On a GPU, only a kernel of ours can. */
   get traceable(): boolean {
     return this.run.launch !== undefined && !this.spec.code;
   }
 
   /** Poisons the output, and does all the work on the problem's own inputs or on a probe's. */
   async pass(
-    { poison, probe }: { poison: Poison; probe?: number },
+    { poison, probe }: PassStart,
     { progress, curve, curveAt }: PassWatcher = {},
   ): Promise<void> {
     const { addon, handle, units } = this;
@@ -143,7 +158,7 @@ export class Trial {
   }
 
   /** A user's kernel never counts its draws, nor does ours while it is timed. */
-  private counted(tally: Tally, timed: boolean): Tally {
+  protected counted(tally: Tally, timed: boolean): Tally {
     const { experiment, params, code } = this.spec;
     const asked = itemsIn(experimentNamed(experiment).domain(params));
     return code || timed ? { ...tally, drawn: asked } : tally;

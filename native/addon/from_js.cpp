@@ -60,7 +60,8 @@ RunSpec specFrom(Napi::Value value) {
     spec.code = {{reinterpret_cast<const char*>(image.Data()), image.ByteLength()},
                  textFrom(code.Get("entry")),
                  static_cast<int>(integerFrom(code.Get("sharedBytes"))),
-                 code.Get("ownStream").ToBoolean()};
+                 code.Get("ownStream").ToBoolean(),
+                 listFrom(code.Get("parameters"), textFrom)};
   }
   return spec;
 }

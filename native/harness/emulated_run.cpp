@@ -64,11 +64,14 @@ void EmulatedRun::begin() {
   launch.blockLimitMs = scope_.blockLimitMs;
   launch.resetBuffers = [this] { resetBuffers(); };
   for (const auto& [array, bytes, name, bits] : arguments_) {
+    const size_t parameter = launch.arguments.size();
     const size_t buffer = launch.buffers.size();
     launch.arguments.push_back(bytesOf(array ? emulator::addressOfBuffer(buffer) : bits));
     if (!array) continue;
     if (array->role() == Role::Output) outputBuffer_ = buffer;
-    launch.buffers.push_back({name, dataOf(*array), bytes, useOf(array->role())});
+    const std::vector<std::string>& given = spec_.code.parameters;
+    const bool isNamed = parameter < given.size() && !given[parameter].empty();
+    launch.buffers.push_back({isNamed ? given[parameter] : name, dataOf(*array), bytes, useOf(array->role())});
   }
   resetBuffers();
   emulation_ = std::make_unique<emulator::Emulation>(program_, std::move(launch));

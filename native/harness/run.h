@@ -20,6 +20,8 @@ struct CustomCode {
   int sharedBytes = 0;
   // It draws its own random numbers, so only statistics can check it.
   bool ownStream = false;
+  // What its source calls each parameter, or "".
+  std::vector<std::string> parameters = {};
 };
 
 // Where a run keeps its data. Its counters and working memory lie with its outputs.

@@ -3,9 +3,11 @@ import { within, InputError } from '../errors';
 import { experimentNamed } from '../experiments';
 import type { Experiment } from '../experiments/experiment';
 import { digits } from '../format';
-import { findingOf, type Compilation } from '../kernels/compilation';
-import { CUSTOM } from '../kernels/source';
+import type { Compilation } from '../kernels/compilation';
+import type { Replayable } from '../kernels/replayable';
+import { CUSTOM, type OwnKernel } from '../kernels/source';
 import type { Variant } from '../machine';
+import type { ProgramOutline } from '../model/facts';
 import { FLOAT32_MAX, readName, type Params } from '../params/param';
 import type { LaunchParams } from '../params/standard';
 import type { Request } from '../request';
@@ -23,7 +25,8 @@ import {
 import { launchOf, setsBlock } from './geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
 import { outOfMemory, type Footprint, type Room } from './memory';
-import { tooMuchShared, UNTRUSTED } from './own-kernel';
+import { compileOwn } from './compile-own';
+import { dynamicSharedBytes, isEmulated, replayMemory, replayRefusal, tooMuchShared } from './own-kernel';
 
 /** What the addon says of a run without starting it. */
 export interface Inspection {
@@ -39,6 +42,8 @@ export interface Planner {
   room: Room;
   inspect(spec: Spec): Inspection;
   kernelOf(spec: Spec): Promise<Kernel | undefined>;
+  lackOfClang?: Lack;
+  outlineOf(replayable: Replayable): Promise<ProgramOutline | Lack>;
   /** Absent unless the user has asked for the request's own kernel. No answer means a cancel. */
   compile?: (params: Params) => Promise<Compilation | undefined>;
 }
@@ -48,7 +53,15 @@ export interface Plan {
   run: Run;
   footprint: Footprint;
   needs?: string;
+  /** Of a user's kernel that the emulator can load. */
+  outline?: ProgramOutline;
+  /** Its data does not fit in this machine, so the emulator can run only a few of its blocks. */
+  tooLargeToRunWhole?: boolean;
 }
+
+/** Where a variant runs on a machine with or without a GPU. */
+export const placeOf = ({ kind }: Variant, hasGpu: boolean): Spec['ranOn'] =>
+  kind === 'cpu' ? 'cpu' : (kind === 'simple' || kind === 'custom') && !hasGpu ? 'replay' : 'gpu';
 
 export const isRunnable = ({ run }: Plan): boolean => run.status === 'cancelled';
 
@@ -90,17 +103,14 @@ function lackOf(
   if (spec.ranOn !== 'gpu') return variant.built ? undefined : LIBRARY_LACKS[needs ?? ''];
   if (!machine.gpu) {
     const cause = lack ?? { code: 'no-gpu', reason: 'The CPU was chosen as the device.' };
-    return {
-      ...cause,
-      reason: `${variant.kind === 'custom' ? 'It compiles, but' : 'This'} runs only on a GPU. ${cause.reason}`,
-    };
+    return { ...cause, reason: `This runs only on a GPU. ${cause.reason}` };
   }
   if (needs === 'tensor-cores') return lackOfTensorCores(machine.gpu, machine.cuda);
   if (!variant.built) return LIBRARY_LACKS[needs ?? ''];
   return lackOfLibrary(machine.cuda, needs) ?? lackOfMemoryMode(machine.gpu, spec.params.memory);
 }
 
-type Outcome = Pick<Run, 'status' | 'findings'>;
+export type Outcome = Pick<Run, 'status' | 'findings'>;
 
 const unavailable = (lack: Lack, more: Finding[] = []): Outcome => ({
   status: 'unavailable',
@@ -119,45 +129,32 @@ function overflow(experiment: Experiment, params: Params): Finding | undefined {
   };
 }
 
-/** The user's own kernel is compiled even where it cannot run, since its errors are worth having. */
-async function compileOwn(
-  { params }: Spec,
-  { compile, target }: Planner,
-): Promise<Compilation | Outcome> {
-  if (!compile) return { status: 'skipped', findings: [UNTRUSTED] };
-  const lack = lackOfLibrary(target.machine.cuda, 'nvrtc');
-  if (lack) return unavailable(lack);
-  const compilation = await compile(params);
-  if (!compilation) return { status: 'cancelled', findings: [] };
-  return compilation.compiled
-    ? compilation
-    : { status: 'failed', findings: compilation.diagnostics.map(findingOf) };
-}
-
 async function planRun(
   experiment: Experiment,
   variant: Variant,
   params: Params,
   planner: Planner,
+  ownKernel: OwnKernel | undefined,
 ): Promise<Plan> {
   const { gpu } = planner.target.machine;
   const domain = experiment.domain(params);
-  const ranOn =
-    variant.kind === 'cpu' ? 'cpu' : variant.kind === 'simple' && !gpu ? 'replay' : 'gpu';
+  const ranOn = placeOf(variant, gpu !== undefined);
   const spec: Spec = { experiment: experiment.name, variant: variant.name, params, ranOn };
 
   const host = experiment.work(params).bytes;
-  const { footprint, launch, needs }: Inspection =
+  const { footprint: data, launch, needs }: Inspection =
     host > MOST_BYTES
       ? { footprint: { host, pinned: 0, device: 0, managed: 0 } }
       : planner.inspect(spec);
+  const memory = isEmulated(spec) ? replayMemory(data, planner.room) : { footprint: data };
+  const { footprint } = memory;
   const own = variant.kind === 'custom' ? await compileOwn(spec, planner) : undefined;
   if (own && 'status' in own) return { run: { ...spec, ...own }, footprint };
-  const warnings = own?.diagnostics.map(findingOf) ?? [];
+  const warnings = own?.findings ?? [];
 
   const shapes = variant.kind === 'simple' || own ? (params as Params & LaunchParams) : undefined;
   if (launch) spec.launch = launch;
-  if (shapes) spec.launch = launchOf(domain, shapes, own?.compiled?.launch);
+  if (shapes) spec.launch = launchOf(domain, shapes, own?.compiled.launch);
 
   const lack = lackOf(variant, spec, needs, planner.target);
   if (lack) return { run: { ...spec, ...unavailable(lack, warnings) }, footprint };
@@ -172,11 +169,12 @@ async function planRun(
       gpu,
       kernel,
       isOwn: own !== undefined,
-      ownsBlock: own?.compiled !== undefined && setsBlock(own.compiled.launch),
+      ownsBlock: own !== undefined && setsBlock(own.compiled.launch),
     };
   const refusals = [
     ...(launchCase ? launchRefusals(launchCase) : []),
     tooMuchShared(gpu, kernel),
+    !gpu && own?.outline && spec.launch ? replayRefusal(own.outline, dynamicSharedBytes(ownKernel, own.compiled), spec.launch) : undefined,
     outOfMemory(experiment, params, footprint, planner.room),
     overflow(experiment, params),
   ].filter((finding) => finding !== undefined);
@@ -187,7 +185,7 @@ async function planRun(
           status: 'cancelled',
           findings: [...warnings, ...(launchCase ? launchWarnings(launchCase) : [])],
         };
-  return { run: { ...spec, ...outcome, ...(kernel && { kernel }) }, footprint, needs };
+  return { run: { ...spec, ...outcome, ...(kernel && { kernel }) }, ...memory, needs, outline: own?.outline };
 }
 
 /** One plan for each variant at each point, in the order requested. */
@@ -198,7 +196,7 @@ export async function planRequest(request: Request, planner: Planner): Promise<P
   const plans: Plan[] = [];
   for (const { at, params } of pointsOf(request)) {
     for (const variant of variants) {
-      const plan = await planRun(experiment, variant, params, planner);
+      const plan = await planRun(experiment, variant, params, planner, request.kernel);
       plans.push(at.length > 0 ? { ...plan, run: { ...plan.run, at } } : plan);
     }
   }

@@ -3,6 +3,7 @@ import { groupBy, sameJson } from '../collections';
 import { experimentNamed } from '../experiments';
 import type { Snapshot } from '../files/snapshot';
 import { duration } from '../format';
+import { CUSTOM } from '../kernels/source';
 import type { Machine } from '../machine';
 import type { Run } from '../run';
 import { APP } from '../session';
@@ -45,6 +46,8 @@ function isRepeatable(run: Run, { app, machine }: Snapshot, here: Machine | unde
     experiment.roundingError !== undefined &&
     experiment.work(run.params).operations <= MOST_REPEATED_OPERATIONS &&
     run.ranOn !== 'gpu' &&
+    // A stranger's kernel is never run.
+    run.variant !== CUSTOM &&
     app.version === APP.version &&
     sameJson(arithmeticOf(machine), here && arithmeticOf(here))
   );

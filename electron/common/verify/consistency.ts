@@ -3,6 +3,7 @@ import { sameJson } from '../collections';
 import type { Snapshot } from '../files/snapshot';
 import type { Machine, Variant } from '../machine';
 import { median } from '../measuring/statistics';
+import { placeOf } from '../planning/plan';
 import type { Run } from '../run';
 import { pointsOf } from '../sweep';
 import { launchObjections } from './launch';
@@ -45,11 +46,12 @@ function timingObjections({ timing, status, ranOn }: Run): Objection[] {
 
 function placeObjections(run: Run, { gpu }: Machine, variant?: Variant): Objection[] {
   const { ranOn, status, result, timing, launch, kernel } = run;
-  const place =
-    variant?.kind === 'cpu' ? 'cpu' : variant?.kind === 'simple' && !gpu ? 'replay' : 'gpu';
+  const place = variant && placeOf(variant, gpu !== undefined);
+  // Before there was an emulator, a user's kernel waited for a GPU.
+  const waited = variant?.kind === 'custom' && ranOn === 'gpu';
   if (ranOn === 'gpu' && result && !gpu) return ['it ran on a GPU, but the machine has none'];
   return [
-    variant && ranOn !== place && `it says ${ranOn}, but on this machine it would say ${place}`,
+    place && ranOn !== place && !waited && `it says ${ranOn}, but on this machine it would say ${place}`,
     ranOn === 'gpu' &&
       status === 'ok' &&
       (!timing || (launch && !kernel)) &&

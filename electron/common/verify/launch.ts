@@ -8,6 +8,7 @@ import type { LaunchParams } from '../params/standard';
 import { unpackTile } from '../pictures/tile';
 import { area, coverageOf, launchOf } from '../planning/geometry';
 import { launchRefusals } from '../planning/launch-findings';
+import { isEmulated } from '../planning/own-kernel';
 import type { Launch, Run } from '../run';
 import type { Objection } from './objection';
 
@@ -61,7 +62,8 @@ export function launchObjections(run: Run, variant: Variant, { gpu }: Machine): 
     isOwn: kind === 'custom',
   });
   if (status === 'refused') {
-    const blamed = findings.some(({ code }) => LAUNCH_REFUSALS.includes(code));
+    // Only its source tells whether a replayed kernel has __launch_bounds__.
+    const blamed = !isEmulated(run) && findings.some(({ code }) => LAUNCH_REFUSALS.includes(code));
     return [blamed && refusals.length === 0 && 'it is marked refused, but its launch is allowed'];
   }
   if (status !== 'ok') return [];

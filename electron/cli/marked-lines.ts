@@ -1,0 +1,34 @@
+/** The source lines of a finding, set out as a compiler sets out those of an error. */
+import stringWidth from 'fast-string-width';
+import type { Finding } from '#common/run';
+import { oneLine } from '#common/text';
+import { colours } from './terminal';
+
+const MOST_LINES = 6;
+const LONGEST_LINE = 160;
+
+export function markedLines(source: string, { lines = [], threads = [], severity }: Finding): string[] {
+  const texts = source.split(/\r\n?|\n/);
+  const shown = [...new Set(lines)]
+    .filter((line) => line <= texts.length)
+    .slice(0, MOST_LINES)
+    .sort((a, b) => a - b);
+  const width = String(shown.at(-1)).length;
+  const gutter = (label = ''): string => colours.dim(`  ${label.padStart(width)} |`);
+  const paint = { error: colours.red, warning: colours.yellow, note: colours.dim }[severity];
+
+  return shown.flatMap((line) => {
+    const whole = (texts[line - 1] ?? '').replaceAll('\t', '  ');
+    const indent = ' '.repeat(Math.min(whole.length - whole.trimStart().length, LONGEST_LINE / 4));
+    const code = oneLine(whole.trim());
+    const text = code.length > LONGEST_LINE ? `${code.slice(0, LONGEST_LINE)}…` : code;
+    const labels = threads
+      .filter((thread) => thread.line === line)
+      .map(({ thread: [x, y], action }) => `thread (${x},${y}) ${oneLine(action)}`);
+    const mark = (line === lines[0] ? '^' : '-').repeat(stringWidth(text));
+    return [
+      `${gutter(String(line))} ${indent}${text}`,
+      `${gutter()} ${indent}${paint([mark, labels.join('; ')].join(' ').trimEnd())}`,
+    ];
+  });
+}

@@ -1,0 +1,65 @@
+/** From the emulator's faults to one finding for each cause. */
+import { groupBy } from '../collections';
+import type { FaultKind, KernelFault, Replay } from '../model/facts';
+import type { Finding } from '../run';
+import { barrierDivergence, invalidShuffle } from './meeting-faults';
+import { inputWritten, misaligned, outOfBounds, unwrittenRead, type Faults } from './memory-faults';
+import { lineOf } from './naming';
+import { raceFindings, sameValueRace } from './races';
+
+/** A kernel with more causes than this is best mended a few at a time. */
+const MOST_HAZARDS = 12;
+
+const endsOf = ({ actor, other }: KernelFault): (number | undefined)[] => [
+  lineOf(actor),
+  lineOf(other),
+];
+
+/** Whether a fault is only what another one looks like from its other end. */
+function isEcho(fault: KernelFault, cause: KernelFault): boolean {
+  const line = lineOf(fault.actor);
+  const sameSpace = fault.location?.space === cause.location?.space;
+  const sameArray = sameSpace && fault.location?.name === cause.location?.name;
+  if (fault.kind === 'same-value-race') return cause.kind === 'race' && sameArray;
+  if (fault.kind === 'race') {
+    // Threads that part at a barrier are not put in order by it.
+    return cause.kind === 'barrier-divergence';
+  }
+  if (fault.kind !== 'unwritten') return false;
+  if (cause.kind === 'race') return sameArray && endsOf(cause).includes(line);
+  const spoilsValue = ['out-of-bounds', 'misaligned', 'invalid-shuffle'].includes(cause.kind);
+  return spoilsValue && lineOf(cause.actor) === line && (sameArray || !fault.location);
+}
+
+/** Causes come before what they may have led to. */
+export function hazardsIn(replay: Replay): Finding[] {
+  const all = replay.facts.faults;
+  const faults = all.filter((fault) => !all.some((cause) => isEcho(fault, cause)));
+  const ofKind = (wanted: FaultKind): KernelFault[] => faults.filter(({ kind }) => kind === wanted);
+  const each = (
+    kind: FaultKind,
+    causeOf: (fault: KernelFault) => unknown,
+    explain: (replay: Replay, group: Faults) => Finding,
+  ): Finding[] =>
+    [...groupBy(ofKind(kind), (fault) => String(causeOf(fault))).values()].map((group) =>
+      explain(replay, group as Faults),
+    );
+  const arrayOf = ({ location, actor }: KernelFault): unknown => location?.name || lineOf(actor);
+
+  return [
+    ...each('out-of-bounds', arrayOf, outOfBounds),
+    ...each('misaligned', ({ location }) => location?.accessBytes, misaligned),
+    ...ofKind('barrier-divergence')
+      .slice(0, 1)
+      .map((fault) => barrierDivergence(replay, fault)),
+    ...each(
+      'invalid-shuffle',
+      ({ detail }) => detail,
+      (_, [fault]) => invalidShuffle(replay, fault),
+    ),
+    ...raceFindings(replay, ofKind('race')),
+    ...each('unwritten', (fault) => fault.leftAt?.line ?? arrayOf(fault), unwrittenRead),
+    ...each('input-written', arrayOf, inputWritten),
+    ...each('same-value-race', arrayOf, (_, [fault]) => sameValueRace(replay, fault)),
+  ].slice(0, MOST_HAZARDS);
+}

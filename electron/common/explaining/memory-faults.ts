@@ -1,0 +1,118 @@
+/** Accesses that go wrong in one thread alone. Each function takes the faults that share a cause. */
+import { experimentNamed } from '../experiments';
+import { itemsIn } from '../experiments/experiment';
+import { count, plural } from '../format';
+import type { KernelFault, Replay } from '../model/facts';
+import type { Finding } from '../run';
+import {
+  capitalised,
+  elementName,
+  involving,
+  lineOf,
+  linesInWords,
+  onLine,
+  sentences,
+  symbolOf,
+  threadAndBlock,
+  usersLines,
+  VERBS,
+} from './naming';
+
+export type Faults = [KernelFault, ...KernelFault[]];
+
+const LARGEST_INT = 2 ** 31 - 1;
+
+/** `story` goes on from "Thread 3 of block 0 reads a[7] on line 5". */
+function accessFinding(
+  code: string,
+  replay: Replay,
+  [{ actor, location }, ...others]: Faults,
+  [story, remedy]: [string, string],
+  moreLines: (number | undefined)[] = [],
+): Finding {
+  const verb = code === 'uninitialized-read' ? 'reads' : VERBS[actor.access];
+  const action = `${verb} ${elementName(replay, location)}`;
+  const otherLines = others.flatMap((fault) => lineOf(fault.actor) ?? []);
+  return {
+    code,
+    severity: 'error',
+    message: sentences(
+      `${capitalised(threadAndBlock(replay, actor))} ${action}${onLine(actor)}${story}`,
+      otherLines.length > 0 && `The same happens on ${linesInWords(otherLines)}.`,
+      remedy,
+    ),
+    ...involving([[actor, action]], [...otherLines, ...moreLines]),
+  };
+}
+
+const CONSEQUENCES: Record<string, string> = {
+  branch: 'decides a branch',
+  address: 'decides an address',
+  output: 'reaches the output',
+};
+
+function howToWrite({ location }: KernelFault, leftAt: number | undefined): string {
+  if (leftAt)
+    return `Threads that would have written it returned on line ${leftAt}. Keep them until the last __syncthreads(): let them store a zero, and guard only their reads and writes of global memory.`;
+  if (location?.space === 'shared')
+    return 'Shared memory does not start at zero. Write every element that is read, and then call __syncthreads().';
+  if (location?.space === 'global')
+    return 'An output starts with whatever was there before. Work in a local variable that starts at 0, and store it once.';
+  return 'A variable does not start at zero. Give it a value where it is declared.';
+}
+
+export function unwrittenRead(replay: Replay, faults: Faults): Finding {
+  const [fault] = faults;
+  const { other, detail } = fault;
+  const [leftAt] = usersLines(fault.leftAt ? [fault.leftAt] : []);
+  const where = other && lineOf(other) !== lineOf(fault.actor) ? onLine(other) : '';
+  const story = ` before anything has written it, and that value ${CONSEQUENCES[detail] ?? 'is used'}${where}.`;
+  return accessFinding('uninitialized-read', replay, faults, [story, howToWrite(fault, leftAt)], [
+    leftAt,
+  ]);
+}
+
+export function outOfBounds(replay: Replay, faults: Faults): Finding {
+  const [{ location, count: times }] = faults;
+  const items = itemsIn(experimentNamed(replay.experiment).domain(replay.params));
+  const isLost = !location || location.space === 'nowhere';
+  const { name, elementBytes, dimensions } = symbolOf(replay, location?.name ?? '');
+  const elements = Math.floor((location?.sizeBytes ?? 0) / elementBytes);
+  const size = dimensions.length > 1 ? `${dimensions.join(' × ')} elements` : plural(elements, 'element');
+  const extent = isLost
+    ? ', where there is no memory'
+    : name
+      ? `, but ${name} has ${size}`
+      : ', outside its bounds';
+  const story = `${extent}.${times > 1 ? ` That line strays ${count(times)} times.` : ''}`;
+
+  const wrapped = isLost ? items > LARGEST_INT : location.offset < 0 && elements > LARGEST_INT;
+  const remedy = wrapped
+    ? `An int ends at ${count(LARGEST_INT)} and then turns negative. Work the index out in size_t, as in size_t(row) * cols + col.`
+    : isLost
+      ? 'Look for a pointer that was never set, or an index that is far off.'
+      : location.space === 'shared' && dimensions[0] === 0
+        ? 'Dynamic shared memory has only the bytes that the launch asks for: check the index, or raise SHARED_BYTES.'
+        : location.space === 'global'
+          ? 'Check the index against the size first, since the last blocks may hang over the edge.'
+          : 'Check the index against the size of the array, and that size against the block.';
+  return accessFinding('out-of-bounds', replay, faults, [story, remedy]);
+}
+
+export function misaligned(replay: Replay, faults: Faults): Finding {
+  const { accessBytes = 0, offset = 0 } = faults[0].location ?? {};
+  return accessFinding('misaligned-access', replay, faults, [
+    ` as part of ${accessBytes} bytes at once. Those must start at a multiple of ${accessBytes} bytes, and these start at ${count(offset)}. A GPU would stop the kernel there.`,
+    'Use the wide type only where the index is such a multiple, and single elements elsewhere.',
+  ]);
+}
+
+export function inputWritten(replay: Replay, faults: Faults): Finding {
+  const isConstant = faults[0].location?.space === 'constant';
+  return accessFinding('input-modified', replay, faults, [
+    isConstant
+      ? ', but a kernel cannot change constant memory.'
+      : '. That is an input, which the rest of a program may still need.',
+    'Work in a local variable, and write only to the output.',
+  ]);
+}

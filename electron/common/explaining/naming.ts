@@ -1,0 +1,97 @@
+/** The source's own words for the emulator's threads, lines and addresses. */
+import { unique } from '../collections';
+import { experimentNamed } from '../experiments';
+import { count, list } from '../format';
+import { SOURCE_NAME } from '../kernels/order';
+import type { PtxSymbol } from '../kernels/replayable';
+import type { Access, Actor, Location, Replay, SourceLine, Triple } from '../model/facts';
+import type { InvolvedThread } from '../model/replay';
+import type { Pair } from '../params/param';
+import type { Finding } from '../run';
+
+export const isUsersLine = ({ file, line }: Omit<SourceLine, 'column'>): boolean =>
+  line > 0 && file.endsWith(SOURCE_NAME);
+
+export const usersLines = (lines: SourceLine[]): number[] =>
+  lines.filter(isUsersLine).map(({ line }) => line);
+
+export const lineOf = (actor: Actor | undefined): number | undefined =>
+  usersLines(actor?.lines ?? [])[0];
+
+/** With its leading space, since the compiler's own code has no line. */
+export function onLine(actor: Actor): string {
+  const line = lineOf(actor);
+  return line ? ` on line ${line}` : '';
+}
+
+export function linesInWords(lines: number[]): string {
+  const sorted = unique(lines).sort((a, b) => a - b);
+  return `line${sorted.length > 1 ? 's' : ''} ${list(sorted.map(String))}`;
+}
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const sentences = (...all: (string | false | undefined)[]): string =>
+  all.filter(Boolean).join(' ');
+
+const indexIn = ([, height]: Pair, [x, y]: Triple): string =>
+  height > 1 ? `(${x},${y})` : String(x);
+
+export const threadName = ({ launch }: Replay, { thread }: Actor): string =>
+  `thread ${indexIn(launch.block, thread)}`;
+
+export const threadAndBlock = (replay: Replay, actor: Actor): string =>
+  `${threadName(replay, actor)} of block ${indexIn(replay.launch.grid, actor.block)}`;
+
+/** Its number within its block. */
+export const rankOf = ({ launch }: Replay, { thread: [x, y] }: Actor): number =>
+  y * launch.block[0] + x;
+
+export const VERBS: Record<Access, string> = {
+  none: 'uses',
+  load: 'reads',
+  store: 'writes',
+  atomic: 'updates',
+};
+
+/** What is no variable of the source is one of the kernel's pointers: to cells, or to a total. */
+export function symbolOf(replay: Replay, name: string): PtxSymbol {
+  const known = Object.hasOwn(replay.symbols, name) ? replay.symbols[name] : undefined;
+  const { kind } = experimentNamed(replay.experiment).domain(replay.params);
+  return known ?? { name, elementBytes: kind === 'matrix' ? 4 : 8, dimensions: [0] };
+}
+
+/** Such as "tileB[1][3]". */
+export function elementName(replay: Replay, location: Location | undefined): string {
+  if (!location) return 'a variable';
+  if (location.space === 'nowhere') return `address 0x${hexOf(location.offset)}`;
+  if (!location.name) return location.space === 'local' ? 'a local array' : 'memory';
+  const { name, elementBytes, dimensions } = symbolOf(replay, location.name);
+  let rest = Math.floor(location.offset / elementBytes);
+  if (dimensions.length === 0 && rest === 0) return name;
+  const inner = dimensions.slice(1).reduceRight((indices, size) => {
+    const outer = Math.floor(rest / size);
+    const index = rest - outer * size;
+    rest = outer;
+    return `[${index}]${indices}`;
+  }, '');
+  return `${name}[${Math.abs(rest) < 100_000 ? rest : count(rest)}]${inner}`;
+}
+
+const hexOf = (address: number): string => BigInt.asUintN(64, BigInt(address)).toString(16);
+
+/** The `lines` and `threads` of a finding. The offending thread comes first. */
+export function involving(
+  parts: [actor: Actor | undefined, action: string][],
+  moreLines: (number | undefined)[] = [],
+): Pick<Finding, 'lines' | 'threads'> {
+  const threads = parts.flatMap(([actor, action]): InvolvedThread[] => {
+    const line = lineOf(actor);
+    return actor && line ? [{ block: actor.block, thread: actor.thread, line, action }] : [];
+  });
+  const callers = parts.flatMap(([actor]) => usersLines(actor?.lines ?? []));
+  const lines = unique([...threads.map(({ line }) => line), ...moreLines, ...callers]).filter(
+    (line) => line !== undefined,
+  );
+  return { ...(lines.length > 0 && { lines }), ...(threads.length > 0 && { threads }) };
+}

@@ -1,0 +1,129 @@
+/** Two accesses that nothing puts in order, and what would. */
+import { sameJson, unique } from '../collections';
+import { list } from '../format';
+import type { Actor, KernelFault, Replay } from '../model/facts';
+import { WARP_SIZE } from '../planning/geometry';
+import type { Finding } from '../run';
+import {
+  capitalised,
+  elementName,
+  involving,
+  lineOf,
+  linesInWords,
+  onLine,
+  rankOf,
+  sentences,
+  symbolOf,
+  threadAndBlock,
+  threadName,
+  usersLines,
+  VERBS,
+} from './naming';
+
+/** `first` is the access that the source means to come first, whichever did in the replay. */
+interface Race {
+  fault: KernelFault;
+  first: Actor;
+  second: Actor;
+  reach: 'blocks' | 'warps' | 'lanes';
+}
+
+const REACHES: Race['reach'][] = ['warps', 'blocks', 'lanes'];
+
+function raceOf(replay: Replay, fault: KernelFault): Race {
+  const { actor, other = actor } = fault;
+  const warpOf = (one: Actor): number => Math.floor(rankOf(replay, one) / WARP_SIZE);
+  const inOneWarp = warpOf(actor) === warpOf(other);
+  const reach = !sameJson(actor.block, other.block) ? 'blocks' : inOneWarp ? 'lanes' : 'warps';
+  const [top, bottom] = (lineOf(actor) ?? 0) < (lineOf(other) ?? 0) ? [actor, other] : [other, actor];
+  // With a barrier between the two lines, it is the loop's next turn that comes too soon.
+  const wraps = usersLines(replay.outline.barriers).some(
+    (line) => line > (lineOf(top) ?? 0) && line < (lineOf(bottom) ?? 0),
+  );
+  const [first, second] = wraps && reach !== 'blocks' ? [bottom, top] : [top, bottom];
+  return { fault, first, second, reach };
+}
+
+const linesOfRace = ({ first, second }: Race): number[] =>
+  [lineOf(second), lineOf(first)].filter((line) => line !== undefined);
+
+/** Races that meet on a line are mended together. The most telling of each group comes first. */
+function byCause(races: Race[]): [Race, ...Race[]][] {
+  const related = (a: Race, b: Race): boolean =>
+    a.fault.location?.space === b.fault.location?.space &&
+    linesOfRace(a).some((line) => linesOfRace(b).includes(line));
+  const groups: [Race, ...Race[]][] = [];
+  for (const race of [...races].sort((a, b) => REACHES.indexOf(a.reach) - REACHES.indexOf(b.reach))) {
+    const group = groups.find((each) => each.some((member) => related(member, race)));
+    if (group) group.push(race);
+    else groups.push([race]);
+  }
+  return groups;
+}
+
+function whatHappens(replay: Replay, { fault, first, second, reach }: Race): string {
+  const named = reach === 'blocks' ? threadAndBlock : threadName;
+  const [one, another] = [capitalised(named(replay, second)), named(replay, first)];
+  const element = elementName(replay, fault.location);
+  if (second.access === 'load')
+    return `${one} reads ${element}${onLine(second)}, and ${another} may or may not have written it by then${onLine(first)}.`;
+  if (first.access === 'load')
+    return `${one} overwrites ${element}${onLine(second)} while ${another} may still be reading it${onLine(first)}.`;
+  return `${one} ${VERBS[second.access]} ${element}${onLine(second)} while ${another} ${VERBS[first.access]} it${onLine(first)}, so one of the two is lost.`;
+}
+
+function remedy([race, ...others]: [Race, ...Race[]]): string {
+  const { first, second, reach, fault } = race;
+  const ATOMIC = 'If they add to one total, use atomicAdd.';
+  if (reach === 'blocks')
+    return `Blocks run in any order, and __syncthreads() does not reach across them. ${ATOMIC} Otherwise give each thread a cell of its own.`;
+  if (lineOf(first) === lineOf(second)) {
+    const reads = [first, second].some(({ access }) => access === 'load');
+    return reads && fault.location?.space === 'shared'
+      ? `If one needs the other's result, put __syncthreads() between the steps. ${ATOMIC}`
+      : `${ATOMIC} Otherwise give each thread a cell of its own, or let only one of them write.`;
+  }
+  const sameWay = others.filter((each) => lineOf(each.second) === lineOf(second));
+  const [from = 0, to = 0] = [lineOf(first), lineOf(second)];
+  const between = sameWay.map((each) => lineOf(each.first) ?? 0).filter((line) => line < to);
+  return `Put __syncthreads() after line ${Math.max(from, ...between)}, where every thread of the block comes to it.`;
+}
+
+function findingOf(replay: Replay, group: [Race, ...Race[]]): Finding {
+  const [race] = group;
+  const { fault, first, second } = race;
+  const element = elementName(replay, fault.location);
+  const others = group.filter((each) =>
+    linesOfRace(each).some((line) => !linesOfRace(race).includes(line)),
+  );
+  const names = unique(others.map((each) => symbolOf(replay, each.fault.location?.name ?? '').name));
+  const moreLines = others.flatMap(linesOfRace).filter((line) => !linesOfRace(race).includes(line));
+  return {
+    code: 'data-race',
+    severity: 'error',
+    message: sentences(
+      whatHappens(replay, race),
+      others.length > 0 && `The same goes for ${list(names)} on ${linesInWords(moreLines)}.`,
+      race.reach === 'lanes' && 'Even the threads of one warp need not keep in step.',
+      remedy(group),
+    ),
+    ...involving(
+      [second, first].map((actor) => [actor, `${VERBS[actor.access]} ${element}`]),
+      moreLines,
+    ),
+  };
+}
+
+export const raceFindings = (replay: Replay, faults: KernelFault[]): Finding[] =>
+  byCause(faults.map((fault) => raceOf(replay, fault))).map((group) => findingOf(replay, group));
+
+export function sameValueRace(replay: Replay, { actor, other = actor, location }: KernelFault): Finding {
+  const element = elementName(replay, location);
+  const named = sameJson(actor.block, other.block) ? threadName : threadAndBlock;
+  return {
+    code: 'same-value-race',
+    severity: 'note',
+    message: `${capitalised(named(replay, actor))} writes ${element}${onLine(actor)}, and ${named(replay, other)} writes the same value to it. That does no harm, but one of them would do.`,
+    ...involving([actor, other].map((each) => [each, `writes ${element}`])),
+  };
+}

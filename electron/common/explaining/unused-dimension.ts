@@ -1,0 +1,30 @@
+import { sameJson } from '../collections';
+import { experimentNamed } from '../experiments';
+import { itemsIn } from '../experiments/experiment';
+import { count, shape } from '../format';
+import type { Replay } from '../model/facts';
+import { area } from '../planning/geometry';
+import type { Finding } from '../run';
+
+const FLAT_BLOCK = 256;
+
+/** Explains a wrong output: the launch is 2D, and the kernel reads only x. */
+export function unusedDimension(replay: Replay): Finding | undefined {
+  const { experiment, params, launch, outline } = replay;
+  const { block, grid } = launch;
+  const copies = block[1] * grid[1];
+  if (copies === 1 || outline.readsDimension[1]) return undefined;
+  const items = itemsIn(experimentNamed(experiment).domain(params));
+  const flat: [number, number] = [Math.ceil(items / FLAT_BLOCK), 1];
+  const distinct = (area(block) * area(grid)) / copies;
+  const followsControls = sameJson(block, params.block);
+  return {
+    code: 'unused-dimension',
+    severity: 'error',
+    param: 'block',
+    message: `The launch is 2D, with ${shape(grid)} blocks of ${shape(block)} threads, but the kernel never reads threadIdx.y or blockIdx.y. So there are only ${count(distinct)} different threads, and each one's work is done ${count(copies)} times. Use y for the row, or launch along x alone.`,
+    ...(followsControls && {
+      fix: { label: 'Launch along x', params: { block: [FLAT_BLOCK, 1], grid: flat } },
+    }),
+  };
+}

@@ -1,0 +1,120 @@
+/** What the emulator saw. native/emulator/facts.h says what each field means. */
+import type { Replayable } from '../kernels/replayable';
+import type { Launch, Spec } from '../run';
+
+export type Triple = [number, number, number];
+export type Access = 'none' | 'load' | 'store' | 'atomic';
+export type Space = 'nowhere' | 'global' | 'constant' | 'shared' | 'local';
+
+export interface SourceLine {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface Actor {
+  block: Triple;
+  thread: Triple;
+  /** Its own line, and then those of the calls that led there. */
+  lines: SourceLine[];
+  access: Access;
+}
+
+export interface Location {
+  space: Space;
+  name: string;
+  offset: number;
+  accessBytes: number;
+  sizeBytes: number;
+}
+
+export type FaultKind =
+  | 'race'
+  | 'same-value-race'
+  | 'unwritten'
+  | 'out-of-bounds'
+  | 'misaligned'
+  | 'input-written'
+  | 'barrier-divergence'
+  | 'invalid-shuffle'
+  | 'timeout'
+  | 'stack-overflow'
+  | 'assertion'
+  | 'unsupported';
+
+export interface KernelFault {
+  kind: FaultKind;
+  actor: Actor;
+  other?: Actor;
+  location?: Location;
+  detail: string;
+  count: number;
+  leftAt?: SourceLine;
+}
+
+export interface LineCounts {
+  file: string;
+  line: number;
+  instructions: number;
+  activeLanes: number;
+  globalAccesses: number;
+  sectors: number;
+  idealSectors: number;
+  sharedAccesses: number;
+  wavefronts: number;
+  idealWavefronts: number;
+  conflicts: number;
+  branches: number;
+  divergentBranches: number;
+  atomicLanes: number;
+  collidingAtomicLanes: number;
+  doubleInstructions: number;
+  localAccesses: number;
+  costliestName: string;
+}
+
+export interface SeenStep {
+  place: SourceLine;
+  site: number;
+  warp: number;
+  turn: number;
+  access: Access;
+  space: Space;
+  name: string;
+  accessBytes: number;
+  active: number;
+  taken: number;
+  offsets: number[];
+  cost: number;
+  idealCost: number;
+}
+
+export interface Facts {
+  faults: KernelFault[];
+  costs: LineCounts[];
+  steps: SeenStep[];
+  blocksRun: number;
+  blocksAnalysed: number;
+  printed: string;
+}
+
+/** What a kernel's PTX says of it, without running. */
+export interface ProgramOutline {
+  sharedBytes: number;
+  localBytes: number;
+  /** From __launch_bounds__, or 0. */
+  mostThreads: number;
+  readsDimension: [boolean, boolean, boolean];
+  barriers: SourceLine[];
+  prints: SourceLine[];
+}
+
+/** One pass on the emulator, with all that it takes to put its facts into words. */
+export interface Replay
+  extends Pick<Spec, 'experiment' | 'params'>, Pick<Replayable, 'symbols' | 'localMemoryLines'> {
+  launch: Launch;
+  outline: ProgramOutline;
+  facts: Facts;
+  /** How long one block was allowed to take. */
+  blockLimitMs: number;
+}

@@ -1,0 +1,12 @@
+/** Mistakes that make a run wrong even when its output is right. `--allow` takes these. */
+export const HAZARD_CODES = [
+  'data-race',
+  'uninitialized-read',
+  'out-of-bounds',
+  'misaligned-access',
+  'barrier-divergence',
+  'invalid-shuffle',
+  'input-modified',
+  'low-precision',
+] as const;
+export type HazardCode = (typeof HAZARD_CODES)[number];

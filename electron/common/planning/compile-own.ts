@@ -1,0 +1,41 @@
+/** Whether a user's own kernel compiles, and can run where it is meant to. */
+import { findingOf, type Compiled } from '../kernels/compilation';
+import type { ProgramOutline } from '../model/facts';
+import type { Finding, Spec } from '../run';
+import { explain, lackOfLibrary, type Lack } from './availability';
+import { noReplayFinding, UNTRUSTED } from './own-kernel';
+import type { Outcome, Planner } from './plan';
+
+export interface OwnBuild {
+  compiled: Compiled;
+  /** Absent if the emulator cannot load it, which only a run on a GPU can do without. */
+  outline?: ProgramOutline;
+  findings: Finding[];
+}
+
+const unavailable = (lack: Lack, more = ''): Outcome => ({
+  status: 'unavailable',
+  findings: [{ code: lack.code, severity: 'note', message: explain(lack) + more }],
+});
+
+/** It is compiled even where it cannot run, since its errors are worth having. */
+export async function compileOwn({ params, ranOn }: Spec, planner: Planner): Promise<OwnBuild | Outcome> {
+  const { compile, target, lackOfClang } = planner;
+  if (!compile) return { status: 'skipped', findings: [UNTRUSTED] };
+  const onGpu = ranOn === 'gpu';
+  const lackOfNvrtc = lackOfLibrary(target.machine.cuda, 'nvrtc');
+  if (lackOfNvrtc && onGpu)
+    return unavailable(lackOfNvrtc, lackOfClang ? '' : ' Or choose the CPU as the device, which replays it.');
+  if (lackOfNvrtc && lackOfClang) return unavailable(lackOfClang);
+
+  const compilation = await compile(params);
+  if (!compilation) return { status: 'cancelled', findings: [] };
+  const { compiled, diagnostics, replayable, noReplay } = compilation;
+  const findings = diagnostics.map(findingOf);
+  const loaded = replayable ? await planner.outlineOf(replayable) : noReplay;
+  if (loaded && 'code' in loaded) {
+    const withLack = [noReplayFinding(loaded, onGpu), ...findings];
+    return onGpu && compiled ? { compiled, findings: withLack } : { status: 'unavailable', findings: withLack };
+  }
+  return compiled ? { compiled, outline: loaded, findings } : { status: 'failed', findings };
+}

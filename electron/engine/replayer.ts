@@ -1,0 +1,144 @@
+/** A user's kernel on the emulator: in place of a GPU, or beside one to explain its run. */
+import { sum } from '#common/collections';
+import { experimentNamed } from '#common/experiments';
+import { judgeReplay } from '#common/judging/judge-replay';
+import type { Replay } from '#common/model/facts';
+import { area } from '#common/planning/geometry';
+import type { Plan } from '#common/planning/plan';
+import {
+  blockLimitMs,
+  FEWEST_SAMPLED_BLOCKS,
+  FIRST_BLOCK,
+  scopeFor,
+  type ReplayScope,
+} from '#common/planning/replay-scope';
+import type { Job } from '#common/protocol/engine';
+import type { Run } from '#common/run';
+import type { Addon, Handle, Loadable } from './addon';
+import type { Bench } from './bench';
+import { checkRun } from './checking';
+import { emulatorPass, type PassOrder } from './emulator-pass';
+import { Trial, type PassStart, type PassWatcher } from './trial';
+
+class EndedEarly extends Error {}
+
+/** Its first pass on the problem's own inputs is the analysed one. */
+class EmulatedTrial extends Trial {
+  private isAnalysed = false;
+
+  constructor(
+    private readonly replayer: Replayer,
+    run: Run,
+    private readonly scope: ReplayScope,
+  ) {
+    const { addon, spec, handle, job } = replayer;
+    super(addon, spec, handle, run, 1, { slice: 1, repeats: 1 }, 0, true, undefined);
+    this.allowed = job.options.allow ?? [];
+  }
+
+  override get traceable(): boolean {
+    return true;
+  }
+
+  /** Only an output is poisoned, and an analysed block's unwritten reads are known already. */
+  override get wantsSecondPoison(): boolean {
+    const { kind } = experimentNamed(this.run.experiment).domain(this.run.params);
+    return super.wantsSecondPoison && kind === 'matrix' && this.scope.analysed !== undefined;
+  }
+
+  override async pass(start: PassStart, { progress, curve }: PassWatcher = {}): Promise<void> {
+    const analyses = start.probe === undefined && !this.isAnalysed;
+    this.isAnalysed ||= analyses;
+    const scope = analyses ? this.scope : { analysed: [], skipsOthers: false };
+    await this.replayer.pass(scope, { ...start, progress }, analyses);
+    if (!curve) return;
+    const { drawn, hits } = this.counted(await this.addon.tally(this.handle), false);
+    curve([[drawn, hits]]);
+  }
+}
+
+export class Replayer {
+  /** Of the analysed pass, or of the one that ended early. */
+  replay?: Replay;
+
+  private constructor(
+    readonly addon: Addon,
+    readonly job: Job,
+    readonly spec: Loadable,
+    readonly handle: Handle,
+    private readonly setting: Omit<Replay, 'facts'>,
+  ) {}
+
+  /** On the open problem. There is none for a kernel that the emulator cannot load. */
+  static async prepare(bench: Bench, job: Job, { run, outline }: Plan, signal: AbortSignal): Promise<Replayer | undefined> {
+    const { experiment, params, launch, ranOn } = run;
+    if (!outline || !launch) return undefined;
+    const { replayable } = await bench.compile(job, params, signal);
+    const { symbols = {}, localMemoryLines = [] } = replayable ?? {};
+    const spec = await bench.loadable(job, { ...run, ranOn: 'replay' }, signal);
+    return new Replayer(bench.addon, job, spec, await bench.addon.prepare(spec), {
+      ...{ experiment, params, launch, outline, symbols, localMemoryLines },
+      blockLimitMs: blockLimitMs(job.options.budgetSeconds, ranOn === 'gpu'),
+    });
+  }
+
+  /** Replays a few blocks, on buffers of their own. Afterwards `replay` has what they showed. */
+  async sample(): Promise<void> {
+    await this.untilEnded(async () => this.pass(await this.chooseScope(false)));
+  }
+
+  /** With a `trial`, the problem holds the output that the run describes. */
+  async judge(plan: Plan, watcher?: (trial: Trial) => PassWatcher): Promise<{ run: Run; trial?: Trial }> {
+    const trial = await this.untilEnded(async () => {
+      const scope = await this.chooseScope(!plan.tooLargeToRunWhole);
+      if (scope.skipsOthers) return void (await this.pass(scope));
+      const whole = new EmulatedTrial(this, plan.run, scope);
+      whole.run = await checkRun(whole, watcher?.(whole));
+      return whole;
+    });
+    const run = this.explain(trial?.run ?? { ...plan.run, status: 'skipped' });
+    if (trial) trial.run = run;
+    return { run, trial };
+  }
+
+  explain(run: Run): Run {
+    return this.replay ? judgeReplay(run, this.replay, this.job.options.allow) : run;
+  }
+
+  /** The emulator's memory of who touched what is several times the size of the data. */
+  release(): Promise<void> {
+    return this.addon.release(this.handle);
+  }
+
+  async pass(
+    scope: ReplayScope,
+    order: Pick<PassOrder, 'poison' | 'probe' | 'progress'> = {},
+    isTelling = true,
+  ): Promise<void> {
+    const { facts, endedEarly } = await emulatorPass(this.addon, this.handle, {
+      ...order,
+      scope: { ...scope, blockLimitMs: this.setting.blockLimitMs },
+      budgetSeconds: this.job.options.budgetSeconds,
+    });
+    if (isTelling || endedEarly) this.replay = { ...this.setting, facts };
+    if (endedEarly) throw new EndedEarly();
+  }
+
+  private async chooseScope(mayRunWhole: boolean): Promise<ReplayScope> {
+    const { grid } = this.setting.launch;
+    const isWorthSizing = area(grid) > FEWEST_SAMPLED_BLOCKS;
+    if (isWorthSizing) await this.pass(FIRST_BLOCK);
+    const counted = this.replay?.facts.costs.map(({ instructions }) => instructions) ?? [];
+    const { budgetSeconds } = this.job.options;
+    return scopeFor({ grid, blockInstructions: sum(counted), mayRunWhole, budgetSeconds });
+  }
+
+  private async untilEnded<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof EndedEarly) return undefined;
+      throw error;
+    }
+  }
+}
