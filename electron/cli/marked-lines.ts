@@ -7,7 +7,10 @@ import { colours } from './terminal';
 const MOST_LINES = 6;
 const LONGEST_LINE = 160;
 
-export function markedLines(source: string, { lines = [], threads = [], severity }: Finding): string[] {
+export function markedLines(
+  source: string,
+  { lines = [], threads = [], severity }: Finding,
+): string[] {
   const texts = source.split(/\r\n?|\n/);
   const shown = [...new Set(lines)]
     .filter((line) => line <= texts.length)

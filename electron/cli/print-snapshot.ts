@@ -56,7 +56,8 @@ function printFindings({ request, runs }: Snapshot): void {
       `${MARKS[finding.severity]} ${oneLine(who)}: ${withoutControls(finding.message)} ${colours.dim(`[${oneLine(finding.code)}]`)}`,
     );
     const source = only?.variant === CUSTOM ? request.kernel?.source : undefined;
-    if (source !== undefined && only) for (const line of markedLines(withConstants(source, only.params), finding)) print(line);
+    if (source !== undefined && only)
+      for (const line of markedLines(withConstants(source, only.params), finding)) print(line);
     const fix = finding.severity === 'error' ? fixFlags(request.experiment, finding) : '';
     if (fix) print(`  Fix: ${fix}`);
   }

@@ -21,7 +21,12 @@ const IDLE_RELEASE_MS = 60_000;
 const IDLE_FORGET_MS = 15 * 60_000;
 
 /** Afterwards the open problem holds the run's output. */
-async function checkedAgain(bench: Bench, job: Job, plan: Plan, signal: AbortSignal): Promise<Trial> {
+async function checkedAgain(
+  bench: Bench,
+  job: Job,
+  plan: Plan,
+  signal: AbortSignal,
+): Promise<Trial> {
   if (isEmulated(plan.run)) {
     const replayer = await Replayer.prepare(bench, job, plan, signal);
     const { trial } = (await replayer?.judge(plan)) ?? {};

@@ -51,7 +51,8 @@ export class Pictures {
     const domain = experiment.domain(spec.params);
     if (domain.kind !== 'matrix' || !experiment.views.includes('heatmap')) return;
     const { rows, cols } = domain;
-    const bytes = experiment.work(spec.params).bytes + (traceable ? (spec.code ? 12 : 8) * rows * cols : 0);
+    const bytes =
+      experiment.work(spec.params).bytes + (traceable ? (spec.code ? 12 : 8) * rows * cols : 0);
     if (rows * cols > MOST_CELLS || bytes > this.spareBytes) return;
 
     const whole = { row: 0, col: 0, rowStep: 1, colStep: 1, height: rows, width: cols };

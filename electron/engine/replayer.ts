@@ -2,7 +2,7 @@
 import { sum } from '#common/collections';
 import { experimentNamed } from '#common/experiments';
 import { judgeReplay } from '#common/judging/judge-replay';
-import type { Replay } from '#common/model/facts';
+import type { Facts, Replay } from '#common/model/facts';
 import { area } from '#common/planning/geometry';
 import type { Plan } from '#common/planning/plan';
 import {
@@ -19,6 +19,8 @@ import type { Bench } from './bench';
 import { checkRun } from './checking';
 import { emulatorPass, type PassOrder } from './emulator-pass';
 import { Trial, type PassStart, type PassWatcher } from './trial';
+
+const NOTHING_SEEN: Facts = { faults: [], costs: [], steps: [], blocksRun: 0, blocksAnalysed: 0, printed: '' };
 
 class EndedEarly extends Error {}
 
@@ -46,9 +48,10 @@ class EmulatedTrial extends Trial {
     return super.wantsSecondPoison && kind === 'matrix' && this.scope.analysed !== undefined;
   }
 
-  override async pass(start: PassStart, { progress, curve }: PassWatcher = {}): Promise<void> {
+  override async pass(start: PassStart, { progress, curve, analysing }: PassWatcher = {}): Promise<void> {
     const analyses = start.probe === undefined && !this.isAnalysed;
     this.isAnalysed ||= analyses;
+    if (analyses) analysing?.();
     const scope = analyses ? this.scope : { analysed: [], skipsOthers: false };
     await this.replayer.pass(scope, { ...start, progress }, analyses);
     if (!curve) return;
@@ -58,25 +61,33 @@ class EmulatedTrial extends Trial {
 }
 
 export class Replayer {
-  /** Of the analysed pass, or of the one that ended early. */
-  replay?: Replay;
+  /** Of the last analysed pass, or of the one that a fault ended. */
+  replay: Replay;
 
   private constructor(
     readonly addon: Addon,
     readonly job: Job,
     readonly spec: Loadable,
     readonly handle: Handle,
+    private readonly signal: AbortSignal,
     private readonly setting: Omit<Replay, 'facts'>,
-  ) {}
+  ) {
+    this.replay = { ...setting, facts: NOTHING_SEEN };
+  }
 
   /** On the open problem. There is none for a kernel that the emulator cannot load. */
-  static async prepare(bench: Bench, job: Job, { run, outline }: Plan, signal: AbortSignal): Promise<Replayer | undefined> {
+  static async prepare(
+    bench: Bench,
+    job: Job,
+    { run, outline }: Plan,
+    signal: AbortSignal,
+  ): Promise<Replayer | undefined> {
     const { experiment, params, launch, ranOn } = run;
     if (!outline || !launch) return undefined;
     const { replayable } = await bench.compile(job, params, signal);
     const { symbols = {}, localMemoryLines = [] } = replayable ?? {};
     const spec = await bench.loadable(job, { ...run, ranOn: 'replay' }, signal);
-    return new Replayer(bench.addon, job, spec, await bench.addon.prepare(spec), {
+    return new Replayer(bench.addon, job, spec, await bench.addon.prepare(spec), signal, {
       ...{ experiment, params, launch, outline, symbols, localMemoryLines },
       blockLimitMs: blockLimitMs(job.options.budgetSeconds, ranOn === 'gpu'),
     });
@@ -88,7 +99,10 @@ export class Replayer {
   }
 
   /** With a `trial`, the problem holds the output that the run describes. */
-  async judge(plan: Plan, watcher?: (trial: Trial) => PassWatcher): Promise<{ run: Run; trial?: Trial }> {
+  async judge(
+    plan: Plan,
+    watcher?: (trial: Trial) => PassWatcher,
+  ): Promise<{ run: Run; trial?: Trial }> {
     const trial = await this.untilEnded(async () => {
       const scope = await this.chooseScope(!plan.tooLargeToRunWhole);
       if (scope.skipsOthers) return void (await this.pass(scope));
@@ -102,7 +116,7 @@ export class Replayer {
   }
 
   explain(run: Run): Run {
-    return this.replay ? judgeReplay(run, this.replay, this.job.options.allow) : run;
+    return judgeReplay(run, this.replay, this.job.options.allow);
   }
 
   /** The emulator's memory of who touched what is several times the size of the data. */
@@ -115,20 +129,21 @@ export class Replayer {
     order: Pick<PassOrder, 'poison' | 'probe' | 'progress'> = {},
     isTelling = true,
   ): Promise<void> {
-    const { facts, endedEarly } = await emulatorPass(this.addon, this.handle, {
+    const outcome = await emulatorPass(this.addon, this.handle, {
       ...order,
       scope: { ...scope, blockLimitMs: this.setting.blockLimitMs },
       budgetSeconds: this.job.options.budgetSeconds,
+      signal: this.signal,
     });
-    if (isTelling || endedEarly) this.replay = { ...this.setting, facts };
-    if (endedEarly) throw new EndedEarly();
+    if (outcome && (isTelling || outcome.stopped)) this.replay = { ...this.setting, facts: outcome.facts };
+    if (!outcome || outcome.stopped) throw new EndedEarly();
   }
 
   private async chooseScope(mayRunWhole: boolean): Promise<ReplayScope> {
     const { grid } = this.setting.launch;
     const isWorthSizing = area(grid) > FEWEST_SAMPLED_BLOCKS;
     if (isWorthSizing) await this.pass(FIRST_BLOCK);
-    const counted = this.replay?.facts.costs.map(({ instructions }) => instructions) ?? [];
+    const counted = this.replay.facts.costs.map(({ instructions }) => instructions);
     const { budgetSeconds } = this.job.options;
     return scopeFor({ grid, blockInstructions: sum(counted), mayRunWhole, budgetSeconds });
   }

@@ -60,7 +60,8 @@ export class Runner {
     this.replayers.clear();
     for (const plan of plans.filter(({ run }) => isEmulated(run))) await this.emulate(plan);
 
-    const on = (ranOn: Run['ranOn']) => plans.filter(({ run }) => run.ranOn === ranOn && !isEmulated(run));
+    const on = (ranOn: Run['ranOn']) =>
+      plans.filter(({ run }) => run.ranOn === ranOn && !isEmulated(run));
     const gpu = on('gpu');
     const [entrants, slow]: [Entrant[], Prepared[]] = [[], []];
     // One kernel gives the first picture, and a baseline beside it the first speedup.
@@ -127,7 +128,7 @@ export class Runner {
 
   private withWarps(run: Run, { replay }: Replayer): Run {
     const wanted = this.traced || this.job.options.pictured || run.picture;
-    return wanted && replay ? { ...run, warps: warpsOf(replay) } : run;
+    return wanted ? { ...run, warps: warpsOf(replay) } : run;
   }
 
   /** Finds out how long a pass takes, and skips the run if that is too long. */
@@ -189,6 +190,7 @@ export class Runner {
       progress: (share) => reporter.progress(index, () => share() * weight),
       curve: this.wantsCurve(planned) ? showCurve : undefined,
       curveAt: job.options.curveAt,
+      analysing: () => reporter.workOn([index], `Analysing ${describeRun(job.request, planned)}`),
     };
   }
 

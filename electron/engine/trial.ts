@@ -34,6 +34,8 @@ export interface PassWatcher {
   progress?: (share: () => number) => void;
   /** Makes the pass stop now and then to report its counts. */
   curve?: (points: [drawn: number, hits: number][]) => void;
+  /** Is told when the emulator starts the pass that looks for hazards. */
+  analysing?: () => void;
   /** Where the curve must have points, in units of work. */
   curveAt?: number[];
 }

@@ -8,12 +8,13 @@ import { fileName } from '#common/exports/file-name';
 import { writeJson } from '#common/files/json';
 import { testLab } from '../support/lab';
 import { cpu } from './cpu';
+import { emulator } from './emulator';
 import { gpu } from './gpu';
 import { agreement, overhead } from './harness';
 import { matmul } from './matmul';
 import { report } from './report';
 
-const PARTS = { matmul, gpu, cpu, agreement, overhead };
+const PARTS = { matmul, gpu, cpu, emulator, agreement, overhead };
 let machine;
 
 /** Runs a request in `lab`, keeps its snapshot, and insists that every run is right. */

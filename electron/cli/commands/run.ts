@@ -119,7 +119,11 @@ export function addRun(program: Command): void {
       'Run your own kernel as the variant custom; "warpscope template" gives a start',
     )
     .option('--shared <bytes>', 'Dynamic shared memory for each block of that kernel')
-    .option('--allow <code,code>', 'Time that kernel despite these hazards, such as data-race', repeatable)
+    .option(
+      '--allow <code,code>',
+      'Time that kernel despite these hazards, such as data-race',
+      repeatable,
+    )
     .option('--trust-kernel', 'Compile and run the kernel that a preset carries')
     .option(
       '--device <auto|cpu|gpu|gpu:N>',

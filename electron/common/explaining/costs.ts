@@ -23,8 +23,19 @@ export const costsOf = ({ facts }: Replay): LineCost[] =>
       idealWavefronts,
     }));
 
-const stepOf = ({ access, warp, turn, active, taken, offsets, cost, idealCost }: SeenStep): WarpStep =>
-  access === 'none' ? { warp, turn, active, taken } : { warp, turn, active, offsets, cost, idealCost };
+const stepOf = ({
+  access,
+  warp,
+  turn,
+  active,
+  taken,
+  offsets,
+  cost,
+  idealCost,
+}: SeenStep): WarpStep =>
+  access === 'none'
+    ? { warp, turn, active, taken }
+    : { warp, turn, active, offsets, cost, idealCost };
 
 const isDrawn = ({ place, access, space }: SeenStep): boolean =>
   isUsersLine(place) && (access === 'none' || space === 'global' || space === 'shared');

@@ -67,9 +67,13 @@ export function unwrittenRead(replay: Replay, faults: Faults): Finding {
   const [leftAt] = usersLines(fault.leftAt ? [fault.leftAt] : []);
   const where = other && lineOf(other) !== lineOf(fault.actor) ? onLine(other) : '';
   const story = ` before anything has written it, and that value ${CONSEQUENCES[detail] ?? 'is used'}${where}.`;
-  return accessFinding('uninitialized-read', replay, faults, [story, howToWrite(fault, leftAt)], [
-    leftAt,
-  ]);
+  return accessFinding(
+    'uninitialized-read',
+    replay,
+    faults,
+    [story, howToWrite(fault, leftAt)],
+    [leftAt],
+  );
 }
 
 export function outOfBounds(replay: Replay, faults: Faults): Finding {
@@ -78,7 +82,8 @@ export function outOfBounds(replay: Replay, faults: Faults): Finding {
   const isLost = !location || location.space === 'nowhere';
   const { name, elementBytes, dimensions } = symbolOf(replay, location?.name ?? '');
   const elements = Math.floor((location?.sizeBytes ?? 0) / elementBytes);
-  const size = dimensions.length > 1 ? `${dimensions.join(' × ')} elements` : plural(elements, 'element');
+  const size =
+    dimensions.length > 1 ? `${dimensions.join(' × ')} elements` : plural(elements, 'element');
   const extent = isLost
     ? ', where there is no memory'
     : name

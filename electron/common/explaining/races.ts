@@ -35,7 +35,8 @@ function raceOf(replay: Replay, fault: KernelFault): Race {
   const warpOf = (one: Actor): number => Math.floor(rankOf(replay, one) / WARP_SIZE);
   const inOneWarp = warpOf(actor) === warpOf(other);
   const reach = !sameJson(actor.block, other.block) ? 'blocks' : inOneWarp ? 'lanes' : 'warps';
-  const [top, bottom] = (lineOf(actor) ?? 0) < (lineOf(other) ?? 0) ? [actor, other] : [other, actor];
+  const [top, bottom] =
+    (lineOf(actor) ?? 0) < (lineOf(other) ?? 0) ? [actor, other] : [other, actor];
   // With a barrier between the two lines, it is the loop's next turn that comes too soon.
   const wraps = usersLines(replay.outline.barriers).some(
     (line) => line > (lineOf(top) ?? 0) && line < (lineOf(bottom) ?? 0),
@@ -53,7 +54,9 @@ function byCause(races: Race[]): [Race, ...Race[]][] {
     a.fault.location?.space === b.fault.location?.space &&
     linesOfRace(a).some((line) => linesOfRace(b).includes(line));
   const groups: [Race, ...Race[]][] = [];
-  for (const race of [...races].sort((a, b) => REACHES.indexOf(a.reach) - REACHES.indexOf(b.reach))) {
+  for (const race of [...races].sort(
+    (a, b) => REACHES.indexOf(a.reach) - REACHES.indexOf(b.reach),
+  )) {
     const group = groups.find((each) => each.some((member) => related(member, race)));
     if (group) group.push(race);
     else groups.push([race]);
@@ -96,7 +99,9 @@ function findingOf(replay: Replay, group: [Race, ...Race[]]): Finding {
   const others = group.filter((each) =>
     linesOfRace(each).some((line) => !linesOfRace(race).includes(line)),
   );
-  const names = unique(others.map((each) => symbolOf(replay, each.fault.location?.name ?? '').name));
+  const names = unique(
+    others.map((each) => symbolOf(replay, each.fault.location?.name ?? '').name),
+  );
   const moreLines = others.flatMap(linesOfRace).filter((line) => !linesOfRace(race).includes(line));
   return {
     code: 'data-race',
@@ -117,7 +122,10 @@ function findingOf(replay: Replay, group: [Race, ...Race[]]): Finding {
 export const raceFindings = (replay: Replay, faults: KernelFault[]): Finding[] =>
   byCause(faults.map((fault) => raceOf(replay, fault))).map((group) => findingOf(replay, group));
 
-export function sameValueRace(replay: Replay, { actor, other = actor, location }: KernelFault): Finding {
+export function sameValueRace(
+  replay: Replay,
+  { actor, other = actor, location }: KernelFault,
+): Finding {
   const element = elementName(replay, location);
   const named = sameJson(actor.block, other.block) ? threadName : threadAndBlock;
   return {

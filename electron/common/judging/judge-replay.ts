@@ -12,7 +12,11 @@ import { excused, isError } from './allowing';
 
 const WRONG_OUTPUT = ['unwritten-cells', 'wrong-cells', 'wrong-hits'];
 
-const partial = (message: string): Finding => ({ code: 'partial-replay', severity: 'note', message });
+const partial = (message: string): Finding => ({
+  code: 'partial-replay',
+  severity: 'note',
+  message,
+});
 
 function whatWasLeftOut({ ranOn, result }: Run, { facts, launch }: Replay): Finding | undefined {
   const blocks = area(launch.grid);

@@ -19,13 +19,19 @@ const unavailable = (lack: Lack, more = ''): Outcome => ({
 });
 
 /** It is compiled even where it cannot run, since its errors are worth having. */
-export async function compileOwn({ params, ranOn }: Spec, planner: Planner): Promise<OwnBuild | Outcome> {
+export async function compileOwn(
+  { params, ranOn }: Spec,
+  planner: Planner,
+): Promise<OwnBuild | Outcome> {
   const { compile, target, lackOfClang } = planner;
   if (!compile) return { status: 'skipped', findings: [UNTRUSTED] };
   const onGpu = ranOn === 'gpu';
   const lackOfNvrtc = lackOfLibrary(target.machine.cuda, 'nvrtc');
   if (lackOfNvrtc && onGpu)
-    return unavailable(lackOfNvrtc, lackOfClang ? '' : ' Or choose the CPU as the device, which replays it.');
+    return unavailable(
+      lackOfNvrtc,
+      lackOfClang ? '' : ' Or choose the CPU as the device, which replays it.',
+    );
   if (lackOfNvrtc && lackOfClang) return unavailable(lackOfClang);
 
   const compilation = await compile(params);
@@ -35,7 +41,9 @@ export async function compileOwn({ params, ranOn }: Spec, planner: Planner): Pro
   const loaded = replayable ? await planner.outlineOf(replayable) : noReplay;
   if (loaded && 'code' in loaded) {
     const withLack = [noReplayFinding(loaded, onGpu), ...findings];
-    return onGpu && compiled ? { compiled, findings: withLack } : { status: 'unavailable', findings: withLack };
+    return onGpu && compiled
+      ? { compiled, findings: withLack }
+      : { status: 'unavailable', findings: withLack };
   }
   return compiled ? { compiled, outline: loaded, findings } : { status: 'failed', findings };
 }

@@ -26,7 +26,13 @@ import { launchOf, setsBlock } from './geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
 import { outOfMemory, type Footprint, type Room } from './memory';
 import { compileOwn } from './compile-own';
-import { dynamicSharedBytes, isEmulated, replayMemory, replayRefusal, tooMuchShared } from './own-kernel';
+import {
+  dynamicSharedBytes,
+  isEmulated,
+  replayMemory,
+  replayRefusal,
+  tooMuchShared,
+} from './own-kernel';
 
 /** What the addon says of a run without starting it. */
 export interface Inspection {
@@ -142,10 +148,13 @@ async function planRun(
   const spec: Spec = { experiment: experiment.name, variant: variant.name, params, ranOn };
 
   const host = experiment.work(params).bytes;
-  const { footprint: data, launch, needs }: Inspection =
-    host > MOST_BYTES
-      ? { footprint: { host, pinned: 0, device: 0, managed: 0 } }
-      : planner.inspect(spec);
+  const {
+    footprint: data,
+    launch,
+    needs,
+  }: Inspection = host > MOST_BYTES
+    ? { footprint: { host, pinned: 0, device: 0, managed: 0 } }
+    : planner.inspect(spec);
   const memory = isEmulated(spec) ? replayMemory(data, planner.room) : { footprint: data };
   const { footprint } = memory;
   const own = variant.kind === 'custom' ? await compileOwn(spec, planner) : undefined;
@@ -174,7 +183,9 @@ async function planRun(
   const refusals = [
     ...(launchCase ? launchRefusals(launchCase) : []),
     tooMuchShared(gpu, kernel),
-    !gpu && own?.outline && spec.launch ? replayRefusal(own.outline, dynamicSharedBytes(ownKernel, own.compiled), spec.launch) : undefined,
+    !gpu && own?.outline && spec.launch
+      ? replayRefusal(own.outline, dynamicSharedBytes(ownKernel, own.compiled), spec.launch)
+      : undefined,
     outOfMemory(experiment, params, footprint, planner.room),
     overflow(experiment, params),
   ].filter((finding) => finding !== undefined);
@@ -185,7 +196,12 @@ async function planRun(
           status: 'cancelled',
           findings: [...warnings, ...(launchCase ? launchWarnings(launchCase) : [])],
         };
-  return { run: { ...spec, ...outcome, ...(kernel && { kernel }) }, ...memory, needs, outline: own?.outline };
+  return {
+    run: { ...spec, ...outcome, ...(kernel && { kernel }) },
+    ...memory,
+    needs,
+    outline: own?.outline,
+  };
 }
 
 /** One plan for each variant at each point, in the order requested. */

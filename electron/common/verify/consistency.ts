@@ -51,7 +51,10 @@ function placeObjections(run: Run, { gpu }: Machine, variant?: Variant): Objecti
   const waited = variant?.kind === 'custom' && ranOn === 'gpu';
   if (ranOn === 'gpu' && result && !gpu) return ['it ran on a GPU, but the machine has none'];
   return [
-    place && ranOn !== place && !waited && `it says ${ranOn}, but on this machine it would say ${place}`,
+    place &&
+      ranOn !== place &&
+      !waited &&
+      `it says ${ranOn}, but on this machine it would say ${place}`,
     ranOn === 'gpu' &&
       status === 'ok' &&
       (!timing || (launch && !kernel)) &&

@@ -1,0 +1,47 @@
+/**
+ * Loaded into an engine with `node --import`. It pretends to a GPU on which every kernel happens to
+ * come out right, or with PRETEND_GPU=crash, on which each one crashes the context.
+ */
+import { readFileSync } from 'node:fs';
+
+const RECORDING = new URL('../../assets/recordings/fill.textbook-fill.warpscope', import.meta.url);
+const CRASH = {
+  fault: 'cuda',
+  sticky: true,
+  message: 'an illegal memory access was encountered',
+  call: { text: 'cudaDeviceSynchronize()', error: 'cudaErrorIllegalAddress', file: 'a', line: 1 },
+};
+
+function pretending(real) {
+  const { gpu, cuda } = JSON.parse(readFileSync(RECORDING, 'utf8')).machine;
+  const onGpu = new Set();
+  return {
+    ...real,
+    async describeCuda() {
+      return { ...cuda, libraries: (await real.describeCuda()).libraries, devices: [gpu] };
+    },
+    selectGpu: async () => undefined,
+    freeGpuBytes: async () => gpu.memoryBytes,
+    throttleReasons: async () => 0,
+    kernelFacts: async () => ({ registers: 32, sharedBytes: 0, localBytes: 0, maxThreadsPerBlock: 1024, loadMs: 1 }),
+    open: (experiment, params, redZoneBytes) => real.open(experiment, params, redZoneBytes, false),
+    async prepare(spec) {
+      if (spec.ranOn !== 'gpu') return real.prepare(spec);
+      const handle = await real.prepare({ ...spec, variant: 'cpu-tuned', ranOn: 'cpu' });
+      onGpu.add(handle);
+      return handle;
+    },
+    work: (handle, ...range) =>
+      onGpu.has(handle) && process.env.PRETEND_GPU === 'crash'
+        ? Promise.reject(CRASH)
+        : real.work(handle, ...range),
+    sampleEndToEnd: real.sampleKernel,
+    sampleUnsynchronised: real.sampleKernel,
+  };
+}
+
+const { dlopen } = process;
+process.dlopen = (module, ...rest) => {
+  dlopen(module, ...rest);
+  if (module.exports.describeCuda) module.exports = pretending(module.exports);
+};
