@@ -43,7 +43,11 @@ async function workWithin(
 }
 
 /** One launch on the emulator. How it is cut into slices changes nothing in its outcome. */
-export async function emulatorPass(addon: Addon, handle: Handle, order: PassOrder): Promise<PassOutcome> {
+export async function emulatorPass(
+  addon: Addon,
+  handle: Handle,
+  order: PassOrder,
+): Promise<PassOutcome> {
   const { scope, poison = 'impossible', probe, budgetSeconds, progress } = order;
   await addon.setScope(handle, scope);
   await addon.begin(handle, poison, probe);

@@ -20,7 +20,14 @@ import { checkRun } from './checking';
 import { emulatorPass, type PassOrder } from './emulator-pass';
 import { Trial, type PassStart, type PassWatcher } from './trial';
 
-const NOTHING_SEEN: Facts = { faults: [], costs: [], steps: [], blocksRun: 0, blocksAnalysed: 0, printed: '' };
+const NOTHING_SEEN: Facts = {
+  faults: [],
+  costs: [],
+  steps: [],
+  blocksRun: 0,
+  blocksAnalysed: 0,
+  printed: '',
+};
 
 class EndedEarly extends Error {}
 
@@ -48,7 +55,10 @@ class EmulatedTrial extends Trial {
     return super.wantsSecondPoison && kind === 'matrix' && this.scope.analysed !== undefined;
   }
 
-  override async pass(start: PassStart, { progress, curve, analysing }: PassWatcher = {}): Promise<void> {
+  override async pass(
+    start: PassStart,
+    { progress, curve, analysing }: PassWatcher = {},
+  ): Promise<void> {
     const analyses = start.probe === undefined && !this.isAnalysed;
     this.isAnalysed ||= analyses;
     if (analyses) analysing?.();
@@ -135,7 +145,8 @@ export class Replayer {
       budgetSeconds: this.job.options.budgetSeconds,
       signal: this.signal,
     });
-    if (outcome && (isTelling || outcome.stopped)) this.replay = { ...this.setting, facts: outcome.facts };
+    if (outcome && (isTelling || outcome.stopped))
+      this.replay = { ...this.setting, facts: outcome.facts };
     if (!outcome || outcome.stopped) throw new EndedEarly();
   }
 

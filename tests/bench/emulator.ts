@@ -100,17 +100,32 @@ export async function* emulator(inLab) {
   const rate = (perSecond) => prefixed(perSecond, ' multiply-adds/s');
   const one = await inLab('cpu', { WARPSCOPE_THREADS: '1' }, (_, lab) => ourRate(lab));
   const theirs = await oclgrindRate();
-  yield atLeast('tiled matmul with every analysis, one thread', one / theirs, 300, `Oclgrind (${rate(one)} against ${rate(theirs)})`);
+  yield atLeast(
+    'tiled matmul with every analysis, one thread',
+    one / theirs,
+    300,
+    `Oclgrind (${rate(one)} against ${rate(theirs)})`,
+  );
 
   yield inLab('cpu', {}, async (_, lab) => {
     const { threads } = (await lab.describe()).cpu;
-    return atLeast(`the same, ${threads} threads`, (await ourRate(lab)) / one, 0.85 * threads, 'one thread');
+    return atLeast(
+      `the same, ${threads} threads`,
+      (await ourRate(lab)) / one,
+      0.85 * threads,
+      'one thread',
+    );
   });
 
   for (const rows of [1024, 10_240]) {
     const buffers = 3 * 4 * rows * 2048;
     const peak = await inLab('cpu', {}, (_, lab) => peakBytes(lab, rows));
-    yield atMost(`the engine's memory beyond 200 MB, over ${bytes(buffers)} of buffers`, Math.max(0, peak - 200e6) / buffers, 8, times);
+    yield atMost(
+      `the engine's memory beyond 200 MB, over ${bytes(buffers)} of buffers`,
+      Math.max(0, peak - 200e6) / buffers,
+      8,
+      times,
+    );
   }
 
   yield inLab('cpu', {}, async (_, lab) => {
@@ -119,6 +134,11 @@ export async function* emulator(inLab) {
       const typed = `${tiled()}// ${keystroke}`;
       delays.push(await msOf(() => insistOnOk(replayed(lab, 'matmul', typed, { size: 64 }))));
     }
-    return atMost('from a changed source to its findings, at 64²', median(delays.slice(1)), 500, duration);
+    return atMost(
+      'from a changed source to its findings, at 64²',
+      median(delays.slice(1)),
+      500,
+      duration,
+    );
   });
 }

@@ -23,7 +23,13 @@ function pretending(real) {
     selectGpu: async () => undefined,
     freeGpuBytes: async () => gpu.memoryBytes,
     throttleReasons: async () => 0,
-    kernelFacts: async () => ({ registers: 32, sharedBytes: 0, localBytes: 0, maxThreadsPerBlock: 1024, loadMs: 1 }),
+    kernelFacts: async () => ({
+      registers: 32,
+      sharedBytes: 0,
+      localBytes: 0,
+      maxThreadsPerBlock: 1024,
+      loadMs: 1,
+    }),
     open: (experiment, params, redZoneBytes) => real.open(experiment, params, redZoneBytes, false),
     async prepare(spec) {
       if (spec.ranOn !== 'gpu') return real.prepare(spec);
