@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { explain, lackOfClang } from '#common/planning/availability';
 import { DEFAULT_OPTIONS } from '#common/request';
 import { runOwn } from './kernels';
 
@@ -8,11 +7,6 @@ const FOLDER = 'tests/kernels';
 
 export const kernelCase = (file) => readFileSync(`${FOLDER}/${file}`, 'utf8');
 export const tableOf = (file) => parse(kernelCase(file), { delimiter: '\t', columns: true });
-
-export async function whyNoReplays(lab) {
-  const lack = lackOfClang(await lab.describe());
-  return lack && explain(lack);
-}
 
 /** One run of a user's kernel, under the default budget. */
 export const replayed = async (lab, experiment, source, params = {}, options = {}) =>
