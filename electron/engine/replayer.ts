@@ -14,7 +14,7 @@ import {
 } from '#common/planning/replay-scope';
 import type { Job } from '#common/protocol/engine';
 import type { Run } from '#common/run';
-import type { Addon, Handle, Loadable } from './addon';
+import { isFault, type Addon, type Handle, type Loadable } from './addon';
 import type { Bench } from './bench';
 import { checkRun } from './checking';
 import { emulatorPass, type PassOrder } from './emulator-pass';
@@ -105,7 +105,12 @@ export class Replayer {
 
   /** Replays a few blocks, on buffers of their own. Afterwards `replay` has what they showed. */
   async sample(): Promise<void> {
-    await this.untilEnded(async () => this.pass(await this.chooseScope(false)));
+    try {
+      await this.untilEnded(async () => this.pass(await this.chooseScope(false)));
+    } catch (error) {
+      // The GPU's run needs none of that memory. Its note then counts the blocks that were replayed.
+      if (!isFault(error) || error.fault !== 'memory') throw error;
+    }
   }
 
   /** With a `trial`, the problem holds the output that the run describes. */

@@ -6,7 +6,7 @@ import { parse } from 'csv-parse/sync';
 import { CellState, unpackTile } from '#common/pictures/tile';
 import { allRight } from '../support/cases';
 import { testCli } from '../support/cli';
-import { edited, runOwn, template, tiled } from '../support/kernels';
+import { edited, runOwn, template, tiled, WITHOUT_CLANG } from '../support/kernels';
 import { codes } from '../support/lab';
 import { withTensorCores } from './lacks';
 
@@ -41,8 +41,10 @@ function fromTheTable() {
   for (const { file, experiment, flags, status } of rows) {
     const run = async (name) => {
       const words = `run ${experiment} ${flags} --variant custom --device gpu --budget 2 --json --kernel`;
-      return JSON.parse((await testCli().run(words, `${process.cwd()}/${FOLDER}/${name}`)).stdout)
-        .runs;
+      return JSON.parse(
+        (await testCli({ env: WITHOUT_CLANG }).run(words, `${process.cwd()}/${FOLDER}/${name}`))
+          .stdout,
+      ).runs;
     };
     const twin = file.replace('.cu', '.fixed.cu');
     if (status === 'ok') it(`${file} is right`, async () => void isTimed(await run(file)));

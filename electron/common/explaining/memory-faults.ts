@@ -86,7 +86,7 @@ export function outOfBounds(replay: Replay, faults: Faults): Finding {
     dimensions.length > 1 ? `${dimensions.join(' × ')} elements` : plural(elements, 'element');
   const extent = isLost
     ? ', where there is no memory'
-    : name
+    : location.space !== 'local'
       ? `, but ${name} has ${size}`
       : ', outside its bounds';
   const story = `${extent}.${times > 1 ? ` That line strays ${count(times)} times.` : ''}`;

@@ -65,7 +65,7 @@ export function symbolOf(replay: Replay, name: string): PtxSymbol {
 export function elementName(replay: Replay, location: Location | undefined): string {
   if (!location) return 'a variable';
   if (location.space === 'nowhere') return `address 0x${hexOf(location.offset)}`;
-  if (!location.name) return location.space === 'local' ? 'a local array' : 'memory';
+  if (location.space === 'local') return location.name || 'a local array';
   const { name, elementBytes, dimensions } = symbolOf(replay, location.name);
   let rest = Math.floor(location.offset / elementBytes);
   if (dimensions.length === 0 && rest === 0) return name;
