@@ -109,7 +109,9 @@ describe('run', () => {
     const { stdout: template } = await cli.run('template fill');
     const bytes = [Buffer.from('// caf\xe9\0\n', 'latin1'), Buffer.from(`// “€”\n${template}`)];
     writeFileSync(path.join(cli.cwd, 'mine.cu'), Buffer.concat(bytes));
-    const { status, stdout } = await cli.run('run fill --kernel mine.cu --variant flat --json');
+    const { status, stdout } = await testCli({ cwd: cli.cwd, env: WITHOUT_CLANG }).run(
+      'run fill --kernel mine.cu --variant flat --json',
+    );
     const { runs, request } = JSON.parse(stdout);
     expect([status, ...runs.map((run) => run.status)]).toEqual([2, 'ok', 'unavailable']);
     expect(request.kernel.source).toBe(`// caf\uFFFD\uFFFD\n// “€”\n${template}`);

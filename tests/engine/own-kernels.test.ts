@@ -177,13 +177,11 @@ describeUnless(await lackOfNvrtc(lab), 'a kernel of your own', () => {
   });
 });
 
-it('says how to get NVRTC where it is missing', async ({ skip }) => {
+it('says how to get clang where there is no compiler', async () => {
   const bare = ownLab({ ...WITHOUT_CLANG, ...WITHOUT_NVRTC });
-  if (!(await lackOfNvrtc(bare)))
-    skip('NVRTC is in a usual place on this machine, so its absence was not tested.');
   const [run] = await runOwn(bare, 'fill', template('fill'));
   expect([run.status, run.findings[0].message]).toEqual([
     'unavailable',
-    expect.stringMatching(/NVRTC.*Install the CUDA toolkit/),
+    expect.stringMatching(/needs clang.*Install it/),
   ]);
 });

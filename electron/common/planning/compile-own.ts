@@ -41,7 +41,7 @@ export async function compileOwn(
   const loaded = replayable ? await planner.outlineOf(replayable) : noReplay;
   if (loaded && 'code' in loaded) {
     const withLack = [noReplayFinding(loaded, onGpu), ...findings];
-    return onGpu && compiled
+    return compiled
       ? { compiled, findings: withLack }
       : { status: 'unavailable', findings: withLack };
   }

@@ -165,6 +165,8 @@ async function planRun(
   if (launch) spec.launch = launch;
   if (shapes) spec.launch = launchOf(domain, shapes, own?.compiled.launch);
 
+  if (isEmulated(spec) && !own?.outline)
+    return { run: { ...spec, status: 'unavailable', findings: warnings }, footprint };
   const lack = lackOf(variant, spec, needs, planner.target);
   if (lack) return { run: { ...spec, ...unavailable(lack, warnings) }, footprint };
 
