@@ -5,6 +5,7 @@ import Ajv from 'ajv';
 import { describe, expect, it } from 'vitest';
 import { testCli } from '../support/cli';
 import { recordingFile, snapshotAt } from '../support/fixtures';
+import { WITHOUT_CLANG } from '../support/kernels';
 import { CLI, TEST_ADDON } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { engineOf, lackOfProc, processesOf, residentBytes } from '../support/processes';
@@ -109,9 +110,10 @@ describe('run', () => {
     const { stdout: template } = await cli.run('template fill');
     const bytes = [Buffer.from('// caf\xe9\0\n', 'latin1'), Buffer.from(`// “€”\n${template}`)];
     writeFileSync(path.join(cli.cwd, 'mine.cu'), Buffer.concat(bytes));
-    const { status, stdout } = await testCli({ cwd: cli.cwd, env: WITHOUT_CLANG }).run(
-      'run fill --kernel mine.cu --variant flat --json',
-    );
+    const { status, stdout } = await testCli({
+      cwd: cli.cwd,
+      env: { ...NO_GPU, ...WITHOUT_CLANG },
+    }).run('run fill --kernel mine.cu --variant flat --json');
     const { runs, request } = JSON.parse(stdout);
     expect([status, ...runs.map((run) => run.status)]).toEqual([2, 'ok', 'unavailable']);
     expect(request.kernel.source).toBe(`// caf\uFFFD\uFFFD\n// “€”\n${template}`);
