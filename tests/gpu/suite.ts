@@ -3,15 +3,18 @@
  * It needs a GPU, and fails without one.
  */
 import { after, describe } from 'node:test';
+import { WITHOUT_CLANG } from '../support/kernels';
 import { testLab } from '../support/lab';
 import { accuracy } from './accuracy';
 import * as answers from './answers';
 import { behaviour } from './behaviour';
 import { handingIn } from './handing-in';
+import { hazards } from './hazards';
 import { installed } from './installed';
 import { launches } from './launches';
 import { own } from './own-kernels';
 import { programs } from './programs';
+import { right } from './right-kernels';
 import { sanitizer } from './sanitizer';
 import { verdicts } from './verdicts';
 import { endurance, presets } from './workloads';
@@ -23,6 +26,8 @@ const PARTS = {
   behaviour,
   own,
   verdicts,
+  hazards,
+  right,
   handingIn,
   presets,
   programs,
@@ -35,7 +40,8 @@ const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PAR
 for (const name of wanted) {
   if (!PARTS[name]) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`);
   describe(name, () => {
-    const lab = testLab('gpu');
+    // A part that wants a replay too makes a lab of its own.
+    const lab = testLab('gpu', WITHOUT_CLANG);
     after(() => lab.stop());
     PARTS[name](lab);
   });
