@@ -70,7 +70,10 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${cxx_flags}>")
 add_compile_definitions(NAPI_VERSION=8 NAPI_CPP_EXCEPTIONS NOMINMAX
   _CRT_NONSTDC_NO_WARNINGS _CRT_SECURE_NO_WARNINGS)
 include_directories("${PROJECT_SOURCE_DIR}")
-include_directories(SYSTEM ${CMAKE_JS_INC})
+# nvcc takes these in a form that ccache cannot make relative, and no kernel needs them.
+foreach(folder IN LISTS CMAKE_JS_INC)
+  include_directories(SYSTEM "$<$<COMPILE_LANGUAGE:CXX>:${folder}>")
+endforeach()
 
 set(simd_levels portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
