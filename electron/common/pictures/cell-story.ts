@@ -62,7 +62,10 @@ export function storyOf(
   // Only its author knows how a kernel of their own finds its cell, so their line takes the place of ours.
   const line = writers?.line?.[point];
   if (line) {
-    const who = describeThread({ block: [blockX, blockY, 0], thread: [threadX, threadY, 0] });
+    const who = describeThread(
+      { block: [blockX, blockY, 0], thread: [threadX, threadY, 0] },
+      launch,
+    );
     const verdict = state === CellState.wrong ? ', which is wrong' : '';
     const text = `${who} wrote ${precise(value)} to row ${count(row)}, column ${count(col)}${verdict}.`;
     return { heading, facts, arithmetic: [], writer: { line, text } };

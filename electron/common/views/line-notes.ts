@@ -2,7 +2,7 @@
 import type { Subject } from '../charts/figure';
 import { CUSTOM } from '../kernels/source';
 import type { InvolvedThread } from '../model/replay';
-import type { Finding, Run } from '../run';
+import type { Finding, Launch, Run } from '../run';
 
 export interface LineNote {
   line: number;
@@ -21,16 +21,20 @@ export function ownRunOf({ snapshot, focus }: Subject): Run | undefined {
   return own.find(({ findings }) => findings.some(({ lines }) => lines?.length)) ?? own[0];
 }
 
-/** z is left out where it says nothing. */
-export const coordinates = ([x, y, z]: readonly number[]): string =>
-  `(${(z ? [x, y, z] : [x, y]).join(',')})`;
+/** Along a single row, one number says it all. */
+export const coordinates = ([x, y]: readonly number[], shape?: readonly number[]): string =>
+  shape?.[1] === 1 ? String(x) : `(${x},${y})`;
 
-export const describeThread = ({ block, thread }: Pick<InvolvedThread, 'block' | 'thread'>) =>
-  `Thread ${coordinates(thread)} of block ${coordinates(block)}`;
+export const describeThread = (
+  { block, thread }: Pick<InvolvedThread, 'block' | 'thread'>,
+  launch: Launch | undefined,
+): string =>
+  `Thread ${coordinates(thread, launch?.block)} of block ${coordinates(block, launch?.grid)}`;
 
 function notesOfFinding(
   { message, severity, lines = [], threads = [] }: Finding,
   finding: number,
+  launch: Launch | undefined,
 ): LineNote[] {
   const [first, ...others] = lines;
   if (first === undefined) return [];
@@ -41,7 +45,7 @@ function notesOfFinding(
     line: thread.line,
     tone,
     end: index + 1,
-    text: `${describeThread(thread)} ${thread.action}.`,
+    text: `${describeThread(thread, launch)} ${thread.action}.`,
   }));
   return [
     { line: first, tone, text: message, finding, ...(beginsHere && { end: 1 }) },
@@ -53,7 +57,7 @@ function notesOfFinding(
 }
 
 /** The compiler's own messages are left out: the editor underlines those as they are typed. */
-export const notesOf = ({ findings }: Run): LineNote[] =>
+export const notesOf = ({ findings, launch }: Run): LineNote[] =>
   findings.flatMap((finding, index) =>
-    finding.code.startsWith('compile-') ? [] : notesOfFinding(finding, index),
+    finding.code.startsWith('compile-') ? [] : notesOfFinding(finding, index, launch),
   );

@@ -24,12 +24,12 @@ export const placeThreads = (threads: InvolvedThread[], { block }: Launch): Plac
     return { ...thread, end: index + 1, warp, lane };
   });
 
-function entryOf(thread: Placed, { theme }: Canvas): Markup {
+function entryOf(thread: Placed, launch: Launch, { theme }: Canvas): Markup {
   const { end, line, action, lane, warp } = thread;
   const y = (end - 1) * ENTRY;
   return markup`${badge(9, y + 10, end, theme.bad, theme)}
 ${label(26, y + 14, `Line ${line}: ${action}`, theme.text, { size: 13, bold: true })}
-${label(26, y + 30, `${describeThread(thread)}, which is lane ${lane} of warp ${warp}`, theme.muted, { size: 12 })}`;
+${label(26, y + 30, `${describeThread(thread, launch)}, which is lane ${lane} of warp ${warp}`, theme.muted, { size: 12 })}`;
 }
 
 function blockOf(name: string, members: Placed[], size: number, canvas: Canvas): Markup {
@@ -55,14 +55,14 @@ ${members.map(({ lane, warp, end }) => badge(LEFT + (lane + 0.5) * pitch - 0.5, 
 
 export function threadsSvg(threads: InvolvedThread[], launch: Launch, canvas: Canvas): Markup {
   const placed = placeThreads(threads, launch);
-  const blocks = [...groupBy(placed, ({ block }) => coordinates(block))];
+  const blocks = [...groupBy(placed, ({ block }) => coordinates(block, launch.grid))];
   const size = Math.min(area(launch.block), MOST_THREADS);
   const top = placed.length * ENTRY;
   const height = Math.min(
     (canvas.height - top) / blocks.length,
     BLOCK_HEADING + ROW * Math.ceil(size / WARP_SIZE),
   );
-  return markup`${placed.map((thread) => entryOf(thread, canvas))}${blocks.map(
+  return markup`${placed.map((thread) => entryOf(thread, launch, canvas))}${blocks.map(
     ([name, members], index) =>
       markup`<g transform="translate(0 ${Math.round(top + index * height)})">${blockOf(name, members, size, { ...canvas, height })}</g>`,
   )}`;

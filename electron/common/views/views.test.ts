@@ -89,7 +89,7 @@ it('marks both ends of a race, also on one line, and every other line of a findi
     [3, 2, 'bad'],
     [3, undefined, 'advice'],
   ]);
-  expect(notesOf(RUN)[1].text).toBe('Thread (3,0) of block (0,0) reads tile[3].');
+  expect(notesOf(RUN)[1].text).toBe('Thread (3,0) of block 0 reads tile[3].');
   expect(brief(race(thread(0, 0, 8, 'writes'), thread(1, 0, 8, 'reads')))).toEqual([
     [8, 1, 'bad'],
     [8, 2, 'bad'],
@@ -174,7 +174,7 @@ it('leads from a cell to the thread and the line that wrote it', () => {
   [tile.writers.block[1], tile.writers.thread[1], tile.value[1], tile.state[1]] = [1, 18, 9, 2];
   expect(storyOf(run, tile, 10, 0, 1).writer).toEqual({
     line: 7,
-    text: 'Thread (2,1) of block (1,0) wrote 9 to row 0, column 1, which is wrong.',
+    text: 'Thread (2,1) of block 1 wrote 9 to row 0, column 1, which is wrong.',
   });
 });
 
