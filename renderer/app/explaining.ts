@@ -1,7 +1,7 @@
 /** The ways between the lines of a user's kernel and its pictures. */
 import type { Finding, Run } from '#common/run';
 import { hasThreads } from '#common/views/kernel-pictures';
-import { sitesOf, type KernelChoice } from '#common/views/warp-choice';
+import { chooseWarp, sitesOf, type KernelChoice } from '#common/views/warp-choice';
 import { changeWorkspace, workspaceOf } from '../stores/results';
 
 /** A run of the user's kernel, and the text that it had then. All lines here count in that text. */
@@ -20,7 +20,9 @@ export const hasWarpAt = (run: Run, line?: number): boolean =>
   sitesOf(run).some((site) => site.line === line);
 
 export function showWarpAt(explained: Explained, line: number): void {
-  if (hasWarpAt(explained.run, line)) chooseInKernel(explained, { line });
+  // The access is settled now, so that it stays on show once it has been mended.
+  const { choice } = chooseWarp(explained.run, { line }) ?? {};
+  if (choice?.line === line) chooseInKernel(explained, { line, site: choice.site });
 }
 
 /** The Warp view, if it is on show, goes along with the editor's cursor. */

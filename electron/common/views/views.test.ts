@@ -134,6 +134,7 @@ it.each([
     stepOf((lane) => 64 * lane + 12, 16, 1),
     /^16 different words wait in bank 3,.* 16 wavefronts where 1 would/,
   ],
+  [{}, stepOf((lane) => 64 * (lane >> 4), 1, 1), /^Lanes that want the same word get it together/],
   [{}, stepOf(() => 8, 1, 1), /^Every active lane wants the same word/],
   [{}, stepOf((lane) => 132 * lane, 1, 1), /^No lane waits.* 1 wavefront, the least/],
   [

@@ -68,7 +68,9 @@ function ofShared(site: WarpSite, step: WarpStep): string {
     const why =
       words.length === 1 && lanesIn(active).length > 1
         ? 'Every active lane wants the same word'
-        : 'No lane waits for another at its bank';
+        : words.some(({ lanes }) => lanes.length > 1)
+          ? 'Lanes that want the same word get it together'
+          : 'No lane waits for another at its bank';
     return `${why}, so ${takes}, the least possible.`;
   }
   const depths = wordsByBank(words).map(({ length }) => length);

@@ -22,7 +22,7 @@ interface Props {
   reveal?: { line: number };
 }
 
-const ROOM_FOR_NOTES = 90;
+const ROOM_FOR_NOTES = 140;
 
 const closedEditors = new Map<string, { state: EditorState; scrollTo: StateEffect<unknown> }>();
 

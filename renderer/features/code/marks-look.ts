@@ -2,6 +2,8 @@
 import { EditorView } from '@codemirror/view';
 
 export const marksLook = EditorView.theme({
+  // The rest of a long line is indented, so as not to pass for a line of its own.
+  '.cm-content .cm-line': { paddingLeft: 'calc(6px + 6ch)', textIndent: '-6ch' },
   '.cm-plain': { '--tone': 'var(--accent)', background: 'var(--accent-wash)' },
   '.cm-advice': { '--tone': 'var(--warn)', background: 'var(--warn-wash)' },
   '.cm-bad': { '--tone': 'var(--bad)', background: 'var(--bad-wash)' },

@@ -6,6 +6,7 @@ import {
   useRef,
   useState,
   type KeyboardEvent,
+  type MouseEvent,
   type PointerEvent,
 } from 'react';
 import { clamp } from '#common/collections';
@@ -51,6 +52,7 @@ const STEPS: Record<string, [number, number]> = {
   ArrowDown: [1, 0],
 };
 const ZOOMS: Record<string, number> = { '+': 2, '=': 2, '-': 0.5, '0': 0 };
+const LEAST_DRAG = 4;
 
 function Story({
   story,
@@ -83,6 +85,7 @@ function Story({
 export function HeatmapCanvas({ run, region, overview, scale, options }: Props) {
   const theme = useTheme();
   const canvas = useRef<HTMLCanvasElement>(null);
+  const pressedAt = useRef<[number, number]>([0, 0]);
   const [size, measure] = useSize();
   const [camera, setCamera] = useState(WHOLE);
   const [cursor, setCursor] = useState<{ row: number; col: number }>();
@@ -151,13 +154,28 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
     setCursor(inside && buttons === 0 ? { row, col } : undefined);
   }
 
-  const source =
-    cursor && detail && pointAt(detail.window, cursor.row, cursor.col) >= 0 ? detail : overview;
-  const story = cursor && storyOf(run, source, region.cols, cursor.row, cursor.col);
-  const showWriter = () => story?.writer && pointAtLine(run, story.writer.line, story.writer.text);
+  function storyAt({ row, col }: { row: number; col: number }): CellStory | undefined {
+    const source = detail && pointAt(detail.window, row, col) >= 0 ? detail : overview;
+    return storyOf(run, source, region.cols, row, col);
+  }
+  const story = cursor && storyAt(cursor);
+  const showWriter = (writer: CellStory['writer']) =>
+    writer && pointAtLine(run, writer.line, writer.text);
+
+  // A finger, or a quick mouse, has not hovered first. The end of a drag is no click.
+  function onClick({ nativeEvent: { offsetX, offsetY } }: MouseEvent): void {
+    const cell = { row: cellAt(viewport.y, offsetY), col: cellAt(viewport.x, offsetX) };
+    const [x, y] = pressedAt.current;
+    if (Math.hypot(offsetX - x, offsetY - y) < LEAST_DRAG) showWriter(storyAt(cell)?.writer);
+  }
+
+  function onPointerDown({ currentTarget, pointerId, nativeEvent }: PointerEvent): void {
+    currentTarget.setPointerCapture(pointerId);
+    pressedAt.current = [nativeEvent.offsetX, nativeEvent.offsetY];
+  }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === 'Enter' && !event.ctrlKey && !event.metaKey) return showWriter();
+    if (event.key === 'Enter' && !event.ctrlKey && !event.metaKey) return showWriter(story?.writer);
     const [step, factor] = [STEPS[event.key], ZOOMS[event.key]];
     if (event.ctrlKey || event.metaKey || (!step && factor === undefined)) return;
     event.preventDefault();
@@ -185,11 +203,11 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
         tabIndex={0}
         role="img"
         aria-label={`Heatmap of ${region.rows} by ${region.cols} cells. Arrow keys move between cells, and plus and minus zoom.`}
-        onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+        onPointerDown={onPointerDown}
         onPointerMove={onPointerMove}
         onPointerLeave={() => setCursor(undefined)}
         onBlur={() => setCursor(undefined)}
-        onClick={showWriter}
+        onClick={onClick}
         onDoubleClick={({ nativeEvent: { offsetX, offsetY } }) => zoom(4, [offsetX, offsetY])}
         onKeyDown={onKeyDown}
       />

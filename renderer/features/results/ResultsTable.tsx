@@ -83,7 +83,7 @@ function Details({ run, name, said }: { run: Run; name: string; said?: string })
   );
   return (
     <div className="details" tabIndex={0} role="group" aria-label="The chosen run">
-      <p>
+      <p className={findings.length > 0 ? 'clip' : undefined} title={facts.join(' · ')}>
         <b>{name}</b> <span className="muted">{facts.join(' · ')}</span>
       </p>
       {findings.map((finding) => (
