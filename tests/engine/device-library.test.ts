@@ -38,6 +38,7 @@ describe('math functions', () => {
     ['erfcinv', [2 ** -100], 8.163048919217452],
     ['erfcx', [30], 0.018795888861416754],
     ['normcdf', [1], 0.8413447460685429],
+    ['normcdf', [-12], 1.776482112077679e-33],
     ['normcdfinv', [0.875], 1.1503493803760079],
   ])('has %s', (name, values, expected) => {
     const signature = `T =${' T'.repeat(values.length)}`;

@@ -60,7 +60,13 @@ double erfcinv(double y) {
   return x;
 }
 
-double normcdf(double x) { return std::erfc(-x / sqrt2) / 2; }
+double normcdf(double x) {
+  // Far out, erfc magnifies what rounding took from its argument, so that is put back.
+  constexpr double kRestOfRootHalf = -4.833646656726457e-17;
+  const double z = -x * (sqrt2 / 2);
+  const double lost = std::fma(-x, sqrt2 / 2, -z) - x * kRestOfRootHalf;
+  return std::erfc(z) / 2 * (z > 1 && z < 30 ? 1 - 2 * z * lost : 1);
+}
 
 double normcdfinv(double p) { return 0 - sqrt2 * erfcinv(2 * p); }
 
