@@ -1,6 +1,6 @@
 /** The source lines of a finding, set out as a compiler sets out those of an error. */
 import stringWidth from 'fast-string-width';
-import type { Finding } from '#common/run';
+import type { Finding, Launch } from '#common/run';
 import { oneLine } from '#common/text';
 import { colours } from './terminal';
 
@@ -10,6 +10,7 @@ const LONGEST_LINE = 160;
 export function markedLines(
   source: string,
   { lines = [], threads = [], severity }: Finding,
+  launch: Launch | undefined,
 ): string[] {
   const texts = source.split(/\r\n?|\n/);
   const shown = [...new Set(lines)]
@@ -27,7 +28,10 @@ export function markedLines(
     const text = code.length > LONGEST_LINE ? `${code.slice(0, LONGEST_LINE)}…` : code;
     const labels = threads
       .filter((thread) => thread.line === line)
-      .map(({ thread: [x, y], action }) => `thread (${x},${y}) ${oneLine(action)}`);
+      .map(
+        ({ thread: [x, y], action }) =>
+          `thread ${launch?.block[1] === 1 ? x : `(${x},${y})`} ${oneLine(action)}`,
+      );
     const mark = (line === lines[0] ? '^' : '-').repeat(stringWidth(text));
     return [
       `${gutter(String(line))} ${indent}${text}`,

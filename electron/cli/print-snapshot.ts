@@ -57,7 +57,8 @@ function printFindings({ request, runs }: Snapshot): void {
     );
     const source = only?.variant === CUSTOM ? request.kernel?.source : undefined;
     if (source !== undefined && only)
-      for (const line of markedLines(withConstants(source, only.params), finding)) print(line);
+      for (const line of markedLines(withConstants(source, only.params), finding, only.launch))
+        print(line);
     const fix = finding.severity === 'error' ? fixFlags(request.experiment, finding) : '';
     if (fix) print(`  Fix: ${fix}`);
   }

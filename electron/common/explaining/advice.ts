@@ -13,7 +13,7 @@ const TELLING_TRAFFIC = 0.2;
 const TELLING_SECTORS = 3;
 /** Slow instructions count from this share of all. */
 const TELLING_INSTRUCTIONS = 0.05;
-const FEWEST_BUSY_LANES = 0.7;
+const FEWEST_BUSY_LANES = 0.6;
 const MOST_LINES = 4;
 const MOST_PRINTED_BYTES = 16 * 1024;
 
@@ -72,7 +72,7 @@ function bankConflicts(replay: Replay): Finding | undefined {
       dimensions.length > 1
         ? `Pad each row by one element, as in ${name}${padded.join('')}, or let threadIdx.x run along a row.`
         : 'Let neighbouring threads use neighbouring elements, or leave one unused after every 32.';
-    return `On line ${line.line}, threads of a warp want different words of ${name} from the same one of shared memory's 32 banks, and must take turns: ${mean(line.wavefronts, line.sharedAccesses)} for each access, where ${mean(line.wavefronts - line.conflicts, line.sharedAccesses)} would do. ${remedy}`;
+    return `On line ${line.line}, threads of a warp want different words of ${name} from the same one of shared memory's 32 banks, and must take turns: on average ${mean(line.wavefronts, line.sharedAccesses)} for each access, where ${mean(line.wavefronts - line.conflicts, line.sharedAccesses)} would do. ${remedy}`;
   });
 }
 
@@ -91,7 +91,7 @@ function divergence(replay: Replay): Finding | undefined {
     replay,
     [(line) => line.divergentBranches, 1],
     (line) =>
-      `On line ${line.line}, the threads of a warp go different ways at ${percent(line.divergentBranches / line.branches)} of its branches. A warp runs one way after the other, so over the whole kernel only ${mean(busy, 1)} of its 32 lanes are busy. Let neighbouring threads take the same way.`,
+      `On line ${line.line}, the threads of a warp go different ways at a branch. A warp runs one way after the other, so over the whole kernel only ${mean(busy, 1)} of its 32 lanes are busy. Let neighbouring threads take the same way.`,
   );
 }
 
@@ -125,7 +125,7 @@ const localMemory = (replay: Replay): Finding | undefined =>
       `Line ${line.line} uses an array that cannot stay in registers, so ${percent(waste / instructionsOf(replay))} of the kernel's instructions go to local memory, which is as far away as global memory. Index it only by constants, as in a loop of fixed length under #pragma unroll, or move it to shared memory.`,
   );
 
-function flood({ facts, outline }: Replay): Finding | undefined {
+export function flood({ facts, outline }: Replay): Finding | undefined {
   if (new TextEncoder().encode(facts.printed).length < MOST_PRINTED_BYTES) return undefined;
   const lines = [...new Set(usersLines(outline.prints))];
   return {
@@ -137,6 +137,6 @@ function flood({ facts, outline }: Replay): Finding | undefined {
 }
 
 export const adviceOn = (replay: Replay): Finding[] =>
-  [uncoalesced, bankConflicts, divergence, contention, doubles, localMemory, flood].flatMap(
+  [uncoalesced, bankConflicts, divergence, contention, doubles, localMemory].flatMap(
     (adviser) => adviser(replay) ?? [],
   );

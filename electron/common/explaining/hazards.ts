@@ -20,7 +20,8 @@ function isEcho(fault: KernelFault, cause: KernelFault): boolean {
   const line = lineOf(fault.actor);
   const sameSpace = fault.location?.space === cause.location?.space;
   const sameArray = sameSpace && fault.location?.name === cause.location?.name;
-  if (fault.kind === 'same-value-race') return cause.kind === 'race' && sameArray;
+  if (fault.kind === 'same-value-race')
+    return ['race', 'out-of-bounds'].includes(cause.kind) && sameArray;
   if (fault.kind === 'race') {
     // Threads that part at a barrier are not put in order by it.
     return cause.kind === 'barrier-divergence';
@@ -47,7 +48,12 @@ export function hazardsIn(replay: Replay): Finding[] {
   const arrayOf = ({ location, actor }: KernelFault): unknown => location?.name || lineOf(actor);
 
   return [
-    ...each('out-of-bounds', arrayOf, outOfBounds),
+    // One missing bounds check makes all of a kernel's pointers stray.
+    ...each(
+      'out-of-bounds',
+      (fault) => fault.location?.space === 'global' || arrayOf(fault),
+      outOfBounds,
+    ),
     ...each('misaligned', ({ location }) => location?.accessBytes, misaligned),
     ...ofKind('barrier-divergence')
       .slice(0, 1)

@@ -32,7 +32,9 @@ function accessFinding(
 ): Finding {
   const verb = code === 'uninitialized-read' ? 'reads' : VERBS[actor.access];
   const action = `${verb} ${elementName(replay, location)}`;
-  const otherLines = others.flatMap((fault) => lineOf(fault.actor) ?? []);
+  const otherLines = others
+    .flatMap((fault) => lineOf(fault.actor) ?? [])
+    .filter((line) => line !== lineOf(actor));
   return {
     code,
     severity: 'error',
@@ -77,7 +79,7 @@ export function unwrittenRead(replay: Replay, faults: Faults): Finding {
 }
 
 export function outOfBounds(replay: Replay, faults: Faults): Finding {
-  const [{ location, count: times }] = faults;
+  const [{ location }] = faults;
   const items = itemsIn(experimentNamed(replay.experiment).domain(replay.params));
   const isLost = !location || location.space === 'nowhere';
   const { name, elementBytes, dimensions } = symbolOf(replay, location?.name ?? '');
@@ -89,7 +91,6 @@ export function outOfBounds(replay: Replay, faults: Faults): Finding {
     : location.space !== 'local'
       ? `, but ${name} has ${size}`
       : ', outside its bounds';
-  const story = `${extent}.${times > 1 ? ` That line strays ${count(times)} times.` : ''}`;
 
   const wrapped = isLost ? items > LARGEST_INT : location.offset < 0 && elements > LARGEST_INT;
   const remedy = wrapped
@@ -101,7 +102,7 @@ export function outOfBounds(replay: Replay, faults: Faults): Finding {
         : location.space === 'global'
           ? 'Check the index against the size first, since the last blocks may hang over the edge.'
           : 'Check the index against the size of the array, and that size against the block.';
-  return accessFinding('out-of-bounds', replay, faults, [story, remedy]);
+  return accessFinding('out-of-bounds', replay, faults, [`${extent}.`, remedy]);
 }
 
 export function misaligned(replay: Replay, faults: Faults): Finding {

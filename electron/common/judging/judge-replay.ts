@@ -1,5 +1,5 @@
 /** What a replay adds to the verdict on a run's output. */
-import { adviceOn } from '../explaining/advice';
+import { adviceOn, flood } from '../explaining/advice';
 import { costsOf } from '../explaining/costs';
 import { endingOf } from '../explaining/endings';
 import { hazardsIn } from '../explaining/hazards';
@@ -10,6 +10,7 @@ import { area } from '../planning/geometry';
 import type { Finding, Run } from '../run';
 import { excused, isError } from './allowing';
 
+const STRAY_ACCESSES = ['out-of-bounds', 'misaligned-access'];
 const WRONG_OUTPUT = ['unwritten-cells', 'wrong-cells', 'wrong-hits'];
 
 const partial = (message: string): Finding => ({
@@ -66,7 +67,9 @@ export function judgeReplay(run: Run, replay: Replay, allowed: readonly string[]
     unused,
     ...hazards,
     ending,
-    ...adviceOn(replay),
+    // A stray access is not carried out, so its counts say nothing of the mended kernel's.
+    ...(hazards.some(({ code }) => STRAY_ACCESSES.includes(code)) ? [] : adviceOn(replay)),
+    flood(replay),
     stop ? undefined : whatWasLeftOut(run, replay),
   ].filter((finding) => finding !== undefined);
   const standing = run.findings.filter(({ code }) => !found.some((each) => each.code === code));
