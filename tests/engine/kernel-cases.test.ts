@@ -10,6 +10,7 @@ import { errorsIn, findingIn, kernelCase, replayed, tableOf } from '../support/r
 const lab = sharedLab();
 const lack = await lackOfClang(lab);
 
+/** Some twins still make one atomic call for each dart, which is worth saying. */
 const HARMLESS = ['partial-replay', 'partial-warp', 'atomic-contention'];
 
 const paramsOf = (flags) =>
@@ -37,9 +38,10 @@ describeUnless(lack, 'without a GPU', () => {
       const found = await run(twin);
       const isHuge = file === 'index-past-31-bits.cu';
       expect(found.status, JSON.stringify(found.findings)).toBe(isHuge ? 'skipped' : 'ok');
-      // Some twins still make one atomic call for each dart, which is worth saying.
       const said = found.findings.filter(({ code }) => !HARMLESS.includes(code));
-      expect(said).toEqual([]);
+      // Its rows that are not aligned go a cell at a time, four cells apart.
+      const advice = file === 'misaligned-float4.cu' ? ['uncoalesced-access'] : [];
+      expect(said.map(({ code }) => code)).toEqual(advice);
       if (isHuge) expect(findingIn(found, 'partial-replay')).toBeDefined();
     });
   }
