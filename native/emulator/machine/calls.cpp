@@ -9,6 +9,7 @@
 namespace ws::emulator {
 namespace {
 
+constexpr int kShallowCall = 8;
 constexpr int kDeepestCall = 1000;
 constexpr int64_t kMostStackBytes = 64 << 10;
 constexpr int64_t kMostFrameBytesOfBlock = 128 << 20;
@@ -53,8 +54,10 @@ Frame& Block::enter(Warp& warp, int function, Mask lanes, const Step* call) {
   frameBytesInUse_ += bytesOfFrame(entered);
   if (frame.depth > kDeepestCall || frame.stackEnd > kMostStackBytes ||
       frameBytesInUse_ > kMostFrameBytesOfBlock) {
-    endLaunch(call ? *call : Step{warp, frame, program.instructions[entered.entry], lanes},
-              FaultKind::StackOverflow);
+    const Step step = call ? *call : Step{warp, frame, program.instructions[entered.entry], lanes};
+    // A GPU has room for larger arrays than these, but not for more calls.
+    if (frame.depth < kShallowCall) endLaunch(step, FaultKind::Unsupported, "a stack this large");
+    endLaunch(step, FaultKind::StackOverflow);
   }
   if (call) {
     frame.call = static_cast<uint32_t>(&call->instruction - program.instructions.data());
