@@ -6,6 +6,7 @@ import { after, describe } from 'node:test';
 import { WITHOUT_CLANG } from '../support/kernels';
 import { testLab } from '../support/lab';
 import { accuracy } from './accuracy';
+import { agreement } from './agreement';
 import * as answers from './answers';
 import { behaviour } from './behaviour';
 import { handingIn } from './handing-in';
@@ -27,6 +28,7 @@ const PARTS = {
   own,
   verdicts,
   hazards,
+  agreement,
   right,
   handingIn,
   presets,

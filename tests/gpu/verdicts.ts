@@ -17,7 +17,8 @@ const FINDING_ON_A_GPU = {
   'drops-last-term.cu': 'wrong-cells',
   'rounds-to-half.cu': 'low-precision',
   'skips-when-done.cu': 'uninitialized-read',
-  'shared-not-zeroed.cu': 'uninitialized-read|wrong-hits',
+  // Whether a block meets what an earlier one left is up to the card.
+  'shared-not-zeroed.cu': 'uninitialized-read|data-race|wrong-hits',
   'changes-its-input.cu': 'input-modified',
   'plain-increment.cu': 'wrong-hits',
   'adds-into-output.cu': 'wrong-cells',

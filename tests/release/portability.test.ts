@@ -8,6 +8,8 @@ import { output } from '../support/commands';
 import { ownLab } from '../support/cpu-lab';
 import { expectedVariants } from '../support/expected-variants';
 import { scratch } from '../support/lab';
+import { drillTheEmulator } from '../support/ptx/sanitized';
+import { kernelCase, replayed } from '../support/replays';
 
 const HEADERS = path.resolve('node_modules/node-api-headers');
 
@@ -41,6 +43,20 @@ async function passesTheCases(env) {
   }
   // Large enough for several threads, and for the screen.
   allRight(await lab.check('matmul', { m: 1501, n: 1403, k: 1025 }, ['cpu-tuned']));
+}
+
+/** Blocks on several threads: apart, summing into one word, and racing, which puts them in order. */
+async function replaysKernels(env) {
+  const lab = ownLab({ WARPSCOPE_THREADS: '4', ...env });
+  for (const [experiment, file, params, status] of [
+    ['matmul', 'second-barrier.fixed.cu', { size: 40 }, 'ok'],
+    ['matmul', 'leaves-before-barrier.cu', { size: 40 }, 'wrong'],
+    ['pi', 'shared-not-zeroed.fixed.cu', { samples: 10_000, block: 256 }, 'ok'],
+    ['pi', 'plain-increment.cu', { samples: 10_000, block: 256 }, 'wrong'],
+  ]) {
+    const run = await replayed(lab, experiment, kernelCase(file), params);
+    expect([file, run.status]).toEqual([file, status]);
+  }
 }
 
 it('builds with clang, and gives the same answers', async () => {
@@ -100,9 +116,10 @@ it.each([
       'halt_on_error=1 ignore_interceptors_accesses=1 report_signal_unsafe=0 report_mutex_bugs=0 detect_deadlocks=0',
   };
   await passesTheCases({ ...env, WARPSCOPE_ADDON: await build(runtime, options) });
-  const faulty = testCli({
-    env: { ...env, WARPSCOPE_ADDON: await build(runtime, options, 'warpscope-test') },
-  });
+  const withFaults = { ...env, WARPSCOPE_ADDON: await build(runtime, options, 'warpscope-test') };
+  if (runtime === 'asan') drillTheEmulator(withFaults);
+  await replaysKernels(withFaults);
+  const faulty = testCli({ env: withFaults });
   for (const [variant, report] of Object.entries(faults))
     expect((await faulty.run(`run fill --variant ${variant}`)).stderr).toMatch(report);
 });

@@ -16,7 +16,7 @@ const CAUSES: Record<Repeat, Pick<Finding, 'code' | 'message'>> = {
   },
   'same-start': {
     code: 'data-race',
-    message: `Two launches from the same start gave different answers, one right and one wrong. ${RACE}, or for a __device__ variable that keeps its value from one launch to the next.`,
+    message: `Two launches from the same start gave different answers, one right and one wrong. ${RACE}, for a __shared__ variable that is used before it is set, or for a __device__ variable that keeps its value from one launch to the next.`,
   },
   'now-and-then': {
     code: 'data-race',

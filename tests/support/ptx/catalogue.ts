@@ -126,7 +126,10 @@ const approximations = [
   formsOf('lg2.approx{,.ftz}.f32', 'T = T', { error: ({ size }) => Math.max(size, 1) * 2 ** -22 }),
   formsOf('tanh.approx.f32', 'T = T', relative(-11)),
   formsOf('tanh.approx.{f16,f16x2}', 'T = T', { error: () => 2 ** -10.987 }),
-  formsOf('ex2.approx.{f16,f16x2}', 'T = T', relative(-9.9)),
+  // No result can be closer than the step between subnormal halves.
+  formsOf('ex2.approx.{f16,f16x2}', 'T = T', {
+    error: ({ size }) => Math.max(size * 2 ** -9.9, 2 ** -24),
+  }),
   // The manual gives these no bound. The first two keep 20 bits, of which the last may be off.
   formsOf('{rcp,rsqrt}.approx.ftz.f64', 'T = T', relative(-18)),
   formsOf('rsqrt.approx.f64', 'T = T', relative(-22)),
