@@ -71,7 +71,8 @@ void EmulatedRun::begin() {
     if (array->role() == Role::Output) outputBuffer_ = buffer;
     const std::vector<std::string>& given = spec_.code.parameters;
     const bool isNamed = parameter < given.size() && !given[parameter].empty();
-    launch.buffers.push_back({isNamed ? given[parameter] : name, dataOf(*array), bytes, useOf(array->role())});
+    launch.buffers.push_back(
+        {isNamed ? given[parameter] : name, dataOf(*array), bytes, useOf(array->role())});
   }
   resetBuffers();
   emulation_ = std::make_unique<emulator::Emulation>(program_, std::move(launch));
