@@ -133,6 +133,11 @@ describeUnless(await lackOfClang(lab), 'clang', () => {
     expect(ptx.match(/\.file.*/g)).toEqual([expect.stringMatching(/ "kernel.cu"$/)]);
   });
 
+  it('keeps a function that calls itself from becoming a loop', async () => {
+    const source = `int deeper(int x) { return deeper(x + 1); }\n${fillThat('value = deeper(value);')}`;
+    expect(placed((await replayable('fill', source)).ptx, /call\./)).toContain('1 call.');
+  });
+
   it('knows which arrays an optimising compiler would leave in local memory', async () => {
     const { localMemoryLines } = await replayable(
       'fill',

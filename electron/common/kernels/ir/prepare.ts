@@ -13,9 +13,16 @@ const withCallsApart = (ir: string): string =>
 const withoutPromises = (ir: string): string =>
   ir.replace(/^(?:define| +).*noundef.*$/gm, (line) => line.replaceAll(' noundef ', ' '));
 
+/** A function that calls itself must not become a loop, which would never overflow the stack. */
+const withRecursion = (ir: string): string =>
+  ir.replace(/^(attributes #\d+ = \{.* noinline .*) \}$/gm, '$1 "disable-tail-calls"="true" }');
+
 /** Arithmetic may be optimised, but every access, call, barrier and mistake stays on its line. */
 export const forTheEmulator = (ir: string): string =>
-  [withAccessesKept, withUnwrittenKept].reduce(withBodies, withCallsApart(withoutPromises(ir)));
+  [withAccessesKept, withUnwrittenKept].reduce(
+    withBodies,
+    withCallsApart(withRecursion(withoutPromises(ir))),
+  );
 
 /** As a compiler for a GPU would have it. */
 export const withInlining = (ir: string): string =>
