@@ -80,7 +80,7 @@ describe('what a newer Warpscope wrote', () => {
 
   it('keeps its new fields when it is given a title', async () => {
     const file = path.join(scratch(), 'new.warpscope');
-    const json = { ...RUN, course: 'CS 1', runs: RUN.runs.map((run) => ({ ...run, costs: [1] })) };
+    const json = { ...RUN, course: 'CS 1', runs: RUN.runs.map((run) => ({ ...run, energy: [1] })) };
     writeFileSync(file, JSON.stringify(json));
     await new History(path.dirname(file)).annotate('new', { title: 'mine' });
     expect(JSON.parse(readFileSync(file, 'utf8'))).toEqual({ ...json, title: 'mine' });

@@ -51,7 +51,7 @@ describeWindow('files in the window', () => {
       await tabTo(name);
       await keyboard.press('Enter');
       await expect
-        .poll(() => readdirSync(folder).filter((file) => !/\d$/.test(file)).length, {
+        .poll(() => readdirSync(folder).filter((file) => !file.endsWith('.tmp')).length, {
           message: name,
         })
         .toBe(index + 1);
