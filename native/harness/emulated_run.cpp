@@ -55,14 +55,15 @@ void EmulatedRun::begin() {
   emulation_.reset();
   ownBuffers_.clear();
 
-  emulator::Launch launch;
-  launch.grid = {spec_.geometry.grid.x, spec_.geometry.grid.y, 1};
-  launch.block = {spec_.geometry.block.x, spec_.geometry.block.y, 1};
-  launch.dynamicSharedBytes = spec_.code.sharedBytes;
-  launch.analysed = scope_.analysed;
-  launch.skipsOthers = scope_.skipsOthers;
-  launch.blockLimitMs = scope_.blockLimitMs;
-  launch.resetBuffers = [this] { resetBuffers(); };
+  emulator::Launch launch{.grid = {spec_.geometry.grid.x, spec_.geometry.grid.y, 1},
+                          .block = {spec_.geometry.block.x, spec_.geometry.block.y, 1},
+                          .dynamicSharedBytes = spec_.code.sharedBytes,
+                          .arguments = {},
+                          .buffers = {},
+                          .analysed = scope_.analysed,
+                          .skipsOthers = scope_.skipsOthers,
+                          .blockLimitMs = scope_.blockLimitMs,
+                          .resetBuffers = [this] { resetBuffers(); }};
   for (const auto& [array, bytes, name, bits] : arguments_) {
     const size_t parameter = launch.arguments.size();
     const size_t buffer = launch.buffers.size();
