@@ -13,8 +13,8 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_CUDA_VISIBILITY_PRESET hidden)
 find_package(Threads REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS addon/*.cpp emulator/*.cpp
-  harness/*.cpp harness/*.cu experiments/*.cpp experiments/*.cu)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS addon/*.cpp checking/*.cpp core/*.cpp cpu/*.cpp
+  emulator/*.cpp gpu/*.cpp gpu/*.cu runs/*.cpp tuned/*.cpp tuned/*.cu)
 file(GLOB test_sources CONFIGURE_DEPENDS tests/*.cpp tests/*.cu)
 set(simd_sources ${sources})
 list(FILTER simd_sources INCLUDE REGEX "\\.simd\\.cpp$")
@@ -25,11 +25,11 @@ if(WARPSCOPE_ARCHITECTURES)
   list(FILTER sources EXCLUDE REGEX "/gpu_absent\\.cpp$")
   string(REPLACE ";" " " architectures "${WARPSCOPE_ARCHITECTURES}")
   add_compile_definitions(WS_WITH_CUDA)
-  set_source_files_properties(harness/cuda/device.cpp PROPERTIES
+  set_source_files_properties(gpu/cuda/device.cpp PROPERTIES
     COMPILE_DEFINITIONS "WS_CUDA_ARCHITECTURES=\"${architectures}\"")
   include_directories(SYSTEM ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
 else()
-  list(FILTER sources EXCLUDE REGEX "/harness/cuda/")
+  list(FILTER sources EXCLUDE REGEX "/gpu/cuda/")
   list(FILTER test_sources EXCLUDE REGEX "\\.cu$")
 endif()
 
@@ -38,7 +38,7 @@ set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "\\.cu$")
 foreach(kernel IN LISTS kernels)
   file(STRINGS "${kernel}" uses_curand REGEX "#include <curand")
-  file(STRINGS "${kernel}" is_simple REGEX "#include \"harness/kernel/simple_kernel.h\"")
+  file(STRINGS "${kernel}" is_simple REGEX "#include \"gpu/kernel/simple_kernel.h\"")
   if(uses_curand AND NOT (WARPSCOPE_ARCHITECTURES AND WARPSCOPE_CURAND_INCLUDE))
     list(REMOVE_ITEM sources "${kernel}")
   elseif(uses_curand)
@@ -83,8 +83,8 @@ endif()
 
 # The window shows the experiments' sources, and exported programs are put together from them.
 file(GLOB_RECURSE shown_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-  experiments/* harness/standalone/*)
-list(APPEND shown_sources harness/range.h harness/philox.h harness/kernel/thread.h)
+  tuned/* gpu/standalone/*)
+list(APPEND shown_sources core/range.h core/philox.h gpu/kernel/thread.h)
 add_custom_command(OUTPUT sources.cpp
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DOUTPUT=sources.cpp "-DPATHS=${shown_sources}"
     -P "${PROJECT_SOURCE_DIR}/cmake/embed_sources.cmake"

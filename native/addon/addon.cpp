@@ -5,8 +5,8 @@
 #include "addon/from_js.h"
 #include "addon/to_js.h"
 #include "addon/worker.h"
-#include "harness/printed.h"
-#include "harness/simd/dispatch.h"
+#include "core/simd/dispatch.h"
+#include "runs/printed.h"
 
 namespace ws::addon {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <napi.h>
 
-#include "harness/emulated_run.h"
-#include "harness/nvrtc.h"
-#include "harness/run.h"
-#include "harness/settings.h"
+#include "core/settings.h"
+#include "emulator/emulated_run.h"
+#include "gpu/compiling/nvrtc.h"
+#include "runs/run.h"
 
 namespace ws::addon {
 

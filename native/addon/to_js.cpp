@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/kernel/writer_log.h"
+#include "runs/writer_log.h"
 
 namespace ws::addon {
 namespace {

@@ -6,11 +6,11 @@
 #include <cstring>
 #include <type_traits>
 
-#include "harness/bench.h"
-#include "harness/gpu.h"
-#include "harness/nvrtc.h"
-#include "harness/program_outline.h"
-#include "harness/sources.h"
+#include "core/gpu.h"
+#include "core/sources.h"
+#include "emulator/program_outline.h"
+#include "gpu/compiling/nvrtc.h"
+#include "runs/bench.h"
 
 namespace ws::addon {
 

@@ -9,5 +9,5 @@ foreach(path IN LISTS PATHS)
   string(APPEND arrays "static const unsigned char ${name}[] = {${bytes}};\n")
   string(APPEND entries "{\"${path}\", {reinterpret_cast<const char*>(${name}), sizeof ${name}}},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"harness/sources.h\"\n${arrays}"
+file(WRITE "${OUTPUT}" "#include \"core/sources.h\"\n${arrays}"
   "std::vector<ws::SourceFile> ws::sourceFiles() { return {\n${entries}}; }\n")

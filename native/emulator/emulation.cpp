@@ -5,14 +5,14 @@
 #include <cmath>
 #include <deque>
 
+#include "core/error.h"
+#include "core/settings.h"
+#include "core/thread_pool.h"
 #include "emulator/analyses/costs.h"
 #include "emulator/analyses/races.h"
 #include "emulator/analyses/unwritten.h"
 #include "emulator/analyses/warp_steps.h"
 #include "emulator/machine/addresses.h"
-#include "harness/error.h"
-#include "harness/settings.h"
-#include "harness/thread_pool.h"
 
 namespace ws::emulator {
 namespace {

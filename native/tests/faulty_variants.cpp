@@ -4,8 +4,8 @@
 #include <limits>
 #include <thread>
 
-#include "harness/cpu_run.h"
-#include "harness/matrix_problem.h"
+#include "checking/matrix_problem.h"
+#include "cpu/cpu_run.h"
 
 namespace ws {
 namespace {

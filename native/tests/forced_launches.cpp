@@ -1,8 +1,8 @@
 // Matmul's kernels with launches that the rule would choose only for other shapes, or other cards.
 // Each is there whole, and with k in up to three parts.
-#include "experiments/matmul/matmul.h"
-#include "experiments/matmul/tuned_tilings.h"
-#include "harness/registry.h"
+#include "runs/registry.h"
+#include "tuned/matmul/matmul.h"
+#include "tuned/matmul/tuned_tilings.h"
 
 namespace ws::matmul {
 namespace {

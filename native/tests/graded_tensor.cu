@@ -1,10 +1,10 @@
 // The tensor-core variants on rows and columns of widely different magnitude. Each row of A and
 // column of B is scaled by its own power of two, and C is scaled back. Neither rounds anything, so
 // the real verifier can judge every cell.
-#include "experiments/matmul/matmul.h"
-#include "harness/cuda/check.h"
-#include "harness/cuda/device.h"
-#include "harness/cuda/gpu_run.h"
+#include "gpu/cuda/check.h"
+#include "gpu/cuda/device.h"
+#include "gpu/cuda/gpu_run.h"
+#include "tuned/matmul/matmul.h"
 
 namespace ws::matmul {
 namespace {

@@ -1,7 +1,7 @@
 // Products for the test addon only: sound ways of summing that the verifier must accept, and
 // mistakes that are smaller than the rounding of a long sum.
-#include "experiments/matmul/matmul.h"
-#include "harness/cpu_run.h"
+#include "cpu/cpu_run.h"
+#include "tuned/matmul/matmul.h"
 
 namespace ws::matmul {
 namespace {

@@ -2,10 +2,10 @@
 // system's.
 #include <cstdlib>
 
-#include "experiments/matmul/matmul.h"
-#include "harness/cpu_run.h"
-#include "harness/settings.h"
-#include "harness/shared_library.h"
+#include "core/settings.h"
+#include "core/shared_library.h"
+#include "cpu/cpu_run.h"
+#include "tuned/matmul/matmul.h"
 
 namespace ws::matmul {
 namespace {

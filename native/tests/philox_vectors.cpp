@@ -1,5 +1,5 @@
 // The published Philox4x32-10 vectors and the start of stream 1. A mismatch fails the build.
-#include "harness/philox.h"
+#include "core/philox.h"
 
 namespace ws {
 namespace {

@@ -7,7 +7,7 @@
 #include "emulator/ptx/module.h"
 
 #ifdef WS_WITH_CUDA
-#include "harness/cuda/check.h"
+#include "gpu/cuda/check.h"
 #endif
 
 namespace ws {

@@ -1,6 +1,6 @@
 // A fill that holds so many values at once that a block of 1,024 threads cannot have its registers.
-#include "experiments/fill/fill.h"
-#include "harness/cuda/kernel_run.cuh"
+#include "gpu/cuda/kernel_run.cuh"
+#include "tuned/fill/fill.h"
 
 namespace ws::fill {
 namespace {

@@ -167,7 +167,7 @@ export function behaviour(lab) {
     assert.equal(wild.status, 'failed');
     assert.match(
       wild.findings[0].message,
-      /failed with cudaError\w+.* at native\/harness\/.*:\d+.*restarted/,
+      /failed with cudaError\w+.* at native\/gpu\/.*:\d+.*restarted/,
     );
     assert.equal(allRight(rest).length, 2);
   });

@@ -1,6 +1,6 @@
 /**
  * A standalone .cu program that repeats a run. It is the kernel's own source, with its includes
- * written out, and with small stand-ins for the harness from `native/harness/standalone`.
+ * written out, and with small stand-ins for the harness from `native/gpu/standalone`.
  */
 import { describeSize } from '../describe';
 import { InputError } from '../errors';
@@ -20,7 +20,7 @@ export interface Sources {
   files: SourceFile[];
 }
 
-const LAUNCHER = 'harness/standalone/launcher.cuh';
+const LAUNCHER = 'gpu/standalone/launcher.cuh';
 const HOPPER_NOTE =
   '//\n// For compute capability 9.0, -gencode arch=compute_90a,code=sm_90a gives the faster path.\n';
 const REGISTRATION =
@@ -42,7 +42,7 @@ function entryOf(
   const isKernel = variant.kind === 'simple' || variant.kind === 'fixed';
   const host = variant.kind === 'custom' ? 'standalone_custom.cuh' : `standalone_${main}h`;
   const [entry, ...others] = (isKernel ? [main, 'standalone.cuh'] : [host]).map(
-    (file) => `experiments/${experiment}/${file}`,
+    (file) => `tuned/${experiment}/${file}`,
   );
   return [entry ?? '', ...others].every((path) => textOf(sources, path)) ? entry : undefined;
 }
@@ -63,9 +63,9 @@ const part = (heading: string, text: string): string =>
 
 function writtenOut(entries: string[], experiment: string, sources: Sources): string {
   const standIns: Record<string, string> = {
-    [`experiments/${experiment}/${experiment}.h`]: `experiments/${experiment}/standalone.cuh`,
-    'harness/kernel/simple_kernel.h': LAUNCHER,
-    'harness/cuda/kernel_run.cuh': LAUNCHER,
+    [`tuned/${experiment}/${experiment}.h`]: `tuned/${experiment}/standalone.cuh`,
+    'gpu/kernel/simple_kernel.h': LAUNCHER,
+    'gpu/cuda/kernel_run.cuh': LAUNCHER,
   };
   const parts = new Map<string, string>();
   function add(wanted: string): void {
@@ -125,7 +125,7 @@ function ownCode(entry: string, request: Request, run: Run, sources: Sources): s
   const { experiment, params } = run;
   const { kernel } = requestAt(request, params);
   if (!kernel) throw new InputError('This snapshot carries no kernel of its own.');
-  const prelude = [`experiments/${experiment}/prelude.cuh`].filter((path) => textOf(sources, path));
+  const prelude = [`tuned/${experiment}/prelude.cuh`].filter((path) => textOf(sources, path));
   const main = `#ifndef SHARED_BYTES
 namespace usual {
 inline constexpr int SHARED_BYTES = ${kernel.sharedBytes ?? 0};

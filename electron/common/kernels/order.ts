@@ -79,7 +79,7 @@ const LIMITS = Object.entries({
 const WITH_LIMITS = ['limits.h', 'climits', 'float.h', 'cfloat'];
 
 const fileOf = (files: SourceFile[], experiment: string, name: string): string =>
-  files.find(({ path }) => path === `experiments/${experiment}/${name}`)?.text ?? '';
+  files.find(({ path }) => path === `tuned/${experiment}/${name}`)?.text ?? '';
 
 export const templateOf = (files: SourceFile[], experiment: string): string =>
   fileOf(files, experiment, 'template.cuh');
@@ -122,7 +122,7 @@ export function orderFor(
       ...Object.fromEntries(WITH_LIMITS.map((name) => [name, LIMITS])),
       ...Object.fromEntries(
         files
-          .filter(({ path }) => path.startsWith('harness/'))
+          .filter(({ path }) => path.startsWith('core/'))
           .map(({ path, text }) => [path, text]),
       ),
       [PRELUDE_NAME]: prelude.join('\n'),

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/range.h"
+#include "core/range.h"
 
 namespace ws::emulator {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "harness/error.h"
+#include "core/error.h"
 
 namespace ws::emulator {
 

@@ -1,9 +1,9 @@
 // The instructions that inner loops are made of, each as a loop that the compiler vectorises.
 #pragma once
 
+#include "core/simd/dispatch.h"
 #include "emulator/instructions/operation.h"
 #include "emulator/instructions/types.h"
-#include "harness/simd/dispatch.h"
 
 namespace ws::emulator {
 

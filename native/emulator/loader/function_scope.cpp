@@ -4,9 +4,9 @@
 #include <cstring>
 #include <utility>
 
+#include "core/error.h"
 #include "emulator/machine/addresses.h"
 #include "emulator/machine/lanes.h"
-#include "harness/error.h"
 
 namespace ws::emulator {
 namespace {

@@ -1,10 +1,10 @@
 // From a module's statements to the instructions of one kernel, and of the functions that it needs.
 #include <set>
 
+#include "core/error.h"
 #include "emulator/emulation.h"
 #include "emulator/loader/data_flow.h"
 #include "emulator/loader/decode.h"
-#include "harness/error.h"
 
 namespace ws::emulator {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/error.h"
 #include "emulator/machine/addresses.h"
-#include "harness/error.h"
 
 namespace ws::emulator {
 namespace {

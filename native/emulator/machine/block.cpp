@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/job.h"
+#include "core/job.h"
 
 namespace ws::emulator {
 namespace {

@@ -1,9 +1,9 @@
 // Runs one block at a time, a warp at a time. Its methods are in a file for each job.
 #pragma once
 
+#include "core/stopwatch.h"
 #include "emulator/machine/fault_log.h"
 #include "emulator/machine/observer.h"
-#include "harness/stopwatch.h"
 
 namespace ws::emulator {
 

@@ -4,10 +4,10 @@
 #include <map>
 #include <mutex>
 
+#include "core/memory.h"
 #include "emulator/emulation.h"
 #include "emulator/machine/ownership.h"
 #include "emulator/machine/warp.h"
-#include "harness/memory.h"
 
 namespace ws::emulator {
 

@@ -1,6 +1,6 @@
 #include "emulator/ptx/tokens.h"
 
-#include "harness/error.h"
+#include "core/error.h"
 
 namespace ws::ptx {
 namespace {

@@ -88,7 +88,7 @@ export default function CodeView({ run }: { run?: Run }) {
       <Listing
         label={`Source of ${name}`}
         text={
-          files.find(({ path }) => path === `experiments/${experiment}/${name}`)?.text.trimEnd() ??
+          files.find(({ path }) => path === `tuned/${experiment}/${name}`)?.text.trimEnd() ??
           ''
         }
       />

@@ -1,7 +1,7 @@
 // The streams of whole numbers behind curand_kernel.h.
 #pragma once
 
-#include "harness/philox.h"
+#include "core/philox.h"
 #include "warpscope/keywords.h"
 #include "warpscope/vectors.h"
 

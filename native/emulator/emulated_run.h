@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+
+#include "core/sparse_memory.h"
+#include "emulator/emulation.h"
+#include "runs/custom_kernel.h"
+
+namespace ws {
+
+// How much of a launch a pass runs, and how closely it looks. See emulator::Launch.
+struct ReplayScope {
+  std::optional<std::vector<int64_t>> analysed;
+  // Such a pass has buffers of its own, and leaves the problem's alone.
+  bool skipsOthers = false;
+  double blockLimitMs = 0;
+};
+
+// A kernel's PTX on the emulator. Its units are the blocks that the pass under way is to run.
+class EmulatedRun : public Run {
+ public:
+  EmulatedRun(Problem& problem, const RunSpec& spec, KernelArguments arguments);
+
+  // Holds from the next begin() on.
+  void setScope(ReplayScope scope) { scope_ = std::move(scope); }
+  const emulator::Emulation& emulation() const;
+
+  int64_t units() const override { return emulation().blocks(); }
+  void begin() override;
+  double work(Range blocks) override;
+  void collect() override {}
+
+  // Both tell of the last pass, and run nothing.
+  std::vector<uint64_t> writers(const Window& window, const Pace&) override;
+  std::vector<int32_t> writerLines(const Window& window) override;
+
+ private:
+  void resetBuffers();
+  std::byte* dataOf(Array& array);
+  template <class Entry, class Convert>
+  std::vector<Entry> mapWriters(const Window& window, Entry nobody, Convert convert) const;
+
+  Problem& problem_;
+  RunSpec spec_;
+  KernelArguments arguments_;
+  std::shared_ptr<const emulator::Program> program_;
+  ReplayScope scope_;
+  std::map<const Array*, SparseMemory> ownBuffers_;
+  size_t outputBuffer_ = 0;
+  std::unique_ptr<emulator::Emulation> emulation_;
+};
+
+}  // namespace ws

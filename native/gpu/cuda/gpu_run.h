@@ -1,0 +1,76 @@
+#pragma once
+
+#include "gpu/cuda/device.h"
+#include "runs/registry.h"
+
+namespace ws {
+
+// A run on the GPU. It moves the data and does the timing; a variant only says what to enqueue.
+class GpuRun : public Run {
+ public:
+  GpuRun(Problem& problem, const RunSpec& spec);
+
+  void begin() override;
+  double work(Range someUnits) override;
+  void collect() override;
+  Placement placement() const override { return placement_; }
+
+  double sampleKernel(const Pace& pace) override;
+  double sampleEndToEnd(const Pace& pace) override;
+  double sampleUnsynchronised(const Pace& pace) override;
+  Profile profile(const Pace& pace) override;
+
+ protected:
+  enum class Pass { Verified, Timed };
+
+  // Puts some units of work on gpu::stream().
+  virtual void enqueue(Range someUnits, Pass pass) = 0;
+
+  // One whole pass, waiting after each slice.
+  void workThrough(const Pace& pace);
+
+  Problem& problem_;
+  const Placement placement_;
+
+ private:
+  bool managed() const { return placement_.outputs == Place::Managed; }
+  std::vector<Array*> inputsAndOutputs();
+
+  // The steps of a pass, in their order.
+  void returnPagesToHost();
+  void bringInputs();
+  void clearOutputs();
+  void fetchOutputs();
+
+  std::optional<Migration> countMigration(const Pace& pace);
+
+  const bool prefetch_;
+  const bool memset_;
+};
+
+// A variant that is a call to CUDA or to a library.
+class CallsRun : public GpuRun {
+ public:
+  CallsRun(Problem& problem, const RunSpec& spec, int64_t units, std::function<void(Range)> call)
+      : GpuRun(problem, spec), units_(units), call_(std::move(call)) {}
+
+  int64_t units() const override { return units_; }
+
+ private:
+  void enqueue(Range someUnits, Pass) override { call_(someUnits); }
+
+  int64_t units_;
+  std::function<void(Range)> call_;
+};
+
+// `call(problem, place, range)` enqueues that range of `units(problem)` on the arrays at `place`.
+template <class P, class Units, class Call>
+Registered libraryVariant(const std::string& name, Units units, Call call) {
+  return implement<P>(name, [=](P& problem, const RunSpec& spec) {
+    const Place place = placementOf(spec).outputs;
+    const auto bound = [&problem, place, call](Range range) { call(problem, place, range); };
+    return std::make_unique<CallsRun>(problem, spec, std::invoke(units, problem), bound);
+  });
+}
+
+}  // namespace ws

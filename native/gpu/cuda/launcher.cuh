@@ -1,0 +1,125 @@
+// The launchers that time and trace a kernel on the GPU. See gpu/kernel/arguments.h.
+#pragma once
+
+#include <type_traits>
+
+#include "gpu/cuda/kernel_run.h"
+#include "gpu/cuda/traced.cuh"
+#include "gpu/kernel/arguments.h"
+#include "gpu/kernel/thread.h"
+
+namespace ws {
+
+__device__ __forceinline__ Thread thisThread(Index2 first, Index2 grid) {
+  return {grid,
+          {first.x + blockIdx.x, first.y + blockIdx.y},
+          {blockDim.x, blockDim.y},
+          {threadIdx.x, threadIdx.y}};
+}
+
+template <class Body, class... Args>
+__global__ void runThreads(Index2 first, Index2 grid, Body body, Args... args) {
+  body(thisThread(first, grid), args...);
+}
+
+// The bound keeps tracing from taking so many registers that a legal block no longer fits.
+template <class Body, class... Args>
+__global__ void __launch_bounds__(1024)
+    traceThreads(Index2 first, Index2 grid, TraceLog log, Body body, Args... args) {
+  const BlockClock clock(log);
+  body(thisThread(first, grid), args...);
+}
+
+template <class Body, class... Args>
+__global__ void runSetUp(int64_t count, Body body, Args... args) {
+  const int64_t i = int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (i < count) body(i, args...);
+}
+
+template <bool kTraced>
+class Launcher {
+ public:
+  explicit Launcher(const LaunchOrder& order) : order_(order) {}
+
+  bool guard() const { return order_.spec->params.flag("guard"); }
+
+  template <class T>
+  T* address(Array& array) const {
+    return order_.inspect ? nullptr : array.at<T>(order_.place);
+  }
+  template <class T>
+  const T* read(Array& array) const {
+    return address<T>(array);
+  }
+  template <class T>
+  auto write(Array& array) const {
+    if constexpr (kTraced) {
+      return Traced<T>{address<T>(array), 0, log()};
+    } else {
+      return address<T>(array);
+    }
+  }
+  Counter counter(Array& array, size_t slot) const {
+    return Counter{order_.inspect ? nullptr : address<unsigned long long>(array) + slot};
+  }
+  Counter auditCounter(Array& array, size_t slot) const {
+    return order_.audited ? counter(array, slot) : Counter{nullptr};
+  }
+
+  template <class Body, class... Args>
+  void setUp(int64_t count, Body body, Args... args) const {
+    constexpr int kThreads = 256;
+    prepare(runSetUp<Body, Args...>, ceilDiv(count, kThreads), kThreads, count, body, args...);
+  }
+
+  template <class Kernel, class... Args>
+  void prepare(Kernel function, int64_t blocks, int threads, Args... args) const {
+    if (startsPass()) launchHelper(function, blocks, threads, args...);
+  }
+
+  template <class Kernel, class... Args>
+  void finish(Kernel function, int64_t blocks, int threads, Args... args) const {
+    if (endsPass()) launchHelper(function, blocks, threads, args...);
+  }
+
+  const Geometry& geometry() const { return order_.spec->geometry; }
+  int capability() const { return 10 * gpu::device().major + gpu::device().minor; }
+  void share(int bytes) { sharedBytes_ = bytes; }
+
+  template <class Body, class... Args>
+  void threads(Body body, Args... args) const {
+    if constexpr (kTraced) {
+      kernel(traceThreads<Body, Args...>, geometry().grid, log(), body, args...);
+    } else {
+      kernel(runThreads<Body, Args...>, geometry().grid, body, args...);
+    }
+  }
+
+  template <class... Parameters>
+  void kernel(void (*function)(Index2, Parameters...),
+              std::type_identity_t<Parameters>... args) const {
+    Index2 first = order_.first;
+    void* arguments[] = {&first, &args...};
+    launchOrInspect(order_, reinterpret_cast<const void*>(function), arguments, sharedBytes_);
+  }
+
+ private:
+  bool startsPass() const { return !order_.inspect && order_.first.x == 0 && order_.first.y == 0; }
+  bool endsPass() const {
+    return !order_.inspect && order_.first.x + order_.grid.x == geometry().grid.x &&
+           order_.first.y + order_.grid.y == geometry().grid.y;
+  }
+  template <class Kernel, class... Args>
+  static void launchHelper(Kernel function, int64_t blocks, int threads, Args... args) {
+    function<<<static_cast<unsigned>(blocks), threads, 0, gpu::stream()>>>(args...);
+    WS_CUDA(cudaGetLastError());
+  }
+  TraceLog log() const {
+    return {order_.writers, order_.times, order_.timedBlocks, order_.first, geometry().grid.x};
+  }
+
+  const LaunchOrder& order_;
+  int sharedBytes_ = 0;
+};
+
+}  // namespace ws

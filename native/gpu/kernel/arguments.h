@@ -1,0 +1,40 @@
+// A variant names its kernel and arguments once, through a launcher `on`. The harness calls it with
+// one launcher to time the kernel, another to trace it, and a third to replay it on the CPU.
+//
+//   on.threads(body, args...)        body(thread, args...) for each thread of the launch
+//   on.kernel(function, args...)     a __global__ function(firstBlock, args...); never replayed
+//   on.setUp(count, body, args...)   body(i, args...) for each i, before the first block
+//   on.prepare(function, blocks, threads, args...)
+//                                    other work before the first block; never replayed
+//   on.finish(function, blocks, threads, args...)
+//                                    other work after the last block; never replayed
+//   on.geometry()                    the block and the whole grid
+//   on.share(bytes)                  dynamic shared memory for the kernel
+//   on.capability()                  the card's compute capability, such as 90
+//   on.counter(array, slot)          a total; auditCounter() counts only in the verified pass
+//   on.guard()                       whether the user wants the bounds check
+#pragma once
+
+#include "core/array.h"
+
+namespace ws {
+
+// Read like a const T*.
+template <class T, class Launcher>
+auto input(Launcher& on, Array& array) {
+  return on.template read<T>(array);
+}
+
+// Written like a T*.
+template <class T, class Launcher>
+auto output(Launcher& on, Array& array) {
+  return on.template write<T>(array);
+}
+
+// A bare T*, which nobody watches.
+template <class T, class Launcher>
+T* address(Launcher& on, Array& array) {
+  return on.template address<T>(array);
+}
+
+}  // namespace ws

@@ -1,0 +1,119 @@
+// Launches a kernel with the block and grid of the run.
+#pragma once
+
+#include <algorithm>
+
+#include "gpu/kernel/thread.h"
+#include "gpu/standalone/support.cuh"
+
+namespace ws {
+
+template <class Body, class... Args>
+__global__ void runThreads(Index2 first, Body body, Args... args) {
+  const Index2 block = {first.x + blockIdx.x, first.y + blockIdx.y};
+  body(
+      Thread{{run::gridX, run::gridY}, block, {blockDim.x, blockDim.y}, {threadIdx.x, threadIdx.y}},
+      args...);
+}
+
+template <class Body, class... Args>
+__global__ void runSetUp(int64_t count, Body body, Args... args) {
+  const int64_t i = int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (i < count) body(i, args...);
+}
+
+struct Launcher {
+  // A grid beyond CUDA's limits runs in pieces, and each is told which block is its first.
+  template <class Kernel, class... Args>
+  void kernel(Kernel function, Args... args) {
+    constexpr int64_t kWidest = 2147483647, kTallest = 65535;
+    CHECK(cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, sharedBytes));
+    for (int64_t y = 0; y < run::gridY; y += kTallest) {
+      for (int64_t x = 0; x < run::gridX; x += kWidest) {
+        const dim3 grid(std::min(run::gridX - x, kWidest), std::min(run::gridY - y, kTallest));
+        function<<<grid, dim3(run::blockX, run::blockY), sharedBytes>>>(Index2{x, y}, args...);
+        CHECK(cudaGetLastError());
+      }
+    }
+  }
+
+  template <class Body, class... Args>
+  void threads(Body body, Args... args) {
+    kernel(runThreads<Body, Args...>, body, args...);
+  }
+
+  template <class Body, class... Args>
+  void setUp(int64_t count, Body body, Args... args) {
+    prepare(runSetUp<Body, Args...>, ceilDiv(count, 256), 256, count, body, args...);
+  }
+
+  template <class Kernel, class... Args>
+  void prepare(Kernel function, int64_t blocks, int threads, Args... args) {
+    function<<<blocks, threads>>>(args...);
+    CHECK(cudaGetLastError());
+  }
+
+  template <class Kernel, class... Args>
+  void finish(Kernel function, int64_t blocks, int threads, Args... args) {
+    prepare(function, blocks, threads, args...);
+  }
+
+  Geometry geometry() { return {{run::blockX, run::blockY}, {run::gridX, run::gridY}}; }
+
+  int sharedBytes = 0;
+  void share(int bytes) { sharedBytes = bytes; }
+
+  int capability() {
+    int major = 0, minor = 0;
+    CHECK(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0));
+    CHECK(cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, 0));
+    return 10 * major + minor;
+  }
+
+  bool guard() { return run::guard; }
+  Counter counter(Buffer& totals, int slot) {
+    return Counter{static_cast<unsigned long long*>(totals.data) + slot};
+  }
+  Counter auditCounter(Buffer& totals, int slot) { return counter(totals, slot); }
+};
+
+template <class T>
+const T* input(Launcher&, Buffer& buffer) {
+  return static_cast<T*>(buffer.data);
+}
+template <class T>
+T* output(Launcher&, Buffer& buffer) {
+  return static_cast<T*>(buffer.data);
+}
+template <class T>
+T* address(Launcher& on, Buffer& buffer) {
+  return output<T>(on, buffer);
+}
+
+// Stores four cells as one 16-byte vector.
+template <class T, class Vector>
+__device__ __forceinline__ void store4(T* cells, int64_t index, Vector four) {
+  *reinterpret_cast<Vector*>(cells + index) = four;
+}
+
+// Warpscope's timeline hooks in here. This program has none.
+struct BlockClock {
+  __device__ explicit BlockClock(const void*) {}
+};
+
+template <class Problem>
+int repeatRun(void (*launch)(Launcher&, Problem&)) {
+  Problem problem;
+  Launcher on;
+  launch(on, problem);
+  CHECK(cudaDeviceSynchronize());
+  problem.print();
+  constexpr int kLaunches = 5;
+  const float ms = timeOnGpu([&] {
+    for (int i = 0; i < kLaunches; ++i) launch(on, problem);
+  });
+  std::printf("%d more launches took %.4f ms each\n", kLaunches, ms / kLaunches);
+  return 0;
+}
+
+}  // namespace ws

@@ -1,0 +1,104 @@
+#include "runs/bench.h"
+
+namespace ws {
+namespace {
+
+std::unique_ptr<Run> makeRun(Problem& problem, const RunSpec& spec) {
+  const MakeRun* make = findCode(spec.experiment, spec.variant);
+  if (!make) throw Error(Fault::Unavailable, "This build does not include " + spec.variant);
+  return (*make)(problem, spec);
+}
+
+}  // namespace
+
+void Bench::open(const std::string& experiment, const Params& params, size_t redZoneBytes,
+                 bool hasGpu) {
+  close();
+  problem_ = findExperiment(experiment).makeProblem(params);
+  problem_->hasGpu = hasGpu;
+  for (Array* array : problem_->arrays()) array->setRedZone(redZoneBytes);
+}
+
+void Bench::close() {
+  runs_.clear();
+  if (!problem_) return;
+  for (Array* array : problem_->arrays()) {
+    for (const Place place : {Place::Pinned, Place::Device, Place::Managed}) array->release(place);
+    if (array->role() != Role::Input) array->release(Place::Host);
+  }
+  problem_.reset();
+}
+
+int Bench::prepare(const RunSpec& spec) {
+  const Variant& variant = findVariant(spec.experiment, spec.variant);
+  Entry prepared{&variant, variant.ownStream || spec.code.ownStream, makeRun(problem(), spec)};
+  runs_.emplace(++lastHandle_, std::move(prepared));
+  return lastHandle_;
+}
+
+Problem& Bench::problem() {
+  if (!problem_) throw Error(Fault::Internal, "No problem is open");
+  return *problem_;
+}
+
+Bench::Entry& Bench::entry(int handle) {
+  const auto found = runs_.find(handle);
+  if (found == runs_.end()) throw Error(Fault::Internal, "That run has been released");
+  return found->second;
+}
+
+EmulatedRun& Bench::emulatedRun(int handle) {
+  auto* found = dynamic_cast<EmulatedRun*>(&run(handle));
+  if (!found) throw Error(Fault::Internal, "That run is not on the emulator");
+  return *found;
+}
+
+void Bench::begin(int handle, Poison poison, std::optional<size_t> probe) {
+  problem().poison = poison;
+  const std::vector<Array*> inputs = problem().arraysOf(Role::Input);
+  for (size_t i = 0; i < inputs.size(); ++i)
+    inputs[i]->substitute(probe ? problem().probes().at(*probe).inputs.at(i) : nullptr);
+  run(handle).begin();
+}
+
+uint64_t Bench::fingerprintOfResults(Place place) {
+  uint64_t sum = 0;
+  for (Array* result : problem().results()) sum += result->fingerprint(place);
+  return sum;
+}
+
+Verdict Bench::verify(int handle) {
+  auto& [variant, ownStream, run, verifiedFingerprint] = entry(handle);
+  const Placement placement = run->placement();
+  run->collect();
+  Damage damage = inspectArrays(problem(), placement);
+  damage.overrun.add(run->stoppedOverrun());
+  // The reference reads the host's copies.
+  for (Array* input : problem().arraysOf(Role::Input)) input->restore(Place::Host);
+  verifiedFingerprint = fingerprintOfResults(placement.outputs);
+  return {problem().verify(ownStream), damage,
+          problem().rowTable(variant->name, placement.outputs)};
+}
+
+ProbeCheck Bench::checkProbe(int handle, size_t probe) {
+  run(handle).collect();
+  return problem().checkProbe(probe);
+}
+
+bool Bench::repeats(int handle) {
+  const Entry& repeated = entry(handle);
+  const Placement placement = repeated.run->placement();
+  if (placement.outputs == Place::Managed) repeated.run->collect();
+  const Damage damage = inspectArrays(problem(), placement);
+  return damage.overrun.writes == 0 && damage.changedInputs.empty() &&
+         fingerprintOfResults(placement.outputs) == repeated.verifiedFingerprint;
+}
+
+KeptPicture Bench::keepPicture() { return {problem_, problem().keepOutput(), {}}; }
+
+std::optional<KernelFacts> Bench::kernelFacts(const RunSpec& spec) {
+  const auto problem = findExperiment(spec.experiment).makeProblem(spec.params);
+  return makeRun(*problem, spec)->kernelFacts();
+}
+
+}  // namespace ws

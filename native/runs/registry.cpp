@@ -1,0 +1,100 @@
+#include "runs/registry.h"
+
+#include <map>
+#include <utility>
+
+namespace ws {
+namespace {
+
+struct Registry {
+  std::vector<Experiment> experiments;
+  std::multimap<std::string, Variant> extraVariants;
+  std::map<std::pair<std::string, std::string>, MakeRun> code;
+};
+
+Registry& registry() {
+  static auto* instance = new Registry;
+  return *instance;
+}
+
+template <class Item>
+const Item& findByName(const std::vector<Item>& items, const std::string& name) {
+  for (const Item& item : items) {
+    if (item.name == name) return item;
+  }
+  throw Error(Fault::Internal, "The addon knows nothing called " + name);
+}
+
+}  // namespace
+
+Registered registerExperiment(Experiment experiment) {
+  registry().experiments.push_back(std::move(experiment));
+  return {};
+}
+
+Registered registerCode(const std::string& experiment, const std::string& variant, MakeRun make) {
+  registry().code[{experiment, variant}] = std::move(make);
+  return {};
+}
+
+Registered registerExtraVariant(const std::string& experiment, Variant variant) {
+  registry().extraVariants.emplace(experiment, std::move(variant));
+  return {};
+}
+
+const std::vector<Experiment>& experiments() {
+  // Files register in no set order, so extra rows join their tables on first use.
+  static const auto* complete = [] {
+    for (Experiment& experiment : registry().experiments) {
+      const auto [first, last] = registry().extraVariants.equal_range(experiment.name);
+      for (auto extra = first; extra != last; ++extra) experiment.variants.push_back(extra->second);
+    }
+    return &registry().experiments;
+  }();
+  return *complete;
+}
+
+const Experiment& findExperiment(const std::string& name) {
+  return findByName(experiments(), name);
+}
+
+const Variant& findVariant(const std::string& experiment, const std::string& name) {
+  return findByName(findExperiment(experiment).variants, name);
+}
+
+const MakeRun* findCode(const std::string& experiment, const std::string& variant) {
+  const auto found = registry().code.find({experiment, variant});
+  return found == registry().code.end() ? nullptr : &found->second;
+}
+
+Placement placementOf(const RunSpec& spec) {
+  if (spec.target != Target::Gpu) return {Place::Host, Place::Host};
+  const Variant& variant = findVariant(spec.experiment, spec.variant);
+  if (variant.placement) return variant.placement(spec.params);
+  const bool managed = spec.params.has("memory") && spec.params.text("memory") != "explicit";
+  const Place place = managed ? Place::Managed : Place::Device;
+  return {place, place};
+}
+
+Footprint footprintOf(const RunSpec& spec) {
+  const Variant& variant = findVariant(spec.experiment, spec.variant);
+  Footprint footprint = variant.scratch ? variant.scratch(spec.params) : Footprint{};
+  const auto bytesAt = [&](Place place) -> int64_t& {
+    return footprint[static_cast<size_t>(place)];
+  };
+  if (spec.target == Target::Replay)
+    bytesAt(Place::Host) += std::exchange(bytesAt(Place::Device), 0);
+
+  const Placement placement = placementOf(spec);
+  const auto problem = findExperiment(spec.experiment).makeProblem(spec.params);
+  for (const Array* array : problem->arrays()) {
+    if (array->role() == Role::Scratch) continue;
+    const Place place = array->role() == Role::Input ? placement.inputs : placement.outputs;
+    const auto bytes = static_cast<int64_t>(array->bytes());
+    bytesAt(Place::Host) += bytes;
+    if (place != Place::Host) bytesAt(place) += bytes;
+  }
+  return footprint;
+}
+
+}  // namespace ws

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "checking/problem.h"
+#include "core/job.h"
+#include "core/params.h"
+
+namespace ws {
+
+enum class Target { Cpu, Gpu, Replay };
+
+// The user's own kernel, compiled.
+struct CustomCode {
+  // A cubin for a GPU, or PTX for the emulator.
+  std::string image;
+  std::string entry;
+  int sharedBytes = 0;
+  // It draws its own random numbers, so only statistics can check it.
+  bool ownStream = false;
+  // What its source calls each parameter, or "".
+  std::vector<std::string> parameters = {};
+};
+
+// Where a run keeps its data. Its counters and working memory lie with its outputs.
+struct Placement {
+  Place inputs = Place::Host;
+  Place outputs = Place::Host;
+};
+
+struct RunSpec {
+  std::string experiment;
+  std::string variant;
+  Target target = Target::Cpu;
+  Params params;
+  Geometry geometry;
+  CustomCode code = {};
+};
+
+// How a pass is cut up: `slice` units of work at a time, and `repeats` passes to one CPU sample.
+struct Pace {
+  int64_t slice = 1;
+  int64_t repeats = 1;
+};
+
+struct KernelFacts {
+  int registers = 0;
+  int64_t sharedBytes = 0;
+  int64_t localBytes = 0;
+  int maxThreadsPerBlock = 0;
+  // What loading the kernel took, when this process first needed it.
+  double loadMs = 0;
+};
+
+// One block's life, in nanoseconds of the device-wide timer and in cycles of its own SM.
+struct BlockTimes {
+  unsigned long long startNs, endNs;
+  long long startCycle;
+  unsigned sm;
+};
+
+struct BlockTrace {
+  std::vector<BlockTimes> blocks;
+  double timerStepNs = 0;
+};
+
+struct Phase {
+  std::string name;
+  double ms;
+};
+
+struct Migration {
+  int64_t bytesToDevice = 0;
+  int64_t bytesToHost = 0;
+  int64_t gpuFaultGroups = 0;
+  int64_t cpuFaults = 0;
+};
+
+struct Profile {
+  std::vector<Phase> phases;
+  std::optional<Migration> migration;
+};
+
+// One variant with one launch shape, on one Problem. Its work is a row of units (blocks, cells or
+// samples), so that the engine can run it a slice at a time. Constructing one allocates nothing.
+class Run {
+ public:
+  virtual ~Run() = default;
+
+  virtual int64_t units() const = 0;
+
+  // A checked pass: begin(), work() over all units in order, then collect().
+  // Puts the inputs in place, poisons the outputs and the working memory, and paints the red zones.
+  virtual void begin() = 0;
+  // Runs some units and waits for them. Returns the host's milliseconds.
+  virtual double work(Range someUnits) = 0;
+  // Brings the output to the host.
+  virtual void collect() = 0;
+  virtual Placement placement() const { return {}; }
+  // Accesses outside the buffers that were counted, and so left no mark in a red zone.
+  virtual Overrun stoppedOverrun() const { return {}; }
+
+  // Timed passes, in milliseconds.
+  virtual double sampleKernel(const Pace&) { throw unsupported("timed"); }
+  virtual double sampleEndToEnd(const Pace&) { throw unsupported("timed end to end"); }
+  // What a host timer reads if it stops without waiting for the GPU.
+  virtual double sampleUnsynchronised(const Pace&) { throw unsupported("launched"); }
+
+  // Traced passes, which are never timed. writers() holds a packed Writer for each window point.
+  virtual std::vector<uint64_t> writers(const Window&, const Pace&) { throw unsupported("traced"); }
+  // The source line that wrote each of those points, where the run knows.
+  virtual std::vector<int32_t> writerLines(const Window&) { return {}; }
+  virtual BlockTrace blockTimes(int64_t /*mostBlocks*/, const Pace&) {
+    throw unsupported("traced");
+  }
+  virtual Profile profile(const Pace&) { throw unsupported("profiled"); }
+
+  virtual std::optional<KernelFacts> kernelFacts() { return std::nullopt; }
+
+ protected:
+  template <class Work>
+  void forEachSlice(const Pace& pace, Work each) const {
+    const int64_t count = units();
+    for (int64_t first = 0; first < count; first += pace.slice) {
+      job::throwIfCancelled();
+      each(Range{first, std::min(first + pace.slice, count)});
+    }
+  }
+
+ private:
+  static Error unsupported(const std::string& what) {
+    return {Fault::Internal, "This run cannot be " + what};
+  }
+};
+
+// Readies a problem's arrays for a checked pass.
+void stageArrays(Problem& problem, Placement placement);
+void zeroCounters(Problem& problem, Place place);
+
+// What a pass has done that it should not have.
+struct Damage {
+  Overrun overrun;
+  // The inputs that it changed, counted from 0.
+  std::vector<int> changedInputs;
+};
+Damage inspectArrays(Problem& problem, Placement placement);
+
+}  // namespace ws

@@ -1,0 +1,70 @@
+#include "tuned/fill/fill.h"
+
+#include <algorithm>
+
+#include "runs/registry.h"
+
+namespace ws::fill {
+
+Fill::Fill(const Params& params)
+    : ExactProblem(params.integer("rows"), params.integer("cols"), CellType::Int32),
+      value(static_cast<int32_t>(params.integer("value"))),
+      rowPointers(Role::Scratch, rows * int64_t{sizeof(int32_t*)}) {
+  output.neverPoisonWith(static_cast<uint32_t>(value));
+}
+
+void Fill::expectedBits(Range someCells, uint32_t* bits) {
+  std::fill_n(bits, someCells.size(), static_cast<uint32_t>(value));
+}
+
+std::vector<double> Fill::rowTable(const std::string& variant, Place place) {
+  if (variant != "naive") return {};
+  constexpr int64_t kRowsShown = 64;
+  std::vector<const std::byte*> pointers(static_cast<size_t>(std::min(rows, kRowsShown)));
+  copyBytes(Place::Host, reinterpret_cast<std::byte*>(pointers.data()), place,
+            rowPointers.at(place), pointers.size() * sizeof pointers[0]);
+  std::vector<double> offsets;
+  for (const std::byte* row : pointers)
+    offsets.push_back(static_cast<double>(row - output.at(place)));
+  return offsets;
+}
+
+namespace {
+
+Footprint pointerTable(const Params& params) {
+  return bytesIn(Place::Device, params.integer("rows") * int64_t{sizeof(int32_t*)});
+}
+
+Geometry tunedGeometry(const Params& params, int /*sms*/) {
+  const int64_t cells = params.integer("rows") * params.integer("cols");
+  return {{kThreads, 1}, {ceilDiv(cells, kCellsPerBlock), 1}};
+}
+
+const Registered kExperiment = defineExperiment<Fill>({
+    {.name = "cpu-naive", .summary = "One thread, a plain loop", .sources = {"cpu_naive.cpp"}},
+    {.name = "cpu-tuned",
+     .summary = "Every core, vector stores",
+     .sources = {"cpu_tuned.simd.cpp", "cpu_tuned.cpp"}},
+    {.name = "naive",
+     .kind = Kind::Simple,
+     .summary = "One cell a thread, through a table of row pointers",
+     .sources = {"naive.cu"},
+     .scratch = pointerTable},
+    {.name = "flat",
+     .kind = Kind::Simple,
+     .summary = "One cell a thread, by a computed index",
+     .sources = {"flat.cu"}},
+    {.name = "tuned",
+     .kind = Kind::Fixed,
+     .summary = "16-byte stores",
+     .sources = {"tuned.cu"},
+     .geometry = tunedGeometry},
+    {.name = "library",
+     .kind = Kind::Calls,
+     .summary = "The driver's 32-bit memset",
+     .sources = {"library.cu"}},
+    customRow(),
+});
+
+}  // namespace
+}  // namespace ws::fill

@@ -1,0 +1,86 @@
+#include "tuned/matmul/matmul.h"
+
+#include "core/inputs.h"
+#include "runs/registry.h"
+#include "tuned/matmul/launch_rule.h"
+
+namespace ws::matmul {
+
+Matmul::Matmul(const Params& params)
+    : MatrixProblem(params.integer("m"), params.integer("n"), CellType::Float32),
+      m(rows),
+      n(cols),
+      k(params.integer("k")),
+      isSigned(params.list("range").at(0) < 0),
+      a(randomInput(params, kStreamA, type, m * k)),
+      b(randomInput(params, kStreamB, type, k * n)),
+      halves(Role::Scratch, halvesBytes(m, n, k)),
+      partials(Role::Scratch, partialsBytes(m, n, k)) {}
+
+namespace {
+
+Geometry tiledLaunch(const Params& params, int /*sms*/) {
+  return {kTiled.block,
+          {ceilDiv(params.integer("n"), kTiled.cols), ceilDiv(params.integer("m"), kTiled.rows)}};
+}
+
+Footprint tunedScratch(const Params& params) {
+  return bytesIn(Place::Device,
+                 partialsBytes(params.integer("m"), params.integer("n"), params.integer("k")));
+}
+
+Footprint tensorScratch(const Params& params) {
+  const int64_t m = params.integer("m"), n = params.integer("n"), k = params.integer("k");
+  return bytesIn(Place::Device, halvesBytes(m, n, k) + partialsBytes(m, n, k));
+}
+
+std::string tensorCores(const Params&) { return "tensor-cores"; }
+
+const Registered kExperiment = defineExperiment<Matmul>({
+    {.name = "cpu-naive",
+     .summary = "One thread, three loops, summed in double",
+     .sources = {"cpu_naive.cpp"}},
+    {.name = "cpu-tuned",
+     .summary = "Every core, cache blocking, tiles in vector registers",
+     .sources = {"cpu_tuned.cpp", "cpu_tuned.simd.cpp"}},
+    {.name = "naive",
+     .kind = Kind::Simple,
+     .summary = "One cell a thread",
+     .sources = {"naive.cu"}},
+    {.name = "tiled",
+     .kind = Kind::Fixed,
+     .summary = "Tiles of A and B in shared memory",
+     .sources = {"tiled.cu"},
+     .geometry = tiledLaunch},
+    {.name = "tuned",
+     .kind = Kind::Fixed,
+     .summary = "A tile of C in each thread's registers",
+     .sources = {"tuned.cu", "tuned_patch.cuh", "tuned_courier.cuh", "tuned_vector.cuh",
+                 "tuned_tilings.h", "parts.cuh", "tile_of_c.cuh", "launch_rule.cpp"},
+     .geometry = tunedLaunch,
+     .scratch = tunedScratch},
+    {.name = "mma",
+     .kind = Kind::Fixed,
+     .summary = "The portable path of tensor, on any card since 2020",
+     .sources = {"mma.cu", "tensor_mma.cuh", "tensor_split.cuh", "tensor_tile.cuh", "parts.cuh"},
+     .geometry = tensorLaunch,
+     .needs = tensorCores,
+     .scratch = tensorScratch},
+    {.name = "tensor",
+     .kind = Kind::Fixed,
+     .summary = "Tensor cores at FP32 accuracy, by the card's fastest instruction",
+     .sources = {"tensor.cu", "tensor_split.cuh", "tensor_tile.cuh", "tensor_wgmma.cuh",
+                 "tensor_mma.cuh", "parts.cuh"},
+     .geometry = tensorLaunch,
+     .needs = tensorCores,
+     .scratch = tensorScratch},
+    {.name = "library",
+     .kind = Kind::Calls,
+     .summary = "cuBLAS in plain FP32",
+     .sources = {"library.cu"},
+     .needs = [](const Params&) { return "cublas"; }},
+    customRow(),
+});
+
+}  // namespace
+}  // namespace ws::matmul

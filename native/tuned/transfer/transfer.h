@@ -1,0 +1,31 @@
+#pragma once
+
+#include "checking/matrix_problem.h"
+#include "core/params.h"
+
+namespace ws::transfer {
+
+// Copy a random float matrix, and a zeroed vector with one float for each row. The vector lies
+// straight after the matrix, in the source and in the output.
+class Transfer : public ExactProblem {
+ public:
+  static constexpr const char* kName = "transfer";
+
+  explicit Transfer(const Params& params);
+
+  std::vector<Array*> arrays() override { return {&source, &output}; }
+  int64_t floats() const { return cells() + rows; }
+
+  Array source;
+
+ private:
+  void expectedBits(Range someCells, uint32_t* bits) override;
+};
+
+inline bool towardsDevice(const Params& params) { return params.text("direction") == "to-device"; }
+
+// The staging area of `tuned`.
+constexpr int kSlots = 16;
+constexpr int64_t kSlotBytes = int64_t{2} << 20;
+
+}  // namespace ws::transfer
