@@ -1,4 +1,5 @@
 import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
@@ -6,6 +7,25 @@ import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', 'tests/**'];
 const LAYERS = ['engine', 'host', 'cli', 'main', 'preload', 'renderer'];
+
+/** Each of these folders of electron/common may import only the ones before it. */
+const COMMON = [
+  'base',
+  'model',
+  'compiling',
+  'planning',
+  'measuring',
+  'explaining',
+  'judging',
+  'files',
+  'protocol',
+  'views',
+  'verify',
+];
+const commonZones = COMMON.slice(0, -1).map((folder, rank) => ({
+  target: `electron/common/${folder}`,
+  from: COMMON.slice(rank + 1).map((later) => `electron/common/${later}`),
+}));
 
 /** Holds a folder to its row of the table in docs/architecture.md. */
 function layer(folder, { may = [], node = false, electron = false }) {
@@ -38,6 +58,20 @@ export default defineConfig(
     files: TESTS,
     extends: [typescript.configs.disableTypeChecked],
     languageOptions: { parserOptions: { projectService: false } },
+  },
+  {
+    files: ['{electron,renderer}/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/resolver-next': [createNodeResolver({ extensions: ['.ts', '.tsx', '.json'] })],
+    },
+    rules: {
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'import-x/no-duplicates': ['error', { 'prefer-inline': true }],
+      'import-x/no-restricted-paths': ['error', { zones: commonZones }],
+    },
   },
   { files: ['renderer/**'], extends: [reactHooks.configs.flat.recommended] },
   layer('electron/common', {}),

@@ -1,5 +1,5 @@
 /** The one way out of the page: Electron's preload script, or a WebSocket to `warpscope serve`. */
-import { toBase64 } from '#common/pictures/tile';
+import { toBase64 } from '#common/model/tile';
 import { CHANNEL, type Bridge } from '#common/protocol/channel';
 import { desktopCalls } from '#common/protocol/desktop';
 import { labCalls } from '#common/protocol/lab';

@@ -1,5 +1,5 @@
 import type { Snapshot } from '#common/files/snapshot';
-import { isFaulty, ownIfAny } from '#common/run';
+import { isFaulty, ownIfAny } from '#common/model/run';
 
 export const BAD_INPUT = 2;
 

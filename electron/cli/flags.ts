@@ -1,22 +1,22 @@
 /** From the flags of `run` to a request. The flags themselves come from the experiments' parameters. */
 import { Option } from 'commander';
-import { groupBy, unique } from '#common/collections';
-import { InputError, quoted } from '#common/errors';
-import { experimentNamed, experiments } from '#common/experiments';
+import { groupBy, unique } from '#common/base/collections';
+import { InputError, quoted } from '#common/base/errors';
+import { experimentNamed, experiments } from '#common/model/problems/catalogue';
 import { readBySchema } from '#common/files/json';
 import { annotationsSchema, type Annotations } from '#common/files/snapshot';
-import { CUSTOM } from '#common/kernels/source';
+import { CUSTOM } from '#common/model/source/own-kernel';
 import { HAZARD_CODES } from '#common/model/hazards';
-import { readReal } from '#common/params/numbers';
-import { readName } from '#common/params/param';
+import { readReal } from '#common/base/params/numbers';
+import { readName } from '#common/base/params/param';
+import { readRequest } from '#common/model/request';
 import {
   DEFAULT_OPTIONS,
-  readRequest,
   runOptionsSchema,
   type Request,
   type RunOptions,
-} from '#common/request';
-import { splitValues } from '#common/sweep';
+} from '#common/model/request-schema';
+import { splitValues } from '#common/base/params/lists';
 
 export type Flags = Record<string, string | string[] | boolean | undefined>;
 

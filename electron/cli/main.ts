@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { InputError, messageOf } from '#common/errors';
-import { APP } from '#common/session';
+import { InputError, messageOf } from '#common/base/errors';
+import { APP } from '#common/protocol/session';
 import { addCompare } from './commands/compare';
 import { addDescribe } from './commands/describe';
 import { addExport } from './commands/export';

@@ -1,7 +1,7 @@
 /** The source lines of a finding, set out as a compiler sets out those of an error. */
 import stringWidth from 'fast-string-width';
-import type { Finding, Launch } from '#common/run';
-import { oneLine } from '#common/text';
+import type { Finding, Launch } from '#common/model/run';
+import { oneLine } from '#common/base/text';
 import { colours } from './terminal';
 
 const MOST_LINES = 6;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
-import { InputError } from '#common/errors';
+import { InputError } from '#common/base/errors';
 import { readSnapshot } from '#common/files/snapshot';
 import { speedupOf } from '#common/measuring/speedup';
 import { mutations } from '../../tests/support/arbitraries';

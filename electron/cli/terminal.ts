@@ -1,7 +1,7 @@
 /** Results go to stdout. Progress and messages go to stderr. */
 import stringWidth from 'fast-string-width';
 import { createColors } from 'picocolors';
-import { oneLine, withoutControls } from '#common/text';
+import { oneLine, withoutControls } from '#common/base/text';
 import { output } from './output';
 
 export { output };

@@ -1,20 +1,20 @@
 /** The native addon. It does the work and returns raw facts; every decision is made on this side. */
 import { constants } from 'node:os';
 import path from 'node:path';
-import { messageOf } from '#common/errors';
-import type { CompileOrder } from '#common/kernels/order';
-import type { Cuda, Gpu, Variant } from '#common/machine';
+import { messageOf } from '#common/base/errors';
+import type { CompileOrder } from '#common/compiling/compiler-input';
+import type { Cuda, Gpu, Variant } from '#common/model/machine';
 import type { BlockClocks } from '#common/measuring/block-trace';
-import type { Tally, Verification } from '#common/measuring/judge';
-import type { ProbeCheck } from '#common/measuring/judge-probes';
+import type { Tally, Verification } from '#common/judging/judge';
+import type { ProbeCheck } from '#common/judging/judge-probes';
 import type { Pace } from '#common/measuring/pacing';
 import type { Facts, ProgramOutline } from '#common/model/facts';
-import type { Params } from '#common/params/param';
-import type { Window, Writers } from '#common/pictures/tile';
-import type { Inspection } from '#common/planning/plan';
+import type { Params } from '#common/base/params/param';
+import type { Window, Writers } from '#common/model/tile';
+import type { Inspection } from '#common/planning/planner';
 import type { ReplayScope } from '#common/planning/replay-scope';
-import type { SourceFile } from '#common/protocol/engine';
-import type { Kernel, Profile, Spec } from '#common/run';
+import type { SourceFile } from '#common/model/source/source-file';
+import type { Kernel, Profile, Spec } from '#common/model/run';
 
 export interface AddonSettings {
   threads: number;

@@ -1,10 +1,10 @@
 /** Runs with the same data share one open problem, so that their inputs are generated once. */
-import { groupBy } from '#common/collections';
-import { experimentNamed } from '#common/experiments';
-import { cellsPastEnd } from '#common/planning/geometry';
-import { combined, fits, type Footprint, type Room } from '#common/planning/memory';
+import { groupBy } from '#common/base/collections';
+import { experimentNamed } from '#common/model/problems/catalogue';
+import { cellsPastEnd } from '#common/model/geometry';
+import { combined, fits, type Footprint, type FreeMemory } from '#common/planning/memory';
 import type { Plan } from '#common/planning/plan';
-import type { Spec } from '#common/run';
+import type { Spec } from '#common/model/run';
 
 const RED_ZONE_BYTES = 64 * 1024;
 const WIDEST_RED_ZONE_BYTES = 32 * 2 ** 20;
@@ -30,7 +30,7 @@ export function redZoneFor(specs: Spec[]): number {
 }
 
 /** A problem whose runs do not fit in memory together is opened more than once. */
-export function batchesOf(plans: Numbered[], room: Room): Numbered[][] {
+export function batchesOf(plans: Numbered[], room: FreeMemory): Numbered[][] {
   return [...groupBy(plans, ({ run }) => problemKey(run)).values()].flatMap((group) => {
     const batches: { plans: Numbered[]; footprint: Footprint }[] = [];
     for (const plan of group) {

@@ -1,14 +1,15 @@
 import path from 'node:path';
-import { CUSTOM } from '#common/kernels/source';
-import type { Facilities } from '#common/machine';
+import { CUSTOM } from '#common/model/source/own-kernel';
+import type { Facilities } from '#common/model/machine';
 import type { ProgramOutline } from '#common/model/facts';
-import type { Params } from '#common/params/param';
-import { chooseTarget, lackOfClang, type Lack, type Target } from '#common/planning/availability';
-import type { Room } from '#common/planning/memory';
+import type { Params } from '#common/base/params/param';
+import { chooseTarget, whyNoClang, type Target } from '#common/planning/availability';
+import { type Unavailability } from '#common/model/unavailability';
+import type { FreeMemory } from '#common/planning/memory';
 import { dynamicSharedBytes } from '#common/planning/own-kernel';
 import { planRequest, type Plan } from '#common/planning/plan';
-import type { Job } from '#common/protocol/engine';
-import type { Kernel, Spec } from '#common/run';
+import type { Job } from '#common/model/request-schema';
+import type { Kernel, Spec } from '#common/model/run';
 import { isFault, type Addon, type Loadable } from './addon';
 import { redZoneFor } from './batches';
 import { Compiler, type Built } from './compiling/compiler';
@@ -23,7 +24,7 @@ export class Bench {
   private selected: number | undefined;
   isOpen = false;
   /** What was free before the open problem took its share. */
-  private readonly rooms = new Map<number | undefined, Room>();
+  private readonly rooms = new Map<number | undefined, FreeMemory>();
   /** Counts the problems that have been closed. A handle lasts while this stays the same. */
   generation = 0;
 
@@ -41,7 +42,7 @@ export class Bench {
   async plan(
     job: Job,
     signal: AbortSignal,
-  ): Promise<{ target: Target; room: Room; plans: Plan[] }> {
+  ): Promise<{ target: Target; room: FreeMemory; plans: Plan[] }> {
     const { request, options } = job;
     const target = chooseTarget(this.facilities, options.device);
     const room = await this.roomOn(target.ordinal);
@@ -57,7 +58,7 @@ export class Bench {
       inspect: (spec) => this.addon.inspect(spec, target.machine.gpu?.sms ?? 1),
       kernelOf: async (spec) =>
         this.kernelOf(await this.loadable(job, spec, signal), target.ordinal),
-      lackOfClang: lackOfClang(this.facilities),
+      whyNoClang: whyNoClang(this.facilities),
       outlineOf: ({ ptx, entry }) => this.outlineOf(ptx, entry),
       compile: options.trustKernel ? compile : undefined,
     });
@@ -109,7 +110,7 @@ export class Bench {
     this.isOpen = false;
   }
 
-  private async roomOn(ordinal: number | undefined): Promise<Room> {
+  private async roomOn(ordinal: number | undefined): Promise<FreeMemory> {
     const known = this.rooms.get(ordinal);
     if (known && this.isOpen) return known;
     const gpu =
@@ -119,7 +120,7 @@ export class Bench {
     return room;
   }
 
-  private outlineOf(ptx: string, entry: string): Promise<ProgramOutline | Lack> {
+  private outlineOf(ptx: string, entry: string): Promise<ProgramOutline | Unavailability> {
     return this.addon.outline(ptx, entry).catch((error: unknown) => {
       if (!isFault(error) || error.fault !== 'unavailable') throw error;
       return { code: 'unsupported', reason: `The emulator cannot load it. ${error.message}.` };

@@ -1,9 +1,9 @@
 /** The passes that a run must get right before it is `ok`. docs/measuring.md has the reasons. */
 import { allowing } from '#common/judging/allowing';
-import { judge, type Verification } from '#common/measuring/judge';
-import { judgeRepeat, type Repeat } from '#common/measuring/judge-repeat';
-import { judgeProbes, type ProbeCheck } from '#common/measuring/judge-probes';
-import type { Run } from '#common/run';
+import { judge, type Verification } from '#common/judging/judge';
+import { judgeRepeat, type Repeat } from '#common/judging/judge-repeat';
+import { judgeProbes, type ProbeCheck } from '#common/judging/judge-probes';
+import type { Run } from '#common/model/run';
 import type { PassWatcher, Trial } from './trial';
 
 const verdictOf = ({ allowed }: Trial, run: Run, verification: Verification): Run =>

@@ -2,9 +2,9 @@
 import { readdirSync, readFileSync, existsSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { messageOf } from '#common/errors';
-import type { Facilities } from '#common/machine';
-import { integer, readName } from '#common/params/param';
+import { messageOf } from '#common/base/errors';
+import type { Facilities } from '#common/model/machine';
+import { integer, readName } from '#common/base/params/param';
 import type { Addon, AddonSettings } from './addon';
 import { installedClang } from './compiling/find-clang';
 

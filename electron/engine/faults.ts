@@ -1,5 +1,5 @@
-import { messageOf } from '#common/errors';
-import type { Finding } from '#common/run';
+import { messageOf } from '#common/base/errors';
+import type { Finding } from '#common/model/run';
 import { isFault, type Fault } from './addon';
 
 const HINTS: Record<string, string> = {

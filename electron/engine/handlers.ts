@@ -1,11 +1,12 @@
-import { InputError } from '#common/errors';
-import { packTile, type Tile, type Window } from '#common/pictures/tile';
+import { InputError } from '#common/base/errors';
+import { packTile, type Tile, type Window } from '#common/model/tile';
 import { demandOf } from '#common/planning/memory';
 import { isEmulated } from '#common/planning/own-kernel';
 import { isRunnable, type Plan } from '#common/planning/plan';
-import type { engineCalls, Job } from '#common/protocol/engine';
+import type { engineCalls } from '#common/protocol/engine';
+import type { Job } from '#common/model/request-schema';
 import type { Handlers } from '#common/protocol/rpc';
-import { serialQueue } from '#common/queue';
+import { serialQueue } from '#common/base/queue';
 import { batchesOf } from './batches';
 import type { Bench } from './bench';
 import { checkRun } from './checking';

@@ -1,19 +1,14 @@
 /** The outputs of the last request's runs, so that zooming into a heatmap runs no kernel. */
 import { createHash } from 'node:crypto';
-import { experimentNamed } from '#common/experiments';
-import { splitParams } from '#common/kernels/source';
-import type { Tile, Window } from '#common/pictures/tile';
-import { isFault, type Addon, type Loadable, type RawTile } from './addon';
+import { experimentNamed } from '#common/model/problems/catalogue';
+import { splitParams } from '#common/model/source/own-kernel';
+import type { Tile, Window } from '#common/model/tile';
+import { isFault, type Addon, type Loadable } from './addon';
 import type { Trial } from './trial';
+import { tileFrom } from './tiles';
 
 /** A writer takes 8 bytes a cell and its line 4, and Electron's allocator refuses a block of 1 GiB. */
 const MOST_CELLS = 2 ** 26;
-
-export function tileFrom(window: Window, raw: RawTile, writers: Tile['writers']): Tile {
-  const { type, bits, error, state } = raw;
-  const value = new (type === 'int32' ? Int32Array : Float32Array)(bits.buffer as ArrayBuffer);
-  return { window, value, error, state, writers };
-}
 
 /** A point of a sweep has the same key as that point asked for on its own. */
 function keyOf({ experiment, variant, params, launch, ranOn, code }: Loadable, gpu = -1): string {

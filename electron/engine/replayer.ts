@@ -1,9 +1,9 @@
 /** A user's kernel on the emulator: in place of a GPU, or beside one to explain its run. */
-import { sum } from '#common/collections';
-import { experimentNamed } from '#common/experiments';
+import { sum } from '#common/base/collections';
+import { experimentNamed } from '#common/model/problems/catalogue';
 import { judgeReplay } from '#common/judging/judge-replay';
 import type { Facts, Replay } from '#common/model/facts';
-import { area } from '#common/planning/geometry';
+import { area } from '#common/model/geometry';
 import type { Plan } from '#common/planning/plan';
 import {
   blockLimitMs,
@@ -12,8 +12,8 @@ import {
   scopeFor,
   type ReplayScope,
 } from '#common/planning/replay-scope';
-import type { Job } from '#common/protocol/engine';
-import type { Run } from '#common/run';
+import type { Job } from '#common/model/request-schema';
+import type { Run } from '#common/model/run';
 import { isFault, type Addon, type Handle, type Loadable } from './addon';
 import type { Bench } from './bench';
 import { checkRun } from './checking';

@@ -1,6 +1,6 @@
-import { sum } from '#common/collections';
+import { sum } from '#common/base/collections';
 import type { RunEvent } from '#common/protocol/engine';
-import type { Run } from '#common/run';
+import type { Run } from '#common/model/run';
 
 const REPORT_EVERY_MS = 80;
 

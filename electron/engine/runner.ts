@@ -1,15 +1,14 @@
 /** The order of things within a request: replay, check, trace, warm up, and then time. */
-import { describeRun } from '#common/describe';
-import { experimentNamed } from '#common/experiments';
+import { describeRun } from '#common/model/describe';
+import { experimentNamed } from '#common/model/problems/catalogue';
 import { warpsOf } from '#common/explaining/costs';
-import { CUSTOM } from '#common/kernels/source';
+import { CUSTOM } from '#common/model/source/own-kernel';
 import { groupsOfLikeSpeed, isQuick, overBudget, roughly } from '#common/measuring/scheduling';
 import type { Target } from '#common/planning/availability';
 import { isEmulated } from '#common/planning/own-kernel';
-import type { Job } from '#common/protocol/engine';
-import type { Run } from '#common/run';
-import { cutShort } from '#common/session';
-import { pointsOf } from '#common/sweep';
+import type { Job } from '#common/model/request-schema';
+import { type Run, cutShort } from '#common/model/run';
+import { pointsOf } from '#common/model/sweep';
 import type { Numbered } from './batches';
 import type { Bench } from './bench';
 import { checkRun } from './checking';
@@ -17,7 +16,7 @@ import { findingFor, isSticky } from './faults';
 import { Replayer } from './replayer';
 import type { Reporter } from './reporter';
 import { Sampler, WrongWhenTimed } from './sampler';
-import { Timekeeper, type Entrant } from './timekeeper';
+import { Timekeeper, type RunToTime } from './timekeeper';
 import { pictureOf, timelineOf } from './tracing';
 import { Trial, type PassWatcher } from './trial';
 
@@ -63,17 +62,17 @@ export class Runner {
     const on = (ranOn: Run['ranOn']) =>
       plans.filter(({ run }) => run.ranOn === ranOn && !isEmulated(run));
     const gpu = on('gpu');
-    const [entrants, slow]: [Entrant[], Prepared[]] = [[], []];
+    const [toTime, slow]: [RunToTime[], Prepared[]] = [[], []];
     // One kernel gives the first picture, and a baseline beside it the first speedup.
     for (const plan of [...gpu.slice(0, 1), ...on('replay'), ...on('cpu'), ...gpu.slice(1)]) {
       const prepared = await this.prepare(plan);
       if (!prepared) continue;
       if (plan.run.ranOn !== 'gpu' && !isQuick(prepared.trial.expectedMs)) slow.push(prepared);
-      else entrants.push(...(await this.check([prepared])));
+      else toTime.push(...(await this.check([prepared])));
     }
     // GPU runs take turns only with each other: beside a CPU run, the GPU would idle and cool.
-    await this.timekeeper.time(entrants.filter(({ sampler }) => sampler.onGpu));
-    await this.timekeeper.time(entrants.filter(({ sampler }) => !sampler.onGpu));
+    await this.timekeeper.time(toTime.filter(({ sampler }) => sampler.onGpu));
+    await this.timekeeper.time(toTime.filter(({ sampler }) => !sampler.onGpu));
     for (const group of groupsOfLikeSpeed(slow, ({ trial }) => trial.expectedMs))
       await this.timekeeper.time(await this.check(group));
   }
@@ -144,13 +143,13 @@ export class Runner {
   }
 
   /** Answers with the runs that are right, and are to be timed. */
-  private async check(group: Prepared[]): Promise<Entrant[]> {
-    const entrants: Entrant[] = [];
+  private async check(group: Prepared[]): Promise<RunToTime[]> {
+    const toTime: RunToTime[] = [];
     for (const { index, run, needs, trial } of group) {
       const sampler = await this.attempt(index, run, () => this.checkOne(index, trial));
-      if (sampler) entrants.push({ index, sampler, needs });
+      if (sampler) toTime.push({ index, sampler, needs });
     }
-    return entrants;
+    return toTime;
   }
 
   private async checkOne(index: number, trial: Trial): Promise<Sampler | undefined> {

@@ -1,7 +1,7 @@
 import { repeatsFor } from '#common/measuring/pacing';
 import { median, rounded, seriesOf } from '#common/measuring/statistics';
 import { reasonToStop, type Sampling } from '#common/measuring/stopping';
-import type { Clock, Timing } from '#common/run';
+import type { Clock, Timing } from '#common/model/run';
 import { faultInTimedPass } from './checking';
 import type { Trial } from './trial';
 

@@ -1,5 +1,5 @@
 /** A user's own kernel may never end, and nothing but the end of this process can stop it. */
-import { duration } from '#common/format';
+import { duration } from '#common/base/format';
 import type { Addon, Fault, Handle } from './addon';
 
 const LEAST_LIMIT_MS = 2000;

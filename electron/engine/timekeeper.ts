@@ -1,13 +1,13 @@
-import { describeRun } from '#common/describe';
+import { describeRun } from '#common/model/describe';
 import { timingFindings, type Conditions } from '#common/measuring/timing-findings';
 import { winnersByVariant } from '#common/measuring/winners';
-import type { Request } from '#common/request';
-import { isTimed, type Run } from '#common/run';
-import { isContest } from '#common/sweep';
+import type { Request } from '#common/model/request-schema';
+import { isTimed, type Run } from '#common/model/run';
+import { isContest } from '#common/model/sweep';
 import type { Reporter } from './reporter';
 import type { Sampler } from './sampler';
 
-export interface Entrant {
+export interface RunToTime {
   index: number;
   sampler: Sampler;
   needs?: string;
@@ -26,32 +26,32 @@ export class Timekeeper {
     private readonly attempt: Attempt,
   ) {}
 
-  async time(entrants: Entrant[]): Promise<void> {
-    for (const entrant of entrants) await this.step(entrant, () => entrant.sampler.resume());
+  async time(toTime: RunToTime[]): Promise<void> {
+    for (const toBeTimed of toTime) await this.step(toBeTimed, () => toBeTimed.sampler.resume());
     const contest = isContest(this.request);
-    await this.takeTurns(entrants, 'Timing', (entrant) => contest || this.finish(entrant));
+    await this.takeTurns(toTime, 'Timing', (toBeTimed) => contest || this.finish(toBeTimed));
     if (!contest) return;
 
     const runs = new Map(
-      entrants.filter(({ failed }) => !failed).map((entrant) => [this.runOf(entrant), entrant]),
+      toTime.filter(({ failed }) => !failed).map((toBeTimed) => [this.runOf(toBeTimed), toBeTimed]),
     );
     const tied = winnersByVariant([...runs.keys()])
       .filter((winners) => winners.length > 1)
       .flatMap((winners) => winners.flatMap((run) => runs.get(run) ?? []));
-    for (const entrant of runs.values()) {
-      if (tied.includes(entrant)) entrant.sampler.startAfresh();
-      else this.finish(entrant);
+    for (const toBeTimed of runs.values()) {
+      if (tied.includes(toBeTimed)) toBeTimed.sampler.startAfresh();
+      else this.finish(toBeTimed);
     }
-    await this.takeTurns(tied, 'Confirming', (entrant) => this.finish(entrant, true));
+    await this.takeTurns(tied, 'Confirming', (toBeTimed) => this.finish(toBeTimed, true));
   }
 
   /** One sample each, round after round, so that drifting clocks treat all alike. */
   private async takeTurns(
-    entrants: Entrant[],
+    toTime: RunToTime[],
     verb: string,
-    onDone: (entrant: Entrant) => void,
+    onDone: (toBeTimed: RunToTime) => void,
   ): Promise<void> {
-    for (let waiting = entrants, round = 0; waiting[0]; round++) {
+    for (let waiting = toTime, round = 0; waiting[0]; round++) {
       const what =
         waiting.length > 1
           ? `${waiting.length} runs`
@@ -62,41 +62,43 @@ export class Timekeeper {
           `${verb} ${what}`,
         );
       for (const clock of ['kernelMs', 'endToEndMs'] as const) {
-        for (const entrant of waiting.filter(
+        for (const toBeTimed of waiting.filter(
           ({ sampler, failed }) => !failed && sampler.wants(clock),
         )) {
-          const { index, sampler } = entrant;
-          await this.step(entrant, () => sampler.take(clock));
-          if (entrant.failed) continue;
+          const { index, sampler } = toBeTimed;
+          await this.step(toBeTimed, () => sampler.take(clock));
+          if (toBeTimed.failed) continue;
           this.reporter.progress(index, () => 1 - 0.5 * 0.9 ** round);
           if (sampler.timing && Math.log2(round + 1) % 1 === 0)
-            this.reporter.preview(index, () => this.runOf(entrant));
+            this.reporter.preview(index, () => this.runOf(toBeTimed));
         }
       }
       const sound = waiting.filter(({ failed }) => !failed);
       waiting = sound.filter(
         ({ sampler }) => sampler.wants('kernelMs') || sampler.wants('endToEndMs'),
       );
-      sound.filter((entrant) => !waiting.includes(entrant)).forEach(onDone);
+      sound.filter((toBeTimed) => !waiting.includes(toBeTimed)).forEach(onDone);
     }
   }
 
-  private async step(entrant: Entrant, work: () => Promise<void>): Promise<void> {
-    const { index, sampler } = entrant;
-    entrant.failed = !(await this.attempt(index, sampler.trial.run, () => work().then(() => true)));
+  private async step(toBeTimed: RunToTime, work: () => Promise<void>): Promise<void> {
+    const { index, sampler } = toBeTimed;
+    toBeTimed.failed = !(await this.attempt(index, sampler.trial.run, () =>
+      work().then(() => true),
+    ));
   }
 
-  private runOf({ sampler }: Entrant): Run {
+  private runOf({ sampler }: RunToTime): Run {
     return { ...sampler.trial.run, timing: sampler.timing };
   }
 
-  private finish(entrant: Entrant, confirmed = false): void {
-    const run = this.runOf(entrant);
+  private finish(toBeTimed: RunToTime, confirmed = false): void {
+    const run = this.runOf(toBeTimed);
     if (!isTimed(run)) return;
-    const { throttleMask } = entrant.sampler;
-    const usesTensorCores = entrant.needs === 'tensor-cores';
+    const { throttleMask } = toBeTimed.sampler;
+    const usesTensorCores = toBeTimed.needs === 'tensor-cores';
     const conditions = { ...this.conditions, throttleMask, usesTensorCores };
-    this.reporter.finish(entrant.index, {
+    this.reporter.finish(toBeTimed.index, {
       ...run,
       findings: [...run.findings, ...timingFindings(run, conditions)],
       timing: { ...run.timing, ...(confirmed && { confirmed }) },

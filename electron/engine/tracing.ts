@@ -1,10 +1,10 @@
 /** What a run's pictures need. Each is a pass of its own, and never touches the timed samples. */
-import { experimentNamed } from '#common/experiments';
-import { itemsIn } from '#common/experiments/experiment';
+import { experimentNamed } from '#common/model/problems/catalogue';
+import { itemsIn } from '#common/model/problems/problem';
 import { blockTraceOf } from '#common/measuring/block-trace';
 import { rounded } from '#common/measuring/statistics';
-import { MOST_PRINTED_CELLS, overviewOf, packTile } from '#common/pictures/tile';
-import type { Run } from '#common/run';
+import { MOST_PRINTED_CELLS, overviewOf, packTile } from '#common/model/tile';
+import type { Run } from '#common/model/run';
 import type { Pictures } from './pictures';
 import type { Trial } from './trial';
 

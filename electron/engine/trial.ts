@@ -1,7 +1,7 @@
-import { unique } from '#common/collections';
-import { experimentNamed } from '#common/experiments';
-import { itemsIn } from '#common/experiments/experiment';
-import { type Verification, type Tally } from '#common/measuring/judge';
+import { unique } from '#common/base/collections';
+import { experimentNamed } from '#common/model/problems/catalogue';
+import { itemsIn } from '#common/model/problems/problem';
+import { type Verification, type Tally } from '#common/judging/judge';
 import {
   firstProbe,
   paceFrom,
@@ -10,13 +10,13 @@ import {
   tellingProbe,
   type Pace,
 } from '#common/measuring/pacing';
-import type { Tile, Window } from '#common/pictures/tile';
-import { area } from '#common/planning/geometry';
-import type { Job } from '#common/protocol/engine';
-import type { Run } from '#common/run';
+import type { Tile, Window } from '#common/model/tile';
+import { area } from '#common/model/geometry';
+import type { Job } from '#common/model/request-schema';
+import type { Run } from '#common/model/run';
 import type { Addon, Handle, Loadable, Poison } from './addon';
-import type { Bench } from './bench';
-import { tileFrom } from './pictures';
+import type { RunLoader } from './run-loader';
+import { tileFrom } from './tiles';
 import { withTimeLimit } from './time-limit';
 
 const CURVE_POINTS_PER_DECADE = 16;
@@ -62,7 +62,7 @@ export class Trial {
     public firstPassMs: number | undefined,
   ) {}
 
-  static async prepare(bench: Bench, job: Job, run: Run, signal: AbortSignal): Promise<Trial> {
+  static async prepare(bench: RunLoader, job: Job, run: Run, signal: AbortSignal): Promise<Trial> {
     const spec = await bench.loadable(job, run, signal);
     const addon = spec.code ? withTimeLimit(bench.addon, job.options.budgetSeconds) : bench.addon;
     const handle = await addon.prepare(spec);

@@ -1,11 +1,11 @@
 /** Reading and writing the user's files, with errors that say what happened in plain words. */
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { InputError, messageOf } from '#common/errors';
+import { InputError, messageOf } from '#common/base/errors';
 import { checkSize } from '#common/files/json';
-import { plural } from '#common/format';
-import { LONGEST_SOURCE } from '#common/kernels/source';
-import { decode } from '#common/text';
+import { plural } from '#common/base/format';
+import { LONGEST_SOURCE } from '#common/model/source/own-kernel';
+import { decode } from '#common/base/text';
 import { replaceFile } from './replace-file';
 
 const CAUSES: Record<string, string> = {

@@ -2,12 +2,12 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { messageOf } from '#common/errors';
-import type { Job } from '#common/protocol/engine';
+import { messageOf } from '#common/base/errors';
+import type { Job } from '#common/model/request-schema';
 import type { labCalls } from '#common/protocol/lab';
 import { type Handlers, Disconnected } from '#common/protocol/rpc';
-import { serialQueue } from '#common/queue';
-import { readRequest } from '#common/request';
+import { serialQueue } from '#common/base/queue';
+import { readRequest } from '#common/model/request';
 import { History } from './library/history';
 import { Presets } from './library/presets';
 import { readRecordings } from './library/recordings';

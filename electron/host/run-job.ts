@@ -1,7 +1,9 @@
 import type { Snapshot } from '#common/files/snapshot';
-import type { Job, RunEvent } from '#common/protocol/engine';
+import type { RunEvent } from '#common/protocol/engine';
+import type { Job } from '#common/model/request-schema';
 import { Disconnected, type Context } from '#common/protocol/rpc';
-import { advance, cutShort, settle, type Session } from '#common/session';
+import { advance, settle, type Session } from '#common/protocol/session';
+import { cutShort } from '#common/model/run';
 import type { Supervisor } from './supervisor';
 
 /** A kernel cannot be interrupted, so an engine that is still busy this long after a cancel is killed. */

@@ -1,5 +1,5 @@
 /** Owns the engine process: starts it, notices its death, and starts it again. */
-import { messageOf } from '#common/errors';
+import { messageOf } from '#common/base/errors';
 import { engineCalls } from '#common/protocol/engine';
 import type { EngineState } from '#common/protocol/lab';
 import { connect, type Client, type Port } from '#common/protocol/rpc';

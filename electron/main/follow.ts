@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { unwatchFile, watchFile } from 'node:fs';
 import path from 'node:path';
-import { messageOf } from '#common/errors';
+import { messageOf } from '#common/base/errors';
 import type { Context } from '#common/protocol/rpc';
 import { codeOf, readKernelFile } from '../host/files';
 

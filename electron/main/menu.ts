@@ -1,6 +1,6 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
-import { commands, type CommandId } from '#common/commands';
-import { experimentNames } from '#common/experiments';
+import { commands, type CommandId } from '#common/protocol/commands';
+import { experimentNames } from '#common/model/problems/catalogue';
 
 export function installMenu(choose: (command: CommandId) => void): void {
   const item = (id: CommandId): MenuItemConstructorOptions => {

@@ -1,7 +1,7 @@
 /** Menu choices and opened files, on their way to the page. */
 import { once } from 'node:events';
 import path from 'node:path';
-import { messageOf } from '#common/errors';
+import { messageOf } from '#common/base/errors';
 import type { ShellEvent } from '#common/protocol/desktop';
 import type { Context } from '#common/protocol/rpc';
 import { readBytes } from '../host/files';

@@ -1,5 +1,5 @@
 import { BrowserWindow, nativeTheme, screen } from 'electron';
-import { DARK, LIGHT } from '#common/charts/theme';
+import { DARK, LIGHT } from '#common/views/charts/theme';
 import type { Settings } from '#common/files/settings';
 import { inApp } from '../host/paths';
 import { HOME_PAGE } from './pages';

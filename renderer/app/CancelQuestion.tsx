@@ -1,4 +1,4 @@
-import { duration } from '#common/format';
+import { duration } from '#common/base/format';
 import { attempt } from '../stores/app';
 import { useExecution } from '../stores/execution';
 import { useResults } from '../stores/results';

@@ -1,7 +1,7 @@
 /** What the user must know on every page, for as long as it holds. */
 import { CircleAlert, Unplug } from 'lucide-react';
 import { useState, type FormEvent } from 'react';
-import { messageOf } from '#common/errors';
+import { messageOf } from '#common/base/errors';
 import { attempt, useApp } from '../stores/app';
 import { Button } from '../ui/Button';
 import { saveAs } from './commands';

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { plural } from '#common/format';
+import { plural } from '#common/base/format';
 import { useControls } from '../stores/controls';
 import { useOpenedFiles } from '../stores/opened-files';
 import { useWorkspace } from '../stores/results';

@@ -13,8 +13,8 @@ import {
   type LucideIcon,
   Info,
 } from 'lucide-react';
-import { commands, type CommandId } from '#common/commands';
-import { experiments } from '#common/experiments';
+import { commands, type CommandId } from '#common/protocol/commands';
+import { experiments } from '#common/model/problems/catalogue';
 import { useApp } from '../stores/app';
 import { useControls } from '../stores/controls';
 import { perform, shortcutOf } from './commands';

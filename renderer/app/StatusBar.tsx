@@ -1,5 +1,5 @@
 import { Monitor, Moon, Sun } from 'lucide-react';
-import { plural } from '#common/format';
+import { plural } from '#common/base/format';
 import { desktop, lab } from '../bridge';
 import { attempt, useApp } from '../stores/app';
 import { useControls } from '../stores/controls';

@@ -2,10 +2,10 @@
  * Titles, notes and pins. They show at once, and wait here until the history has taken them. Only
  * what the user changed is sent, since the command line may have changed the rest.
  */
-import { messageOf } from '#common/errors';
+import { messageOf } from '#common/base/errors';
 import type { Annotations, Snapshot } from '#common/files/snapshot';
 import { historyIdFor } from '#common/files/summary';
-import { serialQueue } from '#common/queue';
+import { serialQueue } from '#common/base/queue';
 import { lab } from '../bridge';
 import { useApp } from '../stores/app';
 import { historyChanged } from '../stores/library';

@@ -1,9 +1,9 @@
-import { commands, type CommandId } from '#common/commands';
-import { fileName, nameOf } from '#common/exports/file-name';
+import { commands, type CommandId } from '#common/protocol/commands';
+import { fileName, nameOf } from '#common/views/exports/file-name';
 import { writeJson } from '#common/files/json';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
-import { settle } from '#common/session';
-import { withByteOrderMark } from '#common/text';
+import { settle } from '#common/protocol/session';
+import { withByteOrderMark } from '#common/base/text';
 import { lab, saveFile } from '../bridge';
 import { attempt, toast, useApp, type Page } from '../stores/app';
 import { requireReadable } from '../stores/controls';

@@ -1,7 +1,7 @@
 /** The ways between the lines of a user's kernel and its pictures. */
-import type { Finding, Run } from '#common/run';
-import { hasThreads } from '#common/views/kernel-pictures';
-import { chooseWarp, sitesOf, type KernelChoice } from '#common/views/warp-choice';
+import type { Finding, Run } from '#common/model/run';
+import { hasThreads } from '#common/views/code/kernel-pictures';
+import { chooseWarp, sitesOf, type KernelChoice } from '#common/views/code/warp-choice';
 import { changeWorkspace, workspaceOf } from '../stores/results';
 
 /** A run of the user's kernel, and the text that it had then. All lines here count in that text. */

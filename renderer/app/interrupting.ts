@@ -1,5 +1,5 @@
 /** A run that the user started never just vanishes: they are told, or for a long one, asked first. */
-import { experimentNamed } from '#common/experiments';
+import { experimentNamed } from '#common/model/problems/catalogue';
 import { toast } from '../stores/app';
 import { useExecution, type Execution } from '../stores/execution';
 

@@ -1,7 +1,7 @@
 /** The user's own kernel: starting one, changing it, and taking one over from a file. */
-import { unique } from '#common/collections';
-import { templateOf } from '#common/kernels/order';
-import { CUSTOM, isConstant } from '#common/kernels/source';
+import { unique } from '#common/base/collections';
+import { templateOf } from '#common/compiling/compiler-input';
+import { CUSTOM, isConstant } from '#common/model/source/own-kernel';
 import { desktop } from '../bridge';
 import { toast } from '../stores/app';
 import {

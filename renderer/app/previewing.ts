@@ -1,7 +1,7 @@
 /** Keeps the launch preview, the fields' findings and cheap results in step with the controls. */
-import { messageOf } from '#common/errors';
+import { messageOf } from '#common/base/errors';
 import { Disconnected } from '#common/protocol/rpc';
-import { pointsOf, requestAt } from '#common/sweep';
+import { pointsOf, requestAt } from '#common/model/sweep';
 import { lab } from '../bridge';
 import { useApp } from '../stores/app';
 import { currentJob, currentRequest, TYPING_PAUSE_MS, useControls } from '../stores/controls';

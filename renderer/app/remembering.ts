@@ -1,6 +1,6 @@
 /** Keeps the controls and the user's kernels in the library, which other tabs may share. */
-import { unique } from '#common/collections';
-import { messageOf } from '#common/errors';
+import { unique } from '#common/base/collections';
+import { messageOf } from '#common/base/errors';
 import { salvage } from '#common/files/salvage';
 import type { Settings } from '#common/files/settings';
 import {
@@ -14,8 +14,8 @@ import {
   type Remembered,
   type SettingsEdit,
 } from '#common/files/settings-edit';
-import { serialQueue } from '#common/queue';
-import { readRequest } from '#common/request';
+import { serialQueue } from '#common/base/queue';
+import { readRequest } from '#common/model/request';
 import { lab } from '../bridge';
 import { complain, toast, useApp } from '../stores/app';
 import { useControls } from '../stores/controls';

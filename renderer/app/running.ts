@@ -1,14 +1,15 @@
 /** Starting and stopping runs. One goes on at a time, and a new one replaces it. */
-import { sameJson } from '#common/collections';
-import { messageOf } from '#common/errors';
-import type { Params } from '#common/params/param';
+import { sameJson } from '#common/base/collections';
+import { messageOf } from '#common/base/errors';
+import type { Params } from '#common/base/params/param';
 import { effortOf, isCheap } from '#common/planning/effort';
 import type { Plan } from '#common/planning/plan';
 import { isSmall, wouldReplay } from '#common/planning/replay-as-typed';
 import type { RunEvent } from '#common/protocol/engine';
 import { Disconnected } from '#common/protocol/rpc';
-import { defaultRequest, type Request, type RunOptions } from '#common/request';
-import { advance, settle, type Session } from '#common/session';
+import { defaultRequest } from '#common/model/request';
+import { type Request, type RunOptions } from '#common/model/request-schema';
+import { advance, settle, type Session } from '#common/protocol/session';
 import { lab } from '../bridge';
 import { attempt, complain, useApp } from '../stores/app';
 import {

@@ -1,7 +1,7 @@
 /** Connects the stores to the host, the system and each other. */
 import { strToU8 } from 'fflate';
-import { sameJson } from '#common/collections';
-import { messageOf } from '#common/errors';
+import { sameJson } from '#common/base/collections';
+import { messageOf } from '#common/base/errors';
 import { chooseTarget } from '#common/planning/availability';
 import type { ShellEvent } from '#common/protocol/desktop';
 import type { EngineState } from '#common/protocol/lab';

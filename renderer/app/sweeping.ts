@@ -1,9 +1,9 @@
 /** Starting a ready-made sweep, and taking up one of a sweep's points. */
-import { experimentNamed } from '#common/experiments';
-import type { Params } from '#common/params/param';
+import { experimentNamed } from '#common/model/problems/catalogue';
+import type { Params } from '#common/base/params/param';
 import { overBlocks, overSeeds, overSizes } from '#common/planning/ready-sweeps';
-import type { Request, RunOptions } from '#common/request';
-import { requestAt } from '#common/sweep';
+import type { Request, RunOptions } from '#common/model/request-schema';
+import { requestAt } from '#common/model/sweep';
 import { attempt } from '../stores/app';
 import {
   currentRequest,

@@ -1,9 +1,9 @@
 /** The state of the app as a whole. */
 import { create } from 'zustand';
-import { DARK, LIGHT, type Theme } from '#common/charts/theme';
-import { messageOf } from '#common/errors';
+import { DARK, LIGHT, type Theme } from '#common/views/charts/theme';
+import { messageOf } from '#common/base/errors';
 import type { Settings } from '#common/files/settings';
-import type { Facilities } from '#common/machine';
+import type { Facilities } from '#common/model/machine';
 import type { EngineState } from '#common/protocol/lab';
 
 export type Page = 'lab' | 'presets' | 'history' | 'verify' | 'device';

@@ -1,14 +1,19 @@
 /** What the controls say. Each experiment keeps its own. */
 import { create } from 'zustand';
-import { InputError } from '#common/errors';
-import { experimentNames } from '#common/experiments';
+import { InputError } from '#common/base/errors';
+import { experimentNames } from '#common/model/problems/catalogue';
 import type { Preset } from '#common/files/preset';
 import { joinEarlierKernels, type Remembered } from '#common/files/settings-edit';
-import type { Machine } from '#common/machine';
-import type { Params } from '#common/params/param';
+import type { Machine } from '#common/model/machine';
+import type { Params } from '#common/base/params/param';
 import type { Plan } from '#common/planning/plan';
-import type { Job } from '#common/protocol/engine';
-import { DEFAULT_OPTIONS, defaultRequest, type Request, type RunOptions } from '#common/request';
+import {
+  type Job,
+  DEFAULT_OPTIONS,
+  type Request,
+  type RunOptions,
+} from '#common/model/request-schema';
+import { defaultRequest } from '#common/model/request';
 
 /** A kernel is compiled only when the typing has paused for this long. */
 export const TYPING_PAUSE_MS = 150;

@@ -1,9 +1,9 @@
 /** What the host keeps for us: presets and recordings, and the built-in kernels' source. */
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import { unique } from '#common/collections';
+import { unique } from '#common/base/collections';
 import type { Snapshot } from '#common/files/snapshot';
-import type { SourceFile } from '#common/protocol/engine';
+import type { SourceFile } from '#common/model/source/source-file';
 import type { StoredPreset } from '#common/protocol/lab';
 import { lab } from '../bridge';
 import { attempt, useApp } from './app';

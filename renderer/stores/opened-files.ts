@@ -1,6 +1,6 @@
 /** The files that have been opened. An experiment shows one at a time, so the others wait here. */
 import { create } from 'zustand';
-import { sameJson } from '#common/collections';
+import { sameJson } from '#common/base/collections';
 import type { Preset } from '#common/files/preset';
 import type { Snapshot } from '#common/files/snapshot';
 

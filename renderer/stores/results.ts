@@ -1,13 +1,13 @@
 /** What has been run or opened, and how the user is looking at it. Each experiment keeps its own. */
 import { create } from 'zustand';
-import type { ChartView } from '#common/charts';
+import type { ChartView } from '#common/views/charts/catalogue';
 import type { Snapshot } from '#common/files/snapshot';
-import type { Layer } from '#common/pictures/layers';
-import type { Choice } from '#common/pictures/subject';
-import type { Request, RunOptions } from '#common/request';
-import type { Run } from '#common/run';
-import type { Session } from '#common/session';
-import type { KernelChoice } from '#common/views/warp-choice';
+import type { Layer } from '#common/views/pictures/layers';
+import type { Choice } from '#common/views/pictures/subject';
+import type { Request, RunOptions } from '#common/model/request-schema';
+import type { Run } from '#common/model/run';
+import type { Session } from '#common/protocol/session';
+import type { KernelChoice } from '#common/views/code/warp-choice';
 import { useControls } from './controls';
 
 export type Tab = ChartView | 'heatmap' | 'warp' | 'compare' | 'code';

@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '#common/errors';
+import { messageOf } from '#common/base/errors';
 import { Button } from './Button';
 import { Empty } from './Empty';
 

@@ -1,6 +1,6 @@
 import { CircleX, Info, TriangleAlert } from 'lucide-react';
-import type { Params } from '#common/params/param';
-import type { Finding } from '#common/run';
+import type { Params } from '#common/base/params/param';
+import type { Finding } from '#common/model/run';
 
 const SEVERITY_ICONS = { error: CircleX, warning: TriangleAlert, note: Info };
 

@@ -1,5 +1,5 @@
 import { useId, type ChangeEvent } from 'react';
-import { count } from '#common/format';
+import { count } from '#common/base/format';
 
 export const excessOf = (text: string, most: number): string | undefined =>
   text.length > most

@@ -1,5 +1,5 @@
 import { useState, type FormEvent } from 'react';
-import { messageOf } from '#common/errors';
+import { messageOf } from '#common/base/errors';
 import { LONGEST_NAME, LONGEST_TEXT } from '#common/files/preset';
 import { Button } from './Button';
 import { Dialog } from './Dialog';

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { messageOf } from '#common/errors';
+import { messageOf } from '#common/base/errors';
 import { onReconnect } from '../stores/app';
 
 export interface Size {

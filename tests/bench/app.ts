@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { bytes, duration } from '#common/format';
+import { bytes, duration } from '#common/base/format';
 import { median } from '#common/measuring/statistics';
 import { History, MOST_PLAIN_RUNS } from '../../electron/host/library/history';
 import { testCli } from '../support/cli';

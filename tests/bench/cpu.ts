@@ -1,7 +1,7 @@
 /** An honest speedup needs a baseline that is as good as it can be. */
 import { setTimeout as pause } from 'node:timers/promises';
-import { range, sum } from '#common/collections';
-import { prefixed, times } from '#common/format';
+import { range, sum } from '#common/base/collections';
+import { prefixed, times } from '#common/base/format';
 import { rateOf } from '#common/measuring/rates';
 import { TEST_ADDON } from '../support/lab';
 import { against } from './report';

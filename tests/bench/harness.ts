@@ -1,8 +1,9 @@
 /** The harness itself: whether its times are true, and what it costs. */
 import { setTimeout as pause } from 'node:timers/promises';
-import { duration, percent, times } from '#common/format';
+import { duration, percent, times } from '#common/base/format';
 import { demandOf } from '#common/planning/memory';
-import { DEFAULT_OPTIONS, readRequest } from '#common/request';
+import { readRequest } from '#common/model/request';
+import { DEFAULT_OPTIONS } from '#common/model/request-schema';
 import { UNWATCHED } from '../../electron/host/lab';
 import { testCli } from '../support/cli';
 import { usedGpuBytes } from '../support/endurance';

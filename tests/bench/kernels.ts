@@ -3,8 +3,8 @@
  * The names of some parts may follow `--`. Each request's snapshot goes to `out/bench`.
  */
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { machineFacts } from '#common/describe';
-import { fileName } from '#common/exports/file-name';
+import { machineFacts } from '#common/model/describe';
+import { fileName } from '#common/views/exports/file-name';
 import { writeJson } from '#common/files/json';
 import { testLab } from '../support/lab';
 import { cpu } from './cpu';

@@ -1,5 +1,5 @@
 /** Matmul against cuBLAS, from the sizes that learners type to those that fill the card. */
-import { leastBy } from '#common/collections';
+import { leastBy } from '#common/base/collections';
 import { against, atLeast, speedRatio } from './report';
 
 const cubes = (...sizes) => sizes.map((size) => [size, size, size]);

@@ -1,4 +1,4 @@
-import { prefixed, times } from '#common/format';
+import { prefixed, times } from '#common/base/format';
 import { rateOf } from '#common/measuring/rates';
 import { table } from '../../electron/cli/terminal';
 

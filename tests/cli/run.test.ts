@@ -8,7 +8,7 @@ import { recordingFile, snapshotAt } from '../support/fixtures';
 import { WITHOUT_CLANG } from '../support/kernels';
 import { CLI, TEST_ADDON } from '../support/lab';
 import { describeUnless } from '../support/needs';
-import { engineOf, lackOfProc, processesOf, residentBytes } from '../support/processes';
+import { engineOf, whyNoProc, processesOf, residentBytes } from '../support/processes';
 
 const NO_GPU = { CUDA_VISIBLE_DEVICES: '' };
 const cli = testCli({ env: NO_GPU });
@@ -214,7 +214,7 @@ describeUnless(!existsSync('/dev/full') && 'There is no /dev/full.', 'output tha
   });
 });
 
-describeUnless(lackOfProc, 'a long run', () => {
+describeUnless(whyNoProc, 'a long run', () => {
   async function underWay() {
     const own = testCli();
     const running = own.start(

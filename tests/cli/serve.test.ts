@@ -7,7 +7,8 @@ import { WebSocket } from 'ws';
 import { makePreset } from '#common/files/preset';
 import { labCalls } from '#common/protocol/lab';
 import { connect } from '#common/protocol/rpc';
-import { DEFAULT_OPTIONS, defaultRequest } from '#common/request';
+import { defaultRequest } from '#common/model/request';
+import { DEFAULT_OPTIONS } from '#common/model/request-schema';
 import { testCli } from '../support/cli';
 
 const cli = testCli();

@@ -55,7 +55,7 @@ describe('on the CPU and in replay', () => {
 });
 
 /** Asks the system, since it is the addon's own answer that is under test. */
-function lackOfInstructions(flag) {
+function whyNoInstructions(flag) {
   if (!flag) return undefined;
   if (process.platform !== 'linux') return `Only Linux tells whether this CPU has ${flag}.`;
   const has = readFileSync('/proc/cpuinfo', 'utf8').split(/\s/).includes(flag);
@@ -69,7 +69,7 @@ describe.each([
 ])('with %s on %i threads', (simd, threads, flag) => {
   const env = { WARPSCOPE_SIMD: simd, WARPSCOPE_THREADS: String(threads) };
   beforeEach(({ skip }) => {
-    const lack = lackOfInstructions(flag);
+    const lack = whyNoInstructions(flag);
     if (!lack) return;
     console.warn(`Skipped ${simd}: ${lack}`);
     skip(lack);

@@ -1,6 +1,6 @@
 /** What one pass on random inputs cannot show: probes, a second poison, inputs, and timed passes. */
 import { describe, expect, it } from 'vitest';
-import { CellState, unpackTile } from '#common/pictures/tile';
+import { CellState, unpackTile } from '#common/model/tile';
 import { allRight } from '../support/cases';
 import { sharedLab } from '../support/cpu-lab';
 import { codes, TEST_ADDON } from '../support/lab';

@@ -2,9 +2,9 @@
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { clangOrderFor } from '#common/kernels/clang-order';
-import { orderFor } from '#common/kernels/order';
-import { readRequest } from '#common/request';
+import { clangOrderFor } from '#common/compiling/clang-input';
+import { orderFor } from '#common/compiling/compiler-input';
+import { readRequest } from '#common/model/request';
 import { Compiler } from '../../electron/engine/compiling/compiler';
 import { findClang } from '../../electron/engine/compiling/find-clang';
 import { CompilerProcesses } from '../../electron/engine/compiling/processes';
@@ -14,8 +14,8 @@ import {
   compileOwn,
   edited,
   fillThat,
-  lackOfClang,
-  lackOfNvrtc,
+  whyNoClang,
+  whyNoNvrtc,
   template,
   tiled,
   WITH_KERNELS,
@@ -24,7 +24,7 @@ import {
 } from '../support/kernels';
 import { APP, scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
-import { lackOfProc, processesOf } from '../support/processes';
+import { whyNoProc, processesOf } from '../support/processes';
 
 const lab = sharedLab(WITHOUT_NVRTC);
 const withFill = (start) => `${start}\n${template('fill')}`;
@@ -66,7 +66,7 @@ function placed(ptx, pattern) {
   });
 }
 
-describeUnless(await lackOfClang(lab), 'clang', () => {
+describeUnless(await whyNoClang(lab), 'clang', () => {
   const compile = (source, context = {}) => compileOwn(lab, 'fill', source, {}, context);
 
   it.each(WITH_KERNELS)('compiles the template of %s without a warning', async (experiment) => {
@@ -224,7 +224,7 @@ describeUnless(await lackOfClang(lab), 'clang', () => {
     ).rejects.toThrow(message);
   });
 
-  describeUnless(lackOfProc, 'after a cancel', () => {
+  describeUnless(whyNoProc, 'after a cancel', () => {
     it('leaves no process and no file', async () => {
       const temporary = scratch();
       const own = ownLab({ ...WITHOUT_NVRTC, TMPDIR: temporary });
@@ -240,7 +240,7 @@ describeUnless(await lackOfClang(lab), 'clang', () => {
 });
 
 const both = sharedLab();
-describeUnless((await lackOfClang(both)) ?? (await lackOfNvrtc(both)), 'clang beside NVRTC', () => {
+describeUnless((await whyNoClang(both)) ?? (await whyNoNvrtc(both)), 'clang beside NVRTC', () => {
   it('decides without a GPU, while NVRTC gives the registers', async () => {
     const compile = (source) => compileOwn(both, 'fill', source);
     expect((await compile(template('fill'))).compiled.registers).toBeGreaterThan(0);

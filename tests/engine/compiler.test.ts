@@ -4,7 +4,7 @@ import path from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { CompilerProcesses } from '../../electron/engine/compiling/processes';
 import { sharedLab } from '../support/cpu-lab';
-import { compileOwn, fillThat, lackOfNvrtc, template, WITHOUT_CLANG } from '../support/kernels';
+import { compileOwn, fillThat, whyNoNvrtc, template, WITHOUT_CLANG } from '../support/kernels';
 import { APP, scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { processesOf } from '../support/processes';
@@ -21,7 +21,7 @@ template <int N, class T> struct Both {
 template <class T> struct Both<0, T> { static const int n = 1; };
 constexpr int leaves = Both<${depth}, int>::n;`);
 
-describeUnless(await lackOfNvrtc(lab), 'the compiler', () => {
+describeUnless(await whyNoNvrtc(lab), 'the compiler', () => {
   it('can read no file, however it is named', async () => {
     const file = path.join(scratch(), 'private.h');
     writeFileSync(file, '#error the private words\n');

@@ -2,14 +2,14 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { InputError } from '#common/errors';
-import { experiments } from '#common/experiments';
+import { InputError } from '#common/base/errors';
+import { experiments } from '#common/model/problems/catalogue';
 import { UNWATCHED } from '../../electron/host/lab';
 import { ENDLESS, runsRight } from '../support/cases';
 import { ownLab } from '../support/cpu-lab';
 import { APP, codes, scratch, TEST_ADDON } from '../support/lab';
 import { describeUnless } from '../support/needs';
-import { engineOf, lackOfProc } from '../support/processes';
+import { engineOf, whyNoProc } from '../support/processes';
 
 it('fails only the run that crashes the engine', async () => {
   const lab = ownLab({ WARPSCOPE_ADDON: TEST_ADDON });
@@ -114,7 +114,7 @@ it('keeps what was done when a run is cancelled', async () => {
   await runsRight(lab);
 });
 
-describeUnless(lackOfProc, 'an engine that is killed', () => {
+describeUnless(whyNoProc, 'an engine that is killed', () => {
   it('fails the run that it was on', async () => {
     const lab = ownLab();
     let killed = false;

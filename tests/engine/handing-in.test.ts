@@ -1,8 +1,8 @@
 /** What `verify` passes, and what it does not. */
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { range } from '#common/collections';
-import { standardError } from '#common/experiments/pi';
-import { CellState, packTile, unpackTile } from '#common/pictures/tile';
+import { range } from '#common/base/collections';
+import { standardError } from '#common/model/problems/pi';
+import { CellState, packTile, unpackTile } from '#common/model/tile';
 import { summaryOf, toneOf, verdictOn } from '#common/verify/verify';
 import { sharedLab } from '../support/cpu-lab';
 import { filesIn, recording, snapshotAt } from '../support/fixtures';

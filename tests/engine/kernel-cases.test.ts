@@ -1,14 +1,14 @@
 /** Kernels with known mistakes, and accesses with known costs, on the emulator. */
 import { existsSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { groupBy } from '#common/collections';
+import { groupBy } from '#common/base/collections';
 import { sharedLab } from '../support/cpu-lab';
-import { lackOfClang } from '../support/kernels';
+import { whyNoClang } from '../support/kernels';
 import { describeUnless } from '../support/needs';
 import { errorsIn, findingIn, kernelCase, replayed, tableOf } from '../support/replays';
 
 const lab = sharedLab();
-const lack = await lackOfClang(lab);
+const lack = await whyNoClang(lab);
 
 /** Some twins still make one atomic call for each dart, which is worth saying. */
 const HARMLESS = ['partial-replay', 'partial-warp', 'atomic-contention'];

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { readRequest } from '#common/request';
+import { readRequest } from '#common/model/request';
 import { APP } from '../support/lab';
 
 const addon = createRequire(import.meta.url)(path.join(APP, 'warpscope.node'));

@@ -9,7 +9,7 @@ import {
   compileOwn,
   edited,
   fillThat,
-  lackOfNvrtc,
+  whyNoNvrtc,
   runOwn,
   template,
   tiled,
@@ -24,7 +24,7 @@ const lab = sharedLab(WITHOUT_CLANG);
 const compile = (experiment, source, params = {}, trustKernel = true) =>
   compileOwn(lab, experiment, source, { params, trustKernel });
 
-describeUnless(await lackOfNvrtc(lab), 'a kernel of your own', () => {
+describeUnless(await whyNoNvrtc(lab), 'a kernel of your own', () => {
   it.each(WITH_KERNELS)(
     'compiles from the template of %s without a warning',
     async (experiment) => {

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, it } from 'vitest';
 import { snapshotFrom } from '#common/files/snapshot';
-import { unpackTile } from '#common/pictures/tile';
-import { readRequest } from '#common/request';
+import { unpackTile } from '#common/model/tile';
+import { readRequest } from '#common/model/request';
 import { UNWATCHED } from '../../electron/host/lab';
 import { testCli } from '../support/cli';
 import { ownLab, sharedLab } from '../support/cpu-lab';
@@ -12,8 +12,8 @@ import { edited as altered, verifier } from '../support/handing-in';
 import {
   edited,
   fillThat,
-  lackOfClang,
-  lackOfNvrtc,
+  whyNoClang,
+  whyNoNvrtc,
   WITHOUT_CLANG,
   WITHOUT_NVRTC,
   runOwn,
@@ -26,7 +26,7 @@ import { describeUnless } from '../support/needs';
 import { errorsIn, findingIn, kernelCase, replayed } from '../support/replays';
 
 const lab = sharedLab();
-const lack = await lackOfClang(lab);
+const lack = await whyNoClang(lab);
 const RACY = kernelCase('second-barrier.cu');
 /** The line of what `fillThat` adds. */
 const ADDED = 8;
@@ -233,7 +233,7 @@ describeUnless(lack, 'a replay', () => {
   });
 });
 
-describeUnless(lack ?? (await lackOfNvrtc(lab)), 'beside a GPU', () => {
+describeUnless(lack ?? (await whyNoNvrtc(lab)), 'beside a GPU', () => {
   const NODE_OPTIONS = `--import ${pathToFileURL('tests/support/pretend-gpu.mjs')}`;
   const onGpu = (gpuLab, experiment, source, params, options = {}) =>
     replayed(gpuLab, experiment, source, params, { device: 'gpu', budgetSeconds: 0.2, ...options });
@@ -286,7 +286,7 @@ describeUnless(lack ?? (await lackOfNvrtc(lab)), 'beside a GPU', () => {
 
   it('without NVRTC, the run says how to get it, or to replay instead', async ({ skip }) => {
     const gpuLab = ownLab({ NODE_OPTIONS, ...WITHOUT_NVRTC });
-    if (!(await lackOfNvrtc(gpuLab)))
+    if (!(await whyNoNvrtc(gpuLab)))
       skip('NVRTC is in a usual place on this machine, so its absence was not tested.');
     const run = await onGpu(gpuLab, 'fill', template('fill'), {});
     expect([run.status, run.findings[0].message]).toEqual([

@@ -1,7 +1,7 @@
 /** A false alarm is as bad as a miss: right kernels in many styles, and each with a line deleted. */
 import { expect, it } from 'vitest';
 import { sharedLab } from '../support/cpu-lab';
-import { lackOfClang, WITHOUT_NVRTC } from '../support/kernels';
+import { whyNoClang, WITHOUT_NVRTC } from '../support/kernels';
 import { codes } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { rightKernels, runRightKernel, withOneLineDeleted } from '../support/right-kernels';
@@ -9,7 +9,7 @@ import { rightKernels, runRightKernel, withOneLineDeleted } from '../support/rig
 const lab = sharedLab(WITHOUT_NVRTC);
 const kernels = rightKernels();
 
-describeUnless(await lackOfClang(lab), 'a replay', () => {
+describeUnless(await whyNoClang(lab), 'a replay', () => {
   it('has at least 40 right kernels to try', () =>
     expect(kernels.length).toBeGreaterThanOrEqual(40));
 

@@ -1,6 +1,6 @@
 /** Nothing waits for the slowest run, and zooming runs nothing. */
 import { expect, it, vi } from 'vitest';
-import { unpackTile } from '#common/pictures/tile';
+import { unpackTile } from '#common/model/tile';
 import { withTimeLimit } from '../../electron/engine/time-limit';
 import { ownLab, sharedLab } from '../support/cpu-lab';
 import { TEST_ADDON } from '../support/lab';
@@ -16,7 +16,7 @@ it('has timed a quick baseline before it checks a slow one', async () => {
     { signal: stop.signal, emit },
   );
   expect(runs.map(({ status, result }) => [status, result !== undefined])).toEqual([
-    ['cancelled', false],
+    ['pending', false],
     ['ok', true],
   ]);
 });

@@ -1,8 +1,8 @@
 /** Whatever one thing is changed in a snapshot's answers, `verify` finds a problem. */
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { packTile, unpackTile } from '#common/pictures/tile';
-import { runSchema } from '#common/run';
+import { packTile, unpackTile } from '#common/model/tile';
+import { runSchema } from '#common/model/run';
 import { verdictOn } from '#common/verify/verify';
 import { sharedLab } from '../support/cpu-lab';
 import { recording, snapshotAt } from '../support/fixtures';

@@ -1,6 +1,6 @@
 /** The real verifier, against variants that spoil the cell two thirds of the way through. */
 import { expect, it, describe } from 'vitest';
-import { CellState, pointAt, unpackTile } from '#common/pictures/tile';
+import { CellState, pointAt, unpackTile } from '#common/model/tile';
 import { sharedLab } from '../support/cpu-lab';
 import { codes, TEST_ADDON } from '../support/lab';
 

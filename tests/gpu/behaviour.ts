@@ -1,11 +1,11 @@
 /** What only a GPU can show. Nothing here asserts a speed. */
 import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
-import { speedupFigure } from '#common/charts/speedup';
-import { libraryVersion } from '#common/machine';
-import { sweepVerdicts } from '#common/measuring/sweep-verdicts';
+import { speedupFigure } from '#common/views/charts/speedup';
+import { libraryVersion } from '#common/model/machine';
+import { sweepVerdicts } from '#common/views/tables/sweep-verdicts';
 import { tiedWinners } from '#common/measuring/winners';
-import { unpackTile } from '#common/pictures/tile';
+import { unpackTile } from '#common/model/tile';
 import { occupancyOf } from '#common/planning/occupancy';
 import { allRight } from '../support/cases';
 import { codes, TEST_ADDON, testLab } from '../support/lab';

@@ -1,7 +1,7 @@
 /** A user's kernel on a real card, with and without a replay beside it. */
 import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
-import { lackOfClang, runOwn, template } from '../support/kernels';
+import { whyNoClang, runOwn, template } from '../support/kernels';
 import { codes, testLab } from '../support/lab';
 import { errorsIn, findingIn, kernelCase, replayed } from '../support/replays';
 
@@ -24,7 +24,7 @@ export function hazards(lab) {
   const withClang = testLab('gpu');
   after(() => withClang.stop());
   it('with clang, a race and a crash get their lines', async (test) => {
-    const lack = await lackOfClang(withClang);
+    const lack = await whyNoClang(withClang);
     if (lack) return test.skip(lack);
     const racy = await replayed(withClang, 'matmul', kernelCase('second-barrier.cu'), {
       size: 256,

@@ -1,8 +1,8 @@
 /** A package's own code and addon. WARPSCOPE_COMMAND is the path of its `warpscope`. */
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { experiments } from '#common/experiments';
-import { libraryVersion } from '#common/machine';
+import { experiments } from '#common/model/problems/catalogue';
+import { libraryVersion } from '#common/model/machine';
 import { allRight } from '../support/cases';
 import { testCli } from '../support/cli';
 

@@ -1,7 +1,7 @@
 /** What a card lacks makes a test skip aloud. That is known before the run, and never from it. */
-import { experimentNamed } from '#common/experiments';
-import { bytes } from '#common/format';
-import { readRequest } from '#common/request';
+import { experimentNamed } from '#common/model/problems/catalogue';
+import { bytes } from '#common/base/format';
+import { readRequest } from '#common/model/request';
 import { hasTensorCores } from '../support/expected-variants';
 
 /** The body of a test that means nothing without tensor cores. */

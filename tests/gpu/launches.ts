@@ -1,7 +1,7 @@
 /** Every launch that matmul's rule can choose on any card, and staged copies of odd lengths. */
 import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
-import { unpackTile } from '#common/pictures/tile';
+import { unpackTile } from '#common/model/tile';
 import { allRight } from '../support/cases';
 import { expectedVariants } from '../support/expected-variants';
 import { TEST_ADDON, testLab } from '../support/lab';

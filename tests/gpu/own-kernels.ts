@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { it } from 'node:test';
 import { tiedWinners } from '#common/measuring/winners';
-import { CellState, unpackTile } from '#common/pictures/tile';
+import { CellState, unpackTile } from '#common/model/tile';
 import { UNWATCHED } from '../../electron/host/lab';
 import { allRight } from '../support/cases';
 import { testCli } from '../support/cli';

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { parse } from 'csv-parse/sync';
-import { CellState, unpackTile } from '#common/pictures/tile';
+import { CellState, unpackTile } from '#common/model/tile';
 import { allRight } from '../support/cases';
 import { testCli } from '../support/cli';
 import { edited, runOwn, template, tiled, WITHOUT_CLANG } from '../support/kernels';

@@ -10,7 +10,7 @@ import { testCli } from '../support/cli';
 import { recordingFile } from '../support/fixtures';
 import { CLI, scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
-import { lackOfProc } from '../support/processes';
+import { whyNoProc } from '../support/processes';
 
 /** Saves new runs and rewrites one old one, for ever, and prints each id once it is saved. */
 const WRITER = path.join(scratch(), 'writer.cjs');
@@ -86,7 +86,7 @@ const onSmallDisk = (home, script) =>
   );
 
 describeUnless(
-  lackOfProc ??
+  whyNoProc ??
     (onSmallDisk(scratch(), 'true').status === 0
       ? undefined
       : 'This system lets no user mount a small disk.'),

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { makePreset } from '#common/files/preset';
-import { defaultRequest } from '#common/request';
+import { defaultRequest } from '#common/model/request';
 import { History } from '../../electron/host/library/history';
 import { Presets } from '../../electron/host/library/presets';
 import { SettingsFile } from '../../electron/host/library/settings';

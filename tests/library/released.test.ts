@@ -1,9 +1,9 @@
 /** What version 1 stored must open whole for ever. Its files are never edited. */
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { picturesOf, svgOf } from '#common/exports/pictures';
+import { picturesOf, svgOf } from '#common/views/exports/pictures';
 import { readPreset } from '#common/files/preset';
-import { defaultBaseline } from '#common/table';
+import { defaultBaseline } from '#common/views/tables/table';
 import { UNWATCHED } from '../../electron/host/lab';
 import { ownLab } from '../support/cpu-lab';
 import { snapshotAt } from '../support/fixtures';

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { makePreset } from '#common/files/preset';
-import { defaultRequest } from '#common/request';
+import { defaultRequest } from '#common/model/request';
 import { History } from '../../electron/host/library/history';
 import { Presets } from '../../electron/host/library/presets';
 import { recording } from '../support/fixtures';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { experiments } from '#common/experiments';
-import { readRequest } from '#common/request';
+import { experiments } from '#common/model/problems/catalogue';
+import { readRequest } from '#common/model/request';
 
 const side = fc.integer({ min: 1, max: 2 ** 22 });
 const shape = fc.tuple(side, side);

@@ -1,6 +1,6 @@
 /** Cases that must hold in a replay and on a GPU alike. Each takes a testLab. */
 import assert from 'node:assert/strict';
-import { CellState, unpackTile } from '#common/pictures/tile';
+import { CellState, unpackTile } from '#common/model/tile';
 import { expectedVariants } from './expected-variants';
 import { codes } from './lab';
 

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { libraryVersion } from '#common/machine';
-import { DEFAULT_OPTIONS, readRequest } from '#common/request';
+import { libraryVersion } from '#common/model/machine';
+import { readRequest } from '#common/model/request';
+import { DEFAULT_OPTIONS } from '#common/model/request-schema';
 import { UNWATCHED } from '../../electron/host/lab';
 
 export const WITH_KERNELS = ['fill', 'add', 'pi', 'matmul'];
@@ -18,10 +19,10 @@ export function edited(source, from, to) {
 export const fillThat = (statement) =>
   edited(template('fill'), '  grid[', `  ${statement}\n  grid[`);
 
-export const lackOfNvrtc = async (lab) =>
+export const whyNoNvrtc = async (lab) =>
   libraryVersion((await lab.describe()).cuda, 'nvrtc') ? undefined : 'NVRTC was not found.';
 
-export const lackOfClang = async (lab) =>
+export const whyNoClang = async (lab) =>
   (await lab.describe()).clang ? undefined : 'clang was not found.';
 
 /** For a lab's environment. */

@@ -1,7 +1,7 @@
 import { mkdtempSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { readRequest } from '#common/request';
+import { readRequest } from '#common/model/request';
 import { UNWATCHED } from '../../electron/host/lab';
 import { standaloneLab } from '../../electron/host/standalone';
 

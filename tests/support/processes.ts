@@ -1,7 +1,7 @@
 /** Finding processes on Linux, where the drills that kill them run. */
 import { readdirSync, readFileSync } from 'node:fs';
 
-export const lackOfProc =
+export const whyNoProc =
   process.platform === 'linux' ? undefined : 'These look into /proc, which only Linux has.';
 
 function textOf(pid, name) {

@@ -2,7 +2,7 @@ import { execFile, spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { hasProgram, programFor } from '#common/exports/program';
+import { hasProgram, programFor } from '#common/views/exports/program';
 import { UNWATCHED } from '../../electron/host/lab';
 import { scratch } from './lab';
 

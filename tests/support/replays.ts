@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { DEFAULT_OPTIONS } from '#common/request';
+import { DEFAULT_OPTIONS } from '#common/model/request-schema';
 import { runOwn } from './kernels';
 
 const FOLDER = 'tests/kernels';

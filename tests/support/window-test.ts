@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { describeUnless } from './needs';
-import { lackOfWindow, openWindow } from './window';
+import { whyNoWindow, openWindow } from './window';
 
-export const describeWindow = (name, body) => describeUnless(lackOfWindow(), name, body);
+export const describeWindow = (name, body) => describeUnless(whyNoWindow(), name, body);
 
 /** A window without a GPU, showing its first result. The test fails if the page logs an error. */
 export async function testWindow({ env, ...options } = {}) {

@@ -16,7 +16,7 @@ export const ELECTRON = path.join(
 const NEEDS_X = process.platform === 'linux' && !process.env.DISPLAY;
 
 /** Why there can be no window here, if there cannot. */
-export function lackOfWindow() {
+export function whyNoWindow() {
   if (!existsSync(ELECTRON)) return 'Electron has not been downloaded. "npm start" does that.';
   return NEEDS_X && !isInstalled('Xvfb')
     ? 'There is no display, and Xvfb is not installed.'

@@ -2,14 +2,14 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { readRequest } from '#common/request';
+import { readRequest } from '#common/model/request';
 import { ENDLESS } from '../support/cases';
 import { output } from '../support/commands';
 import { scratch, APP } from '../support/lab';
 import { describeUnless } from '../support/needs';
-import { descendantsOf, isAlive, lackOfProc } from '../support/processes';
+import { descendantsOf, isAlive, whyNoProc } from '../support/processes';
 import {
-  lackOfWindow,
+  whyNoWindow,
   openWindow,
   runsRightIn,
   startEndlessRun,
@@ -45,7 +45,7 @@ async function crashMidRun({ app, Menu }) {
   app.quit();
 }
 
-describeUnless(lackOfWindow() ?? lackOfProc, 'the window', () => {
+describeUnless(whyNoWindow() ?? whyNoProc, 'the window', () => {
   it('fails the run whose engine is killed, and goes on', async () => {
     const ui = await testWindow();
     await startEndlessRun(ui);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { columnsOf } from '#common/table';
+import { columnsOf } from '#common/views/tables/table';
 import { filesIn, HOSTILE_TITLES, recording, snapshotAt } from '../support/fixtures';
 import { scratch } from '../support/lab';
 import { choosing, describeWindow, drop, shows, testWindow } from '../support/window-test';

@@ -3,10 +3,10 @@ import path from 'node:path';
 import { expect, it } from 'vitest';
 import { makePreset } from '#common/files/preset';
 import { sharedLab } from '../support/cpu-lab';
-import { fillThat, lackOfClang } from '../support/kernels';
+import { fillThat, whyNoClang } from '../support/kernels';
 import { scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
-import { lackOfWindow } from '../support/window';
+import { whyNoWindow } from '../support/window';
 import { drop, seriousViolations, shows, testWindow } from '../support/window-test';
 
 async function editing(options) {
@@ -17,7 +17,7 @@ async function editing(options) {
   return ui;
 }
 
-describeUnless(lackOfWindow() ?? (await lackOfClang(sharedLab())), 'the editor', () => {
+describeUnless(whyNoWindow() ?? (await whyNoClang(sharedLab())), 'the editor', () => {
   it('marks an error on its line as it is typed, and never loses the text', async () => {
     const ui = await editing();
     await ui.field('Your kernel').click();

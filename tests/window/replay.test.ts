@@ -4,9 +4,9 @@ import { expect, it } from 'vitest';
 import { clangCommand } from '#common/planning/availability';
 import { testCli } from '../support/cli';
 import { sharedLab } from '../support/cpu-lab';
-import { edited, lackOfClang, WITHOUT_CLANG } from '../support/kernels';
+import { edited, whyNoClang, WITHOUT_CLANG } from '../support/kernels';
 import { describeUnless } from '../support/needs';
-import { lackOfWindow } from '../support/window';
+import { whyNoWindow } from '../support/window';
 import {
   describeWindow,
   seriousViolations,
@@ -37,7 +37,7 @@ async function smallMatmul() {
   return ui;
 }
 
-describeUnless(lackOfWindow() ?? (await lackOfClang(sharedLab())), 'a kernel without a GPU', () => {
+describeUnless(whyNoWindow() ?? (await whyNoClang(sharedLab())), 'a kernel without a GPU', () => {
   it('is mended from what stands on its lines, and in its pictures', async () => {
     const ui = await smallMatmul();
     const { page } = ui;

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { experiments } from '#common/experiments';
+import { experiments } from '#common/model/problems/catalogue';
 import { describeBrowser, openBrowser } from '../support/browser';
 import { startOwnKernel } from '../support/window-test';
 

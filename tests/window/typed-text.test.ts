@@ -3,7 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { makePreset } from '#common/files/preset';
-import { LONGEST_SOURCE } from '#common/kernels/source';
+import { LONGEST_SOURCE } from '#common/model/source/own-kernel';
 import { testCli } from '../support/cli';
 import { recording, snapshotAt } from '../support/fixtures';
 import { scratch } from '../support/lab';

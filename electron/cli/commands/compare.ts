@@ -1,18 +1,18 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import { compareSnapshots, type SnapshotComparison } from '#common/compare';
+import { compareSnapshots, type SnapshotComparison } from '#common/views/tables/compare';
 import {
   newlyWrong,
   NOISE_NOTE,
   NOTHING_TO_PAIR,
   pairColumnsOf,
   someOf,
-} from '#common/compare-table';
-import { InputError } from '#common/errors';
+} from '#common/views/tables/compare-table';
+import { InputError } from '#common/base/errors';
 import { writeJson } from '#common/files/json';
 import type { Snapshot } from '#common/files/snapshot';
-import { readName } from '#common/params/param';
-import { oneLine } from '#common/text';
+import { readName } from '#common/base/params/param';
+import { oneLine } from '#common/base/text';
 import { writeWhole } from '../../host/files';
 import { repeatable } from '../flags';
 import { colours, indented, output, print, table, tell } from '../terminal';
@@ -42,12 +42,12 @@ async function exported(
 ): Promise<string | Uint8Array> {
   // The chart library takes a while to load, so only an export loads it.
   const { comparisonCsv, comparisonPicture, comparisonReport } =
-    await import('#common/exports/comparison');
+    await import('#common/views/exports/comparison');
   if (format === 'html') return comparisonReport(baseline, subject);
   if (format === 'csv') return comparisonCsv(baseline, subject);
   const picture = comparisonPicture(baseline, subject);
   if (!picture) throw new InputError('There is no chart: no pair of runs has times.');
-  const svg = (await import('#common/exports/pictures')).svgOf(picture, subject).text;
+  const svg = (await import('#common/views/exports/pictures')).svgOf(picture, subject).text;
   return format === 'svg' ? svg : (await import('../png')).pngOf(svg);
 }
 

@@ -1,14 +1,14 @@
 /** `devices`, `list` and `template`. */
 import type { Command } from 'commander';
-import { describeRequest } from '#common/describe';
-import { capabilitiesOf, deviceSections } from '#common/device-report';
-import { InputError } from '#common/errors';
-import { experiments, experimentNamed } from '#common/experiments';
-import { paramFlags } from '#common/exports/command-line';
+import { describeRequest } from '#common/model/describe';
+import { capabilitiesOf, deviceSections } from '#common/views/tables/device-report';
+import { InputError } from '#common/base/errors';
+import { experiments, experimentNamed } from '#common/model/problems/catalogue';
+import { paramFlags } from '#common/views/exports/command-line';
 import { writeJson } from '#common/files/json';
-import { templateOf } from '#common/kernels/order';
-import { defaultRequest } from '#common/request';
-import { oneLine } from '#common/text';
+import { templateOf } from '#common/compiling/compiler-input';
+import { defaultRequest } from '#common/model/request';
+import { oneLine } from '#common/base/text';
 import { UNWATCHED } from '../../host/lab';
 import { output } from '../output';
 import { colours, indented, print, table } from '../terminal';

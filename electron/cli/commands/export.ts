@@ -1,23 +1,23 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import { Option, type Command } from 'commander';
-import type { Subject } from '#common/charts/figure';
-import { unique } from '#common/collections';
-import { InputError } from '#common/errors';
-import { commandLine } from '#common/exports/command-line';
-import { cellsCsv, curveCsv, readRegion, runsCsv } from '#common/exports/csv';
-import { programFor, usualProgramRun } from '#common/exports/program';
+import type { Subject } from '#common/views/charts/figure';
+import { unique } from '#common/base/collections';
+import { InputError } from '#common/base/errors';
+import { commandLine } from '#common/views/exports/command-line';
+import { cellsCsv, curveCsv, readRegion, runsCsv } from '#common/views/exports/csv';
+import { programFor, usualProgramRun } from '#common/views/exports/program';
 import { writeJson } from '#common/files/json';
-import { list } from '#common/format';
-import { integer, readName } from '#common/params/param';
-import { LAYER_LABELS, layersOf, type Layer } from '#common/pictures/layers';
-import { picturedRun, runToShow, wholeMatrix } from '#common/pictures/subject';
-import { unpackTile } from '#common/pictures/tile';
-import { DEFAULT_OPTIONS } from '#common/request';
-import { defaultBaseline } from '#common/table';
-import { withoutControls } from '#common/text';
-import { ownRunOf } from '#common/views/line-notes';
-import { chooseWarp, sitesOf } from '#common/views/warp-choice';
+import { list } from '#common/base/format';
+import { integer, readName } from '#common/base/params/param';
+import { LAYER_LABELS, layersOf, type Layer } from '#common/views/pictures/layers';
+import { picturedRun, runToShow, wholeMatrix } from '#common/views/pictures/subject';
+import { unpackTile } from '#common/model/tile';
+import { DEFAULT_OPTIONS } from '#common/model/request-schema';
+import { defaultBaseline } from '#common/views/tables/table';
+import { withoutControls } from '#common/base/text';
+import { ownRunOf } from '#common/views/code/line-notes';
+import { chooseWarp, sitesOf } from '#common/views/code/warp-choice';
 import { writeWhole } from '../../host/files';
 import { UNWATCHED, type Lab } from '../../host/lab';
 import { namingOption } from '../flags';
@@ -87,7 +87,7 @@ function askedWarp(subject: Subject, { line, warp, turn }: ExportFlags): Subject
 // The chart library takes a while to load, so only these commands load it.
 async function svg(subject: Subject, flags: ExportFlags): Promise<string> {
   const { chart = subject.kernelChoice && 'warp', layer, variant } = flags;
-  const { picturesOf, svgOf } = await import('#common/exports/pictures');
+  const { picturesOf, svgOf } = await import('#common/views/exports/pictures');
   const pictures = picturesOf(subject, layer);
   if (pictures.length === 0)
     throw new InputError('This snapshot has no chart: none of its runs has a result.');
@@ -133,7 +133,7 @@ const EXPORTERS: Record<string, Exporter> = {
   svg,
   png: async (subject, flags) => (await import('../png')).pngOf(await svg(subject, flags)),
   html: async (subject, { layer }) =>
-    (await import('#common/exports/report')).reportOf(subject, layer),
+    (await import('#common/views/exports/report')).reportOf(subject, layer),
   cu,
   kernel({ snapshot: { request } }) {
     if (!request.kernel) throw new InputError('This snapshot carries no kernel of its own.');

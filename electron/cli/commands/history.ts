@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { InputError, quoted } from '#common/errors';
+import { InputError, quoted } from '#common/base/errors';
 import { writeJson } from '#common/files/json';
 import { readSnapshot, type Annotations, type Snapshot } from '#common/files/snapshot';
 import { dateWriter, outcomeText } from '#common/files/summary';
 import { labCalls } from '#common/protocol/lab';
-import { oneLine } from '#common/text';
+import { oneLine } from '#common/base/text';
 import { readBytes } from '../../host/files';
 import { UNWATCHED, type Lab } from '../../host/lab';
 import { annotationsFrom } from '../flags';

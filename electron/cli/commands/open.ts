@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { InputError, quoted } from '#common/errors';
+import { InputError, quoted } from '#common/base/errors';
 import { inApp } from '../../host/paths';
 import { tell } from '../terminal';
 import { serveInterface } from './serve';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { InputError, quoted } from '#common/errors';
+import { InputError, quoted } from '#common/base/errors';
 import { writeJson } from '#common/files/json';
 import { readPreset, type Preset } from '#common/files/preset';
 import type { StoredPreset } from '#common/protocol/lab';

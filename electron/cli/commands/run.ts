@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { messageOf, InputError } from '#common/errors';
-import { experimentNames } from '#common/experiments';
+import { messageOf, InputError } from '#common/base/errors';
+import { experimentNames } from '#common/model/problems/catalogue';
 import { writeJson } from '#common/files/json';
 import { makePreset, presetFrom, type Preset } from '#common/files/preset';
-import { DEFAULT_OPTIONS, type Request } from '#common/request';
+import { DEFAULT_OPTIONS, type Request } from '#common/model/request-schema';
 import { checkWritable, readKernelFile, writeWhole } from '../../host/files';
 import { UNWATCHED } from '../../host/lab';
 import { BAD_INPUT, exitStatusOf } from '../exit-status';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
-import { InputError, quoted } from '#common/errors';
+import { InputError, quoted } from '#common/base/errors';
 import { inApp } from '../../host/paths';
 import { print, tell } from '../terminal';
 import { withLab } from '../with-lab';

@@ -1,9 +1,9 @@
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { Option, type Command } from 'commander';
-import { InputError } from '#common/errors';
+import { InputError } from '#common/base/errors';
 import { writeJson } from '#common/files/json';
-import { oneLine } from '#common/text';
+import { oneLine } from '#common/base/text';
 import {
   isSubmission,
   isSystemClutter,

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { InputError, messageOf } from '#common/errors';
+import { InputError, messageOf } from '#common/base/errors';
 import { MOST_FILE_BYTES } from '#common/files/json';
 import { labCalls } from '#common/protocol/lab';
 import { serve, type Port } from '#common/protocol/rpc';

@@ -1,10 +1,10 @@
 /** What makes a right kernel slow. Each is said only if it is a fair share of the whole kernel's cost. */
-import { sum } from '../collections';
-import { experimentNamed } from '../experiments';
-import { count, percent, times } from '../format';
+import { sum } from '../base/collections';
+import { experimentNamed } from '../model/problems/catalogue';
+import { count, percent, times } from '../base/format';
 import type { LineCounts, Replay } from '../model/facts';
-import { area, coverageOf, WARP_SIZE } from '../planning/geometry';
-import type { Finding } from '../run';
+import { area, coverageOf, WARP_SIZE } from '../model/geometry';
+import type { Finding } from '../model/run';
 import { isUsersLine, linesInWords, sentences, symbolOf, usersLines } from './naming';
 
 /** Waste in memory counts from this share of all that kind of traffic. */

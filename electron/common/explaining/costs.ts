@@ -1,5 +1,5 @@
 /** The counts that a run keeps of its replay. A snapshot holds them, so they are bounded. */
-import { groupBy } from '../collections';
+import { groupBy } from '../base/collections';
 import type { Replay, SeenStep } from '../model/facts';
 import type { LineCost, WarpSite, WarpStep } from '../model/replay';
 import { isUsersLine, symbolOf } from './naming';

@@ -1,7 +1,7 @@
 /** What ends a launch on the emulator before its time. */
-import { duration } from '../format';
+import { duration } from '../base/format';
 import type { KernelFault, Replay } from '../model/facts';
-import type { Finding } from '../run';
+import type { Finding } from '../model/run';
 import { capitalised, involving, onLine, threadAndBlock } from './naming';
 
 function findingOf(replay: Replay, { kind, actor, detail }: KernelFault): Finding | undefined {

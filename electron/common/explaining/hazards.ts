@@ -1,7 +1,7 @@
 /** From the emulator's faults to one finding for each cause. */
-import { groupBy } from '../collections';
+import { groupBy } from '../base/collections';
 import type { FaultKind, KernelFault, Replay } from '../model/facts';
-import type { Finding } from '../run';
+import type { Finding } from '../model/run';
 import { barrierDivergence, invalidShuffle } from './meeting-faults';
 import { inputWritten, misaligned, outOfBounds, unwrittenRead, type Faults } from './memory-faults';
 import { lineOf } from './naming';

@@ -1,7 +1,7 @@
 /** Threads that should have met at a barrier or a shuffle, and did not. */
 import type { KernelFault, Replay } from '../model/facts';
-import { WARP_SIZE } from '../planning/geometry';
-import type { Finding } from '../run';
+import { WARP_SIZE } from '../model/geometry';
+import type { Finding } from '../model/run';
 import { capitalised, involving, onLine, rankOf, threadAndBlock, threadName } from './naming';
 
 export function barrierDivergence(replay: Replay, { actor, other = actor }: KernelFault): Finding {

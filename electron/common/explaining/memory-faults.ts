@@ -1,9 +1,9 @@
 /** Accesses that go wrong in one thread alone. Each function takes the faults that share a cause. */
-import { experimentNamed } from '../experiments';
-import { itemsIn } from '../experiments/experiment';
-import { count, plural } from '../format';
+import { experimentNamed } from '../model/problems/catalogue';
+import { itemsIn } from '../model/problems/problem';
+import { count, plural } from '../base/format';
 import type { KernelFault, Replay } from '../model/facts';
-import type { Finding } from '../run';
+import type { Finding } from '../model/run';
 import {
   capitalised,
   elementName,

@@ -1,13 +1,13 @@
 /** The source's own words for the emulator's threads, lines and addresses. */
-import { unique } from '../collections';
-import { experimentNamed } from '../experiments';
-import { count, list } from '../format';
-import { SOURCE_NAME } from '../kernels/order';
-import type { PtxSymbol } from '../kernels/replayable';
+import { unique } from '../base/collections';
+import { experimentNamed } from '../model/problems/catalogue';
+import { count, list } from '../base/format';
+import { SOURCE_NAME } from '../compiling/compiler-input';
+import type { PtxSymbol } from '../model/replayable';
 import type { Access, Actor, Location, Replay, SourceLine, Triple } from '../model/facts';
 import type { InvolvedThread } from '../model/replay';
-import type { Pair } from '../params/param';
-import type { Finding } from '../run';
+import type { Pair } from '../base/params/param';
+import type { Finding } from '../model/run';
 
 export const isUsersLine = ({ file, line }: Omit<SourceLine, 'column'>): boolean =>
   line > 0 && file.endsWith(SOURCE_NAME);

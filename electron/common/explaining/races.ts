@@ -1,9 +1,9 @@
 /** Two accesses that nothing puts in order, and what would. */
-import { sameJson, unique } from '../collections';
-import { list } from '../format';
+import { sameJson, unique } from '../base/collections';
+import { list } from '../base/format';
 import type { Actor, KernelFault, Replay } from '../model/facts';
-import { WARP_SIZE } from '../planning/geometry';
-import type { Finding } from '../run';
+import { WARP_SIZE } from '../model/geometry';
+import type { Finding } from '../model/run';
 import {
   capitalised,
   elementName,

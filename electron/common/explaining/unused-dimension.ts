@@ -1,10 +1,10 @@
-import { sameJson } from '../collections';
-import { experimentNamed } from '../experiments';
-import { itemsIn } from '../experiments/experiment';
-import { count, shape } from '../format';
+import { sameJson } from '../base/collections';
+import { experimentNamed } from '../model/problems/catalogue';
+import { itemsIn } from '../model/problems/problem';
+import { count, shape } from '../base/format';
 import type { Replay } from '../model/facts';
-import { area } from '../planning/geometry';
-import type { Finding } from '../run';
+import { area } from '../model/geometry';
+import type { Finding } from '../model/run';
 
 const FLAT_BLOCK = 256;
 

@@ -1,6 +1,6 @@
 import { version as thisRelease } from '../../../package.json';
-import { InputError, quoted, within } from '../errors';
-import { readWhole } from '../params/numbers';
+import { InputError, quoted, within } from '../base/errors';
+import { readWhole } from '../base/params/numbers';
 
 export type Kind = 'preset' | 'snapshot';
 

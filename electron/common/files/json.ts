@@ -7,9 +7,9 @@ import {
   type ParseError,
 } from 'jsonc-parser';
 import type { z } from 'zod';
-import { InputError, quoted, type Path } from '../errors';
-import { bytes as formatBytes, count, plural } from '../format';
-import { decode } from '../text';
+import { InputError, quoted, type Path } from '../base/errors';
+import { bytes as formatBytes, count, plural } from '../base/format';
+import { decode } from '../base/text';
 import { checkStructure, Misplaced } from './structure';
 
 export { decode };

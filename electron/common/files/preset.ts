@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { InputError, quoted, within } from '../errors';
-import { count } from '../format';
-import { readFields } from '../params/fields';
-import { readRequest, requestSchema, type Request } from '../request';
+import { InputError, quoted, within } from '../base/errors';
+import { count } from '../base/format';
+import { readFields } from '../base/params/fields';
+import { readRequest } from '../model/request';
+import { requestSchema, type Request } from '../model/request-schema';
 import { requireKind } from './header';
 import { checkSize, readJson } from './json';
 

@@ -1,4 +1,4 @@
-import { InputError, type Path } from '../errors';
+import { InputError, type Path } from '../base/errors';
 
 /** Removes the deepest value along `path` that is there, and answers with the way to it. */
 function removeAt(json: unknown, [key, ...rest]: Path): Path {

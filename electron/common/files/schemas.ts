@@ -1,10 +1,10 @@
 /** The JSON Schemas that are published, made from the same declarations that read the files. */
 
 import { z } from 'zod';
-import { experiments } from '../experiments';
-import type { Experiment } from '../experiments/experiment';
-import { CONSTANT_NAME, ownKernelSchema } from '../kernels/source';
-import { sweepParams } from '../sweep';
+import { experiments } from '../model/problems/catalogue';
+import type { Problem } from '../model/problems/problem';
+import { CONSTANT_NAME, ownKernelSchema } from '../model/source/own-kernel';
+import { sweepParams } from '../model/sweep';
 import { presetSchema } from './preset';
 import { snapshotSchema } from './snapshot';
 
@@ -13,7 +13,7 @@ const constantAxis = z.strictObject({
   values: z.array(z.int()).min(1),
 });
 
-function requestOf(experiment: Experiment): z.ZodType {
+function requestOf(experiment: Problem): z.ZodType {
   const params = Object.entries(experiment.params).map(
     ([name, { schema, help }]) => [name, schema.describe(help).optional()] as const,
   );

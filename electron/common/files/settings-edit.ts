@@ -3,9 +3,14 @@
  * text it typed over, so that none can wipe out what another has typed.
  */
 import { z } from 'zod';
-import { groupBy, sameJson } from '../collections';
-import { ownKernelSchema } from '../kernels/source';
-import { requestSchema, runOptionsSchema, type Request, type RunOptions } from '../request';
+import { groupBy, sameJson } from '../base/collections';
+import { ownKernelSchema } from '../model/source/own-kernel';
+import {
+  requestSchema,
+  runOptionsSchema,
+  type Request,
+  type RunOptions,
+} from '../model/request-schema';
 import { earlierKernelSchema, type EarlierKernel, type Settings } from './settings';
 
 /** For each experiment. */

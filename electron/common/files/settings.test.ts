@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { DEFAULT_OPTIONS, defaultRequest } from '../request';
+import { defaultRequest } from '../model/request';
+import { DEFAULT_OPTIONS } from '../model/request-schema';
 import { readSettings } from './settings';
 import {
   applyEdit,

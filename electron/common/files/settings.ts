@@ -1,9 +1,9 @@
 import { parse } from 'jsonc-parser';
 import { z } from 'zod';
-import { InputError, quoted } from '../errors';
-import { ownKernelSchema } from '../kernels/source';
-import { DEFAULT_OPTIONS, requestSchema, runOptionsSchema } from '../request';
-import { decode } from '../text';
+import { InputError, quoted } from '../base/errors';
+import { ownKernelSchema } from '../model/source/own-kernel';
+import { DEFAULT_OPTIONS, requestSchema, runOptionsSchema } from '../model/request-schema';
+import { decode } from '../base/text';
 import { readBySchema, readJson } from './json';
 import { salvage } from './salvage';
 

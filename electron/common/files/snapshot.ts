@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { InputError, within } from '../errors';
-import { experimentNamed } from '../experiments';
-import { constantParam, splitParams } from '../kernels/source';
-import { machineSchema } from '../machine';
-import { unpackTile } from '../pictures/tile';
-import { readParams, readRequest, requestSchema, type Request } from '../request';
-import { runSchema, type Run } from '../run';
+import { InputError, within } from '../base/errors';
+import { experimentNamed } from '../model/problems/catalogue';
+import { constantParam, splitParams } from '../model/source/own-kernel';
+import { machineSchema } from '../model/machine';
+import { unpackTile } from '../model/tile';
+import { readParams, readRequest } from '../model/request';
+import { requestSchema, type Request } from '../model/request-schema';
+import { endingSchema, runSchema, type Run } from '../model/run';
 import { blamingNewerApp, requireKind } from './header';
 import { readBySchema, readJson } from './json';
 import { LONGEST_NAME, LONGEST_TEXT } from './preset';
@@ -20,6 +21,10 @@ export const annotationsSchema = z.object({
   pinned: z.boolean().optional(),
 });
 export type Annotations = z.infer<typeof annotationsSchema>;
+
+const storedRunSchema: z.ZodType<Run, z.input<typeof runSchema>> = runSchema.extend({
+  status: endingSchema,
+});
 
 export const snapshotSchema = z.object({
   format: z.literal('warpscope-snapshot'),
@@ -38,7 +43,7 @@ export const snapshotSchema = z.object({
   app: z.object({ name: z.string(), version: z.string() }),
   machine: machineSchema,
   request: requestSchema,
-  runs: z.array(runSchema).max(MOST_RUNS),
+  runs: z.array(storedRunSchema).max(MOST_RUNS),
 });
 export type Snapshot = z.infer<typeof snapshotSchema>;
 
@@ -77,7 +82,7 @@ export function snapshotFrom(json: unknown): Snapshot {
   return blamingNewerApp(json, () => {
     const outline = readBySchema(outlineSchema, json);
     const request = within('request', () => readRequest(outline.request));
-    const readRun = (run: unknown) => checkedRun(readBySchema(runSchema, run), request);
+    const readRun = (run: unknown) => checkedRun(readBySchema(storedRunSchema, run), request);
     const runs = within('runs', () =>
       outline.runs.map((run, index) => within(index, () => readRun(run))),
     );

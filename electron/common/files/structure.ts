@@ -2,8 +2,8 @@
  * One pass over a JSON text, before any parser sees it. It builds no values, and refuses what would
  * cost a parser many times the file's size. Faults of syntax are left to the parser.
  */
-import { quoted } from '../errors';
-import { count } from '../format';
+import { quoted } from '../base/errors';
+import { count } from '../base/format';
 
 const DEEPEST_NESTING = 16;
 /** Both are well beyond what the largest snapshot has. */

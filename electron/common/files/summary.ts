@@ -1,9 +1,9 @@
 /** A snapshot in a few words, for lists. */
 import { z } from 'zod';
-import { groupBy, unique } from '../collections';
-import { describeRequest } from '../describe';
-import { machineName } from '../machine';
-import { isFaulty } from '../run';
+import { groupBy, unique } from '../base/collections';
+import { describeRequest } from '../model/describe';
+import { machineName } from '../model/machine';
+import { isFaulty } from '../model/run';
 import { annotationsSchema, type Snapshot } from './snapshot';
 
 export const historyEntrySchema = annotationsSchema.extend({

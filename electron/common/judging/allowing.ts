@@ -1,4 +1,4 @@
-import type { Finding, Run } from '../run';
+import type { Finding, Run } from '../model/run';
 
 export const isError = ({ severity }: Finding): boolean => severity === 'error';
 

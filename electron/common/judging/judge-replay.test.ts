@@ -1,7 +1,7 @@
 /** The wording and the merging of findings, on made-up facts. tests/engine has real kernels. */
 import { expect, it } from 'vitest';
 import { warpsOf } from '../explaining/costs';
-import { readRequest } from '../request';
+import { readRequest } from '../model/request';
 import { judgeReplay } from './judge-replay';
 
 const at = (line) => ({ file: 'kernel.cu', line, column: 1 });

@@ -4,10 +4,10 @@ import { costsOf } from '../explaining/costs';
 import { endingOf } from '../explaining/endings';
 import { hazardsIn } from '../explaining/hazards';
 import { unusedDimension } from '../explaining/unused-dimension';
-import { count, plural } from '../format';
+import { count, plural } from '../base/format';
 import type { Replay } from '../model/facts';
-import { area } from '../planning/geometry';
-import type { Finding, Run } from '../run';
+import { area } from '../model/geometry';
+import type { Finding, Run } from '../model/run';
 import { excused, isError } from './allowing';
 
 const STRAY_ACCESSES = ['out-of-bounds', 'misaligned-access'];

@@ -1,5 +1,5 @@
-import { range } from '../collections';
-import type { BlockTrace } from '../run';
+import { range } from '../base/collections';
+import type { BlockTrace } from '../model/run';
 
 export interface BlockClocks {
   startNs: ArrayLike<number>;

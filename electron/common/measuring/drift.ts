@@ -1,6 +1,6 @@
 /** How far the same run's time moves from one process to the next. */
-import { experimentNamed } from '../experiments';
-import type { Clock, TimedRun } from '../run';
+import { experimentNamed } from '../model/problems/catalogue';
+import type { Clock, TimedRun } from '../model/run';
 
 /**
  * Between two recordings on H100 hosts, kernels agreed to 1%, end-to-end times to 26%, and CPU runs

@@ -1,4 +1,4 @@
-import { sum } from '../collections';
+import { sum } from '../base/collections';
 
 export interface Link {
   latencyMs: number;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { recording } from '../../../tests/support/fixtures';
-import { range } from '../collections';
+import { range } from '../base/collections';
 import { blockTraceOf } from './block-trace';
 import { fitLink } from './fit';
 import { breakEven, speedupOf } from './speedup';

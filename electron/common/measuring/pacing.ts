@@ -1,5 +1,5 @@
 /** Cuts long work into launches of about 100 ms, for progress, cancel and display watchdogs. */
-import { clamp } from '../collections';
+import { clamp } from '../base/collections';
 
 const SLICE_MS = 100;
 /** A slice this long is mostly work, and not the cost of starting it. */

@@ -1,7 +1,7 @@
-import { experimentNamed } from '../experiments';
-import { itemsIn } from '../experiments/experiment';
-import { arithmeticCeiling, memoryCeiling, type Gpu } from '../machine';
-import type { TimedRun } from '../run';
+import { experimentNamed } from '../model/problems/catalogue';
+import { itemsIn } from '../model/problems/problem';
+import { arithmeticCeiling, memoryCeiling, type Gpu } from '../model/machine';
+import type { TimedRun } from '../model/run';
 
 export interface Rate {
   perSecond: number;

@@ -1,8 +1,7 @@
 /** Which runs wait for which, and which are too long to run, by how long a pass is expected to take. */
-import { duration, plural } from '../format';
-import type { Job } from '../protocol/engine';
-import type { Run } from '../run';
-import { cutShort } from '../session';
+import { duration, plural } from '../base/format';
+import type { Job } from '../model/request-schema';
+import { type Run, cutShort } from '../model/run';
 
 const QUICK_MS = 100;
 /** A run waits for others that are up to this many times slower. */

@@ -1,5 +1,5 @@
-import { sameJson } from '../collections';
-import { isTimed, type Clock, type Run, type TimedRun } from '../run';
+import { sameJson } from '../base/collections';
+import { isTimed, type Clock, type Run, type TimedRun } from '../model/run';
 import { compareSeries, hasInterval, type Comparison } from './statistics';
 
 /** The baseline's run at the same point of the sweep. */

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { range } from '../collections';
-import { philox } from '../pictures/philox';
+import { range } from '../base/collections';
+import { philox } from '../views/pictures/philox';
 import { hasInterval, medianInterval } from './statistics';
 
 const uniform = (trial, index) => (philox([trial, index, 0, 0], [1, 0])[0] + 0.5) / 2 ** 32;

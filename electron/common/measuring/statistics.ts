@@ -1,5 +1,5 @@
 /** Timings are skewed by rare slow samples, so everything here rests on ranks and not on means. */
-import type { Series } from '../run';
+import type { Series } from '../model/run';
 
 const ascending = (samples: readonly number[]): number[] => [...samples].sort((a, b) => a - b);
 

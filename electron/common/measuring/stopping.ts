@@ -1,4 +1,4 @@
-import { clamp, sum } from '../collections';
+import { clamp, sum } from '../base/collections';
 import { spreadOf } from './statistics';
 
 const NOISE_TARGET = 0.01;

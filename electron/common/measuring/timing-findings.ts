@@ -1,7 +1,7 @@
-import { experimentNamed } from '../experiments';
-import { bytes, duration, list, percent, plural } from '../format';
-import type { Gpu } from '../machine';
-import type { Finding, TimedRun } from '../run';
+import { experimentNamed } from '../model/problems/catalogue';
+import { bytes, duration, list, percent, plural } from '../base/format';
+import type { Gpu } from '../model/machine';
+import type { Finding, TimedRun } from '../model/run';
 import { rateOf } from './rates';
 import { spreadOf } from './statistics';
 

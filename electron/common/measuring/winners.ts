@@ -1,5 +1,5 @@
-import { groupBy, leastBy } from '../collections';
-import { isTimed, type Clock, type Run, type TimedRun } from '../run';
+import { groupBy, leastBy } from '../base/collections';
+import { isTimed, type Clock, type Run, type TimedRun } from '../model/run';
 import { compareSeries } from './statistics';
 
 /** The quickest run, and every other that cannot be shown to be slower. */

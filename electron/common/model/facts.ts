@@ -1,6 +1,6 @@
 /** What the emulator saw. native/emulator/facts.h says what each field means. */
-import type { Replayable } from '../kernels/replayable';
-import type { Launch, Spec } from '../run';
+import type { Replayable } from './replayable';
+import type { Launch, Spec } from './run';
 
 export type Triple = [number, number, number];
 export type Access = 'none' | 'load' | 'store' | 'atomic';

@@ -1,21 +1,13 @@
 /** What is missing on a machine, why, and how to get it. */
-import { InputError } from '../errors';
-import { plural } from '../format';
-import { cudaVersion, type Cuda, type Facilities, type Gpu, type Machine } from '../machine';
-
-export interface Lack {
-  code: string;
-  reason: string;
-  remedy?: string;
-}
-
-export const explain = ({ reason, remedy }: Lack): string =>
-  remedy ? `${reason} ${remedy}` : reason;
+import { InputError } from '../base/errors';
+import { plural } from '../base/format';
+import { cudaVersion, type Cuda, type Facilities, type Gpu, type Machine } from '../model/machine';
+import { explain, type Unavailability } from '../model/unavailability';
 
 const driverFor = ({ runtimeVersion }: Cuda): number => (runtimeVersion >= 13_000 ? 580 : 525);
 
 /** Why the runtime has no device to offer. */
-function lackOfDevices({ system, cuda, hasNvidiaCard, gpusFiltered }: Facilities): Lack {
+function whyNoDevices({ system, cuda, hasNvidiaCard, gpusFiltered }: Facilities): Unavailability {
   if (system.platform === 'darwin') return { code: 'no-gpu', reason: 'A Mac cannot run CUDA.' };
   const noCard = { code: 'no-gpu', reason: 'This machine has no NVIDIA card.' };
   if (cuda.driverVersion === 0 && hasNvidiaCard === false) return noCard;
@@ -66,7 +58,7 @@ const codeFor = (gpu: Gpu, { architectures }: Cuda): number[] =>
     return runs ? [sm] : [];
   });
 
-export function lackOfCode(gpu: Gpu, cuda: Cuda): Lack | undefined {
+export function whyNoCode(gpu: Gpu, cuda: Cuda): Unavailability | undefined {
   const card = capabilityOf(gpu);
   if (codeFor(gpu, cuda).length > 0) return undefined;
   const reason = `This build has no code for the ${gpu.name}, whose compute capability is ${gpu.major}.${gpu.minor}.`;
@@ -81,13 +73,13 @@ export function lackOfCode(gpu: Gpu, cuda: Cuda): Lack | undefined {
 }
 
 /** Why no GPU can be used, if none can. */
-export function lackOfGpu(facilities: Facilities): Lack | undefined {
-  const lacks = facilities.gpus.map((gpu) => lackOfCode(gpu, facilities.cuda));
-  if (lacks.length === 0) return lackOfDevices(facilities);
+export function whyNoGpu(facilities: Facilities): Unavailability | undefined {
+  const lacks = facilities.gpus.map((gpu) => whyNoCode(gpu, facilities.cuda));
+  if (lacks.length === 0) return whyNoDevices(facilities);
   return lacks.includes(undefined) ? undefined : lacks[0];
 }
 
-export const LIBRARY_LACKS: Record<string, Lack> = {
+export const MISSING_LIBRARIES: Record<string, Unavailability> = {
   cublas: {
     code: 'no-library',
     reason: 'cuBLAS was not found.',
@@ -112,9 +104,9 @@ export const LIBRARY_LACKS: Record<string, Lack> = {
 };
 
 /** Of a library that is loaded at run time. */
-export const lackOfLibrary = ({ libraries }: Cuda, wanted?: string): Lack | undefined =>
+export const whyNoLibrary = ({ libraries }: Cuda, wanted?: string): Unavailability | undefined =>
   libraries.some(({ name, loaded }) => name === wanted && !loaded)
-    ? LIBRARY_LACKS[wanted ?? '']
+    ? MISSING_LIBRARIES[wanted ?? '']
     : undefined;
 
 const CLANG_COMMANDS: Record<string, string> = {
@@ -126,24 +118,24 @@ const CLANG_COMMANDS: Record<string, string> = {
 export const clangCommand = ({ platform }: { platform: string }): string =>
   CLANG_COMMANDS[platform] ?? 'sudo apt install clang';
 
-export const noClangOn = (platform: string): Lack => ({
+export const noClangOn = (platform: string): Unavailability => ({
   code: 'no-clang',
   reason:
     'Replaying your own kernel needs clang 14 or later with its PTX target, and none was found.',
   remedy: `Install it with "${clangCommand({ platform })}", and start Warpscope again. If it is in an unusual place, set WARPSCOPE_CLANG.`,
 });
 
-export const lackOfClang = ({
+export const whyNoClang = ({
   clang,
   system,
-}: Pick<Facilities, 'clang' | 'system'>): Lack | undefined =>
+}: Pick<Facilities, 'clang' | 'system'>): Unavailability | undefined =>
   clang ? undefined : noClangOn(system.platform);
 
 /** Either compiler can tell what is wrong with a kernel. */
-export const lackOfCompiler = (facilities: Facilities): Lack | undefined =>
-  lackOfLibrary(facilities.cuda, 'nvrtc') && lackOfClang(facilities);
+export const whyNoCompiler = (facilities: Facilities): Unavailability | undefined =>
+  whyNoLibrary(facilities.cuda, 'nvrtc') && whyNoClang(facilities);
 
-export function lackOfTensorCores(gpu: Gpu, cuda: Cuda): Lack | undefined {
+export function whyNoTensorCores(gpu: Gpu, cuda: Cuda): Unavailability | undefined {
   const code = 'no-tensor-cores';
   if (gpu.major < 8)
     return {
@@ -158,7 +150,7 @@ export function lackOfTensorCores(gpu: Gpu, cuda: Cuda): Lack | undefined {
   };
 }
 
-export function lackOfMemoryMode(gpu: Gpu, memory: unknown): Lack | undefined {
+export function whyNoMemoryMode(gpu: Gpu, memory: unknown): Unavailability | undefined {
   if (memory !== 'managed' && memory !== 'prefetched') return undefined;
   if (!gpu.managedMemory)
     return { code: 'no-managed-memory', reason: `The ${gpu.name} has no managed memory.` };
@@ -176,7 +168,7 @@ export interface Target {
   machine: Machine;
   ordinal?: number;
   /** Why they are not on a GPU. It is absent when the user chose the CPU. */
-  lack?: Lack;
+  lack?: Unavailability;
 }
 
 /** A GPU that was asked for never falls back to the CPU. */
@@ -187,9 +179,9 @@ export function chooseTarget(facilities: Facilities, device: string): Target {
 
   const [, asked] = device.split(':');
   const ordinal =
-    asked === undefined ? gpus.findIndex((gpu) => !lackOfCode(gpu, cuda)) : Number(asked);
+    asked === undefined ? gpus.findIndex((gpu) => !whyNoCode(gpu, cuda)) : Number(asked);
   const gpu = gpus[ordinal];
-  const lack = gpu ? lackOfCode(gpu, cuda) : lackOfGpu(facilities);
+  const lack = gpu ? whyNoCode(gpu, cuda) : whyNoGpu(facilities);
   if (gpu && !lack) return { machine: { ...machine, gpu }, ordinal };
   if (device === 'auto') return { machine, lack };
   throw new InputError(

@@ -1,10 +1,11 @@
 /** Whether a user's own kernel compiles, and can run where it is meant to. */
-import { findingOf, type Compiled } from '../kernels/compilation';
+import { findingOf, type Compiled } from '../compiling/compilation';
 import type { ProgramOutline } from '../model/facts';
-import type { Finding, Spec } from '../run';
-import { explain, lackOfLibrary, type Lack } from './availability';
+import type { Finding, Spec } from '../model/run';
+import { whyNoLibrary } from './availability';
+import { explain, type Unavailability } from '../model/unavailability';
 import { noReplayFinding, UNTRUSTED } from './own-kernel';
-import type { Outcome, Planner } from './plan';
+import type { Outcome, Planner } from './planner';
 
 export interface OwnBuild {
   compiled: Compiled;
@@ -13,7 +14,7 @@ export interface OwnBuild {
   findings: Finding[];
 }
 
-const unavailable = (lack: Lack, more = ''): Outcome => ({
+const unavailable = (lack: Unavailability, more = ''): Outcome => ({
   status: 'unavailable',
   findings: [{ code: lack.code, severity: 'note', message: explain(lack) + more }],
 });
@@ -23,16 +24,16 @@ export async function compileOwn(
   { params, ranOn }: Spec,
   planner: Planner,
 ): Promise<OwnBuild | Outcome> {
-  const { compile, target, lackOfClang } = planner;
+  const { compile, target, whyNoClang } = planner;
   if (!compile) return { status: 'skipped', findings: [UNTRUSTED] };
   const onGpu = ranOn === 'gpu';
-  const lackOfNvrtc = lackOfLibrary(target.machine.cuda, 'nvrtc');
-  if (lackOfNvrtc && onGpu)
+  const whyNoNvrtc = whyNoLibrary(target.machine.cuda, 'nvrtc');
+  if (whyNoNvrtc && onGpu)
     return unavailable(
-      lackOfNvrtc,
-      lackOfClang ? '' : ' Or choose the CPU as the device, which replays it.',
+      whyNoNvrtc,
+      whyNoClang ? '' : ' Or choose the CPU as the device, which replays it.',
     );
-  if (lackOfNvrtc && lackOfClang) return unavailable(lackOfClang);
+  if (whyNoNvrtc && whyNoClang) return unavailable(whyNoClang);
 
   const compilation = await compile(params);
   if (!compilation) return { status: 'cancelled', findings: [] };

@@ -1,10 +1,10 @@
 /** Which requests are cheap enough to run without being asked. */
-import { sum } from '../collections';
-import { experimentNamed } from '../experiments';
-import type { LaunchParams } from '../params/standard';
-import type { Request } from '../request';
-import { pointsOf } from '../sweep';
-import { area } from './geometry';
+import { sum } from '../base/collections';
+import { experimentNamed } from '../model/problems/catalogue';
+import type { LaunchParams } from '../model/problems/standard-params';
+import type { Request } from '../model/request-schema';
+import { pointsOf } from '../model/sweep';
+import { area } from '../model/geometry';
 
 /** Even a laptop's CPU replays this much in a moment. */
 const ALWAYS_CHEAP = 1e8;

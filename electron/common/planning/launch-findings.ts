@@ -1,11 +1,11 @@
 /** What can be said of a simple kernel's launch before it runs. */
-import { itemsIn, type Domain } from '../experiments/experiment';
-import { count, percent, plural, shape } from '../format';
-import type { Gpu } from '../machine';
-import type { Pair } from '../params/param';
-import type { LaunchParams } from '../params/standard';
-import type { Finding, Kernel, Launch } from '../run';
-import { area, autoGrid, coverageOf, WARP_SIZE } from './geometry';
+import { itemsIn, type Domain } from '../model/problems/problem';
+import { count, percent, plural, shape } from '../base/format';
+import type { Gpu } from '../model/machine';
+import type { Pair } from '../base/params/param';
+import type { LaunchParams } from '../model/problems/standard-params';
+import type { Finding, Kernel, Launch } from '../model/run';
+import { area, autoGrid, coverageOf, WARP_SIZE } from '../model/geometry';
 
 /** What every CUDA GPU allows. */
 const COMMON_LIMITS = { maxThreadsPerBlock: 1024, maxGrid: [2 ** 31 - 1, 65_535] as Pair };

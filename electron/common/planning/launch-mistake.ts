@@ -1,12 +1,12 @@
 /** Whether the launch controls hold a mistake, and which runs would show it. */
-import { sameJson } from '../collections';
-import { experimentNamed } from '../experiments';
-import { CUSTOM } from '../kernels/source';
-import type { Params } from '../params/param';
-import type { LaunchParams } from '../params/standard';
-import type { Request } from '../request';
-import type { Finding, Run } from '../run';
-import { launchOf } from './geometry';
+import { sameJson } from '../base/collections';
+import { experimentNamed } from '../model/problems/catalogue';
+import { CUSTOM } from '../model/source/own-kernel';
+import type { Params } from '../base/params/param';
+import type { LaunchParams } from '../model/problems/standard-params';
+import type { Request } from '../model/request-schema';
+import type { Finding, Run } from '../model/run';
+import { launchOf } from '../model/geometry';
 import { launchRefusals, launchWarnings, type LaunchCase } from './launch-findings';
 
 function launchCaseOf({ experiment, params }: Request | Run): LaunchCase {

@@ -1,7 +1,7 @@
-import type { Experiment } from '../experiments/experiment';
-import { bytes, count } from '../format';
-import type { Params } from '../params/param';
-import type { Finding } from '../run';
+import type { Problem } from '../model/problems/problem';
+import { bytes, count } from '../base/format';
+import type { Params } from '../base/params/param';
+import type { Finding } from '../model/run';
 
 /** Bytes in each kind of memory. */
 export interface Footprint {
@@ -11,7 +11,7 @@ export interface Footprint {
   managed: number;
 }
 
-export interface Room {
+export interface FreeMemory {
   host: number;
   gpu: number;
 }
@@ -20,7 +20,7 @@ export interface Room {
 const SPARE_BYTES = 256 * 2 ** 20;
 
 /** Managed pages live on either side by turns, and more than the card has free can hang it. */
-export const demandOf = ({ host, pinned, device, managed }: Footprint): Room => ({
+export const demandOf = ({ host, pinned, device, managed }: Footprint): FreeMemory => ({
   host: host + pinned + managed,
   gpu: device + managed,
 });
@@ -35,15 +35,16 @@ export const combined = (a: Footprint, b: Footprint): Footprint => ({
 
 const usable = (free: number): number => free - Math.min(SPARE_BYTES, free / 2);
 
-function shortSide(footprint: Footprint, room: Room): keyof Room | undefined {
+function shortSide(footprint: Footprint, room: FreeMemory): keyof FreeMemory | undefined {
   const demand = demandOf(footprint);
   return (['gpu', 'host'] as const).find((side) => demand[side] > usable(room[side]));
 }
 
-export const fits = (footprint: Footprint, room: Room): boolean => !shortSide(footprint, room);
+export const fits = (footprint: Footprint, room: FreeMemory): boolean =>
+  !shortSide(footprint, room);
 
 /** Halves the longest dimension until the data has shrunk to `share` of its size. */
-function shrunk(experiment: Experiment, params: Params, share: number): Params {
+function shrunk(experiment: Problem, params: Params, share: number): Params {
   const target = experiment.work(params).bytes * share;
   const sizes = Object.fromEntries(
     experiment.sizeParams.map((name) => [name, Number(params[name])]),
@@ -58,10 +59,10 @@ function shrunk(experiment: Experiment, params: Params, share: number): Params {
 }
 
 export function outOfMemory(
-  experiment: Experiment,
+  experiment: Problem,
   params: Params,
   footprint: Footprint,
-  room: Room,
+  room: FreeMemory,
 ): Finding | undefined {
   const side = shortSide(footprint, room);
   if (!side) return undefined;

@@ -1,7 +1,7 @@
-import { leastBy } from '../collections';
-import type { Gpu } from '../machine';
-import type { Kernel, Launch } from '../run';
-import { area, WARP_SIZE } from './geometry';
+import { leastBy } from '../base/collections';
+import type { Gpu } from '../model/machine';
+import type { Kernel, Launch } from '../model/run';
+import { area, WARP_SIZE } from '../model/geometry';
 
 /** An SM's registers are split among four schedulers, and handed to warps 256 at a time. */
 const SCHEDULERS = 4;

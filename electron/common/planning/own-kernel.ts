@@ -1,14 +1,14 @@
 /** How a user's own kernel is launched, and what stands in its way. */
-import { count, shape } from '../format';
-import type { Compiled } from '../kernels/compilation';
-import type { NoReplay } from '../kernels/replayable';
-import { CUSTOM, type OwnKernel } from '../kernels/source';
-import type { Gpu } from '../machine';
+import { count, shape } from '../base/format';
+import type { Compiled } from '../compiling/compilation';
+import type { NoReplay } from '../model/replayable';
+import { CUSTOM, type OwnKernel } from '../model/source/own-kernel';
+import type { Gpu } from '../model/machine';
 import type { ProgramOutline } from '../model/facts';
-import type { Finding, Kernel, Launch, Spec } from '../run';
-import { explain } from './availability';
-import { area } from './geometry';
-import { fits, type Footprint, type Room } from './memory';
+import type { Finding, Kernel, Launch, Spec } from '../model/run';
+import { explain } from '../model/unavailability';
+import { area } from '../model/geometry';
+import { fits, type Footprint, type FreeMemory } from './memory';
 
 export const UNTRUSTED: Finding = {
   code: 'untrusted-kernel',
@@ -74,7 +74,7 @@ export function replayRefusal(
 /** Data that does not fit is no refusal: some of its blocks can still be replayed. */
 export function replayMemory(
   data: Footprint,
-  room: Room,
+  room: FreeMemory,
 ): { footprint: Footprint; tooLargeToRunWhole?: boolean } {
   const whole = { ...data, host: data.host * BYTES_FOR_EACH_REPLAYED };
   if (fits(whole, room)) return { footprint: whole };

@@ -1,30 +1,27 @@
 /** Turns a request into runs, and finds what can be found before any of them starts. */
-import { within, InputError } from '../errors';
-import { experimentNamed } from '../experiments';
-import type { Experiment } from '../experiments/experiment';
-import { digits } from '../format';
-import type { Compilation } from '../kernels/compilation';
-import type { Replayable } from '../kernels/replayable';
-import { CUSTOM, type OwnKernel } from '../kernels/source';
-import type { Variant } from '../machine';
+import { within, InputError } from '../base/errors';
+import { experimentNamed } from '../model/problems/catalogue';
+import type { Problem } from '../model/problems/problem';
+import { digits } from '../base/format';
+import { CUSTOM, type OwnKernel } from '../model/source/own-kernel';
+import type { Variant } from '../model/machine';
 import type { ProgramOutline } from '../model/facts';
-import { FLOAT32_MAX, readName, type Params } from '../params/param';
-import type { LaunchParams } from '../params/standard';
-import type { Request } from '../request';
-import type { Finding, Kernel, Launch, Run, Spec } from '../run';
-import { pointsOf, sweptScopes } from '../sweep';
+import { FLOAT32_MAX, readName, type Params } from '../base/params/param';
+import type { LaunchParams } from '../model/problems/standard-params';
+import type { Request } from '../model/request-schema';
+import type { Finding, Run, Spec } from '../model/run';
+import { pointsOf, sweptScopes } from '../model/sweep';
 import {
-  explain,
-  lackOfMemoryMode,
-  LIBRARY_LACKS,
-  type Lack,
+  whyNoMemoryMode,
+  MISSING_LIBRARIES,
   type Target,
-  lackOfTensorCores,
-  lackOfLibrary,
+  whyNoTensorCores,
+  whyNoLibrary,
 } from './availability';
-import { launchOf, setsBlock } from './geometry';
+import { explain, type Unavailability } from '../model/unavailability';
+import { launchOf, setsBlock } from '../model/geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
-import { outOfMemory, type Footprint, type Room } from './memory';
+import { outOfMemory, type Footprint } from './memory';
 import { compileOwn } from './compile-own';
 import {
   dynamicSharedBytes,
@@ -33,29 +30,10 @@ import {
   replayRefusal,
   tooMuchShared,
 } from './own-kernel';
-
-/** What the addon says of a run without starting it. */
-export interface Inspection {
-  footprint: Footprint;
-  launch?: Launch;
-  /** What it cannot do without: an optional library, or tensor cores. */
-  needs?: string;
-}
-
-export interface Planner {
-  variants: Variant[];
-  target: Target;
-  room: Room;
-  inspect(spec: Spec): Inspection;
-  kernelOf(spec: Spec): Promise<Kernel | undefined>;
-  lackOfClang?: Lack;
-  outlineOf(replayable: Replayable): Promise<ProgramOutline | Lack>;
-  /** Absent unless the user has asked for the request's own kernel. No answer means a cancel. */
-  compile?: (params: Params) => Promise<Compilation | undefined>;
-}
+import type { Inspection, Outcome, Planner } from './planner';
 
 export interface Plan {
-  /** The run as it stands until it has been done: `cancelled`, unless planning has settled it. */
+  /** The run as it stands until it has been done: `pending`, unless planning has settled it. */
   run: Run;
   footprint: Footprint;
   needs?: string;
@@ -69,7 +47,7 @@ export interface Plan {
 export const placeOf = ({ kind }: Variant, hasGpu: boolean): Spec['ranOn'] =>
   kind === 'cpu' ? 'cpu' : (kind === 'simple' || kind === 'custom') && !hasGpu ? 'replay' : 'gpu';
 
-export const isRunnable = ({ run }: Plan): boolean => run.status === 'cancelled';
+export const isRunnable = ({ run }: Plan): boolean => run.status === 'pending';
 
 /** Sizes past this would overflow the addon's arithmetic, and no machine has the memory. */
 const MOST_BYTES = 2 ** 56;
@@ -100,30 +78,28 @@ export function variantsFor(request: Request, all: Variant[], cpuOnly: boolean):
   return own.filter(({ name }) => name === CUSTOM || rivals.includes(name));
 }
 
-function lackOf(
+function whyUnavailable(
   variant: Variant,
   spec: Spec,
   needs: string | undefined,
   { machine, lack }: Target,
-): Lack | undefined {
-  if (spec.ranOn !== 'gpu') return variant.built ? undefined : LIBRARY_LACKS[needs ?? ''];
+): Unavailability | undefined {
+  if (spec.ranOn !== 'gpu') return variant.built ? undefined : MISSING_LIBRARIES[needs ?? ''];
   if (!machine.gpu) {
     const cause = lack ?? { code: 'no-gpu', reason: 'The CPU was chosen as the device.' };
     return { ...cause, reason: `This runs only on a GPU. ${cause.reason}` };
   }
-  if (needs === 'tensor-cores') return lackOfTensorCores(machine.gpu, machine.cuda);
-  if (!variant.built) return LIBRARY_LACKS[needs ?? ''];
-  return lackOfLibrary(machine.cuda, needs) ?? lackOfMemoryMode(machine.gpu, spec.params.memory);
+  if (needs === 'tensor-cores') return whyNoTensorCores(machine.gpu, machine.cuda);
+  if (!variant.built) return MISSING_LIBRARIES[needs ?? ''];
+  return whyNoLibrary(machine.cuda, needs) ?? whyNoMemoryMode(machine.gpu, spec.params.memory);
 }
 
-export type Outcome = Pick<Run, 'status' | 'findings'>;
-
-const unavailable = (lack: Lack, more: Finding[] = []): Outcome => ({
+const unavailable = (lack: Unavailability, more: Finding[] = []): Outcome => ({
   status: 'unavailable',
   findings: [{ code: lack.code, message: explain(lack), severity: 'note' }, ...more],
 });
 
-function overflow(experiment: Experiment, params: Params): Finding | undefined {
+function overflow(experiment: Problem, params: Params): Finding | undefined {
   const largest = experiment.largestOutput?.(params) ?? 0;
   if (largest <= FLOAT32_MAX) return undefined;
   return {
@@ -136,7 +112,7 @@ function overflow(experiment: Experiment, params: Params): Finding | undefined {
 }
 
 async function planRun(
-  experiment: Experiment,
+  experiment: Problem,
   variant: Variant,
   params: Params,
   planner: Planner,
@@ -167,7 +143,7 @@ async function planRun(
 
   if (isEmulated(spec) && !own?.outline)
     return { run: { ...spec, status: 'unavailable', findings: warnings }, footprint };
-  const lack = lackOf(variant, spec, needs, planner.target);
+  const lack = whyUnavailable(variant, spec, needs, planner.target);
   if (lack) return { run: { ...spec, ...unavailable(lack, warnings) }, footprint };
 
   const kernel =
@@ -195,7 +171,7 @@ async function planRun(
     refusals.length > 0
       ? { status: 'refused', findings: refusals }
       : {
-          status: 'cancelled',
+          status: 'pending',
           findings: [...warnings, ...(launchCase ? launchWarnings(launchCase) : [])],
         };
   return {

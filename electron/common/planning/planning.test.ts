@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { facilitiesWith } from '../../../tests/support/fixtures';
-import { defaultRequest, readRequest } from '../request';
-import { chooseTarget, explain, lackOfGpu } from './availability';
+import { defaultRequest, readRequest } from '../model/request';
+import { chooseTarget, whyNoGpu } from './availability';
+import { explain } from '../model/unavailability';
 import { isCheap } from './effort';
-import { autoGrid, coverageOf } from './geometry';
+import { autoGrid, coverageOf } from '../model/geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
 import { occupancyOf } from './occupancy';
 import { planRequest } from './plan';
@@ -107,8 +108,8 @@ describe('a machine that cannot use a GPU', () => {
     ['gpu-hidden', { gpus: [], gpusFiltered: true }, /CUDA_VISIBLE_DEVICES/],
   ])('says %s, and falls back only if it may', (code, changes, message) => {
     const facilities = facilitiesWith(changes);
-    expect(lackOfGpu(facilities).code).toBe(code);
-    expect(explain(lackOfGpu(facilities))).toMatch(message);
+    expect(whyNoGpu(facilities).code).toBe(code);
+    expect(explain(whyNoGpu(facilities))).toMatch(message);
     expect(chooseTarget(facilities, 'auto').machine.gpu).toBeUndefined();
     expect(() => chooseTarget(facilities, 'gpu')).toThrow(/A GPU was asked for/);
   });
@@ -133,7 +134,7 @@ it('has no prefetch without concurrent managed access, and says why', async () =
     inspect: () => ({ footprint: { host: 1, pinned: 0, device: 0, managed: 1 } }),
     kernelOf: async () => undefined,
   });
-  expect(plans.map(({ run }) => run.status)).toEqual(['cancelled', 'unavailable']);
+  expect(plans.map(({ run }) => run.status)).toEqual(['pending', 'unavailable']);
   expect(plans[1].run.findings[0].message).toMatch(/Windows and in WSL/);
 });
 

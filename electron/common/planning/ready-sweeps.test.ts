@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { recording } from '../../../tests/support/fixtures';
-import { readRequest } from '../request';
+import { readRequest } from '../model/request';
 import { overSeeds, overSizes, withSweptValues } from './ready-sweeps';
 
 const pi = (params, variants) => readRequest({ experiment: 'pi', params, variants });

@@ -1,10 +1,10 @@
 /** The sweeps that the window offers ready-made. None leaves out a kernel that the launch applies to. */
-import { range, unique } from '../collections';
-import { experimentNamed } from '../experiments';
-import { constantsIn } from '../kernels/source';
-import type { Params, ParamValue } from '../params/param';
-import type { Request } from '../request';
-import { sweepParam, type Axis } from '../sweep';
+import { range, unique } from '../base/collections';
+import { experimentNamed } from '../model/problems/catalogue';
+import { constantsIn } from '../model/source/own-kernel';
+import type { Params, ParamValue } from '../base/params/param';
+import type { Request } from '../model/request-schema';
+import { sweepParam, type Axis } from '../model/sweep';
 import { launchMistake } from './launch-mistake';
 
 /** A sound launch is made to fit every size. A mistaken one stays, so that the sweep shows it. */

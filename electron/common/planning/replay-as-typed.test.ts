@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { readRequest } from '../request';
+import { readRequest } from '../model/request';
 import { isSmall, smallSizeFor, wouldReplay } from './replay-as-typed';
 
 it.each(['fill', 'add', 'pi', 'matmul'])(
@@ -15,8 +15,8 @@ it('leaves a sweep, a GPU and a kernel that does not compile for the user to sta
   const sweep = readRequest({ experiment: 'fill', sweep: [{ name: 'size', values: [2, 3] }] });
   expect([isSmall(sweep), smallSizeFor(sweep)]).toEqual([false, undefined]);
   const replays = (variant, ranOn, status) => wouldReplay([{ run: { variant, ranOn, status } }]);
-  expect(replays('custom', 'replay', 'cancelled')).toBe(true);
-  expect(replays('custom', 'gpu', 'cancelled')).toBe(false);
+  expect(replays('custom', 'replay', 'pending')).toBe(true);
+  expect(replays('custom', 'gpu', 'pending')).toBe(false);
   expect(replays('custom', 'replay', 'failed')).toBe(false);
-  expect(replays('naive', 'replay', 'cancelled')).toBe(false);
+  expect(replays('naive', 'replay', 'pending')).toBe(false);
 });

@@ -1,10 +1,10 @@
 /** When a user's kernel replays by itself, as it is typed. */
-import { experimentNamed } from '../experiments';
-import { CUSTOM } from '../kernels/source';
-import type { Params } from '../params/param';
+import { experimentNamed } from '../model/problems/catalogue';
+import { CUSTOM } from '../model/source/own-kernel';
+import type { Params } from '../base/params/param';
 import { effortOf } from './effort';
 import { isRunnable, type Plan } from './plan';
-import type { Request } from '../request';
+import type { Request } from '../model/request-schema';
 
 /** About a matmul of 160², which a laptop replays in a fraction of a second. */
 const MOST_EFFORT = 1e7;

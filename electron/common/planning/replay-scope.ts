@@ -2,9 +2,9 @@
  * How much of a launch the emulator runs. It follows from counts and the budget, never from the
  * clock or the number of cores, so the same request gives the same findings everywhere.
  */
-import { clamp, range } from '../collections';
-import type { Pair } from '../params/param';
-import { area } from './geometry';
+import { clamp, range } from '../base/collections';
+import type { Pair } from '../base/params/param';
+import { area } from '../model/geometry';
 
 export interface ReplayScope {
   /** The blocks that get the costly analyses, in ascending order. Without a list, all do. */

@@ -1,4 +1,4 @@
-import { InputError, quoted } from '../errors';
+import { InputError, quoted } from '../base/errors';
 
 /** Any port, since a tunnel's may differ from the server's. */
 export const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?$/i;

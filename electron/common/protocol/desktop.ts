@@ -1,6 +1,6 @@
 /** What the desktop app adds to the lab: its menus, and files that the user picks. */
 import { z } from 'zod';
-import type { CommandId } from '../commands';
+import type { CommandId } from './commands';
 import { labCalls } from './lab';
 import { call } from './rpc';
 

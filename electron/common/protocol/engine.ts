@@ -1,29 +1,21 @@
 /** What the engine process answers. The host has checked each request. */
 import { z } from 'zod';
-import type { Compilation } from '../kernels/compilation';
-import type { Facilities, Machine } from '../machine';
-import { windowSchema, type PackedTile } from '../pictures/tile';
+import type { Compilation } from '../compiling/compilation';
+import type { Facilities, Machine } from '../model/machine';
+import { windowSchema, type PackedTile } from '../model/tile';
 import type { Plan } from '../planning/plan';
-import { requestSchema, runOptionsSchema } from '../request';
-import type { Run } from '../run';
+import { jobSchema } from '../model/request-schema';
+import type { Run } from '../model/run';
 import { call } from './rpc';
-
-export const jobSchema = z.object({ request: requestSchema, options: runOptionsSchema });
-export type Job = z.infer<typeof jobSchema>;
+import type { SourceFile } from '../model/source/source-file';
 
 export type RunEvent =
-  /** Every run in its place. Those still to be done stand as `cancelled`. */
+  /** Every run in its place. Those still to be done are `pending`. */
   | { type: 'planned'; machine: Machine; runs: Run[] }
   /** Until it is `final`, a run is only something to look at. */
   | { type: 'run'; index: number; run: Run; final: boolean }
   /** `active` are the runs to blame if the engine dies now. */
   | { type: 'progress'; share: number; label: string; active: number[] };
-
-export interface SourceFile {
-  /** From the `native` folder. */
-  path: string;
-  text: string;
-}
 
 export const engineCalls = {
   describe: call<Facilities>()(z.void()),

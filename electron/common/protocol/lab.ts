@@ -10,7 +10,8 @@ import {
   type Snapshot,
 } from '../files/snapshot';
 import type { HistoryEntry } from '../files/summary';
-import { engineCalls, jobSchema, type RunEvent } from './engine';
+import { engineCalls, type RunEvent } from './engine';
+import { jobSchema } from '../model/request-schema';
 import { call } from './rpc';
 
 export interface EngineState {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { z } from 'zod';
-import { InputError } from '../errors';
+import { InputError } from '../base/errors';
 import { call, connect, Disconnected, serve } from './rpc';
 
 const calls = { double: call()(z.number()), wait: call()(z.void()), refuse: call()(z.void()) };

@@ -1,6 +1,6 @@
 /** Typed calls over anything that carries JSON: a pipe, Electron's IPC or a WebSocket. */
 import { z } from 'zod';
-import { InputError, messageOf, type Path } from '../errors';
+import { InputError, messageOf, type Path } from '../base/errors';
 
 export interface Port {
   send(message: unknown): void;

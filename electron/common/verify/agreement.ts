@@ -1,11 +1,11 @@
 /** Whether what a run claims is what was worked out here. */
-import { sameJson } from '../collections';
-import { experimentNamed } from '../experiments';
-import { count } from '../format';
-import { CUSTOM } from '../kernels/source';
-import type { Machine } from '../machine';
-import { unpackTile, type Tile } from '../pictures/tile';
-import { matrixResult, tallyResult, type MatrixResult, type Run } from '../run';
+import { sameJson } from '../base/collections';
+import { experimentNamed } from '../model/problems/catalogue';
+import { count } from '../base/format';
+import { CUSTOM } from '../model/source/own-kernel';
+import type { Machine } from '../model/machine';
+import { unpackTile, type Tile } from '../model/tile';
+import { matrixResult, tallyResult, type MatrixResult, type Run } from '../model/run';
 import { near, raised, type Objection } from './objection';
 import { roundingObjections } from './rounding';
 

@@ -1,12 +1,12 @@
 /** Checks every answer of one snapshot, for as long as one file may take. */
-import { groupBy, sameJson } from '../collections';
-import { experimentNamed } from '../experiments';
+import { groupBy, sameJson } from '../base/collections';
+import { experimentNamed } from '../model/problems/catalogue';
 import type { Snapshot } from '../files/snapshot';
-import { duration } from '../format';
-import { CUSTOM } from '../kernels/source';
-import type { Machine } from '../machine';
-import type { Run } from '../run';
-import { APP } from '../session';
+import { duration } from '../base/format';
+import { CUSTOM } from '../model/source/own-kernel';
+import type { Machine } from '../model/machine';
+import type { Run } from '../model/run';
+import { APP } from '../protocol/session';
 import { differenceFromRepeat, disagreement } from './agreement';
 import { dataOf, jobFor, referenceFor, type Checker, type Recompute } from './recompute';
 

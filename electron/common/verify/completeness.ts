@@ -1,13 +1,13 @@
 /** Whether a snapshot holds the runs that its request makes, and no others. */
-import { unique } from '../collections';
-import { describeRun } from '../describe';
+import { unique } from '../base/collections';
+import { describeRun } from '../model/describe';
 import type { Snapshot } from '../files/snapshot';
-import { count, list } from '../format';
-import { CUSTOM } from '../kernels/source';
-import type { Variant } from '../machine';
+import { count, list } from '../base/format';
+import { CUSTOM } from '../model/source/own-kernel';
+import type { Variant } from '../model/machine';
 import { variantsFor } from '../planning/plan';
-import type { Run } from '../run';
-import { pointsOf } from '../sweep';
+import type { Run } from '../model/run';
+import { pointsOf } from '../model/sweep';
 import { raised } from './objection';
 
 /** Enough to recognise a mistake by. A file may name thousands. */

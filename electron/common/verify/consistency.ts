@@ -1,11 +1,11 @@
 /** What in a snapshot contradicts the rest of it. Nothing is run to find this. */
-import { sameJson } from '../collections';
+import { sameJson } from '../base/collections';
 import type { Snapshot } from '../files/snapshot';
-import type { Machine, Variant } from '../machine';
+import type { Machine, Variant } from '../model/machine';
 import { median } from '../measuring/statistics';
 import { placeOf } from '../planning/plan';
-import type { Run } from '../run';
-import { pointsOf } from '../sweep';
+import type { Run } from '../model/run';
+import { pointsOf } from '../model/sweep';
 import { launchObjections } from './launch';
 import { near, raised, type Objection } from './objection';
 import { dataOf } from './recompute';

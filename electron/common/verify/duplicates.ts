@@ -1,5 +1,5 @@
 /** Finds the snapshots that hold the same runs. */
-import { unique } from '../collections';
+import { unique } from '../base/collections';
 import type { Snapshot } from '../files/snapshot';
 
 /** Fewer samples than this could agree by chance. */

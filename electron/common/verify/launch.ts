@@ -1,15 +1,15 @@
 /** Whether a run's launch fits its parameters, its status, and the writers in its heatmap. */
-import { sameJson } from '../collections';
-import { experimentNamed } from '../experiments';
-import { itemsIn } from '../experiments/experiment';
-import type { Machine, Variant } from '../machine';
-import type { Params } from '../params/param';
-import type { LaunchParams } from '../params/standard';
-import { unpackTile } from '../pictures/tile';
-import { area, coverageOf, launchOf } from '../planning/geometry';
+import { sameJson } from '../base/collections';
+import { experimentNamed } from '../model/problems/catalogue';
+import { itemsIn } from '../model/problems/problem';
+import type { Machine, Variant } from '../model/machine';
+import type { Params } from '../base/params/param';
+import type { LaunchParams } from '../model/problems/standard-params';
+import { unpackTile } from '../model/tile';
+import { area, coverageOf, launchOf } from '../model/geometry';
 import { launchRefusals } from '../planning/launch-findings';
 import { isEmulated } from '../planning/own-kernel';
-import type { Launch, Run } from '../run';
+import type { Launch, Run } from '../model/run';
 import type { Objection } from './objection';
 
 const LAUNCH_REFUSALS = ['block-too-large', 'grid-too-large'];

@@ -1,12 +1,12 @@
 /** All that can be said of one snapshot by itself. */
-import { describeRequest, describeRun } from '../describe';
-import { commandLine } from '../exports/command-line';
+import { describeRequest, describeRun } from '../model/describe';
+import { commandLine } from '../views/exports/command-line';
 import type { Snapshot } from '../files/snapshot';
 import { outcomeOf } from '../files/summary';
-import { CUSTOM } from '../kernels/source';
-import { machineName } from '../machine';
-import type { Run } from '../run';
-import { APP } from '../session';
+import { CUSTOM } from '../model/source/own-kernel';
+import { machineName } from '../model/machine';
+import type { Run } from '../model/run';
+import { APP } from '../protocol/session';
 import { checkAnswers, type Checking } from './answers';
 import { gapsIn, strangeVariants } from './completeness';
 import { contradictions } from './consistency';

@@ -1,13 +1,13 @@
 /** Working answers out again on this CPU, within limits that no file can lift. */
-import { clamp, unique } from '../collections';
-import { messageOf } from '../errors';
-import { experimentNamed } from '../experiments';
+import { clamp, unique } from '../base/collections';
+import { messageOf } from '../base/errors';
+import { experimentNamed } from '../model/problems/catalogue';
 import type { Snapshot } from '../files/snapshot';
-import { bytes } from '../format';
-import type { Machine, Variant } from '../machine';
-import type { Params } from '../params/param';
-import type { Job } from '../protocol/engine';
-import type { Run } from '../run';
+import { bytes } from '../base/format';
+import type { Machine, Variant } from '../model/machine';
+import type { Params } from '../base/params/param';
+import type { Job } from '../model/request-schema';
+import type { Run } from '../model/run';
 
 /** The engine finds out how long a run takes only once it has its inputs. These are known before. */
 const OPERATIONS_A_SECOND = 1e11;

@@ -1,6 +1,6 @@
 /** What verifying found, and how it is put. */
-import { csvOf } from '../exports/csv';
-import { count, plural } from '../format';
+import { csvOf } from '../views/exports/csv';
+import { count, plural } from '../base/format';
 
 export const LIMITS_OF_VERIFYING =
   '"ok" means that the answers are right and that the file agrees with itself. It cannot prove who made a file, or that its times were measured.';

@@ -1,10 +1,16 @@
 /** Whether the parts of a run's answer agree with each other, and with its status. */
-import { sameJson } from '../collections';
-import { experimentNamed } from '../experiments';
-import { itemsIn } from '../experiments/experiment';
-import { standardError } from '../experiments/pi';
-import { CellState, unpackTile } from '../pictures/tile';
-import { matrixResult, tallyResult, type MatrixResult, type Run, type TallyResult } from '../run';
+import { sameJson } from '../base/collections';
+import { experimentNamed } from '../model/problems/catalogue';
+import { itemsIn } from '../model/problems/problem';
+import { standardError } from '../model/problems/pi';
+import { CellState, unpackTile } from '../model/tile';
+import {
+  matrixResult,
+  tallyResult,
+  type MatrixResult,
+  type Run,
+  type TallyResult,
+} from '../model/run';
 import { near, type Objection } from './objection';
 
 /** A sound generator strays further once in 500 million runs, given enough darts. */

@@ -1,5 +1,5 @@
 /** Checks snapshots that others have handed in. */
-import { messageOf } from '../errors';
+import { messageOf } from '../base/errors';
 import { readSnapshot, type Snapshot } from '../files/snapshot';
 import { secondsForFile } from './answers';
 import { isAmong, twinFinder, type Twin } from './duplicates';

@@ -8,9 +8,9 @@ import {
   FULLY_OPTIMISED,
   type ClangOrder,
   type ClangOutput,
-} from '#common/kernels/clang-order';
-import { withVolatileAsWritten } from '#common/kernels/ir/accesses';
-import { forTheEmulator, withInlining } from '#common/kernels/ir/prepare';
+} from '#common/compiling/clang-input';
+import { withVolatileAsWritten } from '#common/compiling/ir/accesses';
+import { forTheEmulator, withInlining } from '#common/compiling/ir/prepare';
 import { CompilerStopped, type CompileLimits } from './processes';
 import { USAGE_EVERY_MS, usageOf } from './usage';
 

@@ -1,22 +1,33 @@
-import { InputError, messageOf } from '#common/errors';
-import { readClangCompilation } from '#common/kernels/clang-compilation';
-import { clangOrderFor } from '#common/kernels/clang-order';
+import { InputError, messageOf } from '#common/base/errors';
+import { readClangCompilation } from '#common/compiling/clang-compilation';
+import { clangOrderFor } from '#common/compiling/clang-input';
 import {
   readCompilation,
   unusableConstants,
   type Compilation,
-  type Diagnostic,
   type Subject,
-} from '#common/kernels/compilation';
-import { clangMessages, nvrtcMessages, type MessageReader } from '#common/kernels/messages';
-import { launchConstantsIn, orderFor, signatureOf, type CompileOrder } from '#common/kernels/order';
-import { withConstants } from '#common/kernels/source';
-import { jointVerdict, type Verdict } from '#common/kernels/verdict';
-import { libraryVersion, type Cuda, type Gpu } from '#common/machine';
-import type { Params } from '#common/params/param';
-import { explain, lackOfLibrary, noClangOn } from '#common/planning/availability';
-import type { Job, SourceFile } from '#common/protocol/engine';
-import { MOST_SWEEP_POINTS } from '#common/sweep';
+} from '#common/compiling/compilation';
+import {
+  type Diagnostic,
+  clangMessages,
+  nvrtcMessages,
+  type MessageReader,
+} from '#common/compiling/messages';
+import {
+  launchConstantsIn,
+  orderFor,
+  signatureOf,
+  type CompileOrder,
+} from '#common/compiling/compiler-input';
+import { withConstants } from '#common/model/source/own-kernel';
+import { jointVerdict, type Verdict } from '#common/compiling/verdict';
+import { libraryVersion, type Cuda, type Gpu } from '#common/model/machine';
+import type { Params } from '#common/base/params/param';
+import { whyNoLibrary, noClangOn } from '#common/planning/availability';
+import { explain } from '#common/model/unavailability';
+import type { Job } from '#common/model/request-schema';
+import type { SourceFile } from '#common/model/source/source-file';
+import { MOST_SWEEP_POINTS } from '#common/model/sweep';
 import type { CompilerOutput } from '../addon';
 import { installedClang } from './find-clang';
 import { CompilerStopped, type CompilerProcesses } from './processes';
@@ -51,7 +62,7 @@ export class Compiler {
   ): Promise<Built> {
     if (!kernel || !options.trustKernel)
       throw new InputError('No kernel has been given to compile.');
-    const [clang, noNvrtc] = [await installedClang(), lackOfLibrary(this.cuda, 'nvrtc')];
+    const [clang, noNvrtc] = [await installedClang(), whyNoLibrary(this.cuda, 'nvrtc')];
     const noClang = noClangOn(process.platform);
     if (noNvrtc && !clang) throw new InputError(explain(gpu ? noNvrtc : noClang));
     const architecture = gpu

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { PTX_TARGET } from '#common/kernels/clang-order';
+import { PTX_TARGET } from '#common/compiling/clang-input';
 
 export interface Clang {
   program: string;

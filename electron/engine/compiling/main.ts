@@ -4,8 +4,8 @@
  */
 import { openSync, readFileSync, readSync } from 'node:fs';
 import path from 'node:path';
-import type { ClangOrder, ClangOutput } from '#common/kernels/clang-order';
-import type { CompileOrder } from '#common/kernels/order';
+import type { ClangOrder, ClangOutput } from '#common/compiling/clang-input';
+import type { CompileOrder } from '#common/compiling/compiler-input';
 import { loadAddon, type CompilerOutput } from '../addon';
 import { addonSettings, includeFolders } from '../environment';
 import { findingFor } from '../faults';

@@ -1,9 +1,9 @@
 /** A few lines of C++ can keep a compiler busy for ever, so it runs in processes that can be killed. */
 import { fork, type ChildProcess } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { bytes, duration } from '#common/format';
-import type { ClangOrder, ClangOutput } from '#common/kernels/clang-order';
-import type { CompileOrder } from '#common/kernels/order';
+import { bytes, duration } from '#common/base/format';
+import type { ClangOrder, ClangOutput } from '#common/compiling/clang-input';
+import type { CompileOrder } from '#common/compiling/compiler-input';
 import type { CompilerOutput } from '../addon';
 
 export interface CompileLimits {

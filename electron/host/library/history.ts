@@ -21,9 +21,9 @@ import {
   type HistoryEntry,
 } from '#common/files/summary';
 import type { Listing } from '#common/protocol/lab';
-import { serialQueue } from '#common/queue';
+import { serialQueue } from '#common/base/queue';
 import { codeOf, writeWhole } from '../files';
-import { Shelf } from './shelf';
+import { ItemFolder } from './item-folder';
 
 /** Beyond these, the oldest runs without a title, notes or a pin are deleted. */
 export const MOST_PLAIN_RUNS = 10_000;
@@ -45,8 +45,8 @@ const readAsStored = (name: string, bytes: Uint8Array): Snapshot =>
   });
 
 export class History {
-  private readonly shelf: Shelf<Snapshot>;
-  private readonly asStored: Shelf<Snapshot>;
+  private readonly items: ItemFolder<Snapshot>;
+  private readonly asStored: ItemFolder<Snapshot>;
   private readonly inTurn = serialQueue();
   private rows: Row[] | undefined;
 
@@ -54,8 +54,8 @@ export class History {
     folder: string,
     private readonly mostPlainRuns = MOST_PLAIN_RUNS,
   ) {
-    this.shelf = new Shelf(folder, `.${SNAPSHOT_EXTENSION}`, readSnapshot);
-    this.asStored = new Shelf(folder, `.${SNAPSHOT_EXTENSION}`, readAsStored);
+    this.items = new ItemFolder(folder, `.${SNAPSHOT_EXTENSION}`, readSnapshot);
+    this.asStored = new ItemFolder(folder, `.${SNAPSHOT_EXTENSION}`, readAsStored);
   }
 
   /** `dates` is how the user sees them, since that is how they will search for one. */
@@ -66,7 +66,7 @@ export class History {
   ): Promise<Listing<HistoryEntry> & { total: number }> {
     return this.inTurn(async () => {
       const problems: string[] = [];
-      const rows = await this.refresh((id) => this.shelf.tryRead(id, problems));
+      const rows = await this.refresh((id) => this.items.tryRead(id, problems));
       const entries = rows.map(({ entry }) => entry);
       const writeDate = dateWriter(dates);
       const found = query.trim()
@@ -77,12 +77,12 @@ export class History {
   }
 
   open(id: string): Promise<Snapshot> {
-    return this.inTurn(() => this.shelf.read(id));
+    return this.inTurn(() => this.items.read(id));
   }
 
   save(snapshot: Snapshot, id = historyIdFor(snapshot)): Promise<string> {
     return this.inTurn(async () => {
-      await this.shelf.write(id, snapshotFrom(snapshot));
+      await this.items.write(id, snapshotFrom(snapshot));
       await this.prune(id);
       return id;
     });
@@ -97,15 +97,15 @@ export class History {
       });
       await this.asStored.write(id, { ...stored, ...changes });
     };
-    return this.inTurn(() => this.shelf.locked(change));
+    return this.inTurn(() => this.items.locked(change));
   }
 
   delete(id: string): Promise<void> {
-    return this.inTurn(() => this.shelf.delete(id));
+    return this.inTurn(() => this.items.delete(id));
   }
 
   private get indexFile(): string {
-    return path.join(this.shelf.folder, 'index.json');
+    return path.join(this.items.folder, 'index.json');
   }
 
   private async readIndex(): Promise<Row[]> {
@@ -122,9 +122,9 @@ export class History {
       (this.rows ?? (await this.readIndex())).map((row) => [row.entry.id, row]),
     );
     const rows: Row[] = [];
-    for (const id of await this.shelf.ids()) {
+    for (const id of await this.items.ids()) {
       // Ten thousand of these are several times quicker in a row than through the thread pool.
-      const facts = statSync(this.shelf.fileOf(id), { throwIfNoEntry: false });
+      const facts = statSync(this.items.fileOf(id), { throwIfNoEntry: false });
       const row = known.get(id);
       if (!facts) continue;
       if (row?.modified === facts.mtimeMs && row.size === facts.size) {
@@ -144,15 +144,15 @@ export class History {
 
   private async prune(justSaved: string): Promise<void> {
     let [runs, bytes] = [0, 0];
-    const rows = await this.refresh((id) => this.shelf.peek(id));
+    const rows = await this.refresh((id) => this.items.peek(id));
     for (const { entry, size } of rows.filter((row) => isPlain(row.entry))) {
       [runs, bytes] = [runs + 1, bytes + size];
       if (entry.id === justSaved || (runs <= this.mostPlainRuns && bytes <= MOST_PLAIN_BYTES))
         continue;
       // The file itself decides, in case another process has just named it.
-      await this.shelf.locked(async () => {
-        const snapshot = await this.shelf.peek(entry.id);
-        if (snapshot && isPlain(snapshot)) await this.shelf.delete(entry.id);
+      await this.items.locked(async () => {
+        const snapshot = await this.items.peek(entry.id);
+        if (snapshot && isPlain(snapshot)) await this.items.delete(entry.id);
       });
     }
   }

@@ -1,26 +1,26 @@
-import { InputError } from '#common/errors';
-import { experimentNames } from '#common/experiments';
+import { InputError } from '#common/base/errors';
+import { experimentNames } from '#common/model/problems/catalogue';
 import { presetFrom, readPreset, type Preset } from '#common/files/preset';
 import type { Listing, StoredPreset } from '#common/protocol/lab';
-import { Shelf, uniqueSuffix } from './shelf';
+import { ItemFolder, uniqueSuffix } from './item-folder';
 
 /** In lower case. */
-async function namesOn(shelf: Shelf<Preset>, exceptId?: string): Promise<string[]> {
+async function namesOn(items: ItemFolder<Preset>, exceptId?: string): Promise<string[]> {
   const names: string[] = [];
-  for (const id of await shelf.ids()) {
-    const preset = id === exceptId ? undefined : await shelf.peek(id);
+  for (const id of await items.ids()) {
+    const preset = id === exceptId ? undefined : await items.peek(id);
     if (preset) names.push(preset.name.toLowerCase());
   }
   return names;
 }
 
 export class Presets {
-  private readonly builtIn: Shelf<Preset>;
-  private readonly own: Shelf<Preset>;
+  private readonly builtIn: ItemFolder<Preset>;
+  private readonly own: ItemFolder<Preset>;
 
   constructor(builtInFolder: string, ownFolder: string) {
-    this.builtIn = new Shelf(builtInFolder, '.json', readPreset);
-    this.own = new Shelf(ownFolder, '.json', readPreset);
+    this.builtIn = new ItemFolder(builtInFolder, '.json', readPreset);
+    this.own = new ItemFolder(ownFolder, '.json', readPreset);
   }
 
   async list(): Promise<Listing<StoredPreset>> {

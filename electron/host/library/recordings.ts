@@ -1,9 +1,9 @@
 import { readSnapshot, SNAPSHOT_EXTENSION, type Snapshot } from '#common/files/snapshot';
-import { Shelf } from './shelf';
+import { ItemFolder } from './item-folder';
 
 /** A recording's file is named `<experiment>.<preset>.warpscope`. */
 export async function readRecordings(folder: string, experiment: string): Promise<Snapshot[]> {
-  const shelf = new Shelf(folder, `.${SNAPSHOT_EXTENSION}`, readSnapshot);
-  const ids = (await shelf.ids()).filter((id) => id.startsWith(`${experiment}.`));
-  return Promise.all(ids.map((id) => shelf.read(id)));
+  const items = new ItemFolder(folder, `.${SNAPSHOT_EXTENSION}`, readSnapshot);
+  const ids = (await items.ids()).filter((id) => id.startsWith(`${experiment}.`));
+  return Promise.all(ids.map((id) => items.read(id)));
 }

@@ -2,13 +2,13 @@
 import { createHash } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { sameJson } from '#common/collections';
-import { InputError, messageOf } from '#common/errors';
+import { sameJson } from '#common/base/collections';
+import { InputError, messageOf } from '#common/base/errors';
 import { readSettings, type Settings, type StoredSettings } from '#common/files/settings';
 import { applyEdit, type SettingsEdit } from '#common/files/settings-edit';
-import { serialQueue } from '#common/queue';
+import { serialQueue } from '#common/base/queue';
 import { codeOf, failedTo, readBytes, writeWhole } from '../files';
-import { Shelf } from './shelf';
+import { ItemFolder } from './item-folder';
 
 const ID = 'settings';
 const NEWER = 'settings.json is from a newer Warpscope, so this one leaves it as it is.';
@@ -16,13 +16,13 @@ const NEWER = 'settings.json is from a newer Warpscope, so this one leaves it as
 type Found = StoredSettings & { bytes?: Uint8Array };
 
 export class SettingsFile {
-  private readonly shelf: Shelf<Settings>;
+  private readonly items: ItemFolder<Settings>;
   private readonly inTurn = serialQueue();
   /** Kept until a page asks, since the main process reads the file before there is one. */
   private readonly problems = new Set<string>();
 
   constructor(home: string) {
-    this.shelf = new Shelf(home, '.json', (name, bytes) => readSettings(name, bytes).settings);
+    this.items = new ItemFolder(home, '.json', (name, bytes) => readSettings(name, bytes).settings);
   }
 
   /** Never fails: the app must start, whatever has become of the file. */
@@ -56,7 +56,7 @@ export class SettingsFile {
 
   private async read(): Promise<Found> {
     try {
-      const bytes = await readBytes(this.shelf.fileOf(ID));
+      const bytes = await readBytes(this.items.fileOf(ID));
       return { ...readSettings(`${ID}.json`, bytes), bytes };
     } catch (error) {
       if (['ENOENT', 'ENOTDIR'].includes(codeOf(error))) return { settings: {} };
@@ -65,12 +65,12 @@ export class SettingsFile {
   }
 
   private update(change: (settings: Settings) => Settings): Promise<Settings> {
-    return this.shelf.locked(async () => {
+    return this.items.locked(async () => {
       const { settings, damage, newer, bytes } = await this.read();
       if (newer) throw new InputError(NEWER);
       const copy = damage && bytes && (await this.keepCopy(bytes));
       const changed = change(settings);
-      if (copy || !sameJson(changed, settings)) await this.shelf.write(ID, changed);
+      if (copy || !sameJson(changed, settings)) await this.items.write(ID, changed);
       if (copy)
         this.problems.add(`${damage} All that could be read is kept. The old file is now ${copy}.`);
       return changed;
@@ -78,7 +78,7 @@ export class SettingsFile {
   }
 
   private async keepCopy(bytes: Uint8Array): Promise<string> {
-    const folder = path.join(this.shelf.folder, 'damaged');
+    const folder = path.join(this.items.folder, 'damaged');
     // Named by its contents, so that a save which keeps failing leaves one copy.
     const digest = createHash('sha256').update(bytes).digest('hex').slice(0, 8);
     const copy = path.join(folder, `${ID}-${digest}.json`);

@@ -1,4 +1,4 @@
-import { APP } from '#common/session';
+import { APP } from '#common/protocol/session';
 import { lab } from '../../bridge';
 import { closeDialog } from '../../stores/app';
 import { Dialog } from '../../ui/Dialog';

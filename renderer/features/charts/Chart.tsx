@@ -1,7 +1,7 @@
 import type { EChartsType } from 'echarts/core';
 import { useEffect, useRef } from 'react';
-import { init } from '#common/charts/echarts';
-import type { Datum, Figure } from '#common/charts/figure';
+import { init } from '#common/views/charts/echarts';
+import type { Datum, Figure } from '#common/views/charts/figure';
 import { useTheme } from '../../stores/app';
 import { useSize } from '../../ui/hooks';
 import './charts.css';

@@ -1,10 +1,10 @@
 import { Disc3 } from 'lucide-react';
 import { useMemo, useEffect } from 'react';
-import { FIGURES, type ChartView as View } from '#common/charts';
-import { processorsOf, provenance, type Subject } from '#common/charts/figure';
-import { sizeAxisOf } from '#common/charts/size-series';
-import { describePoint, describeSize } from '#common/describe';
-import { experimentNamed } from '#common/experiments';
+import { FIGURES, type ChartView as View } from '#common/views/charts/catalogue';
+import { processorsOf, provenance, type Subject } from '#common/views/charts/figure';
+import { sizeAxisOf } from '#common/views/charts/size-series';
+import { describePoint, describeSize } from '#common/model/describe';
+import { experimentNamed } from '#common/model/problems/catalogue';
 import type { Snapshot } from '#common/files/snapshot';
 import { withSweptValues } from '#common/planning/ready-sweeps';
 import { showSnapshot } from '../../app/opening';

@@ -1,7 +1,7 @@
 import { ChartSpline } from 'lucide-react';
-import type { ChartView } from '#common/charts';
-import { describeGaps } from '#common/charts/gaps';
-import { experimentNamed } from '#common/experiments';
+import type { ChartView } from '#common/views/charts/catalogue';
+import { describeGaps } from '#common/views/charts/gaps';
+import { experimentNamed } from '#common/model/problems/catalogue';
 import type { Snapshot } from '#common/files/snapshot';
 import { run } from '../../app/running';
 import { sweepBlocks, sweepSizes } from '../../app/sweeping';

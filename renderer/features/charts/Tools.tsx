@@ -1,8 +1,8 @@
-import type { ChartView } from '#common/charts';
-import type { Subject } from '#common/charts/figure';
-import { unique } from '#common/collections';
-import { experimentNamed } from '#common/experiments';
-import { isTimed, type Run } from '#common/run';
+import type { ChartView } from '#common/views/charts/catalogue';
+import type { Subject } from '#common/views/charts/figure';
+import { unique } from '#common/base/collections';
+import { experimentNamed } from '#common/model/problems/catalogue';
+import { isTimed, type Run } from '#common/model/run';
 import { overlaySeeds, sweepBlocks, sweepSizes } from '../../app/sweeping';
 import { changeWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';

@@ -1,7 +1,7 @@
 /** Whose numbers a chart shows: the result's, or for want of a GPU, a recording's. */
 import { useMemo, useState } from 'react';
-import type { ChartView } from '#common/charts';
-import { fittestRecording, hasChart } from '#common/charts/recordings';
+import type { ChartView } from '#common/views/charts/catalogue';
+import { fittestRecording, hasChart } from '#common/views/charts/recordings';
 import { useControls } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';
 import { useWorkspace } from '../../stores/results';

@@ -1,7 +1,7 @@
 import { FileCode, Pencil } from 'lucide-react';
 import { useState } from 'react';
-import { bytes, count } from '#common/format';
-import type { Run } from '#common/run';
+import { bytes, count } from '#common/base/format';
+import type { Run } from '#common/model/run';
 import { startOwnKernel } from '../../app/own-kernel';
 import { useApp, attempt } from '../../stores/app';
 import { useControls, useHasKernel } from '../../stores/controls';
@@ -88,8 +88,7 @@ export default function CodeView({ run }: { run?: Run }) {
       <Listing
         label={`Source of ${name}`}
         text={
-          files.find(({ path }) => path === `tuned/${experiment}/${name}`)?.text.trimEnd() ??
-          ''
+          files.find(({ path }) => path === `tuned/${experiment}/${name}`)?.text.trimEnd() ?? ''
         }
       />
       <p className="caption">

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import { bytes, plural } from '#common/format';
-import { findingOf, type Compilation, type Compiled } from '#common/kernels/compilation';
-import { explain } from '#common/planning/availability';
+import { bytes, plural } from '#common/base/format';
+import { findingOf, type Compilation, type Compiled } from '#common/compiling/compilation';
+import { explain } from '#common/model/unavailability';
 import { lab } from '../../bridge';
 import { useApp } from '../../stores/app';
 import { isTrusted, TYPING_PAUSE_MS, useControls, useRequest } from '../../stores/controls';

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { EarlierKernel } from '#common/files/settings';
 import { MOST_EARLIER_KERNELS } from '#common/files/settings-edit';
 import { dateWriter } from '#common/files/summary';
-import { plural } from '#common/format';
+import { plural } from '#common/base/format';
 import { replaceKernel, useControls } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Choice';

@@ -3,7 +3,7 @@ import { setDiagnostics } from '@codemirror/lint';
 import { EditorState, type StateEffect, type Text } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
-import type { Diagnostic } from '#common/kernels/compilation';
+import type { Diagnostic } from '#common/compiling/messages';
 import { editing } from './editing';
 import { lineMarks, setMarks, type Marks } from './line-marks';
 import { cudaLook } from './look';

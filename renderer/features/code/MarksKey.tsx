@@ -1,5 +1,5 @@
 import { CircleX, TriangleAlert } from 'lucide-react';
-import { ABOUT_COST_BARS } from '#common/views/cost-bars';
+import { ABOUT_COST_BARS } from '#common/views/code/cost-bars';
 import type { Marks } from './line-marks';
 
 /** Leads to each finding, wherever the editor is scrolled to, and says what the bars are. */

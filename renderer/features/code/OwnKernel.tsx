@@ -1,7 +1,7 @@
 import { FileInput, RotateCcw } from 'lucide-react';
 import { useState } from 'react';
-import type { Subject } from '#common/charts/figure';
-import type { Diagnostic } from '#common/kernels/compilation';
+import type { Subject } from '#common/views/charts/figure';
+import type { Diagnostic } from '#common/compiling/messages';
 import { backToTemplate, followFile } from '../../app/own-kernel';
 import { desktop } from '../../bridge';
 import { attempt } from '../../stores/app';

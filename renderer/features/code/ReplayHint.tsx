@@ -1,8 +1,8 @@
 import { Copy } from 'lucide-react';
-import { describeSize } from '#common/describe';
-import { experimentNamed } from '#common/experiments';
-import type { Facilities } from '#common/machine';
-import { clangCommand, lackOfClang } from '#common/planning/availability';
+import { describeSize } from '#common/model/describe';
+import { experimentNamed } from '#common/model/problems/catalogue';
+import type { Facilities } from '#common/model/machine';
+import { clangCommand, whyNoClang } from '#common/planning/availability';
 import { isSmall, smallSizeFor } from '#common/planning/replay-as-typed';
 import { attempt, toast, useApp } from '../../stores/app';
 import { changeParams, isTrusted, useControls, useRequest } from '../../stores/controls';
@@ -14,7 +14,7 @@ function GetClang({ facilities }: { facilities: Facilities }) {
   return (
     <div className="replay-hint lacking" role="note">
       <p>
-        {lackOfClang(facilities)?.reason} Run <code>{command}</code>, and start Warpscope again.
+        {whyNoClang(facilities)?.reason} Run <code>{command}</code>, and start Warpscope again.
       </p>
       <Button small icon={Copy} label="Copy the command" onClick={() => attempt(copy)} />
     </div>
@@ -28,7 +28,7 @@ export function ReplayHint() {
   const replays = useControls(
     (state) => isTrusted(state) && state.preview && !state.preview.machine.gpu,
   );
-  if (facilities && lackOfClang(facilities)) return <GetClang facilities={facilities} />;
+  if (facilities && whyNoClang(facilities)) return <GetClang facilities={facilities} />;
   const small = replays && !isSmall(request) && smallSizeFor(request);
   if (!small) return null;
   return (

@@ -4,8 +4,8 @@ import { bracketMatching, indentOnInput } from '@codemirror/language';
 import { lintGutter } from '@codemirror/lint';
 import { EditorState } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
-import { count } from '#common/format';
-import { LONGEST_SOURCE } from '#common/kernels/source';
+import { count } from '#common/base/format';
+import { LONGEST_SOURCE } from '#common/model/source/own-kernel';
 import { complain } from '../../stores/app';
 
 /** The whole transaction goes, so the selection that a paste would have replaced stays too. */

@@ -7,16 +7,9 @@ import {
   type DecorationSet,
   type GutterMarker,
 } from '@codemirror/view';
-import type { CostBar } from '#common/views/cost-bars';
-import type { LineNote } from '#common/views/line-notes';
+import type { CostBar } from '#common/views/code/cost-bars';
 import { marksLook } from './marks-look';
-import { BarMarker, NoteWidget } from './mark-widgets';
-
-export interface Note extends LineNote {
-  /** Leads to its finding's picture, and with a `label` does so from a button. */
-  show?: () => void;
-  label?: string;
-}
+import { BarMarker, NoteWidget, type Note } from './mark-widgets';
 
 export interface Marks {
   notes: Note[];

@@ -1,8 +1,8 @@
 /** The elements that stand in the editor for a note and for a cost bar. */
 import { GutterMarker, WidgetType } from '@codemirror/view';
-import { sameJson } from '#common/collections';
-import type { CostBar } from '#common/views/cost-bars';
-import type { Note } from './line-marks';
+import { sameJson } from '#common/base/collections';
+import type { CostBar } from '#common/views/code/cost-bars';
+import type { LineNote } from '#common/views/code/line-notes';
 
 function element(tag: string, className: string, ...children: (string | Node)[]): HTMLElement {
   const made = Object.assign(document.createElement(tag), { className });
@@ -55,4 +55,10 @@ export class BarMarker extends GutterMarker {
       title: `${text}. These are counts from a replay, not times.`,
     });
   }
+}
+
+export interface Note extends LineNote {
+  /** Leads to its finding's picture, and with a `label` does so from a button. */
+  show?: () => void;
+  label?: string;
 }

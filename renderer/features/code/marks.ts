@@ -1,10 +1,10 @@
 /** What a run says of its kernel's lines, moved to where those lines are in the text on show. */
 import { useMemo } from 'react';
-import { costBarsOf } from '#common/views/cost-bars';
-import { followLines } from '#common/views/follow-lines';
-import { hasThreads, nameThreads } from '#common/views/kernel-pictures';
-import { notesOf, type LineNote } from '#common/views/line-notes';
-import { chooseWarp } from '#common/views/warp-choice';
+import { costBarsOf } from '#common/views/code/cost-bars';
+import { followLines } from '#common/views/code/follow-lines';
+import { hasThreads, nameThreads } from '#common/views/code/kernel-pictures';
+import { notesOf, type LineNote } from '#common/views/code/line-notes';
+import { chooseWarp } from '#common/views/code/warp-choice';
 import {
   followCursor,
   hasWarpAt,
@@ -15,7 +15,8 @@ import {
 import { useWorkspace } from '../../stores/results';
 import { useIsStale } from '../results/Banner';
 import { useKernelChoice } from '../warp/explained';
-import { NO_MARKS, type Marks, type Note } from './line-marks';
+import { NO_MARKS, type Marks } from './line-marks';
+import { type Note } from './mark-widgets';
 
 function withAction(note: LineNote, explained: Explained): Note {
   const finding = explained.run.findings[note.finding ?? -1];

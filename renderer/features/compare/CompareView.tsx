@@ -1,16 +1,16 @@
 import { FolderOpen, GitCompareArrows, X } from 'lucide-react';
 import { useMemo } from 'react';
-import { provenance, type Subject } from '#common/charts/figure';
-import { MOST_ROWS, overlayFigure } from '#common/charts/overlay';
-import { compareSnapshots } from '#common/compare';
+import { provenance, type Subject } from '#common/views/charts/figure';
+import { MOST_ROWS, overlayFigure } from '#common/views/charts/overlay';
+import { compareSnapshots } from '#common/views/tables/compare';
 import {
   newlyWrong,
   NOISE_NOTE,
   NOTHING_TO_PAIR,
   pairColumnsOf,
   someOf,
-} from '#common/compare-table';
-import { nameOf } from '#common/exports/file-name';
+} from '#common/views/tables/compare-table';
+import { nameOf } from '#common/views/exports/file-name';
 import { readSnapshot, type Snapshot } from '#common/files/snapshot';
 import { bytesOf, togglePin } from '../../app/opening';
 import { pickFiles } from '../../bridge';

@@ -1,5 +1,5 @@
-import { comparisonCsv, comparisonReport } from '#common/exports/comparison';
-import { nameOf } from '#common/exports/file-name';
+import { comparisonCsv, comparisonReport } from '#common/views/exports/comparison';
+import { nameOf } from '#common/views/exports/file-name';
 import type { Snapshot } from '#common/files/snapshot';
 import { useWorkspace } from '../../stores/results';
 import { Line } from '../export/Line';

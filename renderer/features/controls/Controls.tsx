@@ -1,12 +1,13 @@
 import { BookmarkPlus, Play, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { InputError } from '#common/errors';
-import { experimentNamed } from '#common/experiments';
-import { count } from '#common/format';
-import { sharedBytesParam } from '#common/kernels/source';
-import { readReal } from '#common/params/numbers';
-import type { Param } from '#common/params/param';
-import { defaultRequest, runOptionsSchema } from '#common/request';
+import { InputError } from '#common/base/errors';
+import { experimentNamed } from '#common/model/problems/catalogue';
+import { count } from '#common/base/format';
+import { sharedBytesParam } from '#common/model/source/own-kernel';
+import { readReal } from '#common/base/params/numbers';
+import type { Param } from '#common/base/params/param';
+import { defaultRequest } from '#common/model/request';
+import { runOptionsSchema } from '#common/model/request-schema';
 import { perform, shortcutOf } from '../../app/commands';
 import { useApp } from '../../stores/app';
 import {

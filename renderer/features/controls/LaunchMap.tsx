@@ -1,8 +1,8 @@
-import { clamp, range } from '#common/collections';
-import type { Domain } from '#common/experiments/experiment';
-import { UNWRITTEN_COLOUR } from '#common/pictures/layers';
-import { area } from '#common/planning/geometry';
-import type { Launch } from '#common/run';
+import { clamp, range } from '#common/base/collections';
+import type { Domain } from '#common/model/problems/problem';
+import { UNWRITTEN_COLOUR } from '#common/views/pictures/layers';
+import { area } from '#common/model/geometry';
+import type { Launch } from '#common/model/run';
 
 const [WIDTH, HEIGHT] = [104, 104];
 /** A fringe of idle threads or missed cells is drawn at least this wide, however thin it is. */

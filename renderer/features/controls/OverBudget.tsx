@@ -1,6 +1,6 @@
-import { groupBy } from '#common/collections';
-import { describeRun } from '#common/describe';
-import { plural } from '#common/format';
+import { groupBy } from '#common/base/collections';
+import { describeRun } from '#common/model/describe';
+import { plural } from '#common/base/format';
 import { applyFix, isStale } from '../../app/running';
 import { useControls, useRequest } from '../../stores/controls';
 import { useWorkspace } from '../../stores/results';

@@ -1,9 +1,9 @@
 import { Dices } from 'lucide-react';
-import { groupBy } from '#common/collections';
-import { describeValue } from '#common/describe';
-import { shape } from '#common/format';
-import type { Param, ParamValue } from '#common/params/param';
-import { isSwept } from '#common/sweep';
+import { groupBy } from '#common/base/collections';
+import { describeValue } from '#common/model/describe';
+import { shape } from '#common/base/format';
+import type { Param, ParamValue } from '#common/base/params/param';
+import { isSwept } from '#common/model/sweep';
 import {
   changeParams,
   markUnreadable,

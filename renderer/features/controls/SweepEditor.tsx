@@ -1,15 +1,9 @@
 import { Plus, X } from 'lucide-react';
-import { experimentNamed } from '#common/experiments';
-import { isConstant } from '#common/kernels/source';
+import { experimentNamed } from '#common/model/problems/catalogue';
+import { isConstant } from '#common/model/source/own-kernel';
 import { suggestedAxis } from '#common/planning/ready-sweeps';
-import {
-  joinValues,
-  readSweep,
-  splitValues,
-  sweepParam,
-  sweepParams,
-  type Axis,
-} from '#common/sweep';
+import { joinValues, readSweep, sweepParam, sweepParams, type Axis } from '#common/model/sweep';
+import { splitValues } from '#common/base/params/lists';
 import { attempt } from '../../stores/app';
 import { changeRequest, useRequest } from '../../stores/controls';
 import { Button } from '../../ui/Button';

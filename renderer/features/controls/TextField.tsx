@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useId, useState, type ReactNode } from 'react';
-import { sameJson } from '#common/collections';
-import { messageOf } from '#common/errors';
+import { sameJson } from '#common/base/collections';
+import { messageOf } from '#common/base/errors';
 import { run } from '../../app/running';
 import { useApp } from '../../stores/app';
 import { markUnreadable, useControls, useRequest, useUnreadable } from '../../stores/controls';

@@ -1,5 +1,5 @@
-import { variantColour } from '#common/charts/theme';
-import { CUSTOM } from '#common/kernels/source';
+import { variantColour } from '#common/views/charts/theme';
+import { CUSTOM } from '#common/model/source/own-kernel';
 import { variantsFor } from '#common/planning/plan';
 import { startOwnKernel, stopOwnKernel } from '../../app/own-kernel';
 import { useApp, useTheme, attempt } from '../../stores/app';

@@ -1,5 +1,5 @@
 import { Check, RotateCcw, Unplug, X, FolderOpen } from 'lucide-react';
-import { capabilitiesOf, deviceSections } from '#common/device-report';
+import { capabilitiesOf, deviceSections } from '#common/views/tables/device-report';
 import { perform } from '../../app/commands';
 import { interruptRun } from '../../app/interrupting';
 import { desktop } from '../../bridge';

@@ -1,11 +1,11 @@
 import { useState } from 'react';
-import type { Subject } from '#common/charts/figure';
-import { experimentNamed } from '#common/experiments';
-import { cellsCsv, readRegion } from '#common/exports/csv';
-import { nameOf } from '#common/exports/file-name';
-import { picturedRun, wholeMatrix } from '#common/pictures/subject';
-import { isExact, LONGEST_TILE_SIDE, unpackTile, windowOver } from '#common/pictures/tile';
-import { DEFAULT_OPTIONS } from '#common/request';
+import type { Subject } from '#common/views/charts/figure';
+import { experimentNamed } from '#common/model/problems/catalogue';
+import { cellsCsv, readRegion } from '#common/views/exports/csv';
+import { nameOf } from '#common/views/exports/file-name';
+import { picturedRun, wholeMatrix } from '#common/views/pictures/subject';
+import { isExact, LONGEST_TILE_SIDE, unpackTile, windowOver } from '#common/model/tile';
+import { DEFAULT_OPTIONS } from '#common/model/request-schema';
 import { useWorkspace } from '../../stores/results';
 import { useHeatmapOnShow } from '../heatmap/on-show';
 import { fetchTile } from '../heatmap/tiles';

@@ -1,9 +1,9 @@
 import { useMemo, useState } from 'react';
-import type { Subject } from '#common/charts/figure';
-import { chartsToOffer } from '#common/exports/charts-to-offer';
-import { nameOf } from '#common/exports/file-name';
-import { svgOf } from '#common/exports/pictures';
-import { cropTile } from '#common/pictures/crop';
+import type { Subject } from '#common/views/charts/figure';
+import { chartsToOffer } from '#common/views/exports/charts-to-offer';
+import { nameOf } from '#common/views/exports/file-name';
+import { svgOf } from '#common/views/exports/pictures';
+import { cropTile } from '#common/views/pictures/crop';
 import { useWorkspace } from '../../stores/results';
 import { Select } from '../../ui/Choice';
 import { useHeatmapOnShow } from '../heatmap/on-show';

@@ -1,7 +1,7 @@
 import { Copy } from 'lucide-react';
-import { commandLine } from '#common/exports/command-line';
-import { SOURCE_NAME } from '#common/kernels/order';
-import type { Request, RunOptions } from '#common/request';
+import { commandLine } from '#common/views/exports/command-line';
+import { SOURCE_NAME } from '#common/compiling/compiler-input';
+import type { Request, RunOptions } from '#common/model/request-schema';
 import { saveAs } from '../../app/commands';
 import { attempt, toast } from '../../stores/app';
 import { Button } from '../../ui/Button';

@@ -1,8 +1,8 @@
 import { useMemo } from 'react';
-import { curveCsv, runsCsv } from '#common/exports/csv';
-import { fileName, nameOf } from '#common/exports/file-name';
-import { reportOf } from '#common/exports/report';
-import { settle } from '#common/session';
+import { curveCsv, runsCsv } from '#common/views/exports/csv';
+import { fileName, nameOf } from '#common/views/exports/file-name';
+import { reportOf } from '#common/views/exports/report';
+import { settle } from '#common/protocol/session';
 import { perform } from '../../app/commands';
 import { showRecording } from '../../app/opening';
 import { desktop } from '../../bridge';

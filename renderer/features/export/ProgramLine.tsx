@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import type { Subject } from '#common/charts/figure';
-import { describeRun } from '#common/describe';
-import { nameOf } from '#common/exports/file-name';
-import { hasProgram, programFor, usualProgramRun } from '#common/exports/program';
+import type { Subject } from '#common/views/charts/figure';
+import { describeRun } from '#common/model/describe';
+import { nameOf } from '#common/views/exports/file-name';
+import { hasProgram, programFor, usualProgramRun } from '#common/views/exports/program';
 import { useApp } from '../../stores/app';
 import { loadSources } from '../../stores/library';
 import { useWorkspace } from '../../stores/results';

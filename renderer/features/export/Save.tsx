@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { fileName } from '#common/exports/file-name';
+import { fileName } from '#common/views/exports/file-name';
 import { saveAs } from '../../app/commands';
 import { attempt } from '../../stores/app';
 import { Button } from '../../ui/Button';

@@ -9,13 +9,13 @@ import {
   type MouseEvent,
   type PointerEvent,
 } from 'react';
-import { clamp } from '#common/collections';
-import { storyOf, type CellStory } from '#common/pictures/cell-story';
-import { covers } from '#common/pictures/crop';
-import type { Scale } from '#common/pictures/layers';
-import { isExact, pointAt, type Region, type Tile } from '#common/pictures/tile';
-import type { RunOptions } from '#common/request';
-import type { Run } from '#common/run';
+import { clamp } from '#common/base/collections';
+import { storyOf, type CellStory } from '#common/views/pictures/cell-story';
+import { covers } from '#common/views/pictures/crop';
+import type { Scale } from '#common/views/pictures/layers';
+import { isExact, pointAt, type Region, type Tile } from '#common/model/tile';
+import type { RunOptions } from '#common/model/request-schema';
+import type { Run } from '#common/model/run';
 import { pointAtLine } from '../../app/explaining';
 import { useTheme } from '../../stores/app';
 import { Button } from '../../ui/Button';

@@ -1,8 +1,8 @@
 import { Ban, Grid3x3 } from 'lucide-react';
 import { useMemo } from 'react';
-import { provenance, type Subject } from '#common/charts/figure';
-import { describeRun } from '#common/describe';
-import { count } from '#common/format';
+import { provenance, type Subject } from '#common/views/charts/figure';
+import { describeRun } from '#common/model/describe';
+import { count } from '#common/base/format';
 import {
   firstLayer,
   LAYER_LABELS,
@@ -12,10 +12,10 @@ import {
   WRONG_COLOUR,
   type Scale,
   flagsWrong,
-} from '#common/pictures/layers';
-import { wholeMatrix } from '#common/pictures/subject';
-import { CellState, overviewOf, unpackTile, type Tile } from '#common/pictures/tile';
-import type { Run } from '#common/run';
+} from '#common/views/pictures/layers';
+import { wholeMatrix } from '#common/views/pictures/subject';
+import { CellState, overviewOf, unpackTile, type Tile } from '#common/model/tile';
+import type { Run } from '#common/model/run';
 import { changeWorkspace, useResults, useIsRunning, useWorkspace } from '../../stores/results';
 import { Segmented } from '../../ui/Choice';
 import { Empty, Waiting } from '../../ui/Empty';
@@ -86,7 +86,7 @@ function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run })
     const overview = run.picture ? unpackTile(run.picture) : fetched.tile;
     return overview && region && { run, overview, region };
   }, [run, fetched.tile, region]);
-  const shown = useHeld(fresh, (running && run.status === 'cancelled') || fetched.loading);
+  const shown = useHeld(fresh, run.status === 'pending' || fetched.loading);
 
   const layers = useMemo(() => (shown ? layersOf(shown.overview) : []), [shown]);
   const layer =

@@ -1,9 +1,9 @@
 /** The heatmap as the user has it now, for exporting. It changes at every step of a drag. */
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { Scale } from '#common/pictures/layers';
-import type { Region, Tile } from '#common/pictures/tile';
-import type { Run } from '#common/run';
+import type { Scale } from '#common/views/pictures/layers';
+import type { Region, Tile } from '#common/model/tile';
+import type { Run } from '#common/model/run';
 
 export interface HeatmapOnShow {
   run: Run;

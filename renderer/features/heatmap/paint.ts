@@ -1,5 +1,5 @@
-import { FONT, type Theme } from '#common/charts/theme';
-import { count } from '#common/format';
+import { FONT, type Theme } from '#common/views/charts/theme';
+import { count } from '#common/base/format';
 import {
   cellText,
   colourAt,
@@ -10,9 +10,9 @@ import {
   UNWRITTEN_COLOUR,
   WRONG_COLOUR,
   type Scale,
-} from '#common/pictures/layers';
-import { CellState, isExact, pointAt, type Tile } from '#common/pictures/tile';
-import type { Launch } from '#common/run';
+} from '#common/views/pictures/layers';
+import { CellState, isExact, pointAt, type Tile } from '#common/model/tile';
+import type { Launch } from '#common/model/run';
 import { pixelOf, visible, type Span, type Viewport } from './viewport';
 
 type Context = CanvasRenderingContext2D;

@@ -1,10 +1,10 @@
 /** Detail from the engine, for runs that were made here. */
 import { useEffect, useMemo } from 'react';
-import { unpackTile, type Tile, type Window } from '#common/pictures/tile';
-import { serialQueue } from '#common/queue';
-import type { RunOptions } from '#common/request';
-import type { Run } from '#common/run';
-import { requestAt } from '#common/sweep';
+import { unpackTile, type Tile, type Window } from '#common/model/tile';
+import { serialQueue } from '#common/base/queue';
+import type { RunOptions } from '#common/model/request-schema';
+import type { Run } from '#common/model/run';
+import { requestAt } from '#common/model/sweep';
 import { lab } from '../../bridge';
 import { workspaceOf } from '../../stores/results';
 import { useLoaded } from '../../ui/hooks';

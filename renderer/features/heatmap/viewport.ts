@@ -1,9 +1,9 @@
 /** Where a matrix lies on the canvas. */
-import { clamp } from '#common/collections';
-import { LONGEST_TILE_SIDE, windowOver, type Region, type Window } from '#common/pictures/tile';
+import { clamp } from '#common/base/collections';
+import { LONGEST_TILE_SIDE, windowOver, type Region, type Window } from '#common/model/tile';
 import type { Size } from '../../ui/hooks';
 
-/** Room for the rulers. */
+/** FreeMemory for the rulers. */
 const MARGIN = { left: 48, top: 18, right: 4, bottom: 4 };
 /** A matrix of one row would be too thin to see, so a side is stretched to at least this. */
 const THINNEST = 56;

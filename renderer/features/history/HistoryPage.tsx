@@ -2,7 +2,7 @@ import { GitCompareArrows, History, Pencil, Pin, RotateCw, Trash2 } from 'lucide
 import { useCallback, useState } from 'react';
 import type { Annotations } from '#common/files/snapshot';
 import { dateWriter, type HistoryEntry, outcomeText } from '#common/files/summary';
-import { count } from '#common/format';
+import { count } from '#common/base/format';
 import { showStored } from '../../app/annotating';
 import { showExperiment, showSnapshot } from '../../app/opening';
 import { run } from '../../app/running';

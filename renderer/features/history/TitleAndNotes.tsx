@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { nameOf } from '#common/exports/file-name';
+import { nameOf } from '#common/views/exports/file-name';
 import { LONGEST_NAME, LONGEST_TEXT } from '#common/files/preset';
 import { annotate, refreshAnnotations, saveAnnotations } from '../../app/annotating';
 import { useWorkspace } from '../../stores/results';

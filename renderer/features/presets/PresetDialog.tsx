@@ -1,4 +1,4 @@
-import { describeRequest } from '#common/describe';
+import { describeRequest } from '#common/model/describe';
 import { makePreset, presetFrom, type Preset } from '#common/files/preset';
 import { lab } from '../../bridge';
 import { toast, closeDialog } from '../../stores/app';

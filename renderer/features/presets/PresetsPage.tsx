@@ -1,7 +1,7 @@
 import { Copy, Download, Pencil, Play, Trash2, Upload } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { describeRequest } from '#common/describe';
-import { fileName } from '#common/exports/file-name';
+import { describeRequest } from '#common/model/describe';
+import { fileName } from '#common/views/exports/file-name';
 import { writeJson } from '#common/files/json';
 import { LONGEST_NAME, presetTitle, readPreset, type Preset } from '#common/files/preset';
 import type { StoredPreset } from '#common/protocol/lab';

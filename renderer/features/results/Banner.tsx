@@ -1,7 +1,7 @@
 import { CircleCheck, CircleX, Download, Info, LoaderCircle, Pin } from 'lucide-react';
-import type { Subject } from '#common/charts/figure';
-import { headlineOf, type Headline } from '#common/headline';
-import { nameThreads } from '#common/views/kernel-pictures';
+import type { Subject } from '#common/views/charts/figure';
+import { headlineOf, type Headline } from '#common/views/tables/headline';
+import { nameThreads } from '#common/views/code/kernel-pictures';
 import { perform, shortcutOf } from '../../app/commands';
 import { showFinding } from '../../app/explaining';
 import { togglePin } from '../../app/opening';

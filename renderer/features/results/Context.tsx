@@ -1,5 +1,5 @@
 import { BookOpen, FileText, X } from 'lucide-react';
-import { provenance } from '#common/charts/figure';
+import { provenance } from '#common/views/charts/figure';
 import { presetTitle } from '#common/files/preset';
 import { useControls } from '../../stores/controls';
 import { useWorkspace } from '../../stores/results';

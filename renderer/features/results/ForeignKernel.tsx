@@ -1,5 +1,5 @@
 import { ShieldAlert } from 'lucide-react';
-import { plural } from '#common/format';
+import { plural } from '#common/base/format';
 import { trustAndRun } from '../../app/own-kernel';
 import { isTrusted, useControls, useRequest } from '../../stores/controls';
 import { Button } from '../../ui/Button';

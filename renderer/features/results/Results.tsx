@@ -1,8 +1,8 @@
 import { Play, Unplug } from 'lucide-react';
 import { Suspense } from 'react';
-import { viewsOf } from '#common/charts';
-import type { Subject } from '#common/charts/figure';
-import { headlineOf } from '#common/headline';
+import { viewsOf } from '#common/views/charts/catalogue';
+import type { Subject } from '#common/views/charts/figure';
+import { headlineOf } from '#common/views/tables/headline';
 import { perform } from '../../app/commands';
 import { useApp } from '../../stores/app';
 import { useControls, useHasKernel } from '../../stores/controls';

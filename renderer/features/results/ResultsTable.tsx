@@ -1,10 +1,10 @@
 import { Ban, Check, CircleMinus, Clock, X, type LucideIcon } from 'lucide-react';
 import { memo, useMemo, type ReactNode } from 'react';
-import type { Subject } from '#common/charts/figure';
-import { variantColour } from '#common/charts/theme';
-import { describeCheck, describeLaunch, describeResult, describeRun } from '#common/describe';
-import type { Run, Status } from '#common/run';
-import { columnsOf, type Column } from '#common/table';
+import type { Subject } from '#common/views/charts/figure';
+import { variantColour } from '#common/views/charts/theme';
+import { describeCheck, describeLaunch, describeResult, describeRun } from '#common/model/describe';
+import type { Run, Status } from '#common/model/run';
+import { columnsOf, type Column } from '#common/views/tables/table';
 import { applyFix } from '../../app/running';
 import { useTheme } from '../../stores/app';
 import { useHasKernel } from '../../stores/controls';
@@ -20,8 +20,8 @@ const STATUS_ICONS: Partial<Record<Status, LucideIcon>> = {
 /** These have room in the details under the table. */
 const LEFT_OUT = ['launch', 'result'];
 
-function Verdict({ run: { status }, pending }: { run: Run; pending: boolean }) {
-  const waiting = pending && status === 'cancelled';
+function Verdict({ run: { status } }: { run: Run }) {
+  const waiting = status === 'pending';
   const Icon = waiting ? Clock : (STATUS_ICONS[status] ?? CircleMinus);
   return (
     <span className="verdict" data-status={waiting ? 'waiting' : status}>
@@ -34,19 +34,17 @@ function Verdict({ run: { status }, pending }: { run: Run; pending: boolean }) {
 function Row({
   run,
   columns,
-  pending,
   focused,
   name,
 }: {
   run: Run;
   columns: Column[];
-  pending: boolean;
   focused: boolean;
   name: string;
 }) {
   const theme = useTheme();
   const special: Record<string, ReactNode> = {
-    status: <Verdict run={run} pending={pending} />,
+    status: <Verdict run={run} />,
     variant: (
       <button className="variant" aria-pressed={focused} aria-label={name}>
         <span className="swatch" style={{ background: variantColour(run.variant, theme) }} />
@@ -100,7 +98,7 @@ export const ResultsTable = memo(function ResultsTable({
   subject: Subject;
   said?: string;
 }) {
-  const { snapshot, baseline, focus: shown, pending = [] } = subject;
+  const { snapshot, baseline, focus: shown } = subject;
   const columns = useMemo(
     () => columnsOf(snapshot, baseline).filter(({ key }) => !LEFT_OUT.includes(key)),
     [snapshot, baseline],
@@ -124,7 +122,6 @@ export const ResultsTable = memo(function ResultsTable({
                 key={index}
                 run={run}
                 columns={columns}
-                pending={pending.includes(index)}
                 focused={run === shown}
                 name={describeRun(snapshot.request, run)}
               />

@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
-import type { Subject } from '#common/charts/figure';
+import type { Subject } from '#common/views/charts/figure';
 import type { Snapshot } from '#common/files/snapshot';
 import { chooseBaseline } from '#common/measuring/speedup';
-import { chosenRun, runToShow } from '#common/pictures/subject';
-import type { Run } from '#common/run';
-import { defaultBaseline } from '#common/table';
+import { chosenRun, runToShow } from '#common/views/pictures/subject';
+import type { Run } from '#common/model/run';
+import { defaultBaseline } from '#common/views/tables/table';
 import { changeWorkspace, useWorkspace } from '../../stores/results';
 
 export const focusOn = ({ variant, at }: Run): void => changeWorkspace({ focus: { variant, at } });

@@ -1,5 +1,5 @@
 import { Download, FileCheck, Files, FolderOpen } from 'lucide-react';
-import { plural } from '#common/format';
+import { plural } from '#common/base/format';
 import {
   LEFT_OUT,
   LIMITS_OF_VERIFYING,

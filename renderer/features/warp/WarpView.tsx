@@ -1,11 +1,11 @@
 import { Rows3 } from 'lucide-react';
-import type { Subject } from '#common/charts/figure';
-import { sameJson } from '#common/collections';
-import type { Picture } from '#common/exports/pictures';
-import type { Run } from '#common/run';
-import { describeCost } from '#common/views/cost-bars';
-import { threadsPicture, warpPicture, whyUnordered } from '#common/views/kernel-pictures';
-import { chooseWarp, placesToShow } from '#common/views/warp-choice';
+import type { Subject } from '#common/views/charts/figure';
+import { sameJson } from '#common/base/collections';
+import type { Picture } from '#common/views/pictures/picture';
+import type { Run } from '#common/model/run';
+import { describeCost } from '#common/views/code/cost-bars';
+import { threadsPicture, warpPicture, whyUnordered } from '#common/views/code/kernel-pictures';
+import { chooseWarp, placesToShow } from '#common/views/code/warp-choice';
 import { perform } from '../../app/commands';
 import { chooseInKernel } from '../../app/explaining';
 import { useTheme } from '../../stores/app';

@@ -1,9 +1,9 @@
 import { useMemo } from 'react';
-import type { Subject } from '#common/charts/figure';
-import { followLines } from '#common/views/follow-lines';
-import { hasThreads } from '#common/views/kernel-pictures';
-import { ownRunOf } from '#common/views/line-notes';
-import type { KernelChoice } from '#common/views/warp-choice';
+import type { Subject } from '#common/views/charts/figure';
+import { followLines } from '#common/views/code/follow-lines';
+import { hasThreads } from '#common/views/code/kernel-pictures';
+import { ownRunOf } from '#common/views/code/line-notes';
+import type { KernelChoice } from '#common/views/code/warp-choice';
 import type { Explained } from '../../app/explaining';
 import { useIsRunning, useWorkspace } from '../../stores/results';
 import { useHeld } from '../../ui/hooks';
@@ -13,7 +13,10 @@ export function useExplained(subject: Subject | undefined): Explained | undefine
   const run = subject && ownRunOf(subject);
   const source = subject?.snapshot.request.kernel?.source;
   const fresh = useMemo(
-    () => (run && run.status !== 'cancelled' && source !== undefined ? { run, source } : undefined),
+    () =>
+      run && !['pending', 'cancelled'].includes(run.status) && source !== undefined
+        ? { run, source }
+        : undefined,
     [run, source],
   );
   return useHeld(fresh, useIsRunning());

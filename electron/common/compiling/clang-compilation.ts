@@ -1,0 +1,60 @@
+/** What clang made of a user's kernel. */
+import { bytes } from '../base/format';
+import type { ClangOutput } from './clang-input';
+import { readCompilation, type Compilation, type Subject } from './compilation';
+import { parametersIn, symbolsIn } from './ir/symbols';
+import { clangMessages } from './messages';
+import { SOURCE_NAME } from './compiler-input';
+import type { PtxSymbol } from '../model/replayable';
+import { unsupportedAmong, unsupportedBy } from './unsupported';
+
+/** On every card. More must be asked for at the launch. */
+const MOST_STATIC_SHARED_BYTES = 48 * 1024;
+
+function sharedBytesIn(ptx: string, symbols: Record<string, PtxSymbol>): number {
+  let total = 0;
+  for (const [, symbol = ''] of ptx.matchAll(/\.shared \.align \d+ \.\w+ (\w+)/g)) {
+    const { elementBytes = 0, dimensions = [] } = symbols[symbol] ?? {};
+    total += dimensions.reduce((product, length) => product * length, elementBytes);
+  }
+  return total;
+}
+
+/** The arguments of printf pass through local memory too, but only to be stored. */
+export function localMemoryLinesIn(ptx: string): number[] {
+  const [accessing, printing] = [new Set<number>(), new Set<number>()];
+  let line = 0;
+  for (const [text, number] of ptx.matchAll(/\.loc\s+\d+ (\d+)|(?:ld|st)\.local|^\s*vprintf,/gm)) {
+    if (number) line = Number(number);
+    else (text.endsWith('local') ? accessing : printing).add(line);
+  }
+  return [...accessing].filter((each) => each > 0 && !printing.has(each)).sort((a, b) => a - b);
+}
+
+export function readClangCompilation(
+  output: ClangOutput,
+  subject: Subject,
+): Omit<Compilation, 'architecture'> {
+  const messages = clangMessages(output.log, subject.source);
+  // What is sound C++, and yet cannot be made PTX, is no error of the user's either.
+  const noReplay = output.ir && !output.ptx ? unsupportedBy(messages) : unsupportedAmong(messages);
+  if (noReplay) return { diagnostics: [], noReplay };
+  const { diagnostics, compiled } = readCompilation(output, subject, clangMessages);
+  if (!compiled) return { diagnostics };
+
+  const { entry } = compiled;
+  const ptx = compiled.ptx.replace(/^(\s*\.file\s+\d+) .*kernel\.cu".*$/gm, `$1 "${SOURCE_NAME}"`);
+  const symbols = symbolsIn(output.ir);
+  const sharedBytes = sharedBytesIn(ptx, symbols);
+  if (sharedBytes > MOST_STATIC_SHARED_BYTES) {
+    const message = `The kernel declares too much shared memory: ${bytes(sharedBytes)}, where ${bytes(MOST_STATIC_SHARED_BYTES)} is the most. For more, use an extern __shared__ array and SHARED_BYTES`;
+    return { diagnostics: [{ severity: 'error', message }, ...diagnostics] };
+  }
+  const parameters = parametersIn(output.ir, entry);
+  const localMemoryLines = localMemoryLinesIn(output.optimisedPtx);
+  return {
+    diagnostics,
+    compiled: { ...compiled, ptx, sharedBytes },
+    replayable: { ptx, entry, parameters, symbols, localMemoryLines },
+  };
+}

@@ -1,0 +1,85 @@
+/** What clang is given for a replay: the same source and checks as NVRTC, and our own CUDA headers. */
+import { PRELUDE_NAME, type CompileOrder } from './compiler-input';
+
+export interface ClangOrder extends CompileOrder {
+  /** The program. */
+  clang: string;
+}
+
+/** After an error there is only the log. */
+export interface ClangOutput {
+  log: string;
+  /** As clang read the source, before any optimisation. */
+  ir: string;
+  ptx: string;
+  /** Only where `ptx` uses local memory. */
+  optimisedPtx: string;
+}
+
+/** With -cc1, no driver adds a configuration file, a toolkit or the folders of CPATH. */
+export const PTX_TARGET = [
+  '-cc1',
+  '-triple',
+  'nvptx64-nvidia-cuda',
+  '-target-cpu',
+  'sm_80',
+  '-target-feature',
+  '+ptx70',
+];
+
+const SOURCE_TO_IR = [
+  '-x cuda -fcuda-is-device -std=c++17 -fgnuc-version=4.2.1 -fno-threadsafe-statics',
+  '-nostdsysteminc -nobuiltininc -debug-info-kind=line-directives-only -fdebug-compilation-dir=.',
+  '-O2 -disable-llvm-passes -disable-lifetime-markers -emit-llvm',
+  // The user's functions stay calls.
+  '-fno-inline -ffp-contract=fast',
+  // What C++ leaves undefined does what the source says, so that the emulator sees the mistake.
+  '-fwrapv -relaxed-aliasing -fno-finite-loops -fno-strict-return -fno-delete-null-pointer-checks',
+  '-fno-caret-diagnostics -fno-diagnostics-fixit-info -ferror-limit 40',
+  '-Wunused-variable -Wuninitialized -Wno-sometimes-uninitialized',
+  // nvcc lets these pass.
+  '-Wno-c++11-narrowing -Wno-register -Wno-cuda-compat -Wno-unused-value',
+].flatMap((flags) => flags.split(' '));
+
+const IR_TO_PTX = ['-x', 'ir', '-S', '-w', '-ffp-contract=fast', '-o', '-', '-'];
+const toLlvm = (...flags: string[]): string[] => flags.flatMap((flag) => ['-mllvm', flag]);
+
+/** What the two arms of an `if` have in common stays in each, with its line. */
+export const FOR_THE_EMULATOR = [
+  ...PTX_TARGET,
+  '-O2',
+  ...toLlvm('-simplifycfg-sink-common=false', '-simplifycfg-hoist-common=false'),
+  ...IR_TO_PTX,
+];
+
+/** Compilers for GPUs unroll eagerly, which lets them keep an array in registers. */
+export const FULLY_OPTIMISED = [
+  ...PTX_TARGET,
+  '-O3',
+  ...toLlvm('-unroll-threshold=4000'),
+  ...IR_TO_PTX,
+];
+
+/** The code of such a header takes the line of the user's call. */
+const withoutLines = (text: string): string =>
+  [
+    '#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)',
+    '#pragma clang attribute push(__attribute__((nodebug)), apply_to = hasType(functionType))',
+    text,
+    '#pragma clang attribute pop',
+    '#pragma clang attribute pop',
+    '',
+  ].join('\n');
+
+/** `order` is the one for NVRTC. */
+export function clangOrderFor(order: CompileOrder, clang: string): ClangOrder {
+  const headers = Object.fromEntries(
+    Object.entries(order.headers).map(([name, text]) => [name, withoutLines(text)]),
+  );
+  // A function that says nothing else is for the device, as with NVRTC.
+  headers[PRELUDE_NAME] =
+    `#include <cuda_runtime.h>\n#pragma clang force_cuda_host_device begin\n${headers[PRELUDE_NAME]}`;
+  const macros = order.options.filter((option) => option.startsWith('-D'));
+  const options = [...PTX_TARGET, ...SOURCE_TO_IR, ...macros, '-include', PRELUDE_NAME];
+  return { ...order, clang, headers, options };
+}

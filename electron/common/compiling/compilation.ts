@@ -1,0 +1,149 @@
+/** What the compiler made of a user's kernel, read from its log and its PTX. */
+import type { Finding } from '../model/run';
+import { nvrtcMessages, type Diagnostic, type MessageReader } from './messages';
+import { EXPORT_PREFIX, SIGNATURE_NAME } from './compiler-input';
+import { LAUNCH_CONSTANTS, type LaunchConstant } from '../model/source/launch-constants';
+import type { NoReplay, Replayable } from '../model/replayable';
+import { definitionsIn, functionIn, offsetInCode } from '../model/source/syntax';
+
+export interface Compiled {
+  /** The kernel's name in the cubin. */
+  entry: string;
+  ptx: string;
+  /** 0 without NVRTC, which alone knows them. */
+  registers: number;
+  sharedBytes: number;
+  spilledBytes: number;
+  launch: Partial<Record<LaunchConstant, number>>;
+  /** Whether it calls for the experiment's random numbers, as with pi's `dart`. */
+  usesRandomStream: boolean;
+}
+
+export interface Compilation {
+  architecture: string;
+  diagnostics: Diagnostic[];
+  /** Absent if there is an error. */
+  compiled?: Compiled;
+  /** A kernel without an error has one of these two. */
+  replayable?: Replayable;
+  noReplay?: NoReplay;
+}
+
+const MOST_DIAGNOSTICS = 20;
+
+const lineAt = (source: string, offset: number): number =>
+  source.slice(0, Math.max(0, offset)).split(/\r\n?|\n/).length;
+
+/** Of the launch constants that were `asked` for, those that the compiler could give no value for. */
+export function unusableConstants(
+  log: string,
+  source: string,
+  asked: readonly LaunchConstant[],
+  messagesIn: MessageReader = nvrtcMessages,
+): { name: LaunchConstant; warning?: Diagnostic }[] {
+  const errors = messagesIn(log, source).filter(({ severity }) => severity === 'error');
+  const unusable = asked.flatMap((name) => {
+    const error = errors.find(({ file }) => file === EXPORT_PREFIX + name);
+    return error ? [{ name, isAbsent: error.undeclared === name }] : [];
+  });
+  const isBroken = errors.some(({ file }) => !file);
+  return unusable.map(({ name, isAbsent }) => {
+    const local = definitionsIn(source).find(
+      (each) => each.name === name && each.local && !each.disabled,
+    );
+    if (isBroken || (isAbsent && !local)) return { name };
+    const why = isAbsent ? 'it stands between braces' : 'it is no constant number';
+    const message = `${name} does not set the launch, because ${why}. Write it above the kernel, as in "constexpr int ${name} = 16;"`;
+    const line = lineAt(source, local?.from ?? offsetInCode(source, name));
+    return { name, warning: { severity: 'warning', message, line } };
+  });
+}
+
+export interface Subject {
+  experiment: string;
+  source: string;
+  signature: string;
+}
+
+function diagnosticsIn(log: string, subject: Subject, messagesIn: MessageReader): Diagnostic[] {
+  const all = messagesIn(log, subject.source);
+  const errors = all.filter(({ severity }) => severity === 'error');
+  const mismatched = errors.length > 0 && errors.every(({ file }) => file === SIGNATURE_NAME);
+  // After an error of the user's own, ours would only be its echo.
+  const shown = all
+    .filter(({ file }) => file !== SIGNATURE_NAME)
+    .map(({ severity, message, file, line, column }) => ({
+      severity,
+      message: file ? `In ${file.replace(/^.*[\\/]/, '')}: ${message}` : message,
+      ...(line && { line }),
+      ...(column && { column }),
+    }));
+  return [...(mismatched ? [mismatch(subject)] : []), ...shown].slice(0, MOST_DIAGNOSTICS);
+}
+
+function mismatch({ experiment, source, signature }: Subject): Diagnostic {
+  const at = functionIn(source, experiment)?.at ?? offsetInCode(source, '__global__');
+  return {
+    severity: 'error',
+    message: `The kernel must be declared as ${signature.replace(/\s+/g, ' ')}`,
+    line: lineAt(source, at),
+  };
+}
+
+export function readCompilation(
+  { log, ptx }: { log: string; ptx: string },
+  subject: Subject,
+  messagesIn: MessageReader = nvrtcMessages,
+): Omit<Compilation, 'architecture'> {
+  const { experiment } = subject;
+  const diagnostics = diagnosticsIn(log, subject, messagesIn);
+  const entry = new RegExp(
+    String.raw`\.entry (${experiment}|_Z${experiment.length}${experiment}\w+)\(`,
+  ).exec(ptx)?.[1];
+  if (!entry) {
+    if (diagnostics.some(({ severity }) => severity === 'error')) return { diagnostics };
+    return {
+      diagnostics: [
+        ptx ? mismatch(subject) : { severity: 'error', message: log.trim().slice(0, 500) },
+        ...diagnostics,
+      ],
+    };
+  }
+  const [, report = ''] = log.split(`Compiling entry function '${entry}'`);
+  const figure = (unit: string) =>
+    Number(
+      new RegExp(String.raw`(\d+) ${unit}`).exec(report.split('Compiling entry')[0] ?? '')?.[1] ??
+        0,
+    );
+  // A zero has no initialiser.
+  const exported = new RegExp(String.raw`^.*\.u64 ${EXPORT_PREFIX}(\w+)(?: = (-?\d+))?;\n`, 'gm');
+  const launch = Object.fromEntries(
+    [...ptx.matchAll(exported)].map(([, name = '', value = 0]) => [name, Number(value)]),
+  );
+  const compiled = {
+    entry,
+    ptx: ptx.replace(exported, '').replace(/^.* warpscopeValueOf.*\n/gm, ''),
+    registers: figure('registers'),
+    sharedBytes: figure('bytes smem'),
+    spilledBytes: figure('bytes spill stores'),
+    launch,
+    usesRandomStream: ptx.includes(`${EXPORT_PREFIX}random_stream`),
+  };
+  const unsound = LAUNCH_CONSTANTS.find(
+    (name) =>
+      !((launch[name] ?? 1) >= Number(name !== 'SHARED_BYTES') && (launch[name] ?? 1) <= 2 ** 30),
+  );
+  if (!unsound) return { diagnostics, compiled };
+  return {
+    diagnostics: [
+      { severity: 'error', message: `${unsound} is ${launch[unsound]}, which no launch can have` },
+      ...diagnostics,
+    ],
+  };
+}
+
+export const findingOf = ({ severity, message, line }: Diagnostic): Finding => ({
+  code: `compile-${severity}`,
+  severity,
+  message: `${line ? `Line ${line}: ` : ''}${message}`,
+});

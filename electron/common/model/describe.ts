@@ -1,0 +1,95 @@
+/** Requests, runs and machines in words. */
+import { experimentNamed } from './problems/catalogue';
+import type { Problem } from './problems/problem';
+import { bytes, count, digits, list, plural, shape } from '../base/format';
+import { cudaVersion, type Machine, libraryVersion } from './machine';
+import type { Params, ParamValue } from '../base/params/param';
+import type { Request } from './request-schema';
+import { matrixResult, tallyResult, type Run } from './run';
+
+export function describeValue(name: string, value: ParamValue): string {
+  if (typeof value === 'number') return count(value);
+  if (typeof value === 'boolean') return value ? 'on' : 'off';
+  if (typeof value === 'string') return value;
+  return name === 'range' ? `${value[0]} to ${value[1]}` : shape(value);
+}
+
+export function describeSize({ sizeParams }: Problem, params: Params): string {
+  const sides = sizeParams.map((name) => count(Number(params[name])));
+  return sides.length === 1 ? `${sides.join()} ${sizeParams.join()}` : sides.join(' × ');
+}
+
+export function describeRequest({ experiment: name, params, sweep }: Request): string {
+  const experiment = experimentNamed(name);
+  const swept = sweep?.map((axis) => axis.name) ?? [];
+  const sizeIsSwept = swept.some((each) => each === 'size' || experiment.sizeParams.includes(each));
+  return [
+    experiment.title,
+    !sizeIsSwept && describeSize(experiment, params),
+    sweep && `sweep of ${list(swept)}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** Where a run stands in the sweep, such as "size 1,024". Empty without a sweep. */
+export const describePoint = ({ sweep = [] }: Request, { at = [] }: Run): string =>
+  sweep
+    .map(({ name, values }, axis) => `${name} ${describeValue(name, values[at[axis] ?? 0] ?? '')}`)
+    .join(', ');
+
+export const describeRun = (request: Request, run: Run): string =>
+  [run.variant, describePoint(request, run)].filter(Boolean).join(', ');
+
+export const describeLaunch = ({ launch, status }: Run): string =>
+  launch && status !== 'unavailable' ? `${shape(launch.grid)} of ${shape(launch.block)}` : '';
+
+export const RAN_ON = { gpu: 'GPU', cpu: 'CPU', replay: 'replay' } as const;
+
+const CHECKS: Record<string, string> = {
+  exact: 'checked exactly',
+  'every-cell': 'every cell checked against float64',
+  screened: 'every cell screened against float64',
+  'gpu-reference': 'checked exactly, in part by a plain kernel',
+  statistical: 'checked statistically',
+};
+export const describeCheck = ({ result }: Run): string => CHECKS[result?.check ?? ''] ?? '';
+
+export function describeResult(run: Run): string {
+  const [matrix, tally] = [matrixResult(run), tallyResult(run)];
+  if (tally)
+    return `π ≈ ${tally.estimate.toFixed(Math.min(9, Math.max(4, 1 - Math.floor(Math.log10(tally.standardError || 1)))))}, ${plural(tally.hits, 'hit')}`;
+  if (!matrix) return '';
+  const { checksum, relativeError } = matrix;
+  const total =
+    Math.abs(checksum) < 1e-3 || Math.abs(checksum) > 2 ** 53
+      ? digits(checksum)
+      : checksum.toLocaleString('en-US', { maximumFractionDigits: 2 });
+  return `sum ${total}${relativeError === undefined ? '' : `, error ${relativeError.toExponential(1)}`}`;
+}
+
+/** The facts that could explain a difference between two machines' times. */
+export function machineFacts({
+  gpu,
+  cpu,
+  cuda,
+  system,
+}: Machine): [label: string, value: string][] {
+  const ofGpu: [string, string][] = gpu
+    ? [
+        ['GPU', `${gpu.name}, ${plural(gpu.sms, 'SM')}, ${bytes(gpu.memoryBytes)}`],
+        [
+          'GPU clocks',
+          `${count(gpu.clockKHz / 1000)} MHz, memory ${count(gpu.memoryClockKHz / 1000)} MHz`,
+        ],
+        ['Driver', cuda.driverRelease || `for CUDA ${cudaVersion(cuda.driverVersion)}`],
+        ['CUDA runtime', cudaVersion(cuda.runtimeVersion)],
+        ['cuBLAS', libraryVersion(cuda, 'cublas') || 'not found'],
+      ]
+    : [['GPU', 'none used']];
+  return [
+    ...ofGpu,
+    ['CPU', `${cpu.name}, ${plural(cpu.threads, 'thread')}, ${cpu.simd}`],
+    ['System', `${system.platform} ${system.arch}, ${bytes(system.memoryBytes)}`],
+  ];
+}

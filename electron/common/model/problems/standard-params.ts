@@ -1,0 +1,66 @@
+/** Parameters that several experiments share. */
+import {
+  dimensions,
+  flag,
+  integer,
+  interval,
+  orAuto,
+  unsigned64,
+  type Pair,
+  type Param,
+} from '../../base/params/param';
+
+export const side = (label: string, help: string, initial: number): Param<number> =>
+  integer({ label, help, scope: 'data', unit: 'elements' }, initial, 1, 2 ** 31 - 1);
+
+export const matrixParams = (rows: number, cols: number) => ({
+  rows: side('Rows', 'Rows of the matrix', rows),
+  cols: side('Columns', 'Columns of the matrix', cols),
+});
+
+export const seed = unsigned64(
+  { label: 'Seed', help: 'The 64-bit key of the random numbers', scope: 'data' },
+  '1',
+);
+
+export const range = interval(
+  { label: 'Range', help: 'Where the random floats lie', scope: 'data' },
+  [0, 1],
+);
+
+export const launchParams = (block: Pair) => ({
+  block: dimensions(
+    {
+      label: 'Block',
+      help: 'Threads in a block; x runs along a row',
+      scope: 'launch',
+      unit: 'threads',
+    },
+    block,
+  ),
+  grid: orAuto(
+    dimensions(
+      {
+        label: 'Grid',
+        help: 'Blocks in the grid; auto covers the data',
+        scope: 'launch',
+        unit: 'blocks',
+      },
+      [1, 1],
+    ),
+  ),
+  guard: flag(
+    {
+      label: 'Bounds check',
+      help: 'Whether threads beyond the data return at once',
+      scope: 'launch',
+    },
+    true,
+  ),
+});
+
+export interface LaunchParams {
+  block: Pair;
+  grid: Pair | 'auto';
+  guard: boolean;
+}

@@ -1,0 +1,5 @@
+export interface SourceFile {
+  /** From the `native` folder. */
+  path: string;
+  text: string;
+}

@@ -1,0 +1,36 @@
+/** What the native menus offer. A browser has the same shortcuts, where it lets a page take them. */
+import { experiments } from '../model/problems/catalogue';
+
+export interface Command {
+  label: string;
+  /** With Ctrl, or Cmd on a Mac. */
+  key?: string;
+}
+
+const FIXED = {
+  open: { label: 'Open…', key: 'O' },
+  savePreset: { label: 'Save as Preset…', key: 'Shift+S' },
+  saveSnapshot: { label: 'Save Snapshot…', key: 'S' },
+  export: { label: 'Export…', key: 'E' },
+  run: { label: 'Run', key: 'Enter' },
+  cancel: { label: 'Cancel', key: '.' },
+  sweepSizes: { label: 'Sweep Sizes', key: 'Shift+Enter' },
+  reset: { label: 'Reset GPU' },
+  presets: { label: 'Presets', key: 'P' },
+  history: { label: 'History', key: 'Shift+H' },
+  verify: { label: 'Verify Files' },
+  device: { label: 'Device', key: 'D' },
+  about: { label: 'About Warpscope' },
+} satisfies Record<string, Command>;
+
+export type CommandId = keyof typeof FIXED | `experiment:${string}`;
+
+export const commands: Record<CommandId, Command> = {
+  ...FIXED,
+  ...Object.fromEntries(
+    experiments.map(({ name, title }, index) => [
+      `experiment:${name}`,
+      { label: title, key: String(index + 1) },
+    ]),
+  ),
+};

@@ -1,0 +1,33 @@
+/** Which figures each view has. */
+import { experimentNamed } from '../../model/problems/catalogue';
+import type { ViewName } from '../../model/problems/problem';
+import { bandwidthFigure } from './bandwidth';
+import { blocksFigure } from './blocks';
+import { convergenceFigure, errorFigure } from './convergence';
+import { dartsFigure } from './darts';
+import type { FigureMaker } from './figure';
+import { phasesFigure } from './phases';
+import { rooflineFigure } from './roofline';
+import { speedupFigure } from './speedup';
+import { sweepFigure } from './sweep';
+import { samplesFigure, timersFigure } from './timing';
+
+export type ChartView = Exclude<ViewName, 'heatmap'> | 'timing' | 'sweep';
+
+/** By the names that `warpscope export --chart` takes. A view's main figure comes first. */
+export const FIGURES: Record<ChartView, Record<string, FigureMaker>> = {
+  convergence: { convergence: convergenceFigure, error: errorFigure, darts: dartsFigure },
+  bandwidth: { bandwidth: bandwidthFigure },
+  speedup: { speedup: speedupFigure },
+  blocks: { timeline: blocksFigure },
+  phases: { timeline: phasesFigure },
+  roofline: { roofline: rooflineFigure },
+  timing: { timers: timersFigure, samples: samplesFigure },
+  sweep: { sweep: sweepFigure },
+};
+
+export const viewsOf = (experiment: string): (ChartView | 'heatmap')[] => [
+  ...experimentNamed(experiment).views,
+  'timing',
+  'sweep',
+];

@@ -1,0 +1,63 @@
+/** What stands beside the lines of a user's kernel. */
+import type { Subject } from '../charts/figure';
+import { CUSTOM } from '../../model/source/own-kernel';
+import type { InvolvedThread } from '../../model/replay';
+import type { Finding, Launch, Run } from '../../model/run';
+
+export interface LineNote {
+  line: number;
+  tone: 'bad' | 'advice' | 'plain';
+  /** Which end of a race it is, counting from 1. */
+  end?: number;
+  text: string;
+  /** The place among the run's findings of the one that it speaks for. */
+  finding?: number;
+}
+
+/** The run of the user's kernel that is being looked at, or else the one with most to say. */
+export function ownRunOf({ snapshot, focus }: Subject): Run | undefined {
+  if (focus?.variant === CUSTOM) return focus;
+  const own = snapshot.runs.filter(({ variant }) => variant === CUSTOM);
+  return own.find(({ findings }) => findings.some(({ lines }) => lines?.length)) ?? own[0];
+}
+
+/** Along a single row, one number says it all. */
+export const coordinates = ([x, y]: readonly number[], shape?: readonly number[]): string =>
+  shape?.[1] === 1 ? String(x) : `(${x},${y})`;
+
+export const describeThread = (
+  { block, thread }: Pick<InvolvedThread, 'block' | 'thread'>,
+  launch: Launch | undefined,
+): string =>
+  `Thread ${coordinates(thread, launch?.block)} of block ${coordinates(block, launch?.grid)}`;
+
+function notesOfFinding(
+  { message, severity, lines = [], threads = [] }: Finding,
+  finding: number,
+  launch: Launch | undefined,
+): LineNote[] {
+  const [first, ...others] = lines;
+  if (first === undefined) return [];
+  const tone = severity === 'error' ? 'bad' : 'advice';
+  const ends = threads.length > 1 ? threads : [];
+  const beginsHere = ends[0]?.line === first;
+  const endNotes = ends.map((thread, index): LineNote => ({
+    line: thread.line,
+    tone,
+    end: index + 1,
+    text: `${describeThread(thread, launch)} ${thread.action}.`,
+  }));
+  return [
+    { line: first, tone, text: message, finding, ...(beginsHere && { end: 1 }) },
+    ...endNotes.slice(Number(beginsHere)),
+    ...others
+      .filter((line) => line !== first && !ends.some((thread) => thread.line === line))
+      .map((line): LineNote => ({ line, tone, text: `See the finding on line ${first}.` })),
+  ];
+}
+
+/** The compiler's own messages are left out: the editor underlines those as they are typed. */
+export const notesOf = ({ findings, launch }: Run): LineNote[] =>
+  findings.flatMap((finding, index) =>
+    finding.code.startsWith('compile-') ? [] : notesOfFinding(finding, index, launch),
+  );

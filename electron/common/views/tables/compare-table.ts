@@ -1,0 +1,65 @@
+/** A comparison in words, for the window, the terminal and reports. */
+import { sameJson } from '../../base/collections';
+import type { RunPair, SnapshotComparison } from './compare';
+import { count, duration, plural, times } from '../../base/format';
+
+export const NOTHING_TO_PAIR =
+  'No two runs have the same experiment, variant, size and point of a sweep, so no times can be compared.';
+
+export const NOISE_NOTE =
+  'Times move from one process to the next, so "faster" and "slower" need a difference of more than 5% for a kernel on a GPU, and 50% for anything that involves the CPU.';
+
+const MOST_NAMED = 12;
+
+export const someOf = (names: string[]): string =>
+  names.slice(0, MOST_NAMED).join('; ') +
+  (names.length > MOST_NAMED ? `; and ${count(names.length - MOST_NAMED)} more` : '');
+
+/** A sentence on the runs that have gone wrong since the baseline, if any have. */
+export function newlyWrong({ pairs }: SnapshotComparison): string | undefined {
+  const broken = pairs.filter(({ becameWrong }) => becameWrong);
+  const [first] = broken;
+  if (!first) return undefined;
+  return `${plural(broken.length, 'run')} ${broken.length === 1 ? 'has' : 'have'} become wrong. ${first.name}: ${first.becameWrong}`;
+}
+
+export const changesOf = ({ differences }: RunPair): string =>
+  differences.map(({ what, baseline, subject }) => `${what} ${baseline} → ${subject}`).join('; ');
+
+const outcome = (by: RunPair['kernelMs']): string =>
+  by ? `${by.verdict}, ${times(by.speedup)}` : '';
+
+function verdictOf({ kernelMs, verdict, reason, status, becameWrong }: RunPair): string {
+  if (becameWrong) return `now ${status.subject}, was ${status.baseline}`;
+  if (status.subject === 'ok' && ['wrong', 'failed'].includes(status.baseline))
+    return `now ok, was ${status.baseline}`;
+  return outcome(kernelMs) || `${verdict}: ${reason}`;
+}
+
+export const PAIR_COLUMNS: {
+  heading: string;
+  numeric?: boolean;
+  cell: (pair: RunPair) => string;
+}[] = [
+  { heading: 'Run', cell: ({ name }) => name },
+  {
+    heading: 'Baseline',
+    numeric: true,
+    cell: ({ kernelMs }) => (kernelMs ? duration(kernelMs.baseline) : ''),
+  },
+  {
+    heading: 'Now',
+    numeric: true,
+    cell: ({ kernelMs }) => (kernelMs ? duration(kernelMs.subject) : ''),
+  },
+  { heading: 'Verdict', cell: verdictOf },
+  {
+    heading: 'End to end',
+    cell: ({ kernelMs, endToEndMs }) => (sameJson(kernelMs, endToEndMs) ? '' : outcome(endToEndMs)),
+  },
+  { heading: 'Changed', cell: changesOf },
+];
+
+/** Only the columns that have something in them. */
+export const pairColumnsOf = (pairs: RunPair[]): typeof PAIR_COLUMNS =>
+  PAIR_COLUMNS.filter(({ cell }) => pairs.some(cell));

@@ -1,0 +1,76 @@
+/** A run as a row of text, for the window, the terminal and reports. */
+import { groupBy } from '../../base/collections';
+import { describeLaunch, describePoint, describeResult, RAN_ON } from '../../model/describe';
+import { experimentNamed } from '../../model/problems/catalogue';
+import type { Snapshot } from '../../files/snapshot';
+import { duration, percent, prefixed, times } from '../../base/format';
+import { rateOf } from '../../measuring/rates';
+import { chooseBaseline, speedupOf } from '../../measuring/speedup';
+import { spreadOf } from '../../measuring/statistics';
+import type { Request } from '../../model/request-schema';
+import { isTimed, type Clock, type Run, type TimedRun } from '../../model/run';
+
+export interface Column {
+  key: string;
+  heading: string;
+  numeric?: boolean;
+  cell: (run: Run) => string;
+}
+
+/** Where the work is itself the copy, there is nothing to add to it. */
+export const hasEndToEnd = ({ experiment }: Request): boolean =>
+  experimentNamed(experiment).views.includes('speedup');
+
+export const defaultBaseline = ({ runs, request }: Snapshot): string =>
+  chooseBaseline(runs, experimentNamed(request.experiment).baseline);
+
+/** Only the columns that have something in them. */
+export function columnsOf(snapshot: Snapshot, baseline = defaultBaseline(snapshot)): Column[] {
+  const { request, runs, machine } = snapshot;
+  const timed = (key: string, heading: string, cell: (run: TimedRun) => string): Column => ({
+    key,
+    heading,
+    numeric: true,
+    cell: (run) => (isTimed(run) ? cell(run) : ''),
+  });
+  const pointOf = ({ at }: Run) => String(at);
+  const baselines = groupBy(
+    runs.filter(({ variant }) => variant === baseline),
+    pointOf,
+  );
+  const speedup = (clock: Clock) => (run: Run) => {
+    const comparison = speedupOf(run, baselines.get(pointOf(run)) ?? [], baseline, clock);
+    if (!comparison) return '';
+    return `${comparison.verdict === 'faster' || comparison.verdict === 'slower' ? '' : '≈ '}${times(comparison.speedup)}`;
+  };
+  const onGpu = (cell: (run: TimedRun) => string) => (run: TimedRun) =>
+    run.ranOn === 'gpu' && hasEndToEnd(request) ? cell(run) : '';
+
+  const columns: Column[] = [
+    { key: 'point', heading: 'At', cell: (run) => describePoint(request, run) },
+    { key: 'variant', heading: 'Variant', cell: ({ variant }) => variant },
+    { key: 'ranOn', heading: 'On', cell: ({ ranOn }) => RAN_ON[ranOn] },
+    { key: 'launch', heading: 'Grid of blocks', cell: describeLaunch },
+    { key: 'status', heading: 'Verdict', cell: ({ status }) => status },
+    timed('time', 'Time', ({ timing: { kernelMs } }) => duration(kernelMs.median)),
+    timed('spread', '±', ({ timing: { kernelMs } }) =>
+      kernelMs.samples.length > 2 ? percent(spreadOf(kernelMs.samples)) : '?',
+    ),
+    timed('rate', 'Rate', (run) =>
+      prefixed(rateOf(run, machine.gpu).perSecond, rateOf(run, machine.gpu).unit),
+    ),
+    timed('share', 'Of peak', (run) => {
+      const { share } = rateOf(run, machine.gpu);
+      return share === undefined ? '' : percent(share);
+    }),
+    timed('speedup', `vs ${baseline}`, speedup('kernelMs')),
+    timed(
+      'endToEnd',
+      'End to end',
+      onGpu(({ timing }) => duration(timing.endToEndMs.median)),
+    ),
+    timed('endToEndSpeedup', `vs ${baseline}`, onGpu(speedup('endToEndMs'))),
+    { key: 'result', heading: 'Result', cell: describeResult },
+  ];
+  return columns.filter(({ cell }) => runs.some((run) => cell(run) !== ''));
+}

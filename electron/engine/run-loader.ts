@@ -1,0 +1,11 @@
+import type { Job } from '#common/model/request-schema';
+import type { Spec } from '#common/model/run';
+import type { Addon, Loadable } from './addon';
+
+/** The addon, and the way to the code that a run needs. */
+export interface RunLoader {
+  readonly addon: Addon;
+  /** Under a profiler or a sanitizer. */
+  readonly profiling: boolean;
+  loadable(job: Job, spec: Spec, signal: AbortSignal): Promise<Loadable>;
+}
