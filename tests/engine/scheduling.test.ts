@@ -16,7 +16,7 @@ it('has timed a quick baseline before it checks a slow one', async () => {
     { signal: stop.signal, emit },
   );
   expect(runs.map(({ status, result }) => [status, result !== undefined])).toEqual([
-    ['pending', false],
+    ['cancelled', false],
     ['ok', true],
   ]);
 });
