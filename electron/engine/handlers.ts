@@ -3,7 +3,8 @@ import { packTile, type Tile, type Window } from '#common/model/tile';
 import { demandOf } from '#common/planning/memory';
 import { isEmulated } from '#common/planning/own-kernel';
 import { isRunnable, type Plan } from '#common/planning/plan';
-import type { engineCalls } from '#common/protocol/engine';
+import { engineCalls } from '#common/protocol/engine';
+import { greetingFor } from '#common/protocol/handshake';
 import type { Job } from '#common/model/request-schema';
 import type { Handlers } from '#common/protocol/rpc';
 import { serialQueue } from '#common/base/queue';
@@ -98,6 +99,7 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
   }
 
   return {
+    hello: () => Promise.resolve(greetingFor(engineCalls)),
     describe: async () => (await opening).facilities,
     sources: async () => (await opening).addon.sources(),
 

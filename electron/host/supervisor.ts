@@ -1,6 +1,7 @@
 /** Owns the engine process: starts it, notices its death, and starts it again. */
 import { messageOf } from '#common/base/errors';
 import { engineCalls } from '#common/protocol/engine';
+import { shakeHands } from '#common/protocol/handshake';
 import type { EngineState } from '#common/protocol/lab';
 import { connect, type Client, type Port } from '#common/protocol/rpc';
 
@@ -78,7 +79,8 @@ export class Supervisor {
     });
 
     this.announce({ phase: 'starting', cause });
-    const ready = engine.describe().then(
+    // An app that is updated while it runs would find the next version's engine on the disk.
+    const ready = Promise.all([shakeHands(engine, engineCalls), engine.describe()]).then(
       () => {
         if (isCurrent()) this.announce({ phase: 'ready' });
         return engine;

@@ -6,6 +6,7 @@ import { windowSchema, type PackedTile } from '../model/tile';
 import type { Plan } from '../planning/plan';
 import { jobSchema } from '../model/request-schema';
 import type { Run } from '../model/run';
+import { hello } from './handshake';
 import { call } from './rpc';
 import type { SourceFile } from '../model/source/source-file';
 
@@ -18,6 +19,7 @@ export type RunEvent =
   | { type: 'progress'; share: number; label: string; active: number[] };
 
 export const engineCalls = {
+  hello,
   describe: call<Facilities>()(z.void()),
   sources: call<SourceFile[]>()(z.void()),
   /** Runs nothing, and answers even while something runs. */

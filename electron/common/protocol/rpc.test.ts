@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { z } from 'zod';
 import { InputError } from '../base/errors';
+import { greetingFor, shakeHands } from './handshake';
 import { call, connect, Disconnected, serve } from './rpc';
 
 const calls = { double: call()(z.number()), wait: call()(z.void()), refuse: call()(z.void()) };
@@ -53,4 +54,22 @@ it('ends calls on both sides when the port closes', async () => {
   await expect(client.wait(undefined, { emit: close })).rejects.toThrow(Disconnected);
   await expect(client.double(1)).rejects.toThrow('Gone.');
   expect(signals[0].aborted).toBe(true);
+});
+
+it('cancels a call whose events are refused', async () => {
+  const { client, signals } = joined();
+  const emit = () => {
+    throw new Error('Not that.');
+  };
+  await expect(client.wait(undefined, { emit })).rejects.toThrow('Not that.');
+  await expect.poll(() => signals[0].aborted).toBe(true);
+});
+
+it('shakes hands only with the same version and the same calls', async () => {
+  const ours = greetingFor(calls);
+  const meet = (greeting) => shakeHands({ hello: async () => greeting }, calls);
+  await meet(ours);
+  await expect(meet({ ...ours, version: '9.0.0' })).rejects.toThrow(/^It is version "9.0.0", and/);
+  await expect(meet({ ...ours, calls: ['double'] })).rejects.toThrow(/another build/);
+  await expect(meet(7)).rejects.toThrow(/^It is version nothing/);
 });

@@ -1,6 +1,6 @@
-/** Typed calls over anything that carries JSON: a pipe, Electron's IPC or a WebSocket. */
+/** Typed calls over anything that carries JSON: Electron's IPC, a WebSocket, or a framed pipe. */
 import { z } from 'zod';
-import { InputError, messageOf, type Path } from '../base/errors';
+import { InputError, messageOf } from '../base/errors';
 
 export interface Port {
   send(message: unknown): void;
@@ -46,13 +46,19 @@ const askSchema = z.union([
   z.object({ id: z.int(), cancel: z.literal(true) }),
 ]);
 
-interface Reply {
-  id: number;
-  event?: unknown;
-  output?: unknown;
-  /** `path` marks the user's own mistake. */
-  error?: { message: string; path?: Path };
-}
+const replySchema = z.object({
+  id: z.int(),
+  event: z.unknown().optional(),
+  output: z.unknown().optional(),
+  error: z
+    .object({
+      message: z.string(),
+      /** It marks the user's own mistake. */
+      path: z.array(z.union([z.string(), z.number()])).optional(),
+    })
+    .optional(),
+});
+type Reply = z.infer<typeof replySchema>;
 
 type Handler = (input: unknown, context: Context<unknown>) => Promise<unknown>;
 
@@ -98,13 +104,17 @@ export function serve<Calls extends Api>(
   );
 }
 
+/** A call whose `emit` throws is cancelled, and fails with that error. */
 export function connect<Calls extends Api>(calls: Calls, port: Port): Client<Calls> {
   const waiting = new Map<number, (reply: Reply | Disconnected) => void>();
   let lastId = 0;
   let closed: Disconnected | undefined;
 
   port.listen(
-    (message) => waiting.get((message as Reply).id)?.(message as Reply),
+    (message) => {
+      const reply = replySchema.safeParse(message).data;
+      if (reply) waiting.get(reply.id)?.(reply);
+    },
     (cause) => {
       closed = new Disconnected(cause);
       for (const take of waiting.values()) take(closed);
@@ -118,10 +128,22 @@ export function connect<Calls extends Api>(calls: Calls, port: Port): Client<Cal
         if (closed) return reject(closed);
         const id = ++lastId;
         const cancel = () => port.send({ id, cancel: true });
-        waiting.set(id, (reply) => {
-          if ('event' in reply) return emit?.(reply.event);
+        const forget = () => {
           waiting.delete(id);
           signal?.removeEventListener('abort', cancel);
+        };
+        function pass(event: unknown): void {
+          try {
+            emit?.(event);
+          } catch (error) {
+            forget();
+            cancel();
+            reject(error as Error);
+          }
+        }
+        waiting.set(id, (reply) => {
+          if ('event' in reply) return pass(reply.event);
+          forget();
           if (reply instanceof Disconnected) return reject(reply);
           if (!reply.error) return resolve(reply.output);
           const { message, path } = reply.error;
