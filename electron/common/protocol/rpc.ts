@@ -138,7 +138,7 @@ export function connect<Calls extends Api>(calls: Calls, port: Port): Client<Cal
           } catch (error) {
             forget();
             cancel();
-            reject(error as Error);
+            reject(error instanceof Error ? error : new Error(messageOf(error)));
           }
         }
         waiting.set(id, (reply) => {
