@@ -75,7 +75,7 @@ int64_t countBlocks(const Program& program, const Launch& launch) {
   const int64_t sharedBytes = factsOf(program).sharedBytes + launch.dynamicSharedBytes;
   if (sizeOf(launch.block) > 1024 || sizeOf(launch.grid) > 0x1p63 || blocks > kMostBlocks ||
       launch.dynamicSharedBytes < 0 || sharedBytes > kMostSharedBytes ||
-      launch.buffers.size() > kMostBuffers)
+      (launch.buffers.size() > kMostBuffers && !launch.buffers[0].lasting.address))
     throw Error(ws::Fault::Unavailable, "The launch is beyond what can be replayed");
   return static_cast<int64_t>(blocks);
 }
@@ -207,7 +207,8 @@ Facts Emulation::facts() const {
   facts.faults = faults.faults();
   facts.costs = CostCounter::byLine(scheduler_->attempt->device, counters);
   for (const auto& [ordinal, text] : printed) facts.printed += text;
-  facts.printed.resize(std::min(facts.printed.size(), kMostPrintedBytes));
+  facts.printed.resize(
+      std::min(facts.printed.size(), scheduler_->attempt->device.launch.mostPrintedBytes));
   return facts;
 }
 

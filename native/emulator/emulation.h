@@ -3,10 +3,15 @@
 
 #include <cstddef>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string_view>
 
 #include "emulator/facts.h"
+
+namespace ws::ptx {
+struct Module;
+}
 
 namespace ws::emulator {
 
@@ -14,6 +19,14 @@ struct Program;
 
 // Throws an Error with Fault::Unavailable if the PTX cannot be read, or has no such kernel.
 std::shared_ptr<const Program> loadProgram(std::string_view ptx, const std::string& kernel);
+
+// The addresses of the module's variables that outlast a launch, by their names. Each is a buffer.
+using Placements = std::map<std::string, uint64_t>;
+// For one of several kernels that work together. They also agree on the addresses of functions.
+std::shared_ptr<const Program> loadProgram(const ptx::Module& module, const std::string& kernel,
+                                           const Placements& placements);
+// What such kernels take for a pointer to this function.
+std::optional<uint64_t> addressOfFunction(const ptx::Module& module, const std::string& name);
 
 struct ProgramFacts {
   // Static shared memory, and the stack frame of the kernel itself.
@@ -25,6 +38,29 @@ struct ProgramFacts {
   std::array<bool, 3> readsDimension{};
 };
 ProgramFacts factsOf(const Program& program);
+
+// Hears of a warp's access to a buffer before it is made, in every block, and on any core.
+class BufferWatcher {
+ public:
+  // `offsets` has 32 entries. An idle lane has an active one's.
+  virtual void beforeAccess(Access access, const int64_t* offsets, int bytes) = 0;
+
+ protected:
+  ~BufferWatcher() = default;
+};
+
+// What a buffer of a whole program has, beyond one that lasts for a single launch.
+struct Lasting {
+  // Where it lies, in place of addressOfBuffer(). An address up to `margin` bytes outside it still
+  // counts as its own. Such buffers come in the order of their addresses, and are all or none.
+  uint64_t address = 0;
+  int64_t margin = 0;
+  bool isConstant = false;
+  // Of an Output: for each 32-bit word, a bit for each byte that has a value. The launch keeps it
+  // up, so a byte to which it stores an unwritten value loses its bit.
+  uint8_t* written = nullptr;
+  BufferWatcher* watcher = nullptr;
+};
 
 struct Buffer {
   enum class Use {
@@ -41,6 +77,7 @@ struct Buffer {
   std::byte* data;
   int64_t bytes;
   Use use;
+  Lasting lasting{};
 };
 
 // The pointer to give a kernel for buffer number `index` of its launch.
@@ -60,6 +97,7 @@ struct Launch {
   bool skipsOthers = false;
   // One block that takes longer ends the launch with a Timeout.
   double blockLimitMs = 10'000;
+  size_t mostPrintedBytes = 16 << 10;
   // Puts every buffer back as it was at the start. Blocks run on all cores until two of them turn
   // out to affect each other. The launch then starts again on one, so that its outcome is certain.
   std::function<void()> resetBuffers;

@@ -127,7 +127,7 @@ struct Facts {
   std::vector<WarpStep> steps;
   int64_t blocksRun = 0;
   int64_t blocksAnalysed = 0;
-  // The first 16 KiB, in the order of the blocks.
+  // Its start, in the order of the blocks.
   std::string printed;
 };
 

@@ -20,11 +20,16 @@ bool isPrint(const ptx::Statement& statement) {
 }  // namespace
 
 ProgramOutline outlineOf(std::string_view ptx, const std::string& kernel) {
-  ProgramOutline outline{emulator::factsOf(*emulator::loadProgram(ptx, kernel)), {}, {}};
-  ptx::Module parsed = ptx::parse(ptx);
-  for (const ptx::Function& function : parsed.functions) {
+  return outlineOf(ptx::parse(ptx), *emulator::loadProgram(ptx, kernel));
+}
+
+ProgramOutline outlineOf(const ptx::Module& module, const emulator::Program& loaded) {
+  ProgramOutline outline{emulator::factsOf(loaded), {}, {}};
+  for (const ptx::Function& function : module.functions) {
     for (const ptx::Statement& statement : function.body) {
-      const emulator::Line line{parsed.files[statement.place.file], statement.place.line};
+      const auto file = module.files.find(statement.place.file);
+      const emulator::Line line{file == module.files.end() ? "" : file->second,
+                                statement.place.line};
       if (isBarrier(statement)) outline.barriers.push_back(line);
       if (isPrint(statement)) outline.prints.push_back(line);
     }

@@ -14,5 +14,6 @@ struct ProgramOutline {
 
 // Throws as emulator::loadProgram does.
 ProgramOutline outlineOf(std::string_view ptx, const std::string& kernel);
+ProgramOutline outlineOf(const ptx::Module& module, const emulator::Program& loaded);
 
 }  // namespace ws

@@ -5,6 +5,9 @@
 // A register and a word each remember one origin, so of two such reads that meet, one is named.
 #pragma once
 
+#include <list>
+
+#include "core/sparse_memory.h"
 #include "emulator/machine/block.h"
 #include "emulator/machine/moves.h"
 
@@ -14,7 +17,11 @@ namespace ws::emulator {
 struct GlobalWritten {
   explicit GlobalWritten(const Device& device);
 
-  std::vector<Paged<uint8_t>> bytes;
+  std::vector<uint8_t*> bytes;
+
+ private:
+  // Of the buffers that bring none.
+  std::list<SparseMemory> own_;
 };
 
 class UnwrittenTracker : public Observer {

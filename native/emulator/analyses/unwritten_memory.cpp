@@ -17,8 +17,11 @@ int64_t bytesWithBits(uint64_t bits) {
 }  // namespace
 
 GlobalWritten::GlobalWritten(const Device& device) {
-  for (const Region& region : device.regions)
-    bytes.emplace_back(region.startsUnwritten ? region.bytes : 0);
+  for (const Region& region : device.regions) {
+    bytes.push_back(region.lasting.written);
+    if (region.startsUnwritten && !bytes.back())
+      bytes.back() = reinterpret_cast<uint8_t*>(own_.emplace_back(region.bytes / 4 + 1).data());
+  }
 }
 
 void UnwrittenTracker::startBlock() {
@@ -129,14 +132,13 @@ void UnwrittenTracker::store(const MemoryEvent& event, Memory& memory) {
 void UnwrittenTracker::accessGlobal(const MemoryEvent& event) {
   const Instruction& instruction = event.instruction;
   const Region& region = event.region;
-  Paged<uint8_t>& written = global_.bytes[region.index];
+  uint8_t* written = global_.bytes[region.index];
   const int bytes = instruction.elementBytes;
   const bool isResult = region.use != Buffer::Use::Scratch;
   const auto unwrittenAt = [&](int64_t offset) {
     uint64_t bits = 0;
     for (int64_t byte = offset; byte < offset + bytes; ++byte) {
-      const uint8_t* ofWord = written.find(byte / 4);
-      if (!ofWord || !(*ofWord >> byte % 4 & 1)) bits |= uint64_t{0xFF} << 8 * (byte - offset);
+      if (!(written[byte / 4] >> byte % 4 & 1)) bits |= uint64_t{0xFF} << 8 * (byte - offset);
     }
     return bits;
   };
@@ -166,7 +168,7 @@ void UnwrittenTracker::accessGlobal(const MemoryEvent& event) {
     if (!region.startsUnwritten || (isAtomic && instruction.atomic[0].readsOld)) continue;
     forLanes(event.lanes, [&](int lane) {
       const int64_t offset = event.offsets[lane] + (i - instruction.results - 1) * bytes;
-      uint64_t bits = isResult ? 0 : bitsOf(event, i, lane);
+      uint64_t bits = isResult && !region.lasting.written ? 0 : bitsOf(event, i, lane);
       forWords(offset, bytes, [&](int64_t word, uint8_t bytesOfWord) {
         uint8_t& known = written[word];
         known |= bytesOfWord;

@@ -1,10 +1,12 @@
 // From a module's statements to the instructions of one kernel, and of the functions that it needs.
+#include <algorithm>
 #include <set>
 
 #include "core/error.h"
 #include "emulator/emulation.h"
 #include "emulator/loader/data_flow.h"
 #include "emulator/loader/decode.h"
+#include "emulator/machine/addresses.h"
 
 namespace ws::emulator {
 namespace {
@@ -133,15 +135,34 @@ class FunctionLoader {
   PlaceId place_ = 0;
 };
 
-}  // namespace
+// Those whose address is taken, in the module's order.
+std::vector<std::string> functionsPointedTo(const ptx::Module& module) {
+  std::set<std::string> named;
+  for (const ptx::Variable& variable : module.variables) {
+    for (const auto& pointer : variable.pointers) named.insert(pointer.target);
+  }
+  for (const ptx::Function& function : module.functions) {
+    for (const ptx::Statement& statement : function.body) {
+      if (statement.operands.size() == 2 && statement.opcode[0] == "mov")
+        named.insert(statement.operands[1].name);
+    }
+  }
+  std::vector<std::string> names;
+  for (const ptx::Function& function : module.functions) {
+    if (!function.isKernel && named.contains(function.name)) names.push_back(function.name);
+  }
+  return names;
+}
 
-std::shared_ptr<const Program> loadProgram(std::string_view text, const std::string& kernel) {
-  const ptx::Module source = ptx::parse(text);
+std::shared_ptr<const Program> load(const ptx::Module& source, const std::string& kernel,
+                                    const Placements& placements,
+                                    const std::vector<std::string>& firstFunctions) {
   auto program = std::make_shared<Program>();
-  ModuleScope module(source, *program);
+  ModuleScope module(source, *program, placements);
   if (!module.functionNamed(kernel) || !module.needed[0]->isKernel || !module.needed[0]->hasBody)
     throw Error(ws::Fault::Unavailable, "The PTX has no kernel called " + kernel);
   program->mostThreads = module.needed[0]->mostThreads;
+  for (const std::string& name : firstFunctions) module.functionNamed(name);
 
   for (size_t i = 0; i < module.needed.size(); ++i) {
     if (!module.needed[i]->hasBody) continue;
@@ -151,6 +172,24 @@ std::shared_ptr<const Program> loadProgram(std::string_view text, const std::str
     program->functions[i] = std::move(function);
   }
   return program;
+}
+
+}  // namespace
+
+std::shared_ptr<const Program> loadProgram(std::string_view text, const std::string& kernel) {
+  return load(ptx::parse(text), kernel, {}, {});
+}
+
+std::shared_ptr<const Program> loadProgram(const ptx::Module& module, const std::string& kernel,
+                                           const Placements& placements) {
+  return load(module, kernel, placements, functionsPointedTo(module));
+}
+
+std::optional<uint64_t> addressOfFunction(const ptx::Module& module, const std::string& name) {
+  const std::vector<std::string> names = functionsPointedTo(module);
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) return std::nullopt;
+  return startOf(kFunctionRegion) + 1 + (found - names.begin());
 }
 
 ProgramFacts factsOf(const Program& program) {

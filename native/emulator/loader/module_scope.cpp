@@ -32,8 +32,8 @@ bool hasModifier(const ptx::Statement& statement, std::string_view modifier) {
   return std::count(statement.opcode.begin(), statement.opcode.end(), modifier) > 0;
 }
 
-ModuleScope::ModuleScope(const ptx::Module& module, Program& into)
-    : program(into), module_(module) {
+ModuleScope::ModuleScope(const ptx::Module& module, Program& into, const Placements& placements)
+    : program(into), module_(module), placements_(placements) {
   for (const ptx::Variable& variable : module.variables) variables_[variable.name] = &variable;
   for (const ptx::Function& function : module.functions) {
     functions_[function.name] = &function;
@@ -52,6 +52,8 @@ std::optional<uint64_t> ModuleScope::addressOf(const std::string& name) {
 
 uint64_t ModuleScope::addressOf(const ptx::Variable& variable) {
   if (const auto found = addresses_.find(&variable); found != addresses_.end())
+    return found->second;
+  if (const auto found = placements_.find(variable.name); found != placements_.end())
     return found->second;
   if (variable.space == ptx::Space::Shared && variable.bytes == 0) {
     if (program.dynamicSharedName.empty()) program.dynamicSharedName = variable.name;

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "emulator/emulation.h"
 #include "emulator/machine/program.h"
 
 namespace ws::emulator {
@@ -11,7 +12,7 @@ namespace ws::emulator {
 // Takes variables and functions into a program as the kernel turns out to need them.
 class ModuleScope {
  public:
-  ModuleScope(const ptx::Module& module, Program& into);
+  ModuleScope(const ptx::Module& module, Program& into, const Placements& placements);
 
   // The address of a variable or a function of the module.
   std::optional<uint64_t> addressOf(const std::string& name);
@@ -28,6 +29,7 @@ class ModuleScope {
 
  private:
   const ptx::Module& module_;
+  const Placements& placements_;
   std::map<std::string, const ptx::Variable*> variables_;
   std::map<std::string, const ptx::Function*> functions_;
   std::map<const ptx::Variable*, uint64_t> addresses_;

@@ -12,8 +12,6 @@ struct LaunchEnded {
   FaultKind kind;
 };
 
-constexpr size_t kMostPrintedBytes = 16 << 10;
-
 class Block {
  public:
   explicit Block(Device& shared);

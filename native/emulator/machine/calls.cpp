@@ -166,7 +166,7 @@ void Block::callBuiltin(const Step& step, const Function& function) {
     endLaunch(step, FaultKind::Unsupported, function.name);
   const std::vector<int64_t>& arguments = device.program.calls[step.instruction.target].arguments;
   forLanes(step.lanes, [&](int lane) {
-    if (prints && printedBytes_ >= kMostPrintedBytes) return;
+    if (prints && printedBytes_ >= device.launch.mostPrintedBytes) return;
     const ReadByte read = [&](uint64_t address) { return byteAt(step, lane, address); };
     const auto pointerIn = [&](size_t argument) {
       const uint64_t address = startOf(kLocalRegion) + step.frame.stackStart + arguments[argument];

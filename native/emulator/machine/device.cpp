@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "emulator/machine/addresses.h"
-
 namespace ws::emulator {
 namespace {
 
@@ -35,8 +33,15 @@ Device::Device(const Program& loaded, const Launch& launched, bool inOrder)
   }
 
   for (size_t i = 0; i < launch.buffers.size(); ++i) {
-    const auto& [name, data, bytes, use] = launch.buffers[i];
-    Region& region = addRegion(kFirstBuffer + i, Space::Global, name, bytes);
+    const auto& [name, data, bytes, use, lasting] = launch.buffers[i];
+    if (lasting.address) {
+      regions.emplace_back();
+      lastingStarts_.push_back(lasting.address - lasting.margin);
+    }
+    Region& region = addRegion((lasting.address ? firstLasting_ : kFirstBuffer) + i,
+                               lasting.isConstant ? Space::Constant : Space::Global, name, bytes);
+    if (lasting.address) region.start = lasting.address;
+    region.lasting = lasting;
     region.data = data;
     region.use = use;
     region.startsUnwritten = use == Buffer::Use::Output || use == Buffer::Use::Scratch;
@@ -54,11 +59,19 @@ Device::Device(const Program& loaded, const Launch& launched, bool inOrder)
 }
 
 Region& Device::addRegion(size_t index, Space space, const std::string& name, int64_t bytes) {
-  return regions[index] = {.index = index, .space = space, .name = name, .bytes = bytes};
+  return regions[index] = {
+             .index = index, .start = startOf(index), .space = space, .name = name, .bytes = bytes};
 }
 
 std::byte* Device::allocated(int64_t bytes) {
   return memory_.emplace_back(allocate(Place::Host, std::max<int64_t>(bytes, 1))).get();
+}
+
+size_t Device::lastingAt(uint64_t address) const {
+  const auto after = std::upper_bound(lastingStarts_.begin(), lastingStarts_.end(), address);
+  if (after == lastingStarts_.begin()) return 0;
+  const Region& region = regions[firstLasting_ + (after - lastingStarts_.begin() - 1)];
+  return address < region.start + region.bytes + region.lasting.margin ? region.index : 0;
 }
 
 int64_t Device::blockOf(uint32_t ordinal) const {

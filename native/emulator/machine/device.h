@@ -6,6 +6,7 @@
 
 #include "core/memory.h"
 #include "emulator/emulation.h"
+#include "emulator/machine/addresses.h"
 #include "emulator/machine/ownership.h"
 #include "emulator/machine/warp.h"
 
@@ -14,6 +15,7 @@ namespace ws::emulator {
 // A buffer or a variable. See addresses.h.
 struct Region {
   size_t index = 0;
+  uint64_t start = 0;
   Space space = Space::Nowhere;
   std::string name;
   std::byte* data = nullptr;
@@ -21,6 +23,7 @@ struct Region {
   // For global memory. A variable of the module is a Scratch that starts written.
   Buffer::Use use = Buffer::Use::Input;
   bool startsUnwritten = false;
+  Lasting lasting{};
 
   bool isWritableGlobal() const { return space == Space::Global && use != Buffer::Use::Input; }
 };
@@ -29,6 +32,13 @@ class Device {
  public:
   // `inOrder`: the blocks run on one core, and so may affect each other.
   Device(const Program& loaded, const Launch& launched, bool inOrder);
+
+  // The index of the region that an address is in or near. Region 0 is nowhere.
+  size_t regionAt(uint64_t address) const {
+    const size_t index = regionOf(address);
+    if (index - kFirstBuffer < kMostBuffers && !lastingStarts_.empty()) return lastingAt(address);
+    return index < firstLasting_ ? regions[index].index : 0;
+  }
 
   // Blocks are known by their ordinals: their places among those that are to run.
   int64_t blockOf(uint32_t ordinal) const;
@@ -60,6 +70,11 @@ class Device {
 
   Region& addRegion(size_t index, Space space, const std::string& name, int64_t bytes);
   std::byte* allocated(int64_t bytes);
+  size_t lastingAt(uint64_t address) const;
+
+  // A whole program's buffers come after the variables. Each starts here, with its margin.
+  const size_t firstLasting_ = kFirstVariable + program.variables.size();
+  std::vector<uint64_t> lastingStarts_;
 
   std::vector<Allocation> memory_;
   mutable std::mutex mutex_;

@@ -81,9 +81,8 @@ void Block::runPath(Warp& warp, size_t index, uint32_t stopAt) {
         continue;
       case Op::IsInSpace:
         forLanes(lanes, [&](int lane) {
-          const size_t region = regionOf(step.get(1, lane));
-          step.set(0, lane,
-                   region < regions_.size() && regions_[region].space == instruction.space);
+          const Region& region = regions_[device.regionAt(step.get(1, lane))];
+          step.set(0, lane, region.space == instruction.space);
         });
         continue;
       case Op::Collective:

@@ -104,9 +104,8 @@ void Block::accessMemory(const Step& step) {
   // Nearly always, all lanes are in the region of the first.
   for (Mask left = step.lanes; left != 0;) {
     const uint64_t leadBase = bases[firstLane(left)];
-    const size_t index = regionOf(leadBase + instruction.offset);
-    const Region& region = regions_[index < regions_.size() ? index : 0];
-    const uint64_t shift = instruction.offset - startOf(index);
+    const Region& region = regions_[device.regionAt(leadBase + instruction.offset)];
+    const uint64_t shift = instruction.offset - region.start;
 
     alignas(64) int64_t offsets[kLanes];
     if (left == kAllLanes) {
@@ -126,6 +125,7 @@ void Block::accessMemory(const Step& step) {
 
     MemoryEvent event{
         {step.warp, step.frame, instruction, lanes}, accessOf(instruction), region, offsets, bytes};
+    if (region.lasting.watcher) region.lasting.watcher->beforeAccess(event.access, offsets, bytes);
     const bool isLocal = region.space == Space::Local;
     std::byte* data = isLocal ? step.warp.stacks.data() : region.data;
     const int64_t laneBytes = isLocal ? step.warp.stackBytes : 0;
@@ -147,11 +147,10 @@ Mask Block::keepSoundLanes(const Step& step, const Region& region, int64_t* offs
   const auto addressOf = [&](int lane) {
     return step.get(instruction.results, lane) + instruction.offset;
   };
-  const size_t index = regionOf(addressOf(firstLane(left)));
   Mask sound = 0;
   forLanes(left, [&](int lane) {
     const uint64_t address = addressOf(lane);
-    if (regionOf(address) != index) return;
+    if (device.regionAt(address) != region.index) return;
     left &= ~laneBit(lane);
     const int64_t offset = offsets[lane];
     const bool isInside = offset >= 0 && offset <= size - bytes;
@@ -218,11 +217,15 @@ void Block::write(MemoryEvent& event, std::byte* data, int64_t laneBytes) {
 }
 
 std::optional<uint8_t> Block::byteAt(const Step& step, int lane, uint64_t address) const {
-  const size_t index = regionOf(address);
-  if (index >= regions_.size()) return std::nullopt;
+  const size_t index = device.regionAt(address);
   const Region& region = regions_[index];
-  const auto offset = static_cast<int64_t>(address - startOf(index));
+  const auto offset = static_cast<int64_t>(address - region.start);
   if (offset < 0 || offset >= sizeOf(region, step.frame)) return std::nullopt;
+  if (region.lasting.watcher) {
+    std::array<int64_t, kLanes> offsets;
+    offsets.fill(offset);
+    region.lasting.watcher->beforeAccess(Access::Load, offsets.data(), 1);
+  }
   if (region.isWritableGlobal() && !device.isSerial)
     device.ownership[index].claim(offset / 4, ordinal_, Ownership::kRead);
   const bool isLocal = region.space == Space::Local;
