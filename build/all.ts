@@ -14,5 +14,6 @@ runScript(async () => {
   const flag = { type: 'boolean', default: false } as const;
   const { values } = parseArgs({ options: { release: flag, tests: flag, 'no-native': flag } });
   if (!values['no-native']) buildNative(values);
-  await Promise.all([bundleApp(), values.tests && bundleScripts()]);
+  await bundleApp();
+  if (values.tests) await bundleScripts();
 });

@@ -4,6 +4,7 @@ import { build as esbuild, type BuildOptions } from 'esbuild';
 import { RASTER_FONTS } from './fonts';
 import { licencesOf } from './licences';
 import { out, root } from './tools';
+import { gatherProblems } from './problems';
 
 const app = path.join(out, 'app');
 
@@ -63,6 +64,7 @@ async function bundleRenderer(): Promise<string[]> {
 
 /** Everything in `out/app` but the addon. */
 export async function bundleApp(): Promise<void> {
+  gatherProblems();
   copyAssets();
   packCudaHeaders();
   const inputs = (await Promise.all([bundleProcesses(), bundleRenderer()])).flat();

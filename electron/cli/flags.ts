@@ -2,8 +2,8 @@
 import { Option } from 'commander';
 import { groupBy, unique } from '#common/base/collections';
 import { InputError, quoted } from '#common/base/errors';
-import { experimentNamed, experiments } from '#common/model/problems/catalogue';
-import { readBySchema } from '#common/files/json';
+import { problemOf, type OnProblem, builtInProblems } from '#common/model/problems/catalogue';
+import { readBySchema } from '#common/base/schema';
 import { annotationsSchema, type Annotations } from '#common/files/snapshot';
 import { CUSTOM } from '#common/model/source/own-kernel';
 import { HAZARD_CODES } from '#common/model/hazards';
@@ -17,17 +17,20 @@ import {
   type RunOptions,
 } from '#common/model/request-schema';
 import { splitValues } from '#common/base/params/lists';
+import type { Problem } from '#common/model/problems/problem';
+import { withoutHiddenCases } from '#common/model/problems/read-problem';
 
 export type Flags = Record<string, string | string[] | boolean | undefined>;
 
 const declarations = groupBy(
-  experiments.flatMap((experiment) =>
+  builtInProblems.flatMap((experiment) =>
     Object.entries(experiment.params).map(([name, param]) => ({ name, param, experiment })),
   ),
   ({ name }) => name,
 );
 
 export const paramOptions = (): Option[] => [
+  new Option('--set <name=value>', 'Any parameter, by its name; repeatable').argParser(repeatable),
   new Option('--size <n>', 'All dimensions at once'),
   ...[...declarations].map(([name, uses]) => {
     const { placeholder = '', help = '' } = uses[0]?.param ?? {};
@@ -60,11 +63,11 @@ export function namingOption<Value>(option: string, read: () => Value): Value {
 }
 
 /** Names the flag behind an error in a request. */
-export function blamingFlag(error: unknown): never {
+export function blamingFlag(error: unknown, set: string[] = []): never {
   if (!(error instanceof InputError)) throw error;
   const [part, key] = error.path;
   const flag = {
-    params: String(key),
+    params: key === undefined ? '' : `${set.includes(String(key)) ? 'set ' : ''}${key}`,
     variants: 'variant',
     sweep: 'sweep',
     kernel: key === 'sharedBytes' ? 'shared' : 'kernel',
@@ -72,24 +75,43 @@ export function blamingFlag(error: unknown): never {
   throw flag ? new InputError(`--${flag}: ${error.message}`) : error;
 }
 
+/** What `--set name=value` gives, under the parameters' proper names. */
+function assignments(problem: Problem, texts: string[] = []): Record<string, string> {
+  const names = unique([...Object.keys(problem.params), 'size']);
+  return Object.fromEntries(
+    texts.map((text) =>
+      namingOption('--set', () => {
+        const [, name, value = ''] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+        if (!name)
+          throw new InputError(`${quoted(text)} should be a name and its value, such as n=1000.`);
+        return [readName(name, names, `a parameter of ${problem.name}`), value];
+      }),
+    ),
+  );
+}
+
 /** Flags override a preset, and a flag for something that the preset sweeps ends that sweep. */
 export function requestFrom(
-  experimentName: string | undefined,
+  named: OnProblem | undefined,
   flags: Flags,
   preset?: Request,
   source = preset?.kernel?.source,
 ): Request {
-  if (experimentName === undefined && !preset)
-    throw new InputError('Name an experiment, or a --preset. "warpscope list" shows them.');
-  const experiment = experimentNamed(experimentName ?? preset?.experiment);
+  const on = named ?? preset;
+  if (!on) throw new InputError('Name an experiment, or a --preset. "warpscope list" shows them.');
+  const experiment = problemOf(on);
   if (preset && preset.experiment !== experiment.name)
     throw new InputError(`The preset is for ${preset.experiment}, not ${experiment.name}.`);
 
-  const given = Object.fromEntries(
-    ['size', ...declarations.keys()].flatMap((name) =>
-      flags[name] === undefined ? [] : [[name, flags[name]]],
+  const set = assignments(experiment, flags.set as string[] | undefined);
+  const given = {
+    ...Object.fromEntries(
+      ['size', ...declarations.keys()].flatMap((name) =>
+        flags[name] === undefined ? [] : [[name, flags[name]]],
+      ),
     ),
-  );
+    ...set,
+  };
   const overridden = (name: string) =>
     name in given ||
     ('size' in given && experiment.sizeParams.includes(name)) ||
@@ -103,6 +125,7 @@ export function requestFrom(
   try {
     return readRequest({
       experiment: experiment.name,
+      problem: on.problem && withoutHiddenCases(on.problem),
       params: { ...Object.fromEntries(inherited), ...given },
       variants: variants && flags.kernel ? [...variants, CUSTOM] : variants,
       kernel:
@@ -114,7 +137,7 @@ export function requestFrom(
         preset?.sweep?.filter(({ name }) => !overridden(name) && !(name === 'size' && sizeGiven)),
     });
   } catch (error) {
-    return blamingFlag(error);
+    return blamingFlag(error, Object.keys(set));
   }
 }
 

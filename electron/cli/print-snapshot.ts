@@ -1,11 +1,11 @@
 import { provenance } from '#common/views/charts/figure';
 import { range, unique } from '#common/base/collections';
 import { describeRequest, describeRun } from '#common/model/describe';
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import { paramFlags } from '#common/views/exports/command-line';
 import type { Annotations, Snapshot } from '#common/files/snapshot';
 import { findingsOf } from '#common/model/findings';
-import { CUSTOM, withConstants } from '#common/model/source/own-kernel';
+import { withConstants } from '#common/model/source/own-kernel';
 import { sweepVerdicts } from '#common/views/tables/sweep-verdicts';
 import { cellText } from '#common/views/pictures/layers';
 import { picturedRun } from '#common/views/pictures/subject';
@@ -17,6 +17,8 @@ import { columnsOf, type Column } from '#common/views/tables/table';
 import { oneLine, withoutControls } from '#common/base/text';
 import { markedLines } from './marked-lines';
 import { colours, indented, print, table } from './terminal';
+import type { Request } from '#common/model/request-schema';
+import { kernelOf } from '#common/model/variants';
 
 const STATUS_COLOURS: Partial<Record<Status, (text: string) => string>> = {
   ok: colours.green,
@@ -33,12 +35,12 @@ const MARKS: Record<Finding['severity'], string> = {
 const MOST_NOTES = 8;
 
 /** A file's fix may name what this version has no flag for. */
-function fixFlags(experiment: string, { fix }: Finding): string {
-  const known = sweepParams(experimentNamed(experiment));
+function fixFlags(request: Request, { fix }: Finding): string {
+  const known = sweepParams(problemOf(request));
   const params = Object.entries(fix?.params ?? {}).filter(
     ([name, value]) => Object.hasOwn(known, name) && known[name]?.schema.safeParse(value).success,
   );
-  return paramFlags(experiment, Object.fromEntries(params)).join(' ');
+  return paramFlags(request, Object.fromEntries(params)).join(' ');
 }
 
 function printFindings({ request, runs }: Snapshot): void {
@@ -55,11 +57,11 @@ function printFindings({ request, runs }: Snapshot): void {
     print(
       `${MARKS[finding.severity]} ${oneLine(who)}: ${withoutControls(finding.message)} ${colours.dim(`[${oneLine(finding.code)}]`)}`,
     );
-    const source = only?.variant === CUSTOM ? request.kernel?.source : undefined;
+    const source = only && kernelOf(request, only.variant, only.params)?.source;
     if (source !== undefined && only)
       for (const line of markedLines(withConstants(source, only.params), finding, only.launch))
         print(line);
-    const fix = finding.severity === 'error' ? fixFlags(request.experiment, finding) : '';
+    const fix = finding.severity === 'error' ? fixFlags(request, finding) : '';
     if (fix) print(`  Fix: ${fix}`);
   }
   if (hidden.size > 0) print(colours.dim(`· ${hidden.size} more notes are in --json.`));

@@ -9,12 +9,12 @@ import type { Tally, Verification } from '#common/judging/judge';
 import type { ProbeCheck } from '#common/judging/judge-probes';
 import type { Pace } from '#common/measuring/pacing';
 import type { Facts, ProgramOutline } from '#common/model/facts';
-import type { Params } from '#common/base/params/param';
-import type { Window, Writers } from '#common/model/tile';
+import type { Tile, Window, Writers } from '#common/model/tile';
 import type { Inspection } from '#common/planning/planner';
 import type { ReplayScope } from '#common/planning/replay-scope';
 import type { SourceFile } from '#common/model/source/source-file';
 import type { Kernel, Profile, Spec } from '#common/model/run';
+import type { Layout } from '#common/model/problems/layout';
 
 export interface AddonSettings {
   threads: number;
@@ -37,8 +37,10 @@ export interface Fault {
 export const isFault = (error: unknown): error is Fault =>
   typeof error === 'object' && error !== null && 'fault' in error;
 
-/** For a user's own kernel, the addon also needs its code. */
+/** A run as the addon knows it. For a plain kernel, it also needs the code. */
 export type Loadable = Spec & {
+  /** A name is empty where the addon has no code of its own for that problem or variant. */
+  native: { experiment: string; variant: string; layout: Layout };
   code?: {
     /** A cubin for a GPU, or PTX for the emulator. */
     image: Uint8Array;
@@ -57,12 +59,7 @@ export interface CompilerOutput {
   cubin: Uint8Array;
 }
 
-export interface RawTile {
-  type: string;
-  bits: Uint32Array;
-  error: Float32Array;
-  state: Uint8Array;
-}
+export type RawTile = Pick<Tile, 'value' | 'error' | 'state'>;
 
 /** What memory holds before a checked pass: a value that no answer has, or a number like any other. */
 export type Poison = 'impossible' | 'ordinary';
@@ -77,7 +74,7 @@ export interface Addon {
   variants(): Variant[];
   sources(): SourceFile[];
   /** A launch may depend on how many SMs there are to fill. */
-  inspect(spec: Spec, sms: number): Inspection;
+  inspect(spec: Loadable, sms: number): Inspection;
   /** While this is set, long jobs end with the fault `cancelled`. */
   setCancelled(cancelled: boolean): void;
   /** How far the current job has come, from 0 to 1. */
@@ -96,7 +93,7 @@ export interface Addon {
   kernelFacts(spec: Loadable): Promise<(Kernel & { loadMs: number }) | undefined>;
 
   /** Replaces the open problem: the data that its runs share. Buffers come as runs need them. */
-  open(experiment: string, params: Params, redZoneBytes: number, hasGpu: boolean): Promise<void>;
+  open(spec: Loadable, redZoneBytes: number, hasGpu: boolean): Promise<void>;
   close(): Promise<void>;
   prepare(spec: Loadable): Promise<Handle>;
   /** Reads the output that `verify` last judged. */
@@ -133,6 +130,11 @@ export interface Addon {
   verify(run: Handle): Promise<Verification>;
   /** Whether the pass did no damage, and left the very bits that the run's last verified one did. */
   repeats(run: Handle): Promise<boolean>;
+  /**
+   * Takes what the pass left for the right answer. After a second pass, under the other poison, it
+   * answers with the name of an output that was not written whole.
+   */
+  adoptReference(run: Handle): Promise<string | undefined>;
   checkProbe(run: Handle, probe: number): Promise<ProbeCheck>;
 
   /** One timed pass each, in milliseconds. A CPU run has only the first, and a replay none. */

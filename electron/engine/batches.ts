@@ -1,6 +1,6 @@
 /** Runs with the same data share one open problem, so that their inputs are generated once. */
 import { groupBy } from '#common/base/collections';
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import { cellsPastEnd } from '#common/model/geometry';
 import { combined, fits, type Footprint, type FreeMemory } from '#common/planning/memory';
 import type { Plan } from '#common/planning/plan';
@@ -11,18 +11,21 @@ const WIDEST_RED_ZONE_BYTES = 32 * 2 ** 20;
 
 export type Numbered = Plan & { index: number };
 
-function problemKey({ experiment, params }: Spec): string {
-  const data = Object.entries(experimentNamed(experiment).params).filter(
-    ([, { scope }]) => scope === 'data',
-  );
-  return JSON.stringify([experiment, data.map(([name]) => params[name])]);
+function problemKey(spec: Spec): string {
+  const { experiment, params } = spec;
+  const data = Object.entries(problemOf(spec).params).filter(([, { scope }]) => scope === 'data');
+  return JSON.stringify([
+    experiment,
+    data.map(([name]) => params[name]),
+    problemOf(spec).layout(params),
+  ]);
 }
 
 /** Wide enough to catch what an unguarded launch writes, within reason. */
 export function redZoneFor(specs: Spec[]): number {
-  const reaches = specs.map(({ experiment, params, launch }) =>
-    launch && params.guard === false
-      ? 4 * cellsPastEnd(experimentNamed(experiment).domain(params), launch)
+  const reaches = specs.map((spec) =>
+    spec.launch && spec.params.guard === false
+      ? 4 * cellsPastEnd(problemOf(spec).domain(spec.params), spec.launch)
       : 0,
   );
   const zones = Math.ceil(Math.max(1, ...reaches) / RED_ZONE_BYTES);

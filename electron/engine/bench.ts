@@ -1,8 +1,6 @@
 import path from 'node:path';
-import { CUSTOM } from '#common/model/source/own-kernel';
 import type { Facilities } from '#common/model/machine';
 import type { ProgramOutline } from '#common/model/facts';
-import type { Params } from '#common/base/params/param';
 import { chooseTarget, whyNoClang, type Target } from '#common/planning/availability';
 import { type Unavailability } from '#common/model/unavailability';
 import type { FreeMemory } from '#common/planning/memory';
@@ -16,6 +14,9 @@ import { Compiler, type Built } from './compiling/compiler';
 import { CompilerProcesses } from './compiling/processes';
 import { freeHostBytes, mostPictureBytes } from './environment';
 import { Pictures } from './pictures';
+import { isPlainKernel, kernelOf } from '#common/model/variants';
+import { nativeSpec } from './native-spec';
+import { runReference } from './reference';
 
 /** The addon, with the state that it holds: the selected GPU, and the open problem. */
 export class Bench {
@@ -27,6 +28,8 @@ export class Bench {
   private readonly rooms = new Map<number | undefined, FreeMemory>();
   /** Counts the problems that have been closed. A handle lasts while this stays the same. */
   generation = 0;
+  /** For an open problem that has no reference in native code. */
+  private reference: { spec: Spec; run?: Promise<void> } | undefined;
 
   constructor(
     readonly addon: Addon,
@@ -46,8 +49,8 @@ export class Bench {
     const { request, options } = job;
     const target = chooseTarget(this.facilities, options.device);
     const room = await this.roomOn(target.ordinal);
-    const compile = (params: Params): Promise<Built | undefined> =>
-      this.compile(job, params, signal).catch((error: unknown) => {
+    const compile = (spec: Spec): Promise<Built | undefined> =>
+      this.compile(job, spec, signal).catch((error: unknown) => {
         if (signal.aborted) return undefined;
         throw error;
       });
@@ -55,38 +58,40 @@ export class Bench {
       variants: this.facilities.variants,
       target,
       room,
-      inspect: (spec) => this.addon.inspect(spec, target.machine.gpu?.sms ?? 1),
+      inspect: (spec) => this.addon.inspect(this.nativeSpec(spec), target.machine.gpu?.sms ?? 1),
       kernelOf: async (spec) =>
         this.kernelOf(await this.loadable(job, spec, signal), target.ordinal),
       whyNoClang: whyNoClang(this.facilities),
       outlineOf: ({ ptx, entry }) => this.outlineOf(ptx, entry),
-      compile: options.trustKernel ? compile : undefined,
+      trusted: options.trustKernel ?? false,
+      compile,
     });
     return { target, room, plans };
   }
 
-  compile(job: Job, params: Params, signal: AbortSignal): Promise<Built> {
+  compile(job: Job, spec: Pick<Spec, 'variant' | 'params'>, signal: AbortSignal): Promise<Built> {
     return this.compiler.compile(
       job,
-      params,
+      spec,
       chooseTarget(this.facilities, job.options.device).machine.gpu,
       signal,
     );
   }
 
   async loadable(job: Job, spec: Spec, signal: AbortSignal): Promise<Loadable> {
-    const { cubin, compiled, replayable } =
-      spec.variant === CUSTOM ? await this.compile(job, spec.params, signal) : {};
+    const { cubin, compiled, replayable } = isPlainKernel(spec)
+      ? await this.compile(job, spec, signal)
+      : {};
     const program =
       spec.ranOn === 'replay'
         ? replayable && { image: Buffer.from(replayable.ptx), entry: replayable.entry }
         : cubin && compiled && { image: cubin, entry: compiled.entry };
-    if (!program || !compiled) return spec;
+    if (!program || !compiled) return this.nativeSpec(spec);
     return {
-      ...spec,
+      ...this.nativeSpec(spec),
       code: {
         ...program,
-        sharedBytes: dynamicSharedBytes(job.request.kernel, compiled),
+        sharedBytes: dynamicSharedBytes(kernelOf(job.request, spec.variant, spec.params), compiled),
         ownStream: !compiled.usesRandomStream,
         parameters: replayable?.parameters ?? [],
       },
@@ -101,13 +106,25 @@ export class Bench {
     this.isOpen = true;
     this.selected = ordinal ?? this.selected;
     if (ordinal !== undefined) await this.addon.selectGpu(ordinal);
-    await this.addon.open(first.experiment, first.params, redZone, ordinal !== undefined);
+    const spec = this.nativeSpec({ ...first, ranOn: ordinal === undefined ? 'replay' : 'gpu' });
+    await this.addon.open(spec, redZone, ordinal !== undefined);
+    if (!spec.native.experiment) this.reference = { spec };
+  }
+
+  async requireReference(job: Job, signal: AbortSignal): Promise<void> {
+    const { reference } = this;
+    if (reference) await (reference.run ??= runReference(this, job, reference.spec, signal));
   }
 
   async close(): Promise<void> {
     this.generation++;
+    this.reference = undefined;
     await this.addon.close();
     this.isOpen = false;
+  }
+
+  private nativeSpec(spec: Spec): Loadable {
+    return nativeSpec(spec, this.facilities.variants);
   }
 
   private async roomOn(ordinal: number | undefined): Promise<FreeMemory> {

@@ -25,7 +25,14 @@ const CODES: Partial<Record<Fault['fault'], string>> = {
   timeout: 'kernel-timeout',
 };
 
+/** Its message goes on from "The problem's reference.cu". */
+export class BadReference extends Error {}
+
 export function findingFor(error: unknown): Finding {
+  if (error instanceof BadReference) {
+    const message = `Nothing can be checked, because the problem's reference.cu ${error.message}.`;
+    return { code: 'bad-reference', severity: 'error', message };
+  }
   if (!isFault(error))
     return { code: 'internal-error', severity: 'error', message: messageOf(error) };
   const { fault, message, call, sticky } = error;
@@ -48,5 +55,7 @@ export const isSticky = (error: unknown): boolean => isFault(error) && error.sti
 
 /** Rethrows the addon's plain faults as errors, for callers that have no run to put them in. */
 export function explained(error: unknown): never {
-  throw isFault(error) ? new Error(findingFor(error).message) : error;
+  throw isFault(error) || error instanceof BadReference
+    ? new Error(findingFor(error).message)
+    : error;
 }

@@ -16,6 +16,7 @@ import { Replayer } from './replayer';
 import { Reporter } from './reporter';
 import { Runner } from './runner';
 import { Trial } from './trial';
+import { CUSTOM } from '#common/model/source/own-kernel';
 
 /** A problem stays open between heatmap tiles, but an idle app should not sit on gigabytes. */
 const IDLE_RELEASE_MS = 60_000;
@@ -112,7 +113,7 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
     async compile(job, { signal }) {
       const bench = await opening;
       const { architecture, diagnostics, compiled, noReplay } = await bench
-        .compile(job, job.request.params, signal)
+        .compile(job, { variant: CUSTOM, params: job.request.params }, signal)
         .catch(explained);
       return { architecture, diagnostics, compiled, noReplay };
     },

@@ -1,19 +1,32 @@
 /** The outputs of the last request's runs, so that zooming into a heatmap runs no kernel. */
 import { createHash } from 'node:crypto';
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import { splitParams } from '#common/model/source/own-kernel';
 import type { Tile, Window } from '#common/model/tile';
 import { isFault, type Addon, type Loadable } from './addon';
 import type { Trial } from './trial';
-import { tileFrom } from './tiles';
+import { bytesIn } from '#common/model/problems/layout';
+import { picturedArray } from '#common/model/results';
 
 /** A writer takes 8 bytes a cell and its line 4, and Electron's allocator refuses a block of 1 GiB. */
 const MOST_CELLS = 2 ** 26;
 
 /** A point of a sweep has the same key as that point asked for on its own. */
-function keyOf({ experiment, variant, params, launch, ranOn, code }: Loadable, gpu = -1): string {
+function keyOf(
+  { experiment, problem, variant, params, launch, ranOn, code }: Loadable,
+  gpu = -1,
+): string {
   const kernel = code && [createHash('sha256').update(code.image).digest('hex'), code.sharedBytes];
-  return JSON.stringify([experiment, variant, splitParams(params)[0], launch, ranOn, gpu, kernel]);
+  return JSON.stringify([
+    experiment,
+    problem,
+    variant,
+    splitParams(params)[0],
+    launch,
+    ranOn,
+    gpu,
+    kernel,
+  ]);
 }
 
 export class Pictures {
@@ -42,12 +55,12 @@ export class Pictures {
     const { spec, handle, pace, traceable } = trial;
     const key = keyOf(spec, gpu);
     this.kept.delete(key);
-    const experiment = experimentNamed(spec.experiment);
-    const domain = experiment.domain(spec.params);
-    if (domain.kind !== 'matrix' || !experiment.views.includes('heatmap')) return;
-    const { rows, cols } = domain;
+    const experiment = problemOf(spec);
+    const array = picturedArray(trial.run);
+    if (!array || !experiment.views.includes('heatmap')) return;
+    const { rows, cols } = array;
     const bytes =
-      experiment.work(spec.params).bytes + (traceable ? (spec.code ? 12 : 8) * rows * cols : 0);
+      bytesIn(spec.native.layout.arrays) + (traceable ? (spec.code ? 12 : 8) * rows * cols : 0);
     if (rows * cols > MOST_CELLS || bytes > this.spareBytes) return;
 
     const whole = { row: 0, col: 0, rowStep: 1, colStep: 1, height: rows, width: cols };
@@ -64,6 +77,6 @@ export class Pictures {
     const picture = this.kept.get(keyOf(spec, gpu));
     if (picture === undefined) return undefined;
     const raw = await this.addon.keptTile(picture, window);
-    return tileFrom(window, raw, await this.addon.keptWriters(picture, window));
+    return { ...raw, window, writers: await this.addon.keptWriters(picture, window) };
   }
 }

@@ -1,6 +1,5 @@
 /** A user's kernel on the emulator: in place of a GPU, or beside one to explain its run. */
 import { sum } from '#common/base/collections';
-import { experimentNamed } from '#common/model/problems/catalogue';
 import { judgeReplay } from '#common/judging/judge-replay';
 import type { Facts, Replay } from '#common/model/facts';
 import { area } from '#common/model/geometry';
@@ -19,6 +18,8 @@ import type { Bench } from './bench';
 import { checkRun } from './checking';
 import { emulatorPass, type PassOrder } from './emulator-pass';
 import { Trial, type PassStart, type PassWatcher } from './trial';
+import { isFloat } from '#common/model/problems/cell-types';
+import { pointerSymbols } from '#common/model/replayable';
 
 const NOTHING_SEEN: Facts = {
   faults: [],
@@ -51,8 +52,11 @@ class EmulatedTrial extends Trial {
 
   /** Only an output is poisoned, and an analysed block's unwritten reads are known already. */
   override get wantsSecondPoison(): boolean {
-    const { kind } = experimentNamed(this.run.experiment).domain(this.run.params);
-    return super.wantsSecondPoison && kind === 'matrix' && this.scope.analysed !== undefined;
+    const outputs = this.spec.native.layout.arrays.filter(({ role }) => role === 'out');
+    // A right integer of the reference's may look just like the first poison.
+    const mayHide = this.spec.problem !== undefined && outputs.some(({ type }) => !isFloat(type));
+    const isUnanalysed = outputs.length > 0 && this.scope.analysed !== undefined;
+    return super.wantsSecondPoison && (mayHide || isUnanalysed);
   }
 
   override async pass(
@@ -75,7 +79,7 @@ export class Replayer {
   replay: Replay;
 
   private constructor(
-    readonly addon: Addon,
+    private readonly bench: Bench,
     readonly job: Job,
     readonly spec: Loadable,
     readonly handle: Handle,
@@ -85,6 +89,10 @@ export class Replayer {
     this.replay = { ...setting, facts: NOTHING_SEEN };
   }
 
+  get addon(): Addon {
+    return this.bench.addon;
+  }
+
   /** On the open problem. There is none for a kernel that the emulator cannot load. */
   static async prepare(
     bench: Bench,
@@ -92,13 +100,14 @@ export class Replayer {
     { run, outline }: Plan,
     signal: AbortSignal,
   ): Promise<Replayer | undefined> {
-    const { experiment, params, launch, ranOn } = run;
+    const { experiment, problem, params, launch, ranOn } = run;
     if (!outline || !launch) return undefined;
-    const { replayable } = await bench.compile(job, params, signal);
+    const { replayable } = await bench.compile(job, run, signal);
     const { symbols = {}, localMemoryLines = [] } = replayable ?? {};
     const spec = await bench.loadable(job, { ...run, ranOn: 'replay' }, signal);
-    return new Replayer(bench.addon, job, spec, await bench.addon.prepare(spec), signal, {
-      ...{ experiment, params, launch, outline, symbols, localMemoryLines },
+    return new Replayer(bench, job, spec, await bench.addon.prepare(spec), signal, {
+      ...{ experiment, problem, params, launch, outline, localMemoryLines },
+      symbols: { ...pointerSymbols(spec.native.layout, spec.code?.parameters), ...symbols },
       blockLimitMs: blockLimitMs(job.options.budgetSeconds, ranOn === 'gpu'),
     });
   }
@@ -121,6 +130,7 @@ export class Replayer {
     const trial = await this.untilEnded(async () => {
       const scope = await this.chooseScope(!plan.tooLargeToRunWhole);
       if (scope.skipsOthers) return void (await this.pass(scope));
+      await this.bench.requireReference(this.job, this.signal);
       const whole = new EmulatedTrial(this, plan.run, scope);
       whole.run = await checkRun(whole, watcher?.(whole));
       return whole;

@@ -8,4 +8,6 @@ export interface RunLoader {
   /** Under a profiler or a sanitizer. */
   readonly profiling: boolean;
   loadable(job: Job, spec: Spec, signal: AbortSignal): Promise<Loadable>;
+  /** Has the open problem's right answer worked out, if that takes a run of its reference.cu. */
+  requireReference(job: Job, signal: AbortSignal): Promise<void>;
 }

@@ -1,8 +1,7 @@
 /** The order of things within a request: replay, check, trace, warm up, and then time. */
 import { describeRun } from '#common/model/describe';
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import { warpsOf } from '#common/explaining/costs';
-import { CUSTOM } from '#common/model/source/own-kernel';
 import { groupsOfLikeSpeed, isQuick, overBudget, roughly } from '#common/measuring/scheduling';
 import type { Target } from '#common/planning/availability';
 import { isEmulated } from '#common/planning/own-kernel';
@@ -19,6 +18,7 @@ import { Sampler, WrongWhenTimed } from './sampler';
 import { Timekeeper, type RunToTime } from './timekeeper';
 import { pictureOf, timelineOf } from './tracing';
 import { Trial, type PassWatcher } from './trial';
+import { isPlainKernel } from '#common/model/variants';
 
 /** A larger sweep keeps pictures only of its first few mistakes, or its snapshot would be huge. */
 const MOST_TRACED_POINTS = 4;
@@ -213,16 +213,16 @@ export class Runner {
   }
 
   private withPrinted({ printed: replayed = '', ...run }: Run): Run {
-    const fromGpu = run.variant === CUSTOM && run.ranOn === 'gpu';
+    const fromGpu = isPlainKernel(run) && run.ranOn === 'gpu';
     const printed = ((fromGpu && this.bench.addon.printed()) || replayed).slice(0, this.printable);
     this.printable -= printed.length;
     return printed ? { ...run, printed } : run;
   }
 
   /** Curves are small, so a sweep of seeds can have many. A sweep of sizes would only repeat one. */
-  private wantsCurve({ experiment }: Run): boolean {
+  private wantsCurve(run: Run): boolean {
     if (this.job.options.curveAt) return true;
     const ofSeeds = this.job.request.sweep?.every(({ name }) => name === 'seed') ?? false;
-    return experimentNamed(experiment).views.includes('convergence') && (this.traced || ofSeeds);
+    return problemOf(run).views.includes('convergence') && (this.traced || ofSeeds);
   }
 }

@@ -1,12 +1,12 @@
 /** What a run's pictures need. Each is a pass of its own, and never touches the timed samples. */
-import { experimentNamed } from '#common/model/problems/catalogue';
-import { itemsIn } from '#common/model/problems/problem';
+import { problemOf } from '#common/model/problems/catalogue';
 import { blockTraceOf } from '#common/measuring/block-trace';
 import { rounded } from '#common/measuring/statistics';
 import { MOST_PRINTED_CELLS, overviewOf, packTile } from '#common/model/tile';
 import type { Run } from '#common/model/run';
 import type { Pictures } from './pictures';
 import type { Trial } from './trial';
+import { picturedArray } from '#common/model/results';
 
 const MOST_TRACED_BLOCKS = 8192;
 
@@ -15,11 +15,12 @@ export async function pictureOf(
   pictures: Pictures,
   gpu: number | undefined,
 ): Promise<Pick<Run, 'picture'>> {
-  const experiment = experimentNamed(trial.run.experiment);
-  const domain = experiment.domain(trial.run.params);
-  const wanted = experiment.views.includes('heatmap') || itemsIn(domain) <= MOST_PRINTED_CELLS;
-  if (domain.kind !== 'matrix' || !wanted) return {};
-  const window = overviewOf(domain.rows, domain.cols);
+  const experiment = problemOf(trial.run);
+  const array = picturedArray(trial.run);
+  if (!array) return {};
+  const { rows, cols } = array;
+  if (!experiment.views.includes('heatmap') && rows * cols > MOST_PRINTED_CELLS) return {};
+  const window = overviewOf(rows, cols);
   const kept = await pictures.tile(trial.spec, gpu, window);
   return { picture: packTile(kept ?? (await trial.tile(window))) };
 }
@@ -31,7 +32,7 @@ export async function timelineOf({
   run,
   traceable,
 }: Trial): Promise<Pick<Run, 'blocks' | 'profile'>> {
-  const { views } = experimentNamed(run.experiment);
+  const { views } = problemOf(run);
   if (run.ranOn !== 'gpu' || run.status !== 'ok') return {};
   if (views.includes('blocks') && traceable) {
     return { blocks: blockTraceOf(await addon.blockTimes(handle, pace, MOST_TRACED_BLOCKS)) };

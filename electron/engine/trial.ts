@@ -1,5 +1,5 @@
 import { unique } from '#common/base/collections';
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import { itemsIn } from '#common/model/problems/problem';
 import { type Verification, type Tally } from '#common/judging/judge';
 import {
@@ -16,7 +16,6 @@ import type { Job } from '#common/model/request-schema';
 import type { Run } from '#common/model/run';
 import type { Addon, Handle, Loadable, Poison } from './addon';
 import type { RunLoader } from './run-loader';
-import { tileFrom } from './tiles';
 import { withTimeLimit } from './time-limit';
 
 const CURVE_POINTS_PER_DECADE = 16;
@@ -63,12 +62,13 @@ export class Trial {
   ) {}
 
   static async prepare(bench: RunLoader, job: Job, run: Run, signal: AbortSignal): Promise<Trial> {
+    await bench.requireReference(job, signal);
     const spec = await bench.loadable(job, run, signal);
     const addon = spec.code ? withTimeLimit(bench.addon, job.options.budgetSeconds) : bench.addon;
     const handle = await addon.prepare(spec);
     const units = await addon.units(handle);
     const threads = run.launch ? area(run.launch.grid) * area(run.launch.block) : 0;
-    const work = experimentNamed(run.experiment).work(run.params);
+    const work = problemOf(run).work(run.params);
     const effort = work.effort + threads;
     const affordable = run.ranOn === 'gpu' ? !bench.profiling : effort <= MOST_THOROUGH_CPU_EFFORT;
     const thorough = spec.code !== undefined || (affordable && work.bytes <= MOST_THOROUGH_BYTES);
@@ -161,8 +161,8 @@ export class Trial {
 
   /** A user's kernel never counts its draws, nor does ours while it is timed. */
   protected counted(tally: Tally, timed: boolean): Tally {
-    const { experiment, params, code } = this.spec;
-    const asked = itemsIn(experimentNamed(experiment).domain(params));
+    const { params, code } = this.spec;
+    const asked = itemsIn(problemOf(this.spec).domain(params));
     return code || timed ? { ...tally, drawn: asked } : tally;
   }
 
@@ -170,6 +170,10 @@ export class Trial {
   async tile(window: Window): Promise<Tile> {
     const { addon, handle, pace, traceable } = this;
     const raw = await addon.tile(window);
-    return tileFrom(window, raw, traceable ? await addon.writers(handle, pace, window) : undefined);
+    return {
+      ...raw,
+      window,
+      writers: traceable ? await addon.writers(handle, pace, window) : undefined,
+    };
   }
 }

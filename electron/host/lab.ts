@@ -31,7 +31,7 @@ const checked = <Given extends Job>(job: Given): Given => ({
 });
 
 export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab {
-  const presets = new Presets(path.join(assets, 'presets'), path.join(home, 'presets'));
+  const presets = new Presets(path.join(assets, 'problems'), path.join(home, 'presets'));
   const history = new History(path.join(home, 'history'));
   const settings = new SettingsFile(home);
   // Two requests at once would spoil each other's times.

@@ -1,6 +1,6 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 import { commands, type CommandId } from '#common/protocol/commands';
-import { experimentNames } from '#common/model/problems/catalogue';
+import { builtInNames } from '#common/model/problems/catalogue';
 
 export function installMenu(choose: (command: CommandId) => void): void {
   const item = (id: CommandId): MenuItemConstructorOptions => {
@@ -33,7 +33,7 @@ export function installMenu(choose: (command: CommandId) => void): void {
       {
         label: '&View',
         submenu: [
-          ...experimentNames.map((name) => item(`experiment:${name}`)),
+          ...builtInNames.map((name) => item(`experiment:${name}`)),
           line,
           ...(['presets', 'history', 'verify', 'device'] as const).map(item),
           line,

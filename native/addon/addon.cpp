@@ -40,7 +40,7 @@ Napi::Value laterOnRun(Arguments args, Job job) {
 }
 
 Napi::Value listVariants(Arguments args) {
-  constexpr const char* kKinds[] = {"cpu", "simple", "fixed", "calls", "custom"};
+  constexpr const char* kKinds[] = {"cpu", "simple", "fixed", "calls"};
   std::vector<Napi::Value> rows;
   for (const Experiment& experiment : experiments()) {
     for (const Variant& variant : experiment.variants) {
@@ -60,7 +60,7 @@ Napi::Value listVariants(Arguments args) {
 
 Napi::Value inspect(Arguments args) {
   const RunSpec spec = specFrom(args[0]);
-  const Variant& variant = findVariant(spec.experiment, spec.variant);
+  const Variant& variant = variantOf(spec);
   Fields facts(args.Env());
   facts("footprint", footprintOf(spec));
   const auto sms = static_cast<int>(integerFrom(args[1]));
@@ -70,11 +70,9 @@ Napi::Value inspect(Arguments args) {
 }
 
 Napi::Value open(Arguments args) {
-  return later(args, [experiment = textFrom(args[0]), params = paramsFrom(args[1]),
-                      redZoneBytes = static_cast<size_t>(integerFrom(args[2])),
-                      hasGpu = args[3].ToBoolean().Value()] {
-    bench.open(experiment, params, redZoneBytes, hasGpu);
-  });
+  return later(args,
+               [spec = specFrom(args[0]), redZoneBytes = static_cast<size_t>(integerFrom(args[1])),
+                hasGpu = args[2].ToBoolean().Value()] { bench.open(spec, redZoneBytes, hasGpu); });
 }
 
 Napi::Value begin(Arguments args) {
@@ -237,6 +235,9 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   offer("tally", tally);
   offer("verify", [](Arguments args) {
     return later(args, [handle = handleOf(args)] { return bench.verify(handle); });
+  });
+  offer("adoptReference", [](Arguments args) {
+    return later(args, [handle = handleOf(args)] { return bench.adoptReference(handle); });
   });
   offer("repeats", [](Arguments args) {
     return later(args, [handle = handleOf(args)] { return bench.repeats(handle); });

@@ -3,16 +3,6 @@
 namespace ws::addon {
 namespace {
 
-template <class Convert>
-auto listFrom(Napi::Value value, Convert convert) {
-  const auto array = value.As<Napi::Array>();
-  std::vector<decltype(convert(value))> items;
-  for (uint32_t i = 0; i < array.Length(); ++i) items.push_back(convert(array.Get(i)));
-  return items;
-}
-
-double numberFrom(Napi::Value value) { return value.As<Napi::Number>().DoubleValue(); }
-
 Index2 shapeFrom(Napi::Value value) {
   const auto pair = value.As<Napi::Array>();
   return {integerFrom(pair.Get(0u)), integerFrom(pair.Get(1u))};
@@ -26,6 +16,8 @@ Params::Value paramFrom(Napi::Value value) {
 }
 
 }  // namespace
+
+double numberFrom(Napi::Value value) { return value.As<Napi::Number>().DoubleValue(); }
 
 int64_t integerFrom(Napi::Value value) { return value.As<Napi::Number>().Int64Value(); }
 
@@ -43,12 +35,14 @@ Params paramsFrom(Napi::Value value) {
 RunSpec specFrom(Napi::Value value) {
   const auto object = value.As<Napi::Object>();
   const std::string ranOn = textFrom(object.Get("ranOn"));
-  RunSpec spec{textFrom(object.Get("experiment")),
-               textFrom(object.Get("variant")),
+  const auto native = object.Get("native").As<Napi::Object>();
+  RunSpec spec{textFrom(native.Get("experiment")),
+               textFrom(native.Get("variant")),
                ranOn == "gpu"      ? Target::Gpu
                : ranOn == "replay" ? Target::Replay
                                    : Target::Cpu,
                paramsFrom(object.Get("params")),
+               layoutFrom(native.Get("layout")),
                {}};
   if (const Napi::Value launch = object.Get("launch"); launch.IsObject()) {
     spec.geometry = {shapeFrom(launch.As<Napi::Object>().Get("block")),

@@ -124,6 +124,7 @@ Napi::Value toJs(Napi::Env env, const MatrixCheck& check) {
   fields("checksum", check.checksum);
   fields("firstWrong", check.firstWrong);
   fields("relativeError", check.relativeError);
+  fields("array", check.array);
   return fields;
 }
 
@@ -160,8 +161,13 @@ Napi::Value toJs(Napi::Env env, const Verdict& verdict) {
 
 Napi::Value toJs(Napi::Env env, const Tile& tile) {
   Fields fields(env);
-  fields("type", tile.isFloat ? "float32" : "int32");
-  fields("bits", typedArray<uint32_t>(env, tile.bits, kAsItIs));
+  if (tile.type == CellType::Float32) {
+    fields("value", typedArray<float>(env, tile.values, kAsItIs));
+  } else if (tile.type == CellType::Int32 || tile.type == CellType::Uint8) {
+    fields("value", typedArray<int32_t>(env, tile.values, kAsItIs));
+  } else {
+    fields("value", typedArray<double>(env, tile.values, kAsItIs));
+  }
   fields("error", typedArray<float>(env, tile.error, kAsItIs));
   fields("state", typedArray<uint8_t>(env, tile.state, kAsItIs));
   return fields;

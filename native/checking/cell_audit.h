@@ -41,6 +41,10 @@ struct CellAudit {
   void judge(const BadCell& cell, double tolerance, WrongCells& wrongCells) {
     if (std::isfinite(cell.value)) checksum += cell.value;
     if (std::abs(cell.value - cell.expected) <= tolerance) return;
+    reject(cell, wrongCells);
+  }
+
+  void reject(const BadCell& cell, WrongCells& wrongCells) {
     ++wrong;
     wrongCells.mark(cell.index);
     keepIfFirst(cell);
@@ -60,5 +64,15 @@ struct CellAudit {
     if (!firstWrong || cell.index < firstWrong->index) firstWrong = cell;
   }
 };
+
+inline CellAudit total(const std::vector<CellAudit>& audits) {
+  CellAudit sum;
+  for (const CellAudit& audit : audits) sum.merge(audit);
+  return sum;
+}
+
+inline MatrixCheck report(const std::string& method, const CellAudit& audit) {
+  return {method, audit.unwritten, audit.wrong, audit.checksum, audit.firstWrong, std::nullopt};
+}
 
 }  // namespace ws

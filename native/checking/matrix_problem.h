@@ -8,31 +8,23 @@
 
 namespace ws {
 
-enum class CellType { Int32, Float32 };
-constexpr int64_t kCellBytes = 4;
-
-// A problem whose output is a row-major matrix of 4-byte cells.
+// A problem whose output is one matrix of ints or floats, and that can tell any cell's right value
+// without storing them all.
 class MatrixProblem : public Problem {
  public:
-  // `extraCells` follow the matrix in the same buffer. They are verified, but never drawn.
-  MatrixProblem(int64_t rowCount, int64_t colCount, CellType cellType, int64_t extraCells = 0)
-      : rows(rowCount),
-        cols(colCount),
-        type(cellType),
-        output(Role::Output, (rows * cols + extraCells) * kCellBytes) {}
+  explicit MatrixProblem(const Layout& arraysAndArguments);
 
   int64_t cells() const { return rows * cols; }
-  int64_t outputCols() const override { return cols; }
   Check verify(bool ownStream) override;
   ProbeCheck checkProbe(size_t probe) override;
   void markProbeMisses(size_t probe) override;
-  Tile tile(const Window& window) override { return tileOf(judged(), window); }
-  TileReader keepOutput() override;
+  Tile tile(const Window& window) override { return judged().tile(window); }
+  TileReader keepOutput() override { return judged().keep(); }
 
   const int64_t rows;
   const int64_t cols;
   const CellType type;
-  Array output;
+  Array& output;
 
  protected:
   // Judges every cell, and says by which method.
@@ -46,12 +38,9 @@ class MatrixProblem : public Problem {
     if (type == CellType::Float32) return std::bit_cast<float>(bits);
     return std::bit_cast<int32_t>(bits);
   }
-  static CellAudit total(const std::vector<CellAudit>& audits);
-  static MatrixCheck report(const std::string& method, const CellAudit& audit);
 
  private:
   JudgedOutput& judged();
-  Tile tileOf(const JudgedOutput& judgedOutput, const Window& window);
 
   std::optional<JudgedOutput> judged_;
   std::map<size_t, std::shared_ptr<WrongCells>> probeMisses_;

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "core/array.h"
 #include "core/error.h"
+#include "core/layout.h"
 
 namespace ws {
 
@@ -24,6 +25,8 @@ struct MatrixCheck {
   double checksum = 0;
   std::optional<BadCell> firstWrong;
   std::optional<double> relativeError;
+  // The array that the heatmap shows and that `firstWrong` is in, if there are several results.
+  std::optional<std::string> array = {};
 };
 
 struct Tally {
@@ -66,37 +69,42 @@ enum class CellState : uint8_t { Right, Unwritten, Wrong };
 // One entry for each point of a Window. Where a point's cells include a bad one, the entry
 // describes that cell, so that a single fault stays visible at any zoom.
 struct Tile {
-  bool isFloat = false;
-  std::vector<uint32_t> bits;
+  CellType type;
+  std::vector<double> values;
   std::vector<float> error;
   std::vector<CellState> state;
 };
 
 using TileReader = std::function<Tile(const Window&)>;
 
-// The data of one experiment at one size and seed. Every variant runs on the same Problem, so the
+// The data of one problem at one size and seed. Every variant runs on the same Problem, so the
 // inputs are generated once. Constructing one allocates nothing.
 class Problem {
  public:
+  explicit Problem(const Layout& arraysAndArguments);
+  Problem(const Problem&) = delete;
   virtual ~Problem() = default;
 
-  virtual std::vector<Array*> arrays() = 0;
+  // Those of the layout, in its order, and then the variants' working memory.
+  std::vector<Array*> arrays();
+  Array& array(size_t index) { return arrays_.at(index); }
+  Array& array(const std::string& name) { return array(indexOf(name)); }
   std::vector<Array*> arraysOf(Role role) {
     std::vector<Array*> found = arrays();
-    std::erase_if(found, [role](const Array* array) { return array->role() != role; });
+    std::erase_if(found, [role](const Array* each) { return each->role() != role; });
     return found;
   }
 
-  // The outputs and the counters.
-  std::vector<Array*> results() {
-    std::vector<Array*> found = arraysOf(Role::Output);
-    for (Array* counters : arraysOf(Role::Counters)) found.push_back(counters);
-    return found;
-  }
+  // The arrays that hold the answer.
+  std::vector<Array*> results();
 
-  // The width of the output, for telling a cell's row and column from its index.
-  virtual int64_t outputCols() const { return 1; }
+  // The index of the result that heatmaps show: the first, unless verify() found another at fault.
+  size_t pictured() const { return pictured_; }
+  // Its width, for telling a cell's row and column from its index.
+  int64_t outputCols() const { return layout.arrays[pictured_].cols; }
 
+  // What verify() needs of the host's memory, beyond the arrays.
+  virtual int64_t referenceBytes() const { return 0; }
   // Judges the host copy of the output. `ownStream`: the variant draws other random numbers.
   virtual Check verify(bool ownStream) = 0;
 
@@ -118,15 +126,23 @@ class Problem {
   // Where the first rows start, in bytes from the output, if `variant` keeps a table of them.
   virtual std::vector<double> rowTable(const std::string& /*variant*/, Place) { return {}; }
 
+  const Layout layout;
   // Whether references may use the GPU.
   bool hasGpu = false;
   // What the next checked pass starts from.
   Poison poison = Poison::Impossible;
 
+ protected:
+  size_t indexOf(const std::string& name) const;
+  Array& addScratch(int64_t bytes) { return arrays_.emplace_back(Role::Scratch, bytes); }
+
+  size_t pictured_ = 0;
+
  private:
   virtual std::vector<Probe> makeProbes() const { return {}; }
   static Error noMatrix() { return {Fault::Internal, "The output is no matrix"}; }
 
+  std::deque<Array> arrays_;
   std::optional<std::vector<Probe>> probes_;
 };
 

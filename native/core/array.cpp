@@ -1,6 +1,7 @@
 #include "core/array.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "core/fingerprint.h"
 #include "core/stopwatch.h"
@@ -27,8 +28,11 @@ void Overrun::add(const Overrun& other) {
   reach = std::max(reach, other.reach);
 }
 
-Array::Array(Role role, int64_t bytes, Generator generate)
-    : role_(role), bytes_(static_cast<size_t>(bytes)), generate_(std::move(generate)) {}
+Array::Array(Role role, int64_t bytes, Generator generate, int64_t cellBytes)
+    : role_(role),
+      bytes_(static_cast<size_t>(bytes)),
+      cellBytes_(cellBytes),
+      generate_(std::move(generate)) {}
 
 uint8_t Array::poison() const {
   // What a kernel computes from the other buffers' poison must differ from the output's. A NaN
@@ -45,7 +49,7 @@ std::byte* Array::locate(Place place) {
     Allocation memory = allocate(place, bytes_ + 2 * redZoneBytes_);
     copy.ms = allocating.ms();
     std::byte* data = memory.get() + redZoneBytes_;
-    if (place == Place::Host && generate_) {
+    if (place == Place::Host && role_ == Role::Input) {
       generate_(data);
       inputFingerprint_ = fingerprintOf(place, data, bytes_);
       copy.contents = Contents::Input;
@@ -80,6 +84,16 @@ void Array::restore(Place place) {
     copy(Place::Host, place);
   }
   contents = Contents::Input;
+}
+
+void Array::restart(Place place) {
+  if (role_ == Role::Sum) return fill(place, 0);
+  if (!start_) {
+    Allocation drawn = allocate(Place::Host, bytes_);
+    generate_(drawn.get());
+    start_ = std::move(drawn);
+  }
+  copyBytes(place, at(place), Place::Host, start_.get(), bytes_);
 }
 
 bool Array::intact(Place place) {
@@ -130,7 +144,11 @@ Overrun Array::inspectRedZones(Place place) {
     const std::byte* start = after ? at(place) + bytes_ : at(place) - redZoneBytes_;
     copyBytes(Place::Host, zone.get(), place, start, redZoneBytes_);
     for (int64_t i = 0; i < count; ++i) {
-      if (words[i] != untouched) overrun.add({.writes = 1, .reach = after ? i + 1 : count - i});
+      const uint32_t changed = words[i] ^ untouched;
+      if (changed == 0) continue;
+      const int64_t bytesAway = after ? 4 * (i + 1) - std::countl_zero(changed) / 8
+                                      : 4 * (count - i) - std::countr_zero(changed) / 8;
+      overrun.add({.writes = 1, .reach = ceilDiv(bytesAway, cellBytes_)});
     }
   }
   return overrun;

@@ -13,8 +13,10 @@ enum class Role {
   Input,
   // Poisoned before a checked pass, so that a cell which nobody wrote stands out.
   Output,
-  // 64-bit totals that start each pass at zero.
-  Counters,
+  // Totals that start each pass at zero.
+  Sum,
+  // Starts each pass with the same random cells, which the pass then changes.
+  Updated,
   // A variant's own working memory.
   Scratch,
 };
@@ -37,7 +39,7 @@ struct Overrun {
   void add(const Overrun& other);
 };
 
-// One of an experiment's buffers. It has a copy in each kind of memory that a run has asked for,
+// One of a problem's buffers. It has a copy in each kind of memory that a run has asked for,
 // and each copy lies between two red zones.
 class Array {
  public:
@@ -46,7 +48,7 @@ class Array {
   using Substitute = std::function<void(Range someCells, float* into)>;
 
   // `generate` fills an input's host copy, which it finds zeroed.
-  Array(Role role, int64_t bytes, Generator generate = {});
+  Array(Role role, int64_t bytes, Generator generate = {}, int64_t cellBytes = 4);
 
   Role role() const { return role_; }
   size_t bytes() const { return bytes_; }
@@ -74,6 +76,9 @@ class Array {
   bool intact(Place place);
   // Makes a copy of an input what it should be.
   void restore(Place place);
+
+  // Gives a Sum or an Updated array the cells that a pass starts from.
+  void restart(Place place);
 
   // Draws an input into zeroed memory that is none of its copies. Other arrays stay zero.
   void generateInto(std::byte* host) const {
@@ -105,7 +110,10 @@ class Array {
 
   Role role_;
   size_t bytes_;
+  int64_t cellBytes_;
   Generator generate_;
+  // What an Updated array starts with.
+  Allocation start_;
   Substitute substitute_;
   uint64_t inputFingerprint_ = 0;
   Poison poison_ = Poison::Impossible;

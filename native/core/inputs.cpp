@@ -1,5 +1,9 @@
 #include "core/inputs.h"
 
+#include <cmath>
+#include <type_traits>
+
+#include "core/philox.h"
 #include "core/simd/dispatch.h"
 #include "core/thread_pool.h"
 
@@ -9,19 +13,56 @@ WS_SIMD_FUNCTION(void, drawIntegers, uint64_t seed, uint32_t stream, Range cells
 WS_SIMD_FUNCTION(void, drawFloats, uint64_t seed, uint32_t stream, Range cells, float low,
                  float high, float* matrix)
 
-Array::Generator randomCells(const Params& params, uint32_t stream, CellType type, int64_t cells) {
-  const uint64_t seed = params.seed();
-  const auto low = static_cast<float>(params.list("range").at(0));
-  const auto high = static_cast<float>(params.list("range").at(1));
-  return [=](std::byte* host) {
+namespace {
+
+template <class Cell>
+Cell cellFrom(uint32_t uniform, const RandomCells& random) {
+  uint64_t word = uniform;
+  for (int power = 1; power < random.skew; ++power) word = word * uniform >> 32;
+  if (!random.range) return static_cast<Cell>(word >> (sizeof(Cell) == 1 ? 24 : 8));
+
+  const auto low = static_cast<Cell>((*random.range)[0]);
+  const auto high = static_cast<Cell>((*random.range)[1]);
+  if constexpr (std::is_floating_point_v<Cell>) {
+    return std::fma(static_cast<Cell>(word >> 8) * 0x1p-24f, high - low, low);
+  } else {
+    const auto values = static_cast<uint64_t>((*random.range)[1] - (*random.range)[0]) + 1;
+    return static_cast<Cell>(static_cast<uint64_t>(low) + (word * values >> 32));
+  }
+}
+
+template <class Cell>
+void draw(const RandomCells& random, Range cells, Cell* matrix) {
+  // The two usual kinds have vector code, which gives the same bits.
+  if constexpr (std::is_same_v<Cell, int32_t>) {
+    if (random.skew == 1 && !random.range)
+      return drawIntegers()(random.seed, random.stream, cells, matrix);
+  } else if constexpr (std::is_same_v<Cell, float>) {
+    const auto [low, high] = random.range.value();
+    if (random.skew == 1) {
+      return drawFloats()(random.seed, random.stream, cells, static_cast<float>(low),
+                          static_cast<float>(high), matrix);
+    }
+  }
+  for (int64_t first = cells.begin; first < cells.end; first += 4) {
+    const Words4 group = streamWords(random.seed, random.stream, first / 4);
+    const uint32_t words[] = {group.x, group.y, group.z, group.w};
+    for (int64_t i = 0; i < 4 && first + i < cells.end; ++i)
+      matrix[first + i] = cellFrom<Cell>(words[i], random);
+  }
+}
+
+}  // namespace
+
+Array::Generator generatorOf(const ArrayLayout& array) {
+  if (!array.random) return {};
+  return [random = *array.random, type = array.type,
+          cells = array.rows * array.cols](std::byte* host) {
     // A multiple of four, so that each chunk starts on a Philox counter.
     constexpr int64_t kGrain = int64_t{1} << 19;
-    parallelChunks({0, cells}, kGrain, [=](Range chunk) {
-      if (type == CellType::Int32) {
-        drawIntegers()(seed, stream, chunk, reinterpret_cast<int32_t*>(host));
-      } else {
-        drawFloats()(seed, stream, chunk, low, high, reinterpret_cast<float*>(host));
-      }
+    parallelChunks({0, cells}, kGrain, [&](Range chunk) {
+      withCellType(
+          type, [&](auto zero) { draw(random, chunk, reinterpret_cast<decltype(zero)*>(host)); });
     });
   };
 }

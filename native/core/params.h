@@ -10,7 +10,7 @@
 
 namespace ws {
 
-// An experiment's parameters, already validated by the engine. Each experiment reads its own into
+// A request's parameters, already validated by the engine. Each problem reads its own into
 // typed fields.
 class Params {
  public:
@@ -18,6 +18,11 @@ class Params {
 
   void set(const std::string& name, Value value) { values_[name] = std::move(value); }
   bool has(const std::string& name) const { return values_.count(name) != 0; }
+
+  // A teacher's problem may use the same name for a parameter of another type.
+  bool is(const std::string& name, const Value& value) const {
+    return has(name) && values_.at(name) == value;
+  }
 
   int64_t integer(const std::string& name) const { return static_cast<int64_t>(get<double>(name)); }
   bool flag(const std::string& name) const { return get<bool>(name); }

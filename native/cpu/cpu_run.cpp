@@ -14,7 +14,7 @@ double CpuRun::work(Range someUnits) {
 }
 
 double CpuRun::sampleKernel(const Pace& pace) {
-  const std::vector<Array*> counters = problem_.arraysOf(Role::Counters);
+  const std::vector<Array*> counters = problem_.arraysOf(Role::Sum);
   rouseThreads();
   const Stopwatch stopwatch;
   for (int64_t pass = 0; pass < pace.repeats; ++pass) {

@@ -1,6 +1,7 @@
 #include "emulator/emulated_run.h"
 
-#include "checking/matrix_problem.h"
+#include <cstring>
+
 #include "core/stopwatch.h"
 #include "core/thread_pool.h"
 #include "runs/writer_log.h"
@@ -16,10 +17,10 @@ emulator::Buffer::Use useOf(Role role) {
   using Use = emulator::Buffer::Use;
   if (role == Role::Input) return Use::Input;
   if (role == Role::Output) return Use::Output;
-  return role == Role::Counters ? Use::InputAndOutput : Use::Scratch;
+  return role == Role::Scratch ? Use::Scratch : Use::InputAndOutput;
 }
 
-std::vector<std::byte> bytesOf(uint64_t bits) {
+std::vector<std::byte> argumentOf(uint64_t bits) {
   std::vector<std::byte> bytes(sizeof bits);
   std::memcpy(bytes.data(), &bits, sizeof bits);
   return bytes;
@@ -27,10 +28,9 @@ std::vector<std::byte> bytesOf(uint64_t bits) {
 
 }  // namespace
 
-EmulatedRun::EmulatedRun(Problem& problem, const RunSpec& spec, KernelArguments arguments)
+EmulatedRun::EmulatedRun(Problem& problem, const RunSpec& spec)
     : problem_(problem),
       spec_(spec),
-      arguments_(std::move(arguments)),
       program_(emulator::loadProgram(spec.code.image, spec.code.entry)) {}
 
 const emulator::Emulation& EmulatedRun::emulation() const {
@@ -64,16 +64,16 @@ void EmulatedRun::begin() {
                           .skipsOthers = scope_.skipsOthers,
                           .blockLimitMs = scope_.blockLimitMs,
                           .resetBuffers = [this] { resetBuffers(); }};
-  for (const auto& [array, bytes, name, bits] : arguments_) {
+  // The arrays come in the order of the arguments, so an array's index is also its buffer's.
+  for (const auto& [index, bits] : spec_.layout.arguments) {
     const size_t parameter = launch.arguments.size();
-    const size_t buffer = launch.buffers.size();
-    launch.arguments.push_back(bytesOf(array ? emulator::addressOfBuffer(buffer) : bits));
-    if (!array) continue;
-    if (array->role() == Role::Output) outputBuffer_ = buffer;
+    launch.arguments.push_back(argumentOf(index ? emulator::addressOfBuffer(*index) : bits));
+    if (!index) continue;
+    const ArrayLayout& array = spec_.layout.arrays[*index];
     const std::vector<std::string>& given = spec_.code.parameters;
     const bool isNamed = parameter < given.size() && !given[parameter].empty();
-    launch.buffers.push_back(
-        {isNamed ? given[parameter] : name, dataOf(*array), bytes, useOf(array->role())});
+    launch.buffers.push_back({isNamed ? given[parameter] : array.name,
+                              dataOf(problem_.array(*index)), array.bytes(), useOf(array.role)});
   }
   resetBuffers();
   emulation_ = std::make_unique<emulator::Emulation>(program_, std::move(launch));
@@ -90,12 +90,14 @@ std::vector<Entry> EmulatedRun::mapWriters(const Window& window, Entry nobody,
                                            Convert convert) const {
   const int64_t points = window.height * window.width;
   const int64_t cols = problem_.outputCols();
+  const size_t buffer = problem_.pictured();
+  const int64_t cellBytes = bytesOf(problem_.layout.arrays[buffer].type);
   std::vector<Entry> found(static_cast<size_t>(points), nobody);
   parallelChunks({0, points}, kWritersPerTask, [&](Range chunk) {
     for (int64_t point = chunk.begin; point < chunk.end; ++point) {
       const int64_t row = window.row + point / window.width * window.rowStep;
       const int64_t col = window.col + point % window.width * window.colStep;
-      const auto writer = emulation().writerOf(outputBuffer_, (row * cols + col) * kCellBytes);
+      const auto writer = emulation().writerOf(buffer, (row * cols + col) * cellBytes);
       if (writer) found[static_cast<size_t>(point)] = convert(*writer);
     }
   });

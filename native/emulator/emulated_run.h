@@ -4,7 +4,7 @@
 
 #include "core/sparse_memory.h"
 #include "emulator/emulation.h"
-#include "runs/custom_kernel.h"
+#include "runs/run.h"
 
 namespace ws {
 
@@ -19,7 +19,7 @@ struct ReplayScope {
 // A kernel's PTX on the emulator. Its units are the blocks that the pass under way is to run.
 class EmulatedRun : public Run {
  public:
-  EmulatedRun(Problem& problem, const RunSpec& spec, KernelArguments arguments);
+  EmulatedRun(Problem& problem, const RunSpec& spec);
 
   // Holds from the next begin() on.
   void setScope(ReplayScope scope) { scope_ = std::move(scope); }
@@ -42,11 +42,9 @@ class EmulatedRun : public Run {
 
   Problem& problem_;
   RunSpec spec_;
-  KernelArguments arguments_;
   std::shared_ptr<const emulator::Program> program_;
   ReplayScope scope_;
   std::map<const Array*, SparseMemory> ownBuffers_;
-  size_t outputBuffer_ = 0;
   std::unique_ptr<emulator::Emulation> emulation_;
 };
 

@@ -1,9 +1,13 @@
 #include "runs/bench.h"
 
+#include "checking/referenced_problem.h"
+#include "runs/plain_kernel.h"
+
 namespace ws {
 namespace {
 
 std::unique_ptr<Run> makeRun(Problem& problem, const RunSpec& spec) {
+  if (spec.variant.empty()) return makePlainKernelRun(problem, spec);
   const MakeRun* make = findCode(spec.experiment, spec.variant);
   if (!make) throw Error(Fault::Unavailable, "This build does not include " + spec.variant);
   return (*make)(problem, spec);
@@ -11,10 +15,9 @@ std::unique_ptr<Run> makeRun(Problem& problem, const RunSpec& spec) {
 
 }  // namespace
 
-void Bench::open(const std::string& experiment, const Params& params, size_t redZoneBytes,
-                 bool hasGpu) {
+void Bench::open(const RunSpec& spec, size_t redZoneBytes, bool hasGpu) {
   close();
-  problem_ = findExperiment(experiment).makeProblem(params);
+  problem_ = makeProblem(spec);
   problem_->hasGpu = hasGpu;
   for (Array* array : problem_->arrays()) array->setRedZone(redZoneBytes);
 }
@@ -30,7 +33,7 @@ void Bench::close() {
 }
 
 int Bench::prepare(const RunSpec& spec) {
-  const Variant& variant = findVariant(spec.experiment, spec.variant);
+  const Variant& variant = variantOf(spec);
   Entry prepared{&variant, variant.ownStream || spec.code.ownStream, makeRun(problem(), spec)};
   runs_.emplace(++lastHandle_, std::move(prepared));
   return lastHandle_;
@@ -94,10 +97,19 @@ bool Bench::repeats(int handle) {
          fingerprintOfResults(placement.outputs) == repeated.verifiedFingerprint;
 }
 
-KeptPicture Bench::keepPicture() { return {problem_, problem().keepOutput(), {}}; }
+std::optional<std::string> Bench::adoptReference(int handle) {
+  auto* referenced = dynamic_cast<ReferencedProblem*>(&problem());
+  if (!referenced) throw Error(Fault::Internal, "The problem has a reference of its own");
+  run(handle).collect();
+  return referenced->adoptReference();
+}
+
+KeptPicture Bench::keepPicture() {
+  return {problem_, problem().keepOutput(), problem().outputCols(), {}};
+}
 
 std::optional<KernelFacts> Bench::kernelFacts(const RunSpec& spec) {
-  const auto problem = findExperiment(spec.experiment).makeProblem(spec.params);
+  const auto problem = makeProblem(spec);
   return makeRun(*problem, spec)->kernelFacts();
 }
 

@@ -18,7 +18,7 @@ struct Verdict {
 // The problem that is open, and the runs prepared on it. Only the worker thread touches it.
 class Bench {
  public:
-  void open(const std::string& experiment, const Params& params, size_t redZoneBytes, bool hasGpu);
+  void open(const RunSpec& spec, size_t redZoneBytes, bool hasGpu);
   // Frees everything but what the kept pictures need.
   void close();
 
@@ -37,6 +37,9 @@ class Bench {
   ProbeCheck checkProbe(int handle, size_t probe);
   // Whether the pass did no damage, and left the very bits that the run's last verified one did.
   bool repeats(int handle);
+
+  // Ends a pass of the problem's reference.cu. See ReferencedProblem::adoptReference.
+  std::optional<std::string> adoptReference(int handle);
 
   // Copies the output that was last verified.
   KeptPicture keepPicture();

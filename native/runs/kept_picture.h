@@ -17,6 +17,7 @@ struct KeptPicture {
   // `tile` works out each cell's error from this problem's inputs.
   std::shared_ptr<Problem> problem;
   TileReader tile;
+  int64_t cols;
   // Of every cell, if the run was traced.
   Writers all;
 
@@ -24,7 +25,7 @@ struct KeptPicture {
     if (all.packed.empty()) return std::nullopt;
     Writers found;
     for (int64_t i = 0; i < window.height; ++i) {
-      const int64_t first = (window.row + i * window.rowStep) * problem->outputCols() + window.col;
+      const int64_t first = (window.row + i * window.rowStep) * cols + window.col;
       for (int64_t j = 0; j < window.width; ++j) {
         const auto cell = static_cast<size_t>(first + j * window.colStep);
         found.packed.push_back(all.packed.at(cell));

@@ -3,8 +3,12 @@
 #include <map>
 #include <utility>
 
+#include "checking/referenced_problem.h"
+
 namespace ws {
 namespace {
+
+using namespace std::string_literals;
 
 struct Registry {
   std::vector<Experiment> experiments;
@@ -54,12 +58,15 @@ const std::vector<Experiment>& experiments() {
   return *complete;
 }
 
-const Experiment& findExperiment(const std::string& name) {
-  return findByName(experiments(), name);
+std::unique_ptr<Problem> makeProblem(const RunSpec& spec) {
+  if (spec.experiment.empty()) return std::make_unique<ReferencedProblem>(spec.layout);
+  return findByName(experiments(), spec.experiment).makeProblem(spec.params, spec.layout);
 }
 
-const Variant& findVariant(const std::string& experiment, const std::string& name) {
-  return findByName(findExperiment(experiment).variants, name);
+const Variant& variantOf(const RunSpec& spec) {
+  static const Variant plainKernel{.name = "", .kind = Kind::Simple, .summary = "", .sources = {}};
+  if (spec.variant.empty()) return plainKernel;
+  return findByName(findByName(experiments(), spec.experiment).variants, spec.variant);
 }
 
 const MakeRun* findCode(const std::string& experiment, const std::string& variant) {
@@ -69,15 +76,16 @@ const MakeRun* findCode(const std::string& experiment, const std::string& varian
 
 Placement placementOf(const RunSpec& spec) {
   if (spec.target != Target::Gpu) return {Place::Host, Place::Host};
-  const Variant& variant = findVariant(spec.experiment, spec.variant);
+  const Variant& variant = variantOf(spec);
   if (variant.placement) return variant.placement(spec.params);
-  const bool managed = spec.params.has("memory") && spec.params.text("memory") != "explicit";
+  const bool managed =
+      spec.params.is("memory", "managed"s) || spec.params.is("memory", "prefetched"s);
   const Place place = managed ? Place::Managed : Place::Device;
   return {place, place};
 }
 
 Footprint footprintOf(const RunSpec& spec) {
-  const Variant& variant = findVariant(spec.experiment, spec.variant);
+  const Variant& variant = variantOf(spec);
   Footprint footprint = variant.scratch ? variant.scratch(spec.params) : Footprint{};
   const auto bytesAt = [&](Place place) -> int64_t& {
     return footprint[static_cast<size_t>(place)];
@@ -86,12 +94,13 @@ Footprint footprintOf(const RunSpec& spec) {
     bytesAt(Place::Host) += std::exchange(bytesAt(Place::Device), 0);
 
   const Placement placement = placementOf(spec);
-  const auto problem = findExperiment(spec.experiment).makeProblem(spec.params);
+  const auto problem = makeProblem(spec);
+  bytesAt(Place::Host) += problem->referenceBytes();
   for (const Array* array : problem->arrays()) {
     if (array->role() == Role::Scratch) continue;
     const Place place = array->role() == Role::Input ? placement.inputs : placement.outputs;
     const auto bytes = static_cast<int64_t>(array->bytes());
-    bytesAt(Place::Host) += bytes;
+    bytesAt(Place::Host) += array->role() == Role::Updated ? 2 * bytes : bytes;
     if (place != Place::Host) bytesAt(place) += bytes;
   }
   return footprint;

@@ -22,8 +22,6 @@ enum class Kind {
   Fixed,
   // Calls into CUDA or one of NVIDIA's libraries.
   Calls,
-  // The user's own kernel.
-  Custom,
 };
 
 // Bytes in each kind of memory.
@@ -37,7 +35,7 @@ struct Variant {
   std::vector<std::string> sources;
   // Kind::Fixed only: its launch on a card with that many SMs.
   std::function<Geometry(const Params&, int sms)> geometry = {};
-  // What it cannot do without: "cublas", "curand", "nvrtc" or "tensor-cores", else "".
+  // What it cannot do without: "cublas", "curand" or "tensor-cores", else "".
   std::function<std::string(const Params&)> needs = {};
   // Where it keeps its data on a GPU run, if not where the `memory` parameter says.
   std::function<Placement(const Params&)> placement = {};
@@ -46,18 +44,9 @@ struct Variant {
   bool ownStream = false;
 };
 
-// The row of an experiment that has a template.cuh for users to start from, and a custom.cpp.
-inline Variant customRow() {
-  return {.name = "custom",
-          .kind = Kind::Custom,
-          .summary = "A kernel of your own",
-          .sources = {"template.cuh"},
-          .needs = [](const Params&) { return "nvrtc"; }};
-}
-
 struct Experiment {
   std::string name;
-  std::function<std::unique_ptr<Problem>(const Params&)> makeProblem;
+  std::function<std::unique_ptr<Problem>(const Params&, const Layout&)> makeProblem;
   std::vector<Variant> variants;
 };
 
@@ -73,8 +62,10 @@ Registered registerExtraVariant(const std::string& experiment, Variant variant);
 
 template <class P>
 Registered defineExperiment(std::vector<Variant> variants) {
-  const auto makeProblem = [](const Params& params) { return std::make_unique<P>(params); };
-  return registerExperiment({P::kName, makeProblem, std::move(variants)});
+  const auto make = [](const Params& params, const Layout& layout) {
+    return std::make_unique<P>(params, layout);
+  };
+  return registerExperiment({P::kName, make, std::move(variants)});
 }
 
 // `make(problem, spec)` returns the Run.
@@ -87,8 +78,9 @@ Registered implement(const std::string& variant, Make make) {
 }
 
 const std::vector<Experiment>& experiments();
-const Experiment& findExperiment(const std::string& name);
-const Variant& findVariant(const std::string& experiment, const std::string& name);
+std::unique_ptr<Problem> makeProblem(const RunSpec& spec);
+// A plain kernel has no row, and gets one that asks for nothing.
+const Variant& variantOf(const RunSpec& spec);
 // Null when this build does not have the variant's code.
 const MakeRun* findCode(const std::string& experiment, const std::string& variant);
 

@@ -12,6 +12,10 @@ void forEachInUse(Problem& problem, Placement placement, Visit visit) {
   }
 }
 
+bool restarts(const Array& array) {
+  return array.role() == Role::Sum || array.role() == Role::Updated;
+}
+
 }  // namespace
 
 void stageArrays(Problem& problem, Placement placement) {
@@ -19,15 +23,19 @@ void stageArrays(Problem& problem, Placement placement) {
   forEachInUse(problem, placement, [](Array& array, Place place) {
     if (array.role() == Role::Input) {
       array.supply(place);
+    } else if (restarts(array)) {
+      array.restart(place);
     } else {
-      array.fill(place, array.role() == Role::Counters ? 0 : array.poison());
+      array.fill(place, array.poison());
     }
     array.paintRedZones(place);
   });
 }
 
-void zeroCounters(Problem& problem, Place place) {
-  for (Array* counters : problem.arraysOf(Role::Counters)) counters->fill(place, 0);
+void restartResults(Problem& problem, Place place) {
+  for (Array* result : problem.results()) {
+    if (restarts(*result)) result->restart(place);
+  }
 }
 
 Damage inspectArrays(Problem& problem, Placement placement) {

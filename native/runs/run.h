@@ -12,8 +12,8 @@ namespace ws {
 
 enum class Target { Cpu, Gpu, Replay };
 
-// The user's own kernel, compiled.
-struct CustomCode {
+// A plain __global__ function, compiled.
+struct KernelCode {
   // A cubin for a GPU, or PTX for the emulator.
   std::string image;
   std::string entry;
@@ -31,12 +31,15 @@ struct Placement {
 };
 
 struct RunSpec {
+  // Empty for a problem that has no folder in native/tuned.
   std::string experiment;
+  // Empty for a plain kernel, which is in `code`.
   std::string variant;
   Target target = Target::Cpu;
   Params params;
+  Layout layout;
   Geometry geometry;
-  CustomCode code = {};
+  KernelCode code = {};
 };
 
 // How a pass is cut up: `slice` units of work at a time, and `repeats` passes to one CPU sample.
@@ -137,7 +140,8 @@ class Run {
 
 // Readies a problem's arrays for a checked pass.
 void stageArrays(Problem& problem, Placement placement);
-void zeroCounters(Problem& problem, Place place);
+// Gives the sums and the updated arrays the cells that a pass starts from.
+void restartResults(Problem& problem, Place place);
 
 // What a pass has done that it should not have.
 struct Damage {

@@ -29,7 +29,8 @@ Registered graded(const std::string& variant) {
   registerExtraVariant("matmul",
                        {.name = name, .kind = Kind::Calls, .summary = "Graded", .sources = {}});
   return implement<Matmul>(name, [=](Matmul& matmul, RunSpec spec) {
-    spec.geometry = findVariant("matmul", variant).geometry(spec.params, gpu::device().sms);
+    spec.variant = variant;
+    spec.geometry = variantOf(spec).geometry(spec.params, gpu::device().sms);
     const std::shared_ptr<Run> inner = (*findCode("matmul", variant))(matmul, spec);
     return std::make_unique<CallsRun>(matmul, spec, 1, [inner, &matmul](Range) {
       scale(matmul.a, matmul.k, 1, 0);

@@ -14,7 +14,7 @@ import {
   Info,
 } from 'lucide-react';
 import { commands, type CommandId } from '#common/protocol/commands';
-import { experiments } from '#common/model/problems/catalogue';
+import { builtInProblems } from '#common/model/problems/catalogue';
 import { useApp } from '../stores/app';
 import { useControls } from '../stores/controls';
 import { perform, shortcutOf } from './commands';
@@ -61,7 +61,7 @@ export function Sidebar() {
         <span>Warpscope</span>
       </div>
       <div className="nav-heading">Experiments</div>
-      {experiments.map(({ name, title }) => (
+      {builtInProblems.map(({ name, title }) => (
         <Item
           key={name}
           command={`experiment:${name}`}

@@ -12,6 +12,7 @@ import { changeWorkspace, useResults, workspaceOf, type Tab } from '../stores/re
 import { annotate } from './annotating';
 import { interruptRun } from './interrupting';
 import { abandon, run } from './running';
+import type { Request } from '#common/model/request-schema';
 
 export { togglePin } from './annotating';
 
@@ -21,14 +22,14 @@ export function showExperiment(experiment: string): void {
   useApp.setState({ page: 'lab' });
 }
 
-const tabNamed = (experiment: string, view: string | undefined): Tab | undefined =>
-  viewsOf(experiment).find((each) => each === view);
+const tabNamed = (request: Request, view: string | undefined): Tab | undefined =>
+  viewsOf(request).find((each) => each === view);
 
 /** A built-in preset runs at once. One from a file may be huge, and waits unless it is cheap. */
 export function loadPreset(preset: Preset, runNow: boolean): void {
   const { experiment } = preset.request;
   changeWorkspace(
-    { tab: tabNamed(experiment, preset.view), focus: undefined, baseline: undefined },
+    { tab: tabNamed(preset.request, preset.view), focus: undefined, baseline: undefined },
     experiment,
   );
   replaceRequest(preset.request, preset);
@@ -42,7 +43,7 @@ function putOnShow(snapshot: Snapshot, historyId?: string): void {
   const pictured = snapshot.runs.some(({ picture, curve }) => picture ?? curve);
   const ofSweep =
     sweep && !pictured
-      ? tabNamed(experiment, sweep.some(({ name }) => name === 'size') ? 'speedup' : 'sweep')
+      ? tabNamed(snapshot.request, sweep.some(({ name }) => name === 'size') ? 'speedup' : 'sweep')
       : undefined;
   const { recording, tab: current } = workspaceOf(experiment);
   const tab = snapshot === recording ? current : ofSweep;

@@ -1,6 +1,5 @@
 /** The user's own kernel: starting one, changing it, and taking one over from a file. */
 import { unique } from '#common/base/collections';
-import { templateOf } from '#common/compiling/compiler-input';
 import { CUSTOM, isConstant } from '#common/model/source/own-kernel';
 import { desktop } from '../bridge';
 import { toast } from '../stores/app';
@@ -12,9 +11,10 @@ import {
   useControls,
 } from '../stores/controls';
 import { useFollowing } from '../stores/following';
-import { loadSources } from '../stores/library';
 import { changeWorkspace, workspaceOf } from '../stores/results';
 import { run } from './running';
+import { problemOf } from '#common/model/problems/catalogue';
+import { STARTER_FILE } from '#common/model/variants';
 
 /** The editor stands beside the views, which then show what the kernel makes. */
 export function showOwnKernel(): void {
@@ -22,16 +22,11 @@ export function showOwnKernel(): void {
   changeWorkspace({ tab: tab === 'code' ? undefined : tab, focus: { variant: CUSTOM } });
 }
 
-const template = async (experiment: string): Promise<string> =>
-  templateOf(await loadSources(), experiment);
+const template = (): string => problemOf(currentRequest()).files[STARTER_FILE] ?? '';
 
-export async function startOwnKernel(): Promise<void> {
+export function startOwnKernel(): void {
   const { experiment, variants, kernel } = currentRequest();
-  if (!kernel)
-    editKernel(
-      useControls.getState().drafts[experiment] ?? (await template(experiment)),
-      experiment,
-    );
+  if (!kernel) editKernel(useControls.getState().drafts[experiment] ?? template(), experiment);
   changeRequest({ variants: variants && unique([...variants, CUSTOM]) });
   showOwnKernel();
 }
@@ -52,9 +47,9 @@ export function replaceDraft(source: string, experiment: string): void {
   });
 }
 
-export async function backToTemplate(): Promise<void> {
+export function backToTemplate(): void {
   const { experiment } = currentRequest();
-  replaceDraft(await template(experiment), experiment);
+  replaceDraft(template(), experiment);
 }
 
 export function trustAndRun(): void {

@@ -1,5 +1,5 @@
 /** Starting a ready-made sweep, and taking up one of a sweep's points. */
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import type { Params } from '#common/base/params/param';
 import { overBlocks, overSeeds, overSizes } from '#common/planning/ready-sweeps';
 import type { Request, RunOptions } from '#common/model/request-schema';
@@ -34,7 +34,7 @@ function start(
 }
 
 export function sweepSizes(): void {
-  const { views } = experimentNamed(currentRequest().experiment);
+  const { views } = problemOf(currentRequest());
   const usual = views.includes('speedup') ? 'speedup' : views[0];
   start(overSizes, workspaceOf().tab === 'roofline' ? 'roofline' : usual);
 }

@@ -1,7 +1,7 @@
 /** What the controls say. Each experiment keeps its own. */
 import { create } from 'zustand';
 import { InputError } from '#common/base/errors';
-import { experimentNames } from '#common/model/problems/catalogue';
+import { builtInNames, problemOf } from '#common/model/problems/catalogue';
 import type { Preset } from '#common/files/preset';
 import { joinEarlierKernels, type Remembered } from '#common/files/settings-edit';
 import type { Machine } from '#common/model/machine';
@@ -14,6 +14,7 @@ import {
   type RunOptions,
 } from '#common/model/request-schema';
 import { defaultRequest } from '#common/model/request';
+import type { Problem } from '#common/model/problems/problem';
 
 /** A kernel is compiled only when the typing has paused for this long. */
 export const TYPING_PAUSE_MS = 150;
@@ -35,8 +36,8 @@ interface ControlsState extends Remembered {
 }
 
 export const useControls = create<ControlsState>(() => ({
-  experiment: experimentNames[0] ?? '',
-  requests: Object.fromEntries(experimentNames.map((name) => [name, defaultRequest(name)])),
+  experiment: builtInNames[0] ?? '',
+  requests: Object.fromEntries(builtInNames.map((name) => [name, defaultRequest(name)])),
   options: DEFAULT_OPTIONS,
   drafts: {},
   earlierKernels: [],
@@ -48,13 +49,14 @@ const requestOf = ({ requests, experiment }: ControlsState): Request =>
 
 export const currentRequest = (): Request => requestOf(useControls.getState());
 export const useRequest = (): Request => useControls(requestOf);
+export const useProblem = (): Problem => useControls((state) => problemOf(requestOf(state)));
 export const useHasKernel = (): boolean =>
   useControls((state) => requestOf(state).kernel !== undefined);
 
 /** A kernel is trusted when it is the user's own text: typed here, or read and then taken over. */
 export function isTrusted(state: ControlsState): boolean {
-  const { kernel, experiment } = requestOf(state);
-  return kernel !== undefined && kernel.source === state.drafts[experiment];
+  const { kernel, experiment, problem } = requestOf(state);
+  return !problem && kernel !== undefined && kernel.source === state.drafts[experiment];
 }
 
 export function currentJob(): Job {

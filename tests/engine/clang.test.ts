@@ -25,6 +25,7 @@ import {
 import { APP, scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { whyNoProc, processesOf } from '../support/processes';
+import { builtInProblem } from '#common/model/problems/catalogue';
 
 const lab = sharedLab(WITHOUT_NVRTC);
 const withFill = (start) => `${start}\n${template('fill')}`;
@@ -218,7 +219,7 @@ describeUnless(await whyNoClang(lab), 'clang', () => {
     [{ ms: 1000, bytes: 2 ** 33 }, /stopped after 1 s/],
   ])('is stopped at its limits of %j', async (limits, message) => {
     const { program } = await findClang(process.env);
-    const order = clangOrderFor(orderFor([], 'fill', endless, {}, 'sm_80'), program);
+    const order = clangOrderFor(orderFor([], builtInProblem('fill'), endless, {}, 'sm_80'), program);
     await expect(
       processesWith(limits).compile(order, new AbortController().signal),
     ).rejects.toThrow(message);

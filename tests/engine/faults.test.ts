@@ -3,7 +3,7 @@ import { copyFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
 import { InputError } from '#common/base/errors';
-import { experiments } from '#common/model/problems/catalogue';
+import { builtInProblems } from '#common/model/problems/catalogue';
 import { UNWATCHED } from '../../electron/host/lab';
 import { ENDLESS, runsRight } from '../support/cases';
 import { ownLab } from '../support/cpu-lab';
@@ -72,7 +72,7 @@ it('refuses sizes beyond the memory, with a size that would fit', async () => {
 
 it('takes zero, negative, fractional and enormous values for every parameter in its stride', async () => {
   const lab = ownLab();
-  for (const { name: experiment, params } of experiments) {
+  for (const { name: experiment, params } of builtInProblems) {
     for (const name of Object.keys(params)) {
       for (const value of [
         0,

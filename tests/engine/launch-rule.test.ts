@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readRequest } from '#common/model/request';
 import { APP } from '../support/lab';
+import { nativeSpec } from '../../electron/engine/native-spec';
 
 const addon = createRequire(import.meta.url)(path.join(APP, 'warpscope.node'));
 
@@ -22,7 +23,7 @@ const TILES = {
 function planOf(variant, [m, n, k], sms) {
   const { params } = readRequest({ experiment: 'matmul', params: { m, n, k } });
   const { launch, footprint } = addon.inspect(
-    { experiment: 'matmul', variant, params, ranOn: 'gpu' },
+    nativeSpec({ experiment: 'matmul', variant, params, ranOn: 'gpu' }, addon.variants()),
     sms,
   );
   const tile = variant === 'tuned' ? TILES[launch.block.join()] : [128, 128];

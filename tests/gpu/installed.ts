@@ -1,7 +1,7 @@
 /** A package's own code and addon. WARPSCOPE_COMMAND is the path of its `warpscope`. */
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { experiments } from '#common/model/problems/catalogue';
+import { builtInProblems } from '#common/model/problems/catalogue';
 import { libraryVersion } from '#common/model/machine';
 import { allRight } from '../support/cases';
 import { testCli } from '../support/cli';
@@ -12,7 +12,7 @@ export function installed() {
   const cli = testCli({ command: [command] });
 
   it('its command runs every variant of every experiment', options, async () => {
-    for (const { name } of experiments) {
+    for (const { name } of builtInProblems) {
       const { runs } = await cli.json(
         `run ${name} --size ${name === 'pi' ? '1e4' : 333} --device gpu --budget 0.5`,
       );
@@ -33,7 +33,7 @@ export function installed() {
     const ui = await (await import('../support/installed-app')).openInstalled(cli);
     try {
       await ui.field('Budget').fill('0.3');
-      for (const { title } of experiments) {
+      for (const { title } of builtInProblems) {
         await ui.go(title);
         await ui.run();
         assert.match(await ui.banner(), /results are right/);

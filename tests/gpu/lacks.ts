@@ -1,5 +1,5 @@
 /** What a card lacks makes a test skip aloud. That is known before the run, and never from it. */
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import { bytes } from '#common/base/format';
 import { readRequest } from '#common/model/request';
 import { hasTensorCores } from '../support/expected-variants';
@@ -11,7 +11,7 @@ export const withTensorCores = (lab, body) => async (test) =>
 /** The body of a test whose data must fit twice into the card, and into the host. */
 export const withMemoryFor = (lab, request, body) => async (test) => {
   const { gpus, system } = await lab.describe();
-  const needed = 2 * experimentNamed(request.experiment).work(readRequest(request).params).bytes;
+  const needed = 2 * problemOf(request).work(readRequest(request).params).bytes;
   const fits = needed <= Math.min(gpus[0].memoryBytes, system.memoryBytes);
   return fits ? body() : test.skip(`It needs ${bytes(needed)} on the card and on the host.`);
 };

@@ -13,7 +13,7 @@ const run = { ...recording('textbook-fill'), title: undefined, recording: undefi
 const onDay = (day, more = {}) => ({ ...run, createdAt: `2026-01-${day}T00:00:00.000Z`, ...more });
 const found = async (history, query = '') =>
   (await history.search(query, 100)).items.map(({ createdAt }) => Number(createdAt.slice(8, 10)));
-const presetsIn = (folder) => new Presets('assets/presets', folder);
+const presetsIn = (folder) => new Presets('assets/problems', folder);
 const ownNames = async (presets) =>
   (await presets.list()).items.filter(({ builtIn }) => !builtIn).map(({ preset }) => preset.name);
 

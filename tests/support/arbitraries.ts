@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { experiments } from '#common/model/problems/catalogue';
 import { readRequest } from '#common/model/request';
 
 const side = fc.integer({ min: 1, max: 2 ** 22 });

@@ -7,7 +7,7 @@ import { UNWATCHED } from '../../electron/host/lab';
 
 export const WITH_KERNELS = ['fill', 'add', 'pi', 'matmul'];
 export const template = (experiment) =>
-  readFileSync(`native/tuned/${experiment}/template.cuh`, 'utf8');
+  readFileSync(`assets/problems/${experiment}/starter.cu`, 'utf8');
 export const tiled = () => readFileSync('docs/examples/tiled.cu', 'utf8');
 
 export function edited(source, from, to) {

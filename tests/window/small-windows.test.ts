@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { experiments } from '#common/model/problems/catalogue';
+import { builtInProblems } from '#common/model/problems/catalogue';
 import { describeBrowser, openBrowser } from '../support/browser';
 import { startOwnKernel } from '../support/window-test';
 
@@ -39,7 +39,7 @@ describeBrowser('a small window', () => {
 
     await ui.preset('Surplus threads counted');
     await look('a lesson');
-    for (const { title } of experiments.filter(({ name }) => name !== 'matmul')) {
+    for (const { title } of builtInProblems.filter(({ name }) => name !== 'matmul')) {
       await ui.go(title);
       await ui.settled();
       for (const tab of await ui.page.getByRole('tab').allInnerTexts()) {

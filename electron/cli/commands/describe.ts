@@ -3,10 +3,9 @@ import type { Command } from 'commander';
 import { describeRequest } from '#common/model/describe';
 import { capabilitiesOf, deviceSections } from '#common/views/tables/device-report';
 import { InputError } from '#common/base/errors';
-import { experiments, experimentNamed } from '#common/model/problems/catalogue';
+import { builtInProblems, problemOf } from '#common/model/problems/catalogue';
 import { paramFlags } from '#common/views/exports/command-line';
 import { writeJson } from '#common/files/json';
-import { templateOf } from '#common/compiling/compiler-input';
 import { defaultRequest } from '#common/model/request';
 import { oneLine } from '#common/base/text';
 import { UNWATCHED } from '../../host/lab';
@@ -14,6 +13,8 @@ import { output } from '../output';
 import { colours, indented, print, table } from '../terminal';
 import { withLab } from '../with-lab';
 import { listPresets } from './presets';
+import { STARTER_FILE, variantsOf } from '#common/model/variants';
+import { problemArgument } from '../problem-argument';
 
 const devices = ({ json }: { json?: boolean }) =>
   withLab(async (lab) => {
@@ -34,19 +35,17 @@ const devices = ({ json }: { json?: boolean }) =>
 const list = ({ json }: { json?: boolean }) =>
   withLab(async (lab) => {
     const { variants } = await lab.describe(undefined, UNWATCHED);
-    const listed = experiments.map(({ name, title, summary }) => ({
+    const listed = builtInProblems.map(({ name, title, summary }) => ({
       name,
       title,
       summary,
       defaults: defaultRequest(name).params,
-      variants: variants
-        .filter(({ experiment }) => experiment === name)
-        .map((each) => ({
-          name: each.name,
-          kind: each.kind,
-          summary: each.summary,
-          built: each.built,
-        })),
+      variants: variantsOf({ experiment: name }, variants).map((each) => ({
+        name: each.name,
+        kind: each.kind,
+        summary: each.summary,
+        built: each.built,
+      })),
     }));
     const presets = (await listPresets(lab)).map(
       ({ builtIn, preset: { name, title, description, request } }) => ({
@@ -65,7 +64,7 @@ const list = ({ json }: { json?: boolean }) =>
         variant.summary + (variant.built ? '' : colours.dim(' (not in this build)')),
       ]);
       print(
-        `${colours.bold(name)}: ${summary}\n${indented(`${colours.dim(paramFlags(name, defaults).join(' '))}\n${table(rows)}`)}\n`,
+        `${colours.bold(name)}: ${summary}\n${indented(`${colours.dim(paramFlags({ experiment: name }, defaults).join(' '))}\n${table(rows)}`)}\n`,
       );
     }
     print(
@@ -73,13 +72,13 @@ const list = ({ json }: { json?: boolean }) =>
     );
   });
 
-const template = (experiment: string) =>
-  withLab(async (lab) => {
-    const { name } = experimentNamed(experiment);
-    const source = templateOf(await lab.sources(undefined, UNWATCHED), name);
-    if (!source) throw new InputError(`${name} takes no kernel of your own.`);
-    output(source);
-  });
+async function template(given: string): Promise<void> {
+  const { name, files } = problemOf(await problemArgument(given));
+  const source = files[STARTER_FILE];
+  if (!source)
+    throw new InputError(`${name} takes no kernel of your own, or has no ${STARTER_FILE}.`);
+  output(source);
+}
 
 export function addDescribe(program: Command): void {
   program

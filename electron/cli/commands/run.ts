@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { messageOf, InputError } from '#common/base/errors';
-import { experimentNames } from '#common/model/problems/catalogue';
+import { builtInNames } from '#common/model/problems/catalogue';
 import { writeJson } from '#common/files/json';
 import { makePreset, presetFrom, type Preset } from '#common/files/preset';
 import { DEFAULT_OPTIONS, type Request } from '#common/model/request-schema';
@@ -22,6 +22,8 @@ import { printSnapshot } from '../print-snapshot';
 import { progressBar, tell } from '../terminal';
 import { withLab } from '../with-lab';
 import { findPreset } from './presets';
+import { carriesCode } from '#common/model/variants';
+import { problemArgument } from '../problem-argument';
 
 /** The engine ends with the command, so it need keep no output for later. */
 const NO_ZOOMING = { WARPSCOPE_PICTURE_MB: '0' };
@@ -60,15 +62,17 @@ const run = (experiment: string | undefined, flags: RunFlags) =>
   withLab(async (lab, signal) => {
     const preset = flags.preset === undefined ? undefined : await findPreset(lab, flags.preset);
     const source = flags.kernel === undefined ? undefined : await readKernelOption(flags.kernel);
-    if (preset?.request.kernel && source === undefined && !flags.trustKernel) {
+    const named = experiment === undefined ? undefined : await problemArgument(experiment);
+    const { kernel, problem } = preset?.request ?? {};
+    if (((kernel && source === undefined) || (problem && !named)) && !flags.trustKernel) {
       throw new InputError(
         'This preset carries a kernel of its own, which would be compiled and run. Read it in the file, and then add --trust-kernel.',
       );
     }
-    const request = requestFrom(experiment, flags, preset?.request, source);
+    const request = requestFrom(named, flags, preset?.request, source);
     const job = {
       request,
-      options: { ...optionsFrom(flags), trustKernel: request.kernel !== undefined },
+      options: { ...optionsFrom(flags), trustKernel: carriesCode(request) },
     };
     const annotations = annotationsFrom({ title: flags.title, notes: flags.notes });
     // Better to hear of a mistyped folder now than after a long run.
@@ -87,7 +91,7 @@ const run = (experiment: string | undefined, flags: RunFlags) =>
           emit: (event) => event.type === 'progress' && progressBar.show(event.share, event.label),
         },
       )
-      .catch(blamingFlag)
+      .catch((error: unknown) => blamingFlag(error))
       .finally(() => progressBar.clear());
 
     // The file comes first, so that nothing that befalls the terminal can cost it.
@@ -104,7 +108,7 @@ export function addRun(program: Command): void {
   const command = program
     .command('run')
     .description('run an experiment: verify each variant, then time it')
-    .argument('[experiment]', experimentNames.join(', '))
+    .argument('[experiment]', `${builtInNames.join(', ')}, or the folder of a problem`)
     .option('--preset <name|file>', 'Start from a preset; other options override it');
   for (const option of paramOptions()) command.addOption(option);
   command
@@ -149,6 +153,7 @@ Examples:
   warpscope run pi --samples 1e9 --seed 7
   warpscope run matmul --size 1000 --variant naive --block 32x32 --grid 31x31
   warpscope run fill --size 4096 --sweep blockX=8,32,128 --sweep blockY=1,4,16
+  warpscope run ./saxpy --set n=4097 --kernel my.cu
   warpscope run --preset textbook-add-unified --out add.warpscope
 
 Exit status: 130 if interrupted; 1 if a run is wrong or failed; 2 for bad input, a refusal

@@ -33,3 +33,6 @@ export const clamp = (value: number, low: number, high: number): number =>
 
 export const sameJson = (a: unknown, b: unknown): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
+
+export const doublings = (from: number, to: number, factor = 2): number[] =>
+  from > to ? [] : [from, ...doublings(from * factor, to, factor)];

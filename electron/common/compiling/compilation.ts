@@ -60,7 +60,8 @@ export function unusableConstants(
 }
 
 export interface Subject {
-  experiment: string;
+  /** The name that the function must have. */
+  kernel: string;
   source: string;
   signature: string;
 }
@@ -81,8 +82,8 @@ function diagnosticsIn(log: string, subject: Subject, messagesIn: MessageReader)
   return [...(mismatched ? [mismatch(subject)] : []), ...shown].slice(0, MOST_DIAGNOSTICS);
 }
 
-function mismatch({ experiment, source, signature }: Subject): Diagnostic {
-  const at = functionIn(source, experiment)?.at ?? offsetInCode(source, '__global__');
+function mismatch({ kernel, source, signature }: Subject): Diagnostic {
+  const at = functionIn(source, kernel)?.at ?? offsetInCode(source, '__global__');
   return {
     severity: 'error',
     message: `The kernel must be declared as ${signature.replace(/\s+/g, ' ')}`,
@@ -95,11 +96,11 @@ export function readCompilation(
   subject: Subject,
   messagesIn: MessageReader = nvrtcMessages,
 ): Omit<Compilation, 'architecture'> {
-  const { experiment } = subject;
+  const { kernel } = subject;
   const diagnostics = diagnosticsIn(log, subject, messagesIn);
-  const entry = new RegExp(
-    String.raw`\.entry (${experiment}|_Z${experiment.length}${experiment}\w+)\(`,
-  ).exec(ptx)?.[1];
+  const entry = new RegExp(String.raw`\.entry (${kernel}|_Z${kernel.length}${kernel}\w+)\(`).exec(
+    ptx,
+  )?.[1];
   if (!entry) {
     if (diagnostics.some(({ severity }) => severity === 'error')) return { diagnostics };
     return {

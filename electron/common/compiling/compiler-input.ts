@@ -1,8 +1,10 @@
 /** What the compiler is given: the user's source, with a little before and after it. */
 import type { Params } from '../base/params/param';
 import type { SourceFile } from '../model/source/source-file';
-import { functionIn, offsetInCode } from '../model/source/syntax';
+import { offsetInCode } from '../model/source/syntax';
 import { LAUNCH_CONSTANTS, type LaunchConstant } from '../model/source/launch-constants';
+import type { Problem } from '../model/problems/problem';
+import { preludeOf, signatureCheck } from './signature';
 
 export interface CompileOrder {
   name: string;
@@ -70,23 +72,11 @@ const LIMITS = Object.entries({
   .join('');
 const WITH_LIMITS = ['limits.h', 'climits', 'float.h', 'cfloat'];
 
-const fileOf = (files: SourceFile[], experiment: string, name: string): string =>
-  files.find(({ path }) => path === `tuned/${experiment}/${name}`)?.text ?? '';
-
-export const templateOf = (files: SourceFile[], experiment: string): string =>
-  fileOf(files, experiment, 'template.cuh');
-
-const parametersOf = (files: SourceFile[], experiment: string): string =>
-  functionIn(templateOf(files, experiment), experiment)?.parameters ?? '';
-
-export const signatureOf = (files: SourceFile[], experiment: string): string =>
-  `__global__ void ${experiment}${parametersOf(files, experiment)}`;
-
 export function orderFor(
   files: SourceFile[],
-  experiment: string,
+  problem: Problem,
   source: string,
-  { type }: Params,
+  params: Params,
   architecture: string,
   asked: readonly LaunchConstant[] = [],
 ): CompileOrder {
@@ -99,12 +89,12 @@ export function orderFor(
     ]),
     `#line 1 "${SIGNATURE_NAME}"`,
     // The names of the parameters may be the user's macros by now, so their types come from the prelude.
-    `static_assert(sizeof(${EXPORT_PREFIX}check(${experiment})) > 0);`,
+    `static_assert(sizeof(${EXPORT_PREFIX}check(${problem.kernel?.name})) > 0);`,
   ];
   const prelude = [
     INTEGERS,
-    fileOf(files, experiment, 'prelude.cuh'),
-    `char ${EXPORT_PREFIX}check(void (*)${parametersOf(files, experiment)});`,
+    preludeOf(problem, params),
+    signatureCheck(problem, `${EXPORT_PREFIX}check`),
   ];
   return {
     name: SOURCE_NAME,
@@ -123,7 +113,6 @@ export function orderFor(
       '--device-as-default-execution-space',
       `--pre-include=${PRELUDE_NAME}`,
       '--no-source-include',
-      ...(type ? [`-DWS_TYPE_${String(type).toUpperCase()}`] : []),
     ],
   };
 }

@@ -1,6 +1,6 @@
 /** What makes a right kernel slow. Each is said only if it is a fair share of the whole kernel's cost. */
 import { sum } from '../base/collections';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { count, percent, times } from '../base/format';
 import type { LineCounts, Replay } from '../model/facts';
 import { area, coverageOf, WARP_SIZE } from '../model/geometry';
@@ -77,8 +77,9 @@ function bankConflicts(replay: Replay): Finding | undefined {
 }
 
 /** Lanes that the launch itself leaves without work are not the branches' doing. */
-function lanesWithWork({ experiment, params, launch }: Replay): number {
-  const { threads, surplus } = coverageOf(experimentNamed(experiment).domain(params), launch);
+function lanesWithWork(replay: Replay): number {
+  const { params, launch } = replay;
+  const { threads, surplus } = coverageOf(problemOf(replay).domain(params), launch);
   const warps = Math.ceil(area(launch.block) / WARP_SIZE);
   return (area(launch.block) / warps) * (1 - surplus / threads);
 }

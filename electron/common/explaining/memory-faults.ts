@@ -1,5 +1,5 @@
 /** Accesses that go wrong in one thread alone. Each function takes the faults that share a cause. */
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { itemsIn } from '../model/problems/problem';
 import { count, plural } from '../base/format';
 import type { KernelFault, Replay } from '../model/facts';
@@ -80,7 +80,7 @@ export function unwrittenRead(replay: Replay, faults: Faults): Finding {
 
 export function outOfBounds(replay: Replay, faults: Faults): Finding {
   const [{ location }] = faults;
-  const items = itemsIn(experimentNamed(replay.experiment).domain(replay.params));
+  const items = itemsIn(problemOf(replay).domain(replay.params));
   const isLost = !location || location.space === 'nowhere';
   const { name, elementBytes, dimensions } = symbolOf(replay, location?.name ?? '');
   const elements = Math.floor((location?.sizeBytes ?? 0) / elementBytes);

@@ -1,6 +1,5 @@
 /** The source's own words for the emulator's threads, lines and addresses. */
 import { unique } from '../base/collections';
-import { experimentNamed } from '../model/problems/catalogue';
 import { count, list } from '../base/format';
 import { SOURCE_NAME } from '../compiling/compiler-input';
 import type { PtxSymbol } from '../model/replayable';
@@ -54,11 +53,9 @@ export const VERBS: Record<Access, string> = {
   atomic: 'updates',
 };
 
-/** What is no variable of the source is one of the kernel's pointers: to cells, or to a total. */
 export function symbolOf(replay: Replay, name: string): PtxSymbol {
   const known = Object.hasOwn(replay.symbols, name) ? replay.symbols[name] : undefined;
-  const { kind } = experimentNamed(replay.experiment).domain(replay.params);
-  return known ?? { name, elementBytes: kind === 'matrix' ? 4 : 8, dimensions: [0] };
+  return known ?? { name, elementBytes: 4, dimensions: [0] };
 }
 
 /** Such as "tileB[1][3]". */

@@ -1,5 +1,5 @@
 import { sameJson } from '../base/collections';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { itemsIn } from '../model/problems/problem';
 import { count, shape } from '../base/format';
 import type { Replay } from '../model/facts';
@@ -10,11 +10,11 @@ const FLAT_BLOCK = 256;
 
 /** Explains a wrong output: the launch is 2D, and the kernel reads only x. */
 export function unusedDimension(replay: Replay): Finding | undefined {
-  const { experiment, params, launch, outline } = replay;
+  const { params, launch, outline } = replay;
   const { block, grid } = launch;
   const copies = block[1] * grid[1];
   if (copies === 1 || outline.readsDimension[1]) return undefined;
-  const items = itemsIn(experimentNamed(experiment).domain(params));
+  const items = itemsIn(problemOf(replay).domain(params));
   const flat: [number, number] = [Math.ceil(items / FLAT_BLOCK), 1];
   const distinct = (area(block) * area(grid)) / copies;
   const followsControls = sameJson(block, params.block);

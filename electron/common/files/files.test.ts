@@ -122,7 +122,7 @@ describe('the published schemas', () => {
   );
 
   it('take every built-in preset, and no mistyped one', () => {
-    for (const file of filesIn('assets/presets'))
+    for (const file of filesIn('assets/problems').flatMap((folder) => filesIn(`${folder}/presets`)))
       expect(isPreset(JSON.parse(readFileSync(file, 'utf8'))), file).toBe(true);
     expect(isPreset(JSON.parse(TEXT.replace('"rows"', '"rwos"')))).toBe(false);
   });

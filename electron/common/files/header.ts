@@ -2,21 +2,21 @@ import { version as thisRelease } from '../../../package.json';
 import { InputError, quoted, within } from '../base/errors';
 import { readWhole } from '../base/params/numbers';
 
-export type Kind = 'preset' | 'snapshot';
+export type Kind = 'preset' | 'snapshot' | 'problem';
 
 const field = (json: unknown, name: string): unknown =>
   Object.entries(json ?? {}).find(([key]) => key.toLowerCase() === name)?.[1];
 
 /** What a file says that it is. This comes first, since a newer version may have any keys at all. */
-export function kindOf(json: unknown): Kind {
+export function kindOf(json: unknown, wanted: Kind[] = ['preset', 'snapshot']): Kind {
   const format = typeof json === 'object' ? field(json, 'format') : undefined;
   const [, kind] =
-    /^warpscope-(preset|snapshot)$/.exec(
+    /^warpscope-(preset|snapshot|problem)$/.exec(
       typeof format === 'string' ? format.trim().toLowerCase() : '',
     ) ?? [];
   if (!kind) {
     throw new InputError(
-      'This is no Warpscope file: "format" should be "warpscope-preset" or "warpscope-snapshot".',
+      `This is no Warpscope file: "format" should be ${wanted.map((each) => `"warpscope-${each}"`).join(' or ')}.`,
       ['format'],
     );
   }
@@ -36,7 +36,7 @@ export function kindOf(json: unknown): Kind {
 export class NewerVersion extends InputError {}
 
 export function requireKind(json: unknown, wanted: Kind): void {
-  const kind = kindOf(json);
+  const kind = kindOf(json, wanted === 'problem' ? [wanted] : undefined);
   if (kind !== wanted) throw new InputError(`This is a ${kind}, and a ${wanted} is needed.`);
 }
 

@@ -6,9 +6,8 @@ import {
   printParseErrorCode,
   type ParseError,
 } from 'jsonc-parser';
-import type { z } from 'zod';
 import { InputError, quoted, type Path } from '../base/errors';
-import { bytes as formatBytes, count, plural } from '../base/format';
+import { bytes as formatBytes, count } from '../base/format';
 import { decode } from '../base/text';
 import { checkStructure, Misplaced } from './structure';
 
@@ -145,26 +144,16 @@ export function readJson<Value>(
   }
 }
 
-/** Zod's own words for a length are a programmer's. */
-function lengthMessage(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code !== 'too_big' || !['string', 'array'].includes(issue.origin)) return undefined;
-  const { length } = issue.input as { length: number };
-  const unit = issue.origin === 'string' ? 'character' : 'item';
-  return `It has ${plural(length, unit)}, and the limit is ${plural(Number(issue.maximum), unit)}`;
-}
-
-export function readBySchema<Value>(schema: z.ZodType<Value>, json: unknown): Value {
-  const parsed = schema.safeParse(json, { error: lengthMessage });
-  if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  throw new InputError(`${issue?.message ?? 'It is not valid'}.`, issue?.path as Path);
-}
-
 const escaped = (character: string): string =>
   `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
+/** A run's problem is its request's, so a file holds it once. */
+function withoutRepeats(this: object, key: string, value: unknown): unknown {
+  return key === 'problem' && 'ranOn' in this ? undefined : value;
+}
+
 /** Indented, with each list of numbers on one line, and with nothing that a terminal would obey. */
 export const writeJson = (value: unknown): string =>
-  `${JSON.stringify(value, null, 2)}\n`
+  `${JSON.stringify(value, withoutRepeats, 2)}\n`
     .replace(/\[\n[\s\d,.e+-]*\]/g, (list) => list.replace(/\s+/g, '').replaceAll(',', ', '))
     .replace(/[\x7F-\x9F\p{Bidi_Control}\u2028\u2029]/gu, escaped);

@@ -1,12 +1,14 @@
 /** The JSON Schemas that are published, made from the same declarations that read the files. */
 
 import { z } from 'zod';
-import { experiments } from '../model/problems/catalogue';
+import { builtInProblems } from '../model/problems/catalogue';
 import type { Problem } from '../model/problems/problem';
 import { CONSTANT_NAME, ownKernelSchema } from '../model/source/own-kernel';
 import { sweepParams } from '../model/sweep';
 import { presetSchema } from './preset';
 import { snapshotSchema } from './snapshot';
+import { definitionSchema } from '../model/problems/definition';
+import { requestSchema } from '../model/request-schema';
 
 const constantAxis = z.strictObject({
   name: z.string().regex(CONSTANT_NAME),
@@ -29,8 +31,11 @@ function requestOf(experiment: Problem): z.ZodType {
   });
 }
 
-export function jsonSchemas(): Record<'preset' | 'snapshot', object> {
-  const request = z.union(experiments.map(requestOf));
+export function jsonSchemas(): Record<'preset' | 'snapshot' | 'problem', object> {
+  const request = z.union([
+    ...builtInProblems.map(requestOf),
+    requestSchema.required({ problem: true }),
+  ]);
   const published = (schema: z.ZodObject, title: string) => ({
     title,
     ...z.toJSONSchema(schema.extend({ request }), { target: 'draft-7', io: 'input' }),
@@ -38,5 +43,9 @@ export function jsonSchemas(): Record<'preset' | 'snapshot', object> {
   return {
     preset: published(presetSchema.partial({ description: true }), 'A Warpscope preset'),
     snapshot: published(snapshotSchema, 'A Warpscope snapshot'),
+    problem: {
+      title: 'The problem.json of a Warpscope problem',
+      ...z.toJSONSchema(definitionSchema, { target: 'draft-7', io: 'input' }),
+    },
   };
 }

@@ -4,7 +4,8 @@ import { InputError, quoted } from '../base/errors';
 import { ownKernelSchema } from '../model/source/own-kernel';
 import { DEFAULT_OPTIONS, requestSchema, runOptionsSchema } from '../model/request-schema';
 import { decode } from '../base/text';
-import { readBySchema, readJson } from './json';
+import { readJson } from './json';
+import { readBySchema } from '../base/schema';
 import { salvage } from './salvage';
 
 export const earlierKernelSchema = z.object({

@@ -1,14 +1,16 @@
 import { z } from 'zod';
 import { InputError, within } from '../base/errors';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemFieldsOf, problemOf } from '../model/problems/catalogue';
 import { constantParam, splitParams } from '../model/source/own-kernel';
 import { machineSchema } from '../model/machine';
 import { unpackTile } from '../model/tile';
-import { readParams, readRequest } from '../model/request';
+import { readRequest } from '../model/request';
+import { readParams } from '../model/problems/read-params';
 import { requestSchema, type Request } from '../model/request-schema';
 import { endingSchema, runSchema, type Run } from '../model/run';
 import { blamingNewerApp, requireKind } from './header';
-import { readBySchema, readJson } from './json';
+import { readJson } from './json';
+import { readBySchema } from '../base/schema';
 import { LONGEST_NAME, LONGEST_TEXT } from './preset';
 
 export const SNAPSHOT_EXTENSION = 'warpscope';
@@ -22,9 +24,11 @@ export const annotationsSchema = z.object({
 });
 export type Annotations = z.infer<typeof annotationsSchema>;
 
-const storedRunSchema: z.ZodType<Run, z.input<typeof runSchema>> = runSchema.extend({
-  status: endingSchema,
-});
+const storedRunSchema: z.ZodType<Run, z.input<typeof runSchema>> = runSchema
+  .omit({ problem: true })
+  .extend({
+    status: endingSchema,
+  });
 
 export const snapshotSchema = z.object({
   format: z.literal('warpscope-snapshot'),
@@ -66,12 +70,12 @@ function checkedRun(run: Run, request: Request): Run {
   }
   const [params, constants] = splitParams(run.params);
   const checked = within('params', () => ({
-    ...readParams(experimentNamed(run.experiment), params),
+    ...readParams(problemOf(request), params),
     ...Object.fromEntries(
       Object.entries(constants).map(([name, value]) => [name, constantParam(name).read(value)]),
     ),
   }));
-  return { ...run, params: checked };
+  return { ...run, ...problemFieldsOf(request), params: checked };
 }
 
 /** The runs are read one at a time, so that the first fault ends the work. */

@@ -1,12 +1,14 @@
 /** From what the verifier counted to a status, a result and findings. */
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { itemsIn } from '../model/problems/problem';
-import { standardError } from '../model/problems/pi';
+import { standardError } from '../model/tally';
 import { count, digits, list, plural } from '../base/format';
 import { CUSTOM } from '../model/source/own-kernel';
 import { coverageOf } from '../model/geometry';
 import { extraSamples, gridTooSmall, outOfBounds } from '../planning/launch-findings';
 import type { Finding, Run } from '../model/run';
+import { inputsIn } from '../model/problems/layout';
+import { picturedArray } from '../model/results';
 
 export interface Tally {
   hits: number;
@@ -27,6 +29,8 @@ export interface MatrixCheck {
   checksum: number;
   firstWrong?: BadCell;
   relativeError?: number;
+  /** Of several results, the one that `firstWrong` is in. */
+  array?: string;
 }
 
 export interface TallyCheck {
@@ -53,19 +57,25 @@ export interface Verification {
 const MOST_DEVIATIONS = 6;
 
 const error = (code: string, message: string): Finding => ({ code, message, severity: 'error' });
-const domainOf = (run: Run) => experimentNamed(run.experiment).domain(run.params);
+const domainOf = (run: Run) => problemOf(run).domain(run.params);
 const predicted = (run: Run, code: string): boolean =>
   run.findings.some((finding) => finding.code === code);
 
-export function describeWrongCells(run: Run, wrong: number, first: BadCell): string {
-  const domain = domainOf(run);
-  const cols = domain.kind === 'matrix' ? domain.cols : 1;
-  const place = `row ${count(Math.floor(first.index / cols))}, column ${count(first.index % cols)}`;
+export function describeWrongCells(
+  run: Run,
+  wrong: number,
+  first: BadCell,
+  array?: string,
+): string {
+  const { name, cols = 1, isList } = picturedArray(run, array) ?? {};
+  const place = isList
+    ? `${name}[${first.index}]`
+    : `row ${count(Math.floor(first.index / cols))}, column ${count(first.index % cols)}${array ? ` of ${array}` : ''}`;
   const shown = (cell: number) => (Number.isInteger(cell) ? cell : Number(cell.toPrecision(9)));
   return `${plural(wrong, 'cell')} ${wrong === 1 ? 'is' : 'are'} wrong. The first, at ${place}, holds ${shown(first.value)} and not ${shown(first.expected)}.`;
 }
 
-function matrixFindings(run: Run, { unwritten, wrong, firstWrong }: MatrixCheck): Finding[] {
+function matrixFindings(run: Run, { unwritten, wrong, firstWrong, array }: MatrixCheck): Finding[] {
   const domain = domainOf(run);
   const findings: Finding[] = [];
   if (unwritten > 0) {
@@ -78,7 +88,8 @@ function matrixFindings(run: Run, { unwritten, wrong, firstWrong }: MatrixCheck)
           ),
     );
   }
-  if (firstWrong) findings.push(error('wrong-cells', describeWrongCells(run, wrong, firstWrong)));
+  if (firstWrong)
+    findings.push(error('wrong-cells', describeWrongCells(run, wrong, firstWrong, array)));
   return findings;
 }
 
@@ -145,21 +156,23 @@ function overrunFindings(run: Run, { reads, writes, reach }: Verification['overr
   return [outOfBounds(message, run.params.guard !== false)];
 }
 
-function inputFindings(changedInputs: number[]): Finding[] {
+function inputFindings(run: Run, changedInputs: number[]): Finding[] {
   if (changedInputs.length === 0) return [];
-  const names = list(changedInputs.map((input) => String.fromCharCode(97 + input)));
+  const inputs = inputsIn(problemOf(run).layout(run.params));
+  const names = list(changedInputs.map((input) => inputs[input]?.name ?? ''));
   const message = `The kernel changed its input${changedInputs.length > 1 ? 's' : ''} ${names}, which the rest of a program may still need. Work in a local variable, and write only to the output.`;
   return [error('input-modified', message)];
 }
 
 function resultOf(run: Run, check: Verification['check']): Run['result'] {
   if (check.kind === 'matrix') {
-    const { unwritten, wrong, checksum, relativeError } = check;
+    const { unwritten, wrong, checksum, relativeError, array } = check;
     return {
       unwritten,
       wrong,
       checksum,
       ...(relativeError !== undefined && { relativeError }),
+      ...(array && { array }),
       check: check.method,
     };
   }
@@ -179,7 +192,7 @@ export function judge(run: Run, verification: Verification): Run {
   const { check, overrun, changedInputs, rowTable } = verification;
   const measured = [
     ...overrunFindings(run, overrun),
-    ...inputFindings(changedInputs),
+    ...inputFindings(run, changedInputs),
     ...(check.kind === 'matrix' ? matrixFindings(run, check) : tallyFindings(run, check)),
   ];
   // What was measured replaces its prediction. An unguarded index is a fault even where it happened

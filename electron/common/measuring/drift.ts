@@ -1,5 +1,5 @@
 /** How far the same run's time moves from one process to the next. */
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import type { Clock, TimedRun } from '../model/run';
 
 /**
@@ -15,7 +15,7 @@ export function driftOf(run: TimedRun, clock: Clock): number {
   const crossesBus =
     clock === 'endToEndMs' ||
     run.params.memory === 'managed' ||
-    experimentNamed(run.experiment).views.includes('bandwidth');
+    problemOf(run).views.includes('bandwidth');
   const { share, ms } = run.ranOn === 'gpu' && !crossesBus ? ON_DEVICE : ON_HOST;
   return 1 + share + ms / run.timing[clock].median;
 }

@@ -1,4 +1,4 @@
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { itemsIn } from '../model/problems/problem';
 import { arithmeticCeiling, memoryCeiling, type Gpu } from '../model/machine';
 import type { TimedRun } from '../model/run';
@@ -11,7 +11,7 @@ export interface Rate {
 }
 
 export function rateOf(run: TimedRun, gpu: Gpu | undefined): Rate {
-  const experiment = experimentNamed(run.experiment);
+  const experiment = problemOf(run);
   const { unit, of, ceiling } = experiment.rate;
   const amount =
     of === 'items' ? itemsIn(experiment.domain(run.params)) : experiment.work(run.params)[of];

@@ -1,4 +1,4 @@
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { bytes, duration, list, percent, plural } from '../base/format';
 import type { Gpu } from '../model/machine';
 import type { Finding, TimedRun } from '../model/run';
@@ -17,7 +17,7 @@ const THROTTLES: [mask: number, cause: string][] = [
 ];
 
 function aboveCeiling(run: TimedRun, gpu: Gpu, share: number): string {
-  const experiment = experimentNamed(run.experiment);
+  const experiment = problemOf(run);
   const start = `The rate is ${percent(share)} of the device's ceiling.`;
   if (experiment.rate.ceiling === 'arithmetic') {
     return `${start} Unless the kernel uses tensor cores, or the card runs above its stated boost clock, doubt this figure.`;

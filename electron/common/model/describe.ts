@@ -1,5 +1,5 @@
 /** Requests, runs and machines in words. */
-import { experimentNamed } from './problems/catalogue';
+import { problemOf } from './problems/catalogue';
 import type { Problem } from './problems/problem';
 import { bytes, count, digits, list, plural, shape } from '../base/format';
 import { cudaVersion, type Machine, libraryVersion } from './machine';
@@ -8,19 +8,22 @@ import type { Request } from './request-schema';
 import { matrixResult, tallyResult, type Run } from './run';
 
 export function describeValue(name: string, value: ParamValue): string {
-  if (typeof value === 'number') return count(value);
+  if (typeof value === 'number') return Number.isSafeInteger(value) ? count(value) : String(value);
   if (typeof value === 'boolean') return value ? 'on' : 'off';
   if (typeof value === 'string') return value;
   return name === 'range' ? `${value[0]} to ${value[1]}` : shape(value);
 }
 
-export function describeSize({ sizeParams }: Problem, params: Params): string {
+export function describeSize({ sizeParams, params: declared }: Problem, params: Params): string {
   const sides = sizeParams.map((name) => count(Number(params[name])));
-  return sides.length === 1 ? `${sides.join()} ${sizeParams.join()}` : sides.join(' × ');
+  if (sides.length !== 1) return sides.join(' × ');
+  const { unit, label } = declared[sizeParams.join()] ?? {};
+  return unit ? `${sides.join()} ${unit}` : `${label} = ${sides.join()}`;
 }
 
-export function describeRequest({ experiment: name, params, sweep }: Request): string {
-  const experiment = experimentNamed(name);
+export function describeRequest(request: Request): string {
+  const { params, sweep } = request;
+  const experiment = problemOf(request);
   const swept = sweep?.map((axis) => axis.name) ?? [];
   const sizeIsSwept = swept.some((each) => each === 'size' || experiment.sizeParams.includes(each));
   return [
@@ -51,6 +54,7 @@ const CHECKS: Record<string, string> = {
   'every-cell': 'every cell checked against float64',
   screened: 'every cell screened against float64',
   'gpu-reference': 'checked exactly, in part by a plain kernel',
+  'within-tolerance': 'every cell checked against the reference',
   statistical: 'checked statistically',
 };
 export const describeCheck = ({ result }: Run): string => CHECKS[result?.check ?? ''] ?? '';

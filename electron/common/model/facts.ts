@@ -111,7 +111,9 @@ export interface ProgramOutline {
 
 /** One pass on the emulator, with all that it takes to put its facts into words. */
 export interface Replay
-  extends Pick<Spec, 'experiment' | 'params'>, Pick<Replayable, 'symbols' | 'localMemoryLines'> {
+  extends
+    Pick<Spec, 'experiment' | 'problem' | 'params'>,
+    Pick<Replayable, 'symbols' | 'localMemoryLines'> {
   launch: Launch;
   outline: ProgramOutline;
   facts: Facts;

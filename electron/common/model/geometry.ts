@@ -50,7 +50,8 @@ export function coverageOf(domain: Domain, { block, grid }: Launch): Coverage {
 
 /** How far past a matrix's last cell the last thread's index lands. */
 export function cellsPastEnd(domain: Domain, { block, grid }: Launch): number {
-  if (domain.kind === 'list') return 0;
+  if (domain.kind === 'list')
+    return domain.of === 'cell' ? coverageOf(domain, { block, grid }).surplus : 0;
   const last = (block[1] * grid[1] - 1) * domain.cols + block[0] * grid[0];
   return Math.max(0, last - itemsIn(domain));
 }

@@ -57,7 +57,9 @@ export interface Variant {
    */
   kind: 'cpu' | 'simple' | 'fixed' | 'calls' | 'custom';
   summary: string;
+  /** Its files, the main one first: in its problem's folder if it is `plain`, else in native/tuned. */
   sources: string[];
+  plain?: boolean;
   /** It draws its own random numbers, so only statistics can check it. */
   ownStream: boolean;
   /** Whether this build has its code. */
@@ -71,6 +73,7 @@ export interface Facilities extends Omit<Machine, 'gpu'> {
   hasNvidiaCard?: boolean;
   /** Whether CUDA_VISIBLE_DEVICES is set. */
   gpusFiltered: boolean;
+  /** Those that are native code. `variantsOf` gives all of a problem's. */
   variants: Variant[];
   /** The compiler for replays of users' kernels, if one was found. */
   clang?: { version: string };

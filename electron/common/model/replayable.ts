@@ -1,5 +1,7 @@
 /** What the emulator needs of a user's kernel, and what turns its facts back into the source's words. */
 import type { Unavailability } from './unavailability';
+import { CELL_TYPES } from './problems/cell-types';
+import type { Layout } from './problems/layout';
 
 /** A variable in shared, constant or global memory. */
 export interface PtxSymbol {
@@ -27,3 +29,19 @@ export interface Replayable {
 
 /** Its code is `no-clang`, or `unsupported` for what our headers lack. */
 export type NoReplay = Unavailability & { line?: number };
+
+/** The kernel's pointers, under the names that it gives them. */
+export function pointerSymbols(
+  layout: Layout,
+  parameters: string[] = [],
+): Record<string, PtxSymbol> {
+  return Object.fromEntries(
+    layout.arrays.map((array) => {
+      const index = layout.arguments.findIndex(
+        (each) => 'array' in each && each.array === array.name,
+      );
+      const name = parameters[index] || array.name;
+      return [name, { name, elementBytes: CELL_TYPES[array.type].bytes, dimensions: [0] }];
+    }),
+  );
+}

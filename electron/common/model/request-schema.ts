@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { HAZARD_CODES } from './hazards';
 import { ownKernelSchema } from './source/own-kernel';
+import { problemDataSchema } from './problems/definition';
 
 const paramValueSchema = z.union([
   z.number(),
@@ -17,6 +18,8 @@ export const requestSchema = z.object({
   variants: z.array(z.string()).optional(),
   sweep: z.array(z.object({ name: z.string(), values: z.array(paramValueSchema) })).optional(),
   kernel: ownKernelSchema.optional(),
+  /** Absent for a problem that comes with Warpscope. */
+  problem: problemDataSchema.optional(),
 });
 export type Request = z.infer<typeof requestSchema>;
 
@@ -31,7 +34,7 @@ export const runOptionsSchema = z.object({
   pictured: z.boolean().optional(),
   /** Pi's curve has a point after each of these many units of work. */
   curveAt: z.array(z.int().positive()).max(4096).optional(),
-  /** The user has asked for the request's own kernel. Without this it is not even compiled. */
+  /** The user has asked for the request's own kernel and problem. Without this it is not even compiled. */
   trustKernel: z.boolean().optional(),
   /** These stay among a run's findings, but do not keep it from being timed. */
   allow: z.array(z.enum(HAZARD_CODES)).max(64).optional(),

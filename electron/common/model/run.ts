@@ -4,6 +4,7 @@ import { CUSTOM } from './source/own-kernel';
 import { involvedThreadSchema, lineCostSchema, warpSiteSchema } from './replay';
 import { tileSchema } from './tile';
 import { paramsSchema } from './request-schema';
+import { problemDataSchema } from './problems/definition';
 
 const pair = z.tuple([z.int().positive(), z.int().positive()]);
 const amount = z.number().nonnegative();
@@ -46,6 +47,8 @@ const matrixResultSchema = z.object({
   checksum: z.number(),
   wrong: amount.optional(),
   relativeError: amount.optional(),
+  /** Of several results, the one that the heatmap shows. */
+  array: z.string().optional(),
   check: z.string().optional(),
 });
 export type MatrixResult = z.infer<typeof matrixResultSchema>;
@@ -94,6 +97,8 @@ export type Profile = z.infer<typeof profileSchema>;
 /** All that is needed to do a run again. */
 export const specSchema = z.object({
   experiment: z.string(),
+  /** As in its request, from which a file's runs take it. */
+  problem: problemDataSchema.optional(),
   variant: z.string(),
   params: paramsSchema,
   launch: launchSchema.optional(),

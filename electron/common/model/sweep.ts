@@ -1,5 +1,5 @@
 import { InputError, within } from '../base/errors';
-import { experimentNamed } from './problems/catalogue';
+import { problemOf } from './problems/catalogue';
 import type { Problem } from './problems/problem';
 import { count } from '../base/format';
 import {
@@ -21,6 +21,7 @@ import {
   type ParamValue,
 } from '../base/params/param';
 import type { Request } from './request-schema';
+import { sizeParamOf } from './problems/read-params';
 
 export const MOST_SWEEP_POINTS = 1024;
 
@@ -39,10 +40,9 @@ const blockSide = (axis: string): Param =>
 
 /** What can be swept: each parameter, all dimensions at once, the block's sides, and a kernel's constants. */
 export function sweepParams(experiment: Problem, kernel?: OwnKernel): Record<string, Param> {
-  // The last dimension has the tightest limit.
-  const dimension = experiment.params[experiment.sizeParams.at(-1) ?? ''] as Param;
+  const size = sizeParamOf(experiment);
   return {
-    size: { ...dimension, label: 'Size', help: 'All dimensions at once' },
+    ...(size && { size }),
     ...(experiment.params.block && { blockX: blockSide('x'), blockY: blockSide('y') }),
     ...experiment.params,
     ...Object.fromEntries(
@@ -60,8 +60,9 @@ function partsSetBy(experiment: Problem, name: string): string[] {
 }
 
 /** Whether a sweep replaces the value of this parameter altogether. */
-export function isSwept({ experiment, sweep = [] }: Request, name: string): boolean {
-  const partsOf = (each: string) => partsSetBy(experimentNamed(experiment), each);
+export function isSwept(request: Request, name: string): boolean {
+  const { sweep = [] } = request;
+  const partsOf = (each: string) => partsSetBy(problemOf(request), each);
   const swept = sweep.flatMap((axis) => partsOf(axis.name));
   return partsOf(name).every((part) => swept.includes(part));
 }
@@ -118,7 +119,7 @@ export interface Point {
 
 /** In the order requested: the last axis changes fastest. Without a sweep there is one point. */
 export function pointsOf(request: Request): Point[] {
-  const experiment = experimentNamed(request.experiment);
+  const experiment = problemOf(request);
   return (request.sweep ?? []).reduce<Point[]>(
     (points, { name, values }) =>
       points.flatMap(({ at, params }) =>
@@ -132,7 +133,7 @@ export function pointsOf(request: Request): Point[] {
 }
 
 export function sweptScopes(request: Request): Param['scope'][] {
-  const experiment = experimentNamed(request.experiment);
+  const experiment = problemOf(request);
   return (request.sweep ?? []).map(({ name }) => sweepParam(experiment, name).scope);
 }
 

@@ -26,7 +26,7 @@ const packed = z.string().describe('A little-endian array, compressed with zlib,
 
 export const tileSchema = z.object({
   window: windowSchema,
-  type: z.enum(['int32', 'float32']),
+  type: z.enum(['int32', 'float32', 'float64']),
   value: packed,
   error: packed,
   state: packed,
@@ -50,7 +50,7 @@ export interface Writers {
 /** Where a point's cells include a bad one, value, error and state describe that cell. */
 export interface Tile {
   window: Window;
-  value: Int32Array | Float32Array;
+  value: Int32Array | Float32Array | Float64Array;
   /** The value minus the right one. */
   error: Float32Array;
   state: Uint8Array;
@@ -65,7 +65,8 @@ const pack = ({ buffer, byteOffset, byteLength }: ArrayBufferView): string =>
 export function packTile({ window, value, error, state, writers }: Tile): PackedTile {
   return {
     window,
-    type: value instanceof Int32Array ? 'int32' : 'float32',
+    type:
+      value instanceof Int32Array ? 'int32' : value instanceof Float32Array ? 'float32' : 'float64',
     value: pack(value),
     error: pack(error),
     state: pack(state),
@@ -80,6 +81,8 @@ export function packTile({ window, value, error, state, writers }: Tile): Packed
   };
 }
 
+const VALUES = { int32: Int32Array, float32: Float32Array, float64: Float64Array };
+
 /** Throws if a layer is damaged. */
 export function unpackTile({ window, type, value, error, state, writers }: PackedTile): Tile {
   const unpack = (text: string, bytesEach: number): ArrayBuffer => {
@@ -91,7 +94,7 @@ export function unpackTile({ window, type, value, error, state, writers }: Packe
   };
   return {
     window,
-    value: new (type === 'int32' ? Int32Array : Float32Array)(unpack(value, 4)),
+    value: new VALUES[type](unpack(value, VALUES[type].BYTES_PER_ELEMENT)),
     error: new Float32Array(unpack(error, 4)),
     state: new Uint8Array(unpack(state, 1)),
     ...(writers && {

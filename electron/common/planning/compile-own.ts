@@ -6,6 +6,7 @@ import { whyNoLibrary } from './availability';
 import { explain, type Unavailability } from '../model/unavailability';
 import { noReplayFinding, UNTRUSTED } from './own-kernel';
 import type { Outcome, Planner } from './planner';
+import { needsTrust } from '../model/variants';
 
 export interface OwnBuild {
   compiled: Compiled;
@@ -20,13 +21,10 @@ const unavailable = (lack: Unavailability, more = ''): Outcome => ({
 });
 
 /** It is compiled even where it cannot run, since its errors are worth having. */
-export async function compileOwn(
-  { params, ranOn }: Spec,
-  planner: Planner,
-): Promise<OwnBuild | Outcome> {
+export async function compileOwn(spec: Spec, planner: Planner): Promise<OwnBuild | Outcome> {
   const { compile, target, whyNoClang } = planner;
-  if (!compile) return { status: 'skipped', findings: [UNTRUSTED] };
-  const onGpu = ranOn === 'gpu';
+  if (needsTrust(spec) && !planner.trusted) return { status: 'skipped', findings: [UNTRUSTED] };
+  const onGpu = spec.ranOn === 'gpu';
   const whyNoNvrtc = whyNoLibrary(target.machine.cuda, 'nvrtc');
   if (whyNoNvrtc && onGpu)
     return unavailable(
@@ -35,7 +33,7 @@ export async function compileOwn(
     );
   if (whyNoNvrtc && whyNoClang) return unavailable(whyNoClang);
 
-  const compilation = await compile(params);
+  const compilation = await compile(spec);
   if (!compilation) return { status: 'cancelled', findings: [] };
   const { compiled, diagnostics, replayable, noReplay } = compilation;
   const findings = diagnostics.map(findingOf);

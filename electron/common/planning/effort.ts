@@ -1,6 +1,6 @@
 /** Which requests are cheap enough to run without being asked. */
 import { sum } from '../base/collections';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import type { LaunchParams } from '../model/problems/standard-params';
 import type { Request } from '../model/request-schema';
 import { pointsOf } from '../model/sweep';
@@ -13,7 +13,7 @@ const PATIENCE_MS = 2000;
 const MOST_CHEAP_POINTS = 4;
 
 export function effortOf(request: Request): number {
-  const experiment = experimentNamed(request.experiment);
+  const experiment = problemOf(request);
   return sum(
     pointsOf(request).map(({ params }) => {
       const { block, grid } = params as Partial<LaunchParams>;

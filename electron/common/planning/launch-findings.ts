@@ -83,7 +83,7 @@ export function gridTooSmall(
   const verb = tense === 'will be' ? 'will never be' : `${missed === 1 ? 'was' : 'were'} never`;
   const reach =
     domain.kind === 'list'
-      ? `${plural(missed, 'sample')} ${verb} drawn: the grid has ${plural(area(block) * area(grid), 'thread')} for ${count(domain.length)}.`
+      ? `${plural(missed, domain.of)} ${verb} ${domain.of === 'sample' ? 'drawn' : 'reached'}: the grid has ${plural(area(block) * area(grid), 'thread')} for ${count(domain.length)}.`
       : `${plural(missed, 'cell')} ${verb} written: the grid reaches ${count(Math.min(block[0] * grid[0], domain.cols))} of ${plural(domain.cols, 'column')} and ${count(Math.min(block[1] * grid[1], domain.rows))} of ${plural(domain.rows, 'row')}.`;
   return {
     code: 'grid-too-small',
@@ -112,14 +112,16 @@ export const outOfBounds = (message: string, guarded = false): Finding => ({
 function coverageFindings({ domain, launch, params }: LaunchCase): Finding[] {
   const { missed, surplus, threads } = coverageOf(domain, launch);
   const findings = missed > 0 ? [gridTooSmall(domain, launch, missed, 'will be')] : [];
-  if (surplus === 0 || params.guard) return findings;
+  if (surplus === 0 || params.guard !== false) return findings;
   const unchecked = `Nothing stops the ${plural(surplus, 'surplus thread')} of ${count(threads)}`;
   return findings.concat(
-    domain.kind === 'list'
+    domain.kind === 'list' && domain.of === 'sample'
       ? extraSamples(
           `${unchecked} from adding hits to a total that is divided by ${count(domain.length)}.`,
         )
-      : outOfBounds(`${unchecked} from using indices outside the matrix.`),
+      : outOfBounds(
+          `${unchecked} from using indices outside the ${domain.kind === 'list' ? 'array' : 'matrix'}.`,
+        ),
   );
 }
 

@@ -1,6 +1,6 @@
 /** Whether the launch controls hold a mistake, and which runs would show it. */
 import { sameJson } from '../base/collections';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { CUSTOM } from '../model/source/own-kernel';
 import type { Params } from '../base/params/param';
 import type { LaunchParams } from '../model/problems/standard-params';
@@ -9,9 +9,9 @@ import type { Finding, Run } from '../model/run';
 import { launchOf } from '../model/geometry';
 import { launchRefusals, launchWarnings, type LaunchCase } from './launch-findings';
 
-function launchCaseOf({ experiment, params }: Request | Run): LaunchCase {
-  const domain = experimentNamed(experiment).domain(params);
-  const shapes = params as Params & LaunchParams;
+function launchCaseOf(on: Request | Run): LaunchCase {
+  const domain = problemOf(on).domain(on.params);
+  const shapes = on.params as Params & LaunchParams;
   return { domain, params: shapes, launch: launchOf(domain, shapes) };
 }
 

@@ -2,6 +2,7 @@ import type { Problem } from '../model/problems/problem';
 import { bytes, count } from '../base/format';
 import type { Params } from '../base/params/param';
 import type { Finding } from '../model/run';
+import { bytesIn } from '../model/problems/layout';
 
 /** Bytes in each kind of memory. */
 export interface Footprint {
@@ -43,15 +44,24 @@ function shortSide(footprint: Footprint, room: FreeMemory): keyof FreeMemory | u
 export const fits = (footprint: Footprint, room: FreeMemory): boolean =>
   !shortSide(footprint, room);
 
+function bytesAt(problem: Problem, params: Params): number {
+  try {
+    return bytesIn(problem.layout(params).arrays);
+  } catch {
+    // A size so small that some array has no cells.
+    return 0;
+  }
+}
+
 /** Halves the longest dimension until the data has shrunk to `share` of its size. */
 function shrunk(experiment: Problem, params: Params, share: number): Params {
-  const target = experiment.work(params).bytes * share;
+  const target = bytesAt(experiment, params) * share;
   const sizes = Object.fromEntries(
     experiment.sizeParams.map((name) => [name, Number(params[name])]),
   );
-  while (experiment.work({ ...params, ...sizes }).bytes > target) {
+  while (bytesAt(experiment, { ...params, ...sizes }) > target) {
     const longest = Math.max(...Object.values(sizes));
-    if (longest === 1) break;
+    if (longest <= 1) break;
     for (const name of experiment.sizeParams)
       if (sizes[name] === longest) sizes[name] = Math.floor(longest / 2);
   }

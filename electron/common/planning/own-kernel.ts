@@ -2,13 +2,14 @@
 import { count, shape } from '../base/format';
 import type { Compiled } from '../compiling/compilation';
 import type { NoReplay } from '../model/replayable';
-import { CUSTOM, type OwnKernel } from '../model/source/own-kernel';
+import { type OwnKernel } from '../model/source/own-kernel';
 import type { Gpu } from '../model/machine';
 import type { ProgramOutline } from '../model/facts';
 import type { Finding, Kernel, Launch, Spec } from '../model/run';
 import { explain } from '../model/unavailability';
 import { area } from '../model/geometry';
 import { fits, type Footprint, type FreeMemory } from './memory';
+import { isPlainKernel } from '../model/variants';
 
 export const UNTRUSTED: Finding = {
   code: 'untrusted-kernel',
@@ -24,8 +25,7 @@ const BYTES_FOR_EACH_REPLAYED = 8;
 /** No card holds more. A replay of a few blocks only maps its buffers. */
 const MOST_MAPPED_BYTES = 2 ** 38;
 
-export const isEmulated = ({ variant, ranOn }: Spec): boolean =>
-  variant === CUSTOM && ranOn === 'replay';
+export const isEmulated = (spec: Spec): boolean => spec.ranOn === 'replay' && isPlainKernel(spec);
 
 export const dynamicSharedBytes = (kernel: OwnKernel | undefined, { launch }: Compiled): number =>
   launch.SHARED_BYTES ?? kernel?.sharedBytes ?? 0;

@@ -1,13 +1,12 @@
 /** Turns a request into runs, and finds what can be found before any of them starts. */
 import { within, InputError } from '../base/errors';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemFieldsOf, problemOf } from '../model/problems/catalogue';
 import type { Problem } from '../model/problems/problem';
 import { digits } from '../base/format';
-import { CUSTOM, type OwnKernel } from '../model/source/own-kernel';
+import { CUSTOM } from '../model/source/own-kernel';
 import type { Variant } from '../model/machine';
 import type { ProgramOutline } from '../model/facts';
 import { FLOAT32_MAX, readName, type Params } from '../base/params/param';
-import type { LaunchParams } from '../model/problems/standard-params';
 import type { Request } from '../model/request-schema';
 import type { Finding, Run, Spec } from '../model/run';
 import { pointsOf, sweptScopes } from '../model/sweep';
@@ -31,6 +30,8 @@ import {
   tooMuchShared,
 } from './own-kernel';
 import type { Inspection, Outcome, Planner } from './planner';
+import { bytesIn } from '../model/problems/layout';
+import { kernelOf, launchParamsOf, variantsOf } from '../model/variants';
 
 export interface Plan {
   /** The run as it stands until it has been done: `pending`, unless planning has settled it. */
@@ -44,8 +45,8 @@ export interface Plan {
 }
 
 /** Where a variant runs on a machine with or without a GPU. */
-export const placeOf = ({ kind }: Variant, hasGpu: boolean): Spec['ranOn'] =>
-  kind === 'cpu' ? 'cpu' : (kind === 'simple' || kind === 'custom') && !hasGpu ? 'replay' : 'gpu';
+export const placeOf = ({ kind, plain }: Variant, hasGpu: boolean): Spec['ranOn'] =>
+  kind === 'cpu' ? 'cpu' : (kind === 'simple' || plain) && !hasGpu ? 'replay' : 'gpu';
 
 export const isRunnable = ({ run }: Plan): boolean => run.status === 'pending';
 
@@ -53,7 +54,7 @@ export const isRunnable = ({ run }: Plan): boolean => run.status === 'pending';
 const MOST_BYTES = 2 ** 56;
 
 export function variantsFor(request: Request, all: Variant[], cpuOnly: boolean): Variant[] {
-  const own = all.filter(({ experiment }) => experiment === request.experiment);
+  const own = variantsOf(request, all);
   const names = own.map(({ name }) => name);
   if (request.kernel && !names.includes(CUSTOM))
     throw new InputError(`${request.experiment} takes no kernel of your own.`, ['kernel']);
@@ -69,12 +70,12 @@ export function variantsFor(request: Request, all: Variant[], cpuOnly: boolean):
   const launchOnly = scopes.length > 0 && scopes.every((scope) => scope === 'launch');
   if (!request.kernel)
     return own.filter(
-      ({ kind }) =>
-        kind === 'simple' || (!launchOnly && kind !== 'custom' && (kind === 'cpu' || !cpuOnly)),
+      ({ kind, plain }) =>
+        kind === 'simple' ||
+        (plain && kind === 'fixed' && (!launchOnly || request.problem)) ||
+        (!launchOnly && kind !== 'custom' && (kind === 'cpu' || !cpuOnly)),
     );
-  const rivals = launchOnly
-    ? []
-    : [experimentNamed(request.experiment).baseline, 'naive', 'tuned', 'library'];
+  const rivals = launchOnly ? [] : [problemOf(request).baseline, 'naive', 'tuned', 'library'];
   return own.filter(({ name }) => name === CUSTOM || rivals.includes(name));
 }
 
@@ -112,18 +113,18 @@ function overflow(experiment: Problem, params: Params): Finding | undefined {
 }
 
 async function planRun(
-  experiment: Problem,
+  request: Request,
   variant: Variant,
   params: Params,
   planner: Planner,
-  ownKernel: OwnKernel | undefined,
 ): Promise<Plan> {
+  const experiment = problemOf(request);
   const { gpu } = planner.target.machine;
   const domain = experiment.domain(params);
   const ranOn = placeOf(variant, gpu !== undefined);
-  const spec: Spec = { experiment: experiment.name, variant: variant.name, params, ranOn };
+  const spec: Spec = { ...problemFieldsOf(request), variant: variant.name, params, ranOn };
 
-  const host = experiment.work(params).bytes;
+  const host = bytesIn(experiment.layout(params).arrays);
   const {
     footprint: data,
     launch,
@@ -133,11 +134,11 @@ async function planRun(
     : planner.inspect(spec);
   const memory = isEmulated(spec) ? replayMemory(data, planner.room) : { footprint: data };
   const { footprint } = memory;
-  const own = variant.kind === 'custom' ? await compileOwn(spec, planner) : undefined;
+  const own = variant.plain ? await compileOwn(spec, planner) : undefined;
   if (own && 'status' in own) return { run: { ...spec, ...own }, footprint };
   const warnings = own?.findings ?? [];
 
-  const shapes = variant.kind === 'simple' || own ? (params as Params & LaunchParams) : undefined;
+  const shapes = variant.kind === 'simple' || own ? launchParamsOf(spec) : undefined;
   if (launch) spec.launch = launch;
   if (shapes) spec.launch = launchOf(domain, shapes, own?.compiled.launch);
 
@@ -162,7 +163,11 @@ async function planRun(
     ...(launchCase ? launchRefusals(launchCase) : []),
     tooMuchShared(gpu, kernel),
     !gpu && own?.outline && spec.launch
-      ? replayRefusal(own.outline, dynamicSharedBytes(ownKernel, own.compiled), spec.launch)
+      ? replayRefusal(
+          own.outline,
+          dynamicSharedBytes(kernelOf(request, variant.name, params), own.compiled),
+          spec.launch,
+        )
       : undefined,
     outOfMemory(experiment, params, footprint, planner.room),
     overflow(experiment, params),
@@ -184,13 +189,12 @@ async function planRun(
 
 /** One plan for each variant at each point, in the order requested. */
 export async function planRequest(request: Request, planner: Planner): Promise<Plan[]> {
-  const experiment = experimentNamed(request.experiment);
   const { machine, lack } = planner.target;
   const variants = variantsFor(request, planner.variants, !machine.gpu && !lack);
   const plans: Plan[] = [];
   for (const { at, params } of pointsOf(request)) {
     for (const variant of variants) {
-      const plan = await planRun(experiment, variant, params, planner, request.kernel);
+      const plan = await planRun(request, variant, params, planner);
       plans.push(at.length > 0 ? { ...plan, run: { ...plan.run, at } } : plan);
     }
   }

@@ -1,5 +1,4 @@
 /** What planning asks of the engine. */
-import type { Params } from '../base/params/param';
 import type { Compilation } from '../compiling/compilation';
 import type { ProgramOutline } from '../model/facts';
 import type { Variant } from '../model/machine';
@@ -25,8 +24,10 @@ export interface Planner {
   kernelOf(spec: Spec): Promise<Kernel | undefined>;
   whyNoClang?: Unavailability;
   outlineOf(replayable: Replayable): Promise<ProgramOutline | Unavailability>;
-  /** Absent unless the user has asked for the request's own kernel. No answer means a cancel. */
-  compile?: (params: Params) => Promise<Compilation | undefined>;
+  /** Whether the user has asked for the code that the request carries. */
+  trusted: boolean;
+  /** No answer means a cancel. */
+  compile: (spec: Spec) => Promise<Compilation | undefined>;
 }
 
 export type Outcome = Pick<Run, 'status' | 'findings'>;

@@ -1,6 +1,6 @@
 /** The sweeps that the window offers ready-made. None leaves out a kernel that the launch applies to. */
 import { range, unique } from '../base/collections';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { constantsIn } from '../model/source/own-kernel';
 import type { Params, ParamValue } from '../base/params/param';
 import type { Request } from '../model/request-schema';
@@ -9,7 +9,7 @@ import { launchMistake } from './launch-mistake';
 
 /** A sound launch is made to fit every size. A mistaken one stays, so that the sweep shows it. */
 export function overSizes(request: Request): Request {
-  const { sizes, params, baseline } = experimentNamed(request.experiment);
+  const { sizes, params, baseline } = problemOf(request);
   const refitted = params.grid && !launchMistake(request);
   const directions = params.direction?.choices;
   return {
@@ -24,8 +24,8 @@ export function overSizes(request: Request): Request {
 }
 
 export function overBlocks(request: Request): Request {
-  const { experiment, params } = request;
-  const flat = experimentNamed(experiment).domain(params).kind === 'list';
+  const { params } = request;
+  const flat = problemOf(request).domain(params).kind === 'list';
   return {
     ...request,
     params: { ...params, grid: 'auto', ...(flat && { block: [256, 1] }) },
@@ -47,7 +47,7 @@ export function overSeeds(request: Request): Request {
 
 /** `params` with what a sweep varied taken from one of its points, which may be a recording's. */
 export function withSweptValues(params: Params, swept: Request, point: Params): Params {
-  const { sizeParams } = experimentNamed(swept.experiment);
+  const { sizeParams } = problemOf(swept);
   const names = (swept.sweep ?? []).flatMap(({ name }) => {
     if (name === 'size') return sizeParams;
     if (!name.startsWith('block')) return name;
@@ -59,8 +59,9 @@ export function withSweptValues(params: Params, swept: Request, point: Params): 
 }
 
 /** The values that a new axis starts with. */
-export function suggestedAxis({ experiment: own, params, kernel }: Request, name: string): Axis {
-  const experiment = experimentNamed(own);
+export function suggestedAxis(request: Request, name: string): Axis {
+  const { params, kernel } = request;
+  const experiment = problemOf(request);
   const constant = constantsIn(kernel)[name];
   if (constant !== undefined)
     return {

@@ -1,5 +1,5 @@
 /** When a user's kernel replays by itself, as it is typed. */
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { CUSTOM } from '../model/source/own-kernel';
 import type { Params } from '../base/params/param';
 import { effortOf } from './effort';
@@ -21,7 +21,7 @@ export const isSmall = (request: Request): boolean =>
 
 /** The changes that would make a request small, if there are any. */
 export function smallSizeFor(request: Request): Params | undefined {
-  const { sizes, sizeParams } = experimentNamed(request.experiment);
+  const { sizes, sizeParams } = problemOf(request);
   if (request.sweep) return undefined;
   return sizes
     .map((size): Params => ({

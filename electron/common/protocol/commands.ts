@@ -1,5 +1,5 @@
 /** What the native menus offer. A browser has the same shortcuts, where it lets a page take them. */
-import { experiments } from '../model/problems/catalogue';
+import { builtInProblems } from '../model/problems/catalogue';
 
 export interface Command {
   label: string;
@@ -28,7 +28,7 @@ export type CommandId = keyof typeof FIXED | `experiment:${string}`;
 export const commands: Record<CommandId, Command> = {
   ...FIXED,
   ...Object.fromEntries(
-    experiments.map(({ name, title }, index) => [
+    builtInProblems.map(({ name, title }, index) => [
       `experiment:${name}`,
       { label: title, key: String(index + 1) },
     ]),

@@ -1,6 +1,6 @@
 /** Whether what a run claims is what was worked out here. */
 import { sameJson } from '../base/collections';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { count } from '../base/format';
 import { CUSTOM } from '../model/source/own-kernel';
 import type { Machine } from '../model/machine';
@@ -45,7 +45,7 @@ function matrixObjections(run: Run, right: Run): Objection[] {
   if (run.picture && !sameJson(frames[0], frames[1]))
     return ['its heatmap is not one of this output'];
   const [tile, rightTile] = [run, right].map(({ picture }) => picture && unpackTile(picture));
-  if (experimentNamed(run.experiment).roundingError && rightTile)
+  if (problemOf(run).roundingError && rightTile)
     return roundingObjections(run, tile, ours, rightTile);
   return [
     !sameChecksum(theirs, ours) &&

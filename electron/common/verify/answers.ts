@@ -1,6 +1,6 @@
 /** Checks every answer of one snapshot, for as long as one file may take. */
 import { groupBy, sameJson } from '../base/collections';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import type { Snapshot } from '../files/snapshot';
 import { duration } from '../base/format';
 import { CUSTOM } from '../model/source/own-kernel';
@@ -41,7 +41,7 @@ const arithmeticOf = ({ system, cpu }: Machine) => [system.platform, system.arch
 
 /** Whether this machine would round just as the run did, and soon. */
 function isRepeatable(run: Run, { app, machine }: Snapshot, here: Machine | undefined): boolean {
-  const experiment = experimentNamed(run.experiment);
+  const experiment = problemOf(run);
   return (
     experiment.roundingError !== undefined &&
     experiment.work(run.params).operations <= MOST_REPEATED_OPERATIONS &&

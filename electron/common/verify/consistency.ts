@@ -10,6 +10,7 @@ import { launchObjections } from './launch';
 import { near, raised, type Objection } from './objection';
 import { dataOf } from './recompute';
 import { resultObjections } from './result';
+import { variantsOf } from '../model/variants';
 
 function statusObjections({ status, findings, result, ranOn }: Run): Objection[] {
   const hasError = findings.some(({ severity }) => severity === 'error');
@@ -48,7 +49,7 @@ function placeObjections(run: Run, { gpu }: Machine, variant?: Variant): Objecti
   const { ranOn, status, result, timing, launch, kernel } = run;
   const place = variant && placeOf(variant, gpu !== undefined);
   // Before there was an emulator, a user's kernel waited for a GPU.
-  const waited = variant?.kind === 'custom' && ranOn === 'gpu';
+  const waited = variant?.plain && ranOn === 'gpu';
   if (ranOn === 'gpu' && result && !gpu) return ['it ran on a GPU, but the machine has none'];
   return [
     place &&
@@ -68,7 +69,7 @@ export function contradictions(
   variants: Variant[] = [],
 ): { run: Run; what: string }[] {
   const requested = new Map(pointsOf(request).map(({ at, params }) => [at.join(), params]));
-  const own = variants.filter(({ experiment }) => experiment === request.experiment);
+  const own = variants.length > 0 ? variantsOf(request, variants) : [];
   const firstResults = new Map<string, Run['result']>();
   /** A simple kernel does the same arithmetic under every sound launch. */
   function differsByLaunch(run: Run): boolean {

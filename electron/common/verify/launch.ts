@@ -1,6 +1,6 @@
 /** Whether a run's launch fits its parameters, its status, and the writers in its heatmap. */
 import { sameJson } from '../base/collections';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { itemsIn } from '../model/problems/problem';
 import type { Machine, Variant } from '../model/machine';
 import type { Params } from '../base/params/param';
@@ -44,7 +44,7 @@ export function launchObjections(run: Run, variant: Variant, { gpu }: Machine): 
   if (kind === 'cpu' || kind === 'calls') return [launch && 'it has a launch, but is no kernel'];
   if (!launch) return [status === 'ok' && 'it is marked ok, but has no launch'];
 
-  const domain = experimentNamed(run.experiment).domain(run.params);
+  const domain = problemOf(run).domain(run.params);
   const params = run.params as Params & LaunchParams;
   if (
     (kind === 'simple' && !sameJson(launch, launchOf(domain, params))) ||

@@ -28,8 +28,10 @@ function faultOf({ status, findings }: Run, { request }: Snapshot): Problem['kin
 }
 
 /** Why nothing can be worked out for a run that should have an answer. */
-function doubtAbout({ status, variant, result }: Run): string | undefined {
+function doubtAbout({ status, variant, result, problem }: Run): string | undefined {
   if (status === 'cancelled') return 'it was cancelled';
+  if (problem && status === 'ok')
+    return "only the file's own reference knows the answer, and verify runs no code from a file";
   if (variant !== CUSTOM) return undefined;
   if (status === 'skipped' || status === 'unavailable') return "the file's own kernel did not run";
   return status === 'ok' && result && 'hits' in result && result.check === 'statistical'

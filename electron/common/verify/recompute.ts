@@ -1,13 +1,14 @@
 /** Working answers out again on this CPU, within limits that no file can lift. */
 import { clamp, unique } from '../base/collections';
 import { messageOf } from '../base/errors';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import type { Snapshot } from '../files/snapshot';
 import { bytes } from '../base/format';
 import type { Machine, Variant } from '../model/machine';
 import type { Params } from '../base/params/param';
 import type { Job } from '../model/request-schema';
 import type { Run } from '../model/run';
+import { variantsOf } from '../model/variants';
 
 /** The engine finds out how long a run takes only once it has its inputs. These are known before. */
 const OPERATIONS_A_SECOND = 1e11;
@@ -32,25 +33,25 @@ export interface Answer {
 }
 
 /** The parameters that an answer depends on. */
-export function dataOf({ experiment, params }: Run): Params {
-  const declared = experimentNamed(experiment).params;
+export function dataOf(run: Run): Params {
+  const declared = problemOf(run).params;
   return Object.fromEntries(
-    Object.entries(params).filter(([name]) => declared[name]?.scope === 'data'),
+    Object.entries(run.params).filter(([name]) => declared[name]?.scope === 'data'),
   );
 }
 
 /** The quickest variant that gives this run's answer on a CPU. */
-export function referenceFor({ experiment, variant }: Run, all: Variant[]): Variant | undefined {
-  const own = all.filter((each) => each.experiment === experiment);
+export function referenceFor(run: Run, all: Variant[]): Variant | undefined {
+  const own = variantsOf(run, all);
   return (
-    own.find(({ name, ownStream }) => name === variant && ownStream) ??
+    own.find(({ name, ownStream }) => name === run.variant && ownStream) ??
     own.findLast(({ kind }) => kind === 'cpu')
   );
 }
 
 /** The job that gives all that these runs claim: their result, a heatmap, and every point of their curves. */
 export function jobFor(runs: [Run, ...Run[]], variant: string, budgetSeconds: number): Job {
-  const experiment = experimentNamed(runs[0].experiment);
+  const experiment = problemOf(runs[0]);
   const params = dataOf(runs[0]);
   const curveAt = unique(runs.flatMap(({ curve = [] }) => curve.map(([drawn]) => drawn)));
   const [size = ''] = experiment.sizeParams;
@@ -74,7 +75,7 @@ export function jobFor(runs: [Run, ...Run[]], variant: string, budgetSeconds: nu
 }
 
 function reasonToDecline({ request, options: { budgetSeconds } }: Job): string | undefined {
-  const work = experimentNamed(request.experiment).work(request.params);
+  const work = problemOf(request).work(request.params);
   if (work.operations > OPERATIONS_A_SECOND * budgetSeconds) return TOO_LONG;
   return work.bytes > mostBytes(budgetSeconds)
     ? `it would take ${bytes(work.bytes)} of memory`

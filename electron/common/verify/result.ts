@@ -1,8 +1,8 @@
 /** Whether the parts of a run's answer agree with each other, and with its status. */
 import { sameJson } from '../base/collections';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { itemsIn } from '../model/problems/problem';
-import { standardError } from '../model/problems/pi';
+import { standardError } from '../model/tally';
 import { CellState, unpackTile } from '../model/tile';
 import {
   matrixResult,
@@ -12,6 +12,7 @@ import {
   type TallyResult,
 } from '../model/run';
 import { near, type Objection } from './objection';
+import { picturedArray } from '../model/results';
 
 /** A sound generator strays further once in 500 million runs, given enough darts. */
 const MOST_DEVIATIONS = 6;
@@ -58,9 +59,10 @@ function tallyObjections(run: Run, result: TallyResult, samples: number): Object
 
 export function resultObjections(run: Run): Objection[] {
   if (run.status !== 'ok' || !run.result) return [];
-  const domain = experimentNamed(run.experiment).domain(run.params);
+  const domain = problemOf(run).domain(run.params);
   const [matrix, tally] = [matrixResult(run), tallyResult(run)];
-  if (matrix && domain.kind === 'matrix') return matrixObjections(run, matrix, domain.cols);
-  if (tally && domain.kind === 'list') return tallyObjections(run, tally, itemsIn(domain));
+  const array = picturedArray(run);
+  if (matrix && array) return matrixObjections(run, matrix, array.cols);
+  if (tally && !array) return tallyObjections(run, tally, itemsIn(domain));
   return ["its result is another experiment's"];
 }

@@ -1,6 +1,6 @@
 /** A product against the right one. Each order of summing rounds differently, but only so much. */
 import { sum } from '../base/collections';
-import { experimentNamed } from '../model/problems/catalogue';
+import { problemOf } from '../model/problems/catalogue';
 import { itemsIn } from '../model/problems/problem';
 import { isExact, type Tile } from '../model/tile';
 import { matrixResult, type MatrixResult, type Run } from '../model/run';
@@ -36,7 +36,7 @@ export function roundingObjections(
 ): Objection[] {
   const { checksum = NaN, relativeError, check } = matrixResult(run) ?? {};
   if (relativeError === undefined) return ['it does not state its error'];
-  const experiment = experimentNamed(run.experiment);
+  const experiment = problemOf(run);
   const cells = itemsIn(experiment.domain(run.params));
   const allowed = experiment.roundingError?.(run.params) ?? 0;
   const typicalCell = rootMeanSquare(trueValues(rightTile));

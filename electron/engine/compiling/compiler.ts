@@ -13,13 +13,7 @@ import {
   nvrtcMessages,
   type MessageReader,
 } from '#common/compiling/messages';
-import {
-  launchConstantsIn,
-  orderFor,
-  signatureOf,
-  type CompileOrder,
-} from '#common/compiling/compiler-input';
-import { withConstants } from '#common/model/source/own-kernel';
+import { launchConstantsIn, orderFor, type CompileOrder } from '#common/compiling/compiler-input';
 import { jointVerdict, type Verdict } from '#common/compiling/verdict';
 import { libraryVersion, type Cuda, type Gpu } from '#common/model/machine';
 import type { Params } from '#common/base/params/param';
@@ -32,6 +26,11 @@ import type { CompilerOutput } from '../addon';
 import { installedClang } from './find-clang';
 import { CompilerStopped, type CompilerProcesses } from './processes';
 import { SharedWork } from './shared-work';
+import { preludeOf, signatureOf } from '#common/compiling/signature';
+import { problemOf } from '#common/model/problems/catalogue';
+import type { Problem } from '#common/model/problems/problem';
+import type { Spec } from '#common/model/run';
+import { kernelOf, needsTrust } from '#common/model/variants';
 
 /** Without a GPU, code is compiled for the first cards that have most of today's features. */
 const USUAL_ARCHITECTURE = 'sm_80';
@@ -43,7 +42,7 @@ type Attempt = (
   order: CompileOrder,
 ) => Promise<{ log: string; read: (subject: Subject) => Verdict }>;
 
-/** Compiles users' own kernels, and remembers enough of them for the largest sweep. */
+/** Compiles plain kernels, and remembers enough of them for the largest sweep. */
 export class Compiler {
   private readonly builds = new SharedWork<Built>(MOST_SWEEP_POINTS);
 
@@ -55,12 +54,13 @@ export class Compiler {
 
   /** The one way to the compiler, and so the one place that must ask whether the code is trusted. */
   async compile(
-    { request: { experiment, kernel }, options }: Job,
-    params: Params,
+    { request, options }: Job,
+    { variant, params }: Pick<Spec, 'variant' | 'params'>,
     gpu: Gpu | undefined,
     signal: AbortSignal,
   ): Promise<Built> {
-    if (!kernel || !options.trustKernel)
+    const kernel = kernelOf(request, variant, params);
+    if (!kernel || (needsTrust({ ...request, variant }) && !options.trustKernel))
       throw new InputError('No kernel has been given to compile.');
     const [clang, noNvrtc] = [await installedClang(), whyNoLibrary(this.cuda, 'nvrtc')];
     const noClang = noClangOn(process.platform);
@@ -68,12 +68,18 @@ export class Compiler {
     const architecture = gpu
       ? `sm_${gpu.major}${gpu.minor}${gpu.major === 9 ? 'a' : ''}`
       : USUAL_ARCHITECTURE;
-    const source = withConstants(kernel.source, params);
-    const key = JSON.stringify([experiment, params.type, architecture, Boolean(gpu), source]);
+    const [problem, { source }] = [problemOf(request), kernel];
+    const key = JSON.stringify([
+      signatureOf(problem),
+      preludeOf(problem, params),
+      architecture,
+      Boolean(gpu),
+      source,
+    ]);
 
     return this.builds.get(key, signal, async (unwanted) => {
       const build = (attempt: Attempt, messagesIn: MessageReader): Promise<Verdict> =>
-        this.build(experiment, source, params, architecture, attempt, messagesIn);
+        this.build(problem, source, params, architecture, attempt, messagesIn);
       // A clang that has stopped working must not keep a kernel from the GPU.
       const withoutClang = (error: unknown): Verdict => {
         if (unwanted.aborted || noNvrtc) throw error;
@@ -92,7 +98,7 @@ export class Compiler {
 
   /** Asks for each launch constant that the source mentions, and again without those that it lacks. */
   private async build(
-    experiment: string,
+    problem: Problem,
     source: string,
     params: Params,
     architecture: string,
@@ -104,11 +110,15 @@ export class Compiler {
     try {
       for (let asked = launchConstantsIn(source); ;) {
         const { log, read } = await attempt(
-          orderFor(files, experiment, source, params, architecture, asked),
+          orderFor(files, problem, source, params, architecture, asked),
         );
         const unusable = unusableConstants(log, source, asked, messagesIn);
         if (unusable.length === 0) {
-          const verdict = read({ experiment, source, signature: signatureOf(files, experiment) });
+          const verdict = read({
+            kernel: problem.kernel?.name ?? '',
+            source,
+            signature: signatureOf(problem),
+          });
           return { ...verdict, diagnostics: [...verdict.diagnostics, ...warnings] };
         }
         warnings.push(...unusable.flatMap(({ warning }) => warning ?? []));

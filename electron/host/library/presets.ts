@@ -1,5 +1,6 @@
+import path from 'node:path';
 import { InputError } from '#common/base/errors';
-import { experimentNames } from '#common/model/problems/catalogue';
+import { builtInNames } from '#common/model/problems/catalogue';
 import { presetFrom, readPreset, type Preset } from '#common/files/preset';
 import type { Listing, StoredPreset } from '#common/protocol/lab';
 import { ItemFolder, uniqueSuffix } from './item-folder';
@@ -15,21 +16,22 @@ async function namesOn(items: ItemFolder<Preset>, exceptId?: string): Promise<st
 }
 
 export class Presets {
-  private readonly builtIn: ItemFolder<Preset>;
+  private readonly builtIn: ItemFolder<Preset>[];
   private readonly own: ItemFolder<Preset>;
 
-  constructor(builtInFolder: string, ownFolder: string) {
-    this.builtIn = new ItemFolder(builtInFolder, '.json', readPreset);
+  constructor(problemsFolder: string, ownFolder: string) {
+    this.builtIn = builtInNames.map(
+      (name) => new ItemFolder(path.join(problemsFolder, name, 'presets'), '.json', readPreset),
+    );
     this.own = new ItemFolder(ownFolder, '.json', readPreset);
   }
 
   async list(): Promise<Listing<StoredPreset>> {
     const listing: Listing<StoredPreset> = { items: [], problems: [] };
-    for (const id of await this.builtIn.ids()) {
-      listing.items.push({ id, builtIn: true, preset: await this.builtIn.read(id) });
+    for (const folder of this.builtIn) {
+      for (const id of (await folder.ids()).sort((a, b) => a.localeCompare(b)))
+        listing.items.push({ id, builtIn: true, preset: await folder.read(id) });
     }
-    const rank = ({ preset }: StoredPreset) => experimentNames.indexOf(preset.request.experiment);
-    listing.items.sort((a, b) => rank(a) - rank(b) || a.id.localeCompare(b.id));
     for (const id of await this.own.ids()) {
       const preset = await this.own.tryRead(id, listing.problems);
       if (preset) listing.items.push({ id, builtIn: false, preset });
@@ -47,9 +49,9 @@ export class Presets {
         ?.join('-')
         .slice(0, 40) ?? 'preset';
     const chosen = id ?? `${slug}-${uniqueSuffix()}`;
-    const builtIn = await namesOn(this.builtIn);
+    const builtIn = await Promise.all(this.builtIn.map((folder) => namesOn(folder)));
     await this.own.locked(async () => {
-      if ([...builtIn, ...(await namesOn(this.own, chosen))].includes(name))
+      if ([...builtIn.flat(), ...(await namesOn(this.own, chosen))].includes(name))
         throw new InputError(`There is already a preset called "${preset.name}".`);
       await this.own.write(chosen, preset);
     });

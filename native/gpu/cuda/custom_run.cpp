@@ -5,8 +5,7 @@
 
 namespace ws {
 
-CustomRun::CustomRun(Problem& problem, const RunSpec& spec, KernelArguments arguments)
-    : GpuRun(problem, spec), spec_(spec), arguments_(std::move(arguments)) {}
+CustomRun::CustomRun(Problem& problem, const RunSpec& spec) : GpuRun(problem, spec), spec_(spec) {}
 
 const void* CustomRun::entry() {
   if (!kernel_) {
@@ -29,10 +28,10 @@ std::optional<KernelFacts> CustomRun::kernelFacts() {
 
 void CustomRun::enqueue(Range, Pass) {
   std::vector<uint64_t> slots;
-  for (const KernelArgument& argument : arguments_) {
-    slots.push_back(argument.array
-                        ? reinterpret_cast<uintptr_t>(argument.array->at(placement_.outputs))
-                        : argument.bits);
+  for (const KernelArgument& argument : spec_.layout.arguments) {
+    slots.push_back(argument.array ? reinterpret_cast<uintptr_t>(
+                                         problem_.array(*argument.array).at(placement_.outputs))
+                                   : argument.bits);
   }
   std::vector<void*> addresses;
   for (uint64_t& slot : slots) addresses.push_back(&slot);

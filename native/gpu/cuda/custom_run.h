@@ -2,14 +2,13 @@
 
 #include "gpu/cuda/check.h"
 #include "gpu/cuda/kernel_run.h"
-#include "runs/custom_kernel.h"
 
 namespace ws {
 
 // The user's own kernel. It reads the real blockIdx, so it runs as one launch and is not traced.
 class CustomRun : public GpuRun {
  public:
-  CustomRun(Problem& problem, const RunSpec& spec, KernelArguments arguments);
+  CustomRun(Problem& problem, const RunSpec& spec);
 
   int64_t units() const override { return 1; }
   std::optional<KernelFacts> kernelFacts() override;
@@ -29,7 +28,6 @@ class CustomRun : public GpuRun {
     void operator()(cudaLibrary_t library) const { cudaLibraryUnload(library); }
   };
   RunSpec spec_;
-  KernelArguments arguments_;
   std::unique_ptr<CUlib_st, Unload> library_;
   cudaKernel_t kernel_ = nullptr;
 };

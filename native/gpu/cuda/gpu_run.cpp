@@ -25,7 +25,7 @@ void prefetchAll(const std::vector<Array*>& arrays, Place to) {
   gpu::synchronize();
 }
 
-int64_t bytesOf(const std::vector<Array*>& arrays) {
+int64_t totalBytes(const std::vector<Array*>& arrays) {
   int64_t total = 0;
   for (const Array* array : arrays) total += static_cast<int64_t>(array->bytes());
   return total;
@@ -36,8 +36,8 @@ int64_t bytesOf(const std::vector<Array*>& arrays) {
 GpuRun::GpuRun(Problem& problem, const RunSpec& spec)
     : problem_(problem),
       placement_(placementOf(spec)),
-      prefetch_(spec.params.has("memory") && spec.params.text("memory") == "prefetched"),
-      memset_(spec.params.has("memset") && spec.params.flag("memset")) {}
+      prefetch_(spec.params.is("memory", std::string("prefetched"))),
+      memset_(spec.params.is("memset", true)) {}
 
 std::vector<Array*> GpuRun::inputsAndOutputs() {
   std::vector<Array*> arrays = problem_.arraysOf(Role::Input);
@@ -58,7 +58,7 @@ void GpuRun::bringInputs() {
 }
 
 void GpuRun::clearOutputs() {
-  zeroCounters(problem_, placement_.outputs);
+  restartResults(problem_, placement_.outputs);
   if (!memset_) return;
   for (Array* output : problem_.arraysOf(Role::Output)) {
     gpu::fill(output->at(placement_.outputs), 0, output->bytes());
@@ -144,7 +144,7 @@ double GpuRun::sampleUnsynchronised(const Pace& pace) {
 std::optional<Migration> GpuRun::countMigration(const Pace& pace) {
   constexpr int64_t kCoarsestBytes = 128 << 20;
   constexpr int64_t kFinestBytes = 4 << 20;
-  const int64_t bytesIn = bytesOf(inputsAndOutputs());
+  const int64_t bytesIn = totalBytes(inputsAndOutputs());
   const bool mustFault = !prefetch_ && gpu::device().concurrentManagedAccess;
 
   for (int64_t sliceBytes = kCoarsestBytes; sliceBytes >= kFinestBytes; sliceBytes /= 2) {
@@ -161,7 +161,7 @@ std::optional<Migration> GpuRun::countMigration(const Pace& pace) {
       fetchOutputs();
     });
     if (!seen) break;
-    if (seen->bytesToDevice >= bytesIn && seen->bytesToHost >= bytesOf(problem_.results()) &&
+    if (seen->bytesToDevice >= bytesIn && seen->bytesToHost >= totalBytes(problem_.results()) &&
         (seen->gpuFaultGroups > 0 || !mustFault))
       return seen;
   }

@@ -1,21 +1,10 @@
 #include "tuned/add/add.h"
 
-#include "core/inputs.h"
 #include "runs/registry.h"
 
 namespace ws::add {
-namespace {
-
-CellType typeOf(const Params& params) {
-  return params.text("type") == "int32" ? CellType::Int32 : CellType::Float32;
-}
-
-}  // namespace
-
-Add::Add(const Params& params)
-    : ExactProblem(params.integer("rows"), params.integer("cols"), typeOf(params)),
-      a(randomInput(params, kStreamA, type, cells())),
-      b(randomInput(params, kStreamB, type, cells())) {}
+Add::Add(const Params&, const Layout& arraysAndArguments)
+    : ExactProblem(arraysAndArguments), a(array("a")), b(array("b")) {}
 
 // One IEEE addition rounds the same way on every processor, so floats are exact too.
 void Add::expectedBits(Range someCells, uint32_t* bits) {
@@ -36,7 +25,7 @@ Geometry tunedGeometry(const Params& params, int /*sms*/) {
 }
 
 std::string cublasForFloats(const Params& params) {
-  return typeOf(params) == CellType::Float32 ? "cublas" : "";
+  return params.text("type") == "float32" ? "cublas" : "";
 }
 
 const Registered kExperiment = defineExperiment<Add>({
@@ -58,7 +47,6 @@ const Registered kExperiment = defineExperiment<Add>({
      .summary = "cuBLAS geam for floats, CUB for integers",
      .sources = {"library.cu"},
      .needs = cublasForFloats},
-    customRow(),
 });
 
 }  // namespace

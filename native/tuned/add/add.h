@@ -11,9 +11,7 @@ class Add : public ExactProblem {
  public:
   static constexpr const char* kName = "add";
 
-  explicit Add(const Params& params);
-
-  std::vector<Array*> arrays() override { return {&a, &b, &output}; }
+  Add(const Params& params, const Layout& arraysAndArguments);
 
   // Calls `work` with a zero of the cells' C++ type.
   template <class Work>
@@ -21,8 +19,8 @@ class Add : public ExactProblem {
     type == CellType::Int32 ? work(int32_t{}) : work(float{});
   }
 
-  Array a;
-  Array b;
+  Array& a;
+  Array& b;
 
  private:
   void expectedBits(Range someCells, uint32_t* bits) override;

@@ -6,10 +6,10 @@
 
 namespace ws::fill {
 
-Fill::Fill(const Params& params)
-    : ExactProblem(params.integer("rows"), params.integer("cols"), CellType::Int32),
+Fill::Fill(const Params& params, const Layout& arraysAndArguments)
+    : ExactProblem(arraysAndArguments),
       value(static_cast<int32_t>(params.integer("value"))),
-      rowPointers(Role::Scratch, rows * int64_t{sizeof(int32_t*)}) {
+      rowPointers(addScratch(rows * int64_t{sizeof(int32_t*)})) {
   output.neverPoisonWith(static_cast<uint32_t>(value));
 }
 
@@ -63,7 +63,6 @@ const Registered kExperiment = defineExperiment<Fill>({
      .kind = Kind::Calls,
      .summary = "The driver's 32-bit memset",
      .sources = {"library.cu"}},
-    customRow(),
 });
 
 }  // namespace

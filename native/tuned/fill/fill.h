@@ -11,14 +11,13 @@ class Fill : public ExactProblem {
  public:
   static constexpr const char* kName = "fill";
 
-  explicit Fill(const Params& params);
+  Fill(const Params& params, const Layout& arraysAndArguments);
 
-  std::vector<Array*> arrays() override { return {&output, &rowPointers}; }
   std::vector<double> rowTable(const std::string& variant, Place place) override;
 
   const int32_t value;
   // The textbook kernel's table: one pointer to each row.
-  Array rowPointers;
+  Array& rowPointers;
 
  private:
   void expectedBits(Range someCells, uint32_t* bits) override;

@@ -1,21 +1,20 @@
 #include "tuned/matmul/matmul.h"
 
-#include "core/inputs.h"
 #include "runs/registry.h"
 #include "tuned/matmul/launch_rule.h"
 
 namespace ws::matmul {
 
-Matmul::Matmul(const Params& params)
-    : MatrixProblem(params.integer("m"), params.integer("n"), CellType::Float32),
+Matmul::Matmul(const Params& params, const Layout& arraysAndArguments)
+    : MatrixProblem(arraysAndArguments),
       m(rows),
       n(cols),
       k(params.integer("k")),
       isSigned(params.list("range").at(0) < 0),
-      a(randomInput(params, kStreamA, type, m * k)),
-      b(randomInput(params, kStreamB, type, k * n)),
-      halves(Role::Scratch, halvesBytes(m, n, k)),
-      partials(Role::Scratch, partialsBytes(m, n, k)) {}
+      a(array("a")),
+      b(array("b")),
+      halves(addScratch(halvesBytes(m, n, k))),
+      partials(addScratch(partialsBytes(m, n, k))) {}
 
 namespace {
 
@@ -79,7 +78,6 @@ const Registered kExperiment = defineExperiment<Matmul>({
      .summary = "cuBLAS in plain FP32",
      .sources = {"library.cu"},
      .needs = [](const Params&) { return "cublas"; }},
-    customRow(),
 });
 
 }  // namespace

@@ -11,20 +11,18 @@ class Matmul : public MatrixProblem {
  public:
   static constexpr const char* kName = "matmul";
 
-  explicit Matmul(const Params& params);
-
-  std::vector<Array*> arrays() override { return {&a, &b, &output, &halves, &partials}; }
+  Matmul(const Params& params, const Layout& arraysAndArguments);
 
   const int64_t m;
   const int64_t n;
   const int64_t k;
   // Whether the inputs can be negative, so that terms can cancel.
   const bool isSigned;
-  Array a;
-  Array b;
+  Array& a;
+  Array& b;
   // Working memory: `tensor`'s split inputs, and the sums over parts of k.
-  Array halves;
-  Array partials;
+  Array& halves;
+  Array& partials;
 
  private:
   std::vector<Probe> makeProbes() const override;

@@ -32,7 +32,19 @@ TallyCheck countReference(const Pi& pi) {
   return {method, {}, counts.hits, counts.fewest, counts.most};
 }
 
+// Our own variants also count their draws, in a cell that follows the hits.
+Layout withCellForDraws(Layout layout) {
+  layout.arrays.front().trailingCells = 1;
+  return layout;
+}
+
 }  // namespace
+
+Pi::Pi(const Params& params, const Layout& arraysAndArguments)
+    : Problem(withCellForDraws(arraysAndArguments)),
+      samples(params.integer("samples")),
+      seed(params.seed()),
+      counters(array("hits")) {}
 
 Tally Pi::tally() {
   const auto* totals = counters.at<int64_t>(Place::Host);
@@ -89,7 +101,6 @@ const Registered kExperiment = defineExperiment<Pi>({
      .sources = {"library.cu", "block_total.cuh"},
      .geometry = manyPairsEach,
      .needs = curand},
-    customRow(),
 });
 
 }  // namespace

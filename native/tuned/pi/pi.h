@@ -15,9 +15,8 @@ class Pi : public Problem {
  public:
   static constexpr const char* kName = "pi";
 
-  explicit Pi(const Params& params) : samples(params.integer("samples")), seed(params.seed()) {}
+  Pi(const Params& params, const Layout& arraysAndArguments);
 
-  std::vector<Array*> arrays() override { return {&counters}; }
   Check verify(bool ownStream) override;
   Tally tally() override;
 
@@ -26,7 +25,7 @@ class Pi : public Problem {
 
   const int64_t samples;
   const uint64_t seed;
-  Array counters{Role::Counters, 2 * sizeof(int64_t)};
+  Array& counters;
 
  private:
   std::optional<TallyCheck> reference_;

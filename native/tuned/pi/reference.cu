@@ -34,7 +34,7 @@ HitCounts countHitsOnGpu(uint64_t seed, Range someSamples) {
   const auto blocks = static_cast<unsigned>(gpu::device().sms) * 8;
   const int64_t perLaunch = int64_t{blocks} << 22;
 
-  Array total(Role::Counters, 3 * sizeof(int64_t));
+  Array total(Role::Sum, 3 * sizeof(int64_t));
   total.fill(Place::Device, 0);
   for (int64_t first = someSamples.begin; first < someSamples.end; first += perLaunch) {
     job::throwIfCancelled();

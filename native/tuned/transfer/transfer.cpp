@@ -2,16 +2,12 @@
 
 #include <cstring>
 
-#include "core/inputs.h"
 #include "runs/registry.h"
 
 namespace ws::transfer {
 
-// Host memory comes zeroed, so generating the matrix is enough.
-Transfer::Transfer(const Params& params)
-    : ExactProblem(params.integer("rows"), params.integer("cols"), CellType::Float32,
-                   params.integer("rows")),
-      source(Role::Input, floats() * kCellBytes, randomCells(params, kStreamA, type, cells())) {}
+Transfer::Transfer(const Params&, const Layout& arraysAndArguments)
+    : ExactProblem(arraysAndArguments), source(array("source")) {}
 
 void Transfer::expectedBits(Range someCells, uint32_t* bits) {
   std::memcpy(bits, source.at<float>(Place::Host) + someCells.begin,

@@ -11,12 +11,11 @@ class Transfer : public ExactProblem {
  public:
   static constexpr const char* kName = "transfer";
 
-  explicit Transfer(const Params& params);
+  Transfer(const Params& params, const Layout& arraysAndArguments);
 
-  std::vector<Array*> arrays() override { return {&source, &output}; }
   int64_t floats() const { return cells() + rows; }
 
-  Array source;
+  Array& source;
 
  private:
   void expectedBits(Range someCells, uint32_t* bits) override;

@@ -4,7 +4,7 @@ import { FIGURES, type ChartView as View } from '#common/views/charts/catalogue'
 import { processorsOf, provenance, type Subject } from '#common/views/charts/figure';
 import { sizeAxisOf } from '#common/views/charts/size-series';
 import { describePoint, describeSize } from '#common/model/describe';
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import type { Snapshot } from '#common/files/snapshot';
 import { withSweptValues } from '#common/planning/ready-sweeps';
 import { showSnapshot } from '../../app/opening';
@@ -30,7 +30,7 @@ function adoptRun({ snapshot: { request, runs } }: Subject, index: number): void
 
 function RecordedBadge({ snapshot, isOwn }: { snapshot: Snapshot; isOwn: boolean }) {
   const { request, machine } = snapshot;
-  const size = describeSize(experimentNamed(request.experiment), request.params);
+  const size = describeSize(problemOf(request), request.params);
   return (
     <div className="badge recorded-badge">
       <Disc3 size={12} aria-hidden />

@@ -1,13 +1,12 @@
 import { ChartSpline } from 'lucide-react';
 import type { ChartView } from '#common/views/charts/catalogue';
 import { describeGaps } from '#common/views/charts/gaps';
-import { experimentNamed } from '#common/model/problems/catalogue';
 import type { Snapshot } from '#common/files/snapshot';
 import { run } from '../../app/running';
 import { sweepBlocks, sweepSizes } from '../../app/sweeping';
-import { useControls } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Empty';
+import { useProblem } from '../../stores/controls';
 
 const NEEDS: Record<ChartView, [title: string, why: string]> = {
   convergence: ['No curve yet', 'A single run draws one, and so does a sweep of seeds.'],
@@ -30,7 +29,7 @@ const NEEDS: Record<ChartView, [title: string, why: string]> = {
 };
 
 export function Missing({ view, snapshot }: { view: ChartView; snapshot?: Snapshot }) {
-  const { params } = experimentNamed(useControls((state) => state.experiment));
+  const { params } = useProblem();
   const [title, why] = NEEDS[view];
   const action = (
     <>

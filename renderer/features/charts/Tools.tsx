@@ -1,7 +1,7 @@
 import type { ChartView } from '#common/views/charts/catalogue';
 import type { Subject } from '#common/views/charts/figure';
 import { unique } from '#common/base/collections';
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import { isTimed, type Run } from '#common/model/run';
 import { overlaySeeds, sweepBlocks, sweepSizes } from '../../app/sweeping';
 import { changeWorkspace } from '../../stores/results';
@@ -50,7 +50,7 @@ export function Tools({ view, subject: { snapshot, baseline }, variant }: Props)
       {(view === 'speedup' || view === 'bandwidth' || view === 'roofline') && (
         <Button onClick={sweepSizes}>Sweep sizes</Button>
       )}
-      {view === 'sweep' && experimentNamed(snapshot.request.experiment).params.block && (
+      {view === 'sweep' && problemOf(snapshot.request).params.block && (
         <Button onClick={sweepBlocks}>Sweep blocks</Button>
       )}
       {view === 'convergence' && <Button onClick={overlaySeeds}>Overlay 8 seeds</Button>}

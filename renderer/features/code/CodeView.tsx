@@ -12,6 +12,9 @@ import { asOptions, Segmented, Select } from '../../ui/Choice';
 import { Empty, Waiting } from '../../ui/Empty';
 import { useLoaded } from '../../ui/hooks';
 import { Listing } from './Listing';
+import { problemOf } from '#common/model/problems/catalogue';
+import { variantsOf } from '#common/model/variants';
+import { useRequest } from '../../stores/controls';
 
 /** What the compiler made of the kernel: here if there is a GPU, and otherwise in a recording. */
 function KernelFacts({ experiment, variant }: { experiment: string; variant: string }) {
@@ -39,10 +42,11 @@ export default function CodeView({ run }: { run?: Run }) {
   const experiment = useControls((state) => state.experiment);
   // The user's own kernel has a pane to itself, so that one of these can be read beside it.
   const hasKernel = useHasKernel();
-  const variants =
-    useApp((state) => state.facilities?.variants)?.filter(
-      (each) => each.experiment === experiment && !(hasKernel && each.kind === 'custom'),
-    ) ?? [];
+  const request = useRequest();
+  const native = useApp((state) => state.facilities?.variants);
+  const variants = (native ? variantsOf(request, native) : []).filter(
+    ({ kind }) => !(hasKernel && kind === 'custom'),
+  );
   const { focus } = useWorkspace();
   const { value: files, problem } = useLoaded(loadSources);
   const [wantedFile, setWantedFile] = useState('');
@@ -80,7 +84,7 @@ export default function CodeView({ run }: { run?: Run }) {
           onChange={setWantedFile}
         />
         {variants.some(({ kind }) => kind === 'custom') && (
-          <Button icon={Pencil} onClick={() => attempt(startOwnKernel)}>
+          <Button icon={Pencil} onClick={startOwnKernel}>
             Write your own
           </Button>
         )}
@@ -88,7 +92,10 @@ export default function CodeView({ run }: { run?: Run }) {
       <Listing
         label={`Source of ${name}`}
         text={
-          files.find(({ path }) => path === `tuned/${experiment}/${name}`)?.text.trimEnd() ?? ''
+          (variant.plain
+            ? problemOf(request).files[name]
+            : files.find(({ path }) => path === `tuned/${experiment}/${name}`)?.text
+          )?.trimEnd() ?? ''
         }
       />
       <p className="caption">

@@ -10,7 +10,7 @@ import { useLoaded, type Loaded } from '../../ui/hooks';
 
 /** Only ever of the text on show. A compile that has been overtaken is cancelled. */
 export function useCompilation(): Loaded<Compilation> {
-  const { experiment, params, kernel } = useRequest();
+  const { experiment, problem: ownProblem, params, kernel } = useRequest();
   const { options } = useControls();
   const trusted = useControls(isTrusted);
   // They change with the toolkit, which may bring a compiler.
@@ -21,7 +21,7 @@ export function useCompilation(): Loaded<Compilation> {
         ? (signal: AbortSignal) =>
             lab.compile(
               {
-                request: { experiment, params, kernel },
+                request: { experiment, problem: ownProblem, params, kernel },
                 options: { ...options, trustKernel: trusted },
               },
               { signal },

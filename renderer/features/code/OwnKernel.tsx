@@ -68,7 +68,7 @@ export default function OwnKernel({ subject }: { subject?: Subject }) {
           <Button
             icon={RotateCcw}
             label="Back to the template"
-            onClick={() => attempt(backToTemplate)}
+            onClick={backToTemplate}
           />
         )}
         <Segmented label="Pane" value={pane} options={PANES} onChange={setPane} />

@@ -1,6 +1,6 @@
 import { Copy } from 'lucide-react';
 import { describeSize } from '#common/model/describe';
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import type { Facilities } from '#common/model/machine';
 import { clangCommand, whyNoClang } from '#common/planning/availability';
 import { isSmall, smallSizeFor } from '#common/planning/replay-as-typed';
@@ -35,7 +35,7 @@ export function ReplayHint() {
     <p className="replay-hint" role="note">
       At this size it waits for Run. A small one replays as you type.{' '}
       <button className="link" onClick={() => changeParams(small)}>
-        Use {describeSize(experimentNamed(request.experiment), { ...request.params, ...small })}
+        Use {describeSize(problemOf(request), { ...request.params, ...small })}
       </button>
     </p>
   );

@@ -1,7 +1,6 @@
 import { BookmarkPlus, Play, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { InputError } from '#common/base/errors';
-import { experimentNamed } from '#common/model/problems/catalogue';
 import { count } from '#common/base/format';
 import { sharedBytesParam } from '#common/model/source/own-kernel';
 import { readReal } from '#common/base/params/numbers';
@@ -26,6 +25,7 @@ import { SweepEditor } from './SweepEditor';
 import { TextField } from './TextField';
 import { Variants } from './Variants';
 import './controls.css';
+import { useProblem } from '../../stores/controls';
 
 const Group = ({ title, children }: { title: string; children: ReactNode }) => (
   <section className="group">
@@ -89,7 +89,7 @@ function Options() {
 }
 
 export function Controls() {
-  const experiment = experimentNamed(useControls((state) => state.experiment));
+  const experiment = useProblem();
   const fields = (wanted: (name: string, param: Param) => boolean) =>
     Object.entries(experiment.params)
       .filter(([name, param]) => wanted(name, param))

@@ -1,6 +1,6 @@
 import { sameJson } from '#common/base/collections';
 import { describeSize, describeLaunch } from '#common/model/describe';
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import { bytes, count, digits, percent, plural, prefixed, shape } from '#common/base/format';
 import { CUSTOM } from '#common/model/source/own-kernel';
 import { UNWRITTEN_COLOUR } from '#common/views/pictures/layers';
@@ -13,6 +13,7 @@ import { useControls, useRequest } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';
 import { Facts } from '../../ui/Facts';
 import { LaunchMap } from './LaunchMap';
+import { variantsOf } from '#common/model/variants';
 
 const brief = (amount: number): string => (amount < 1e8 ? count(amount) : prefixed(amount, ''));
 
@@ -56,10 +57,8 @@ export function LaunchPreview() {
     ...(demand.gpu > 0 ? [['GPU', bytes(demand.gpu)] as [string, string]] : []),
   ];
   const needs = memory.map(([side, size]): [string, string] => [`${side} memory`, size]);
-  const isSimple = ({ experiment, variant }: Run) =>
-    variants?.some((each) =>
-      sameJson([each.experiment, each.name, each.kind], [experiment, variant, 'simple']),
-    );
+  const isSimple = (each: Run) =>
+    variantsOf(each, variants ?? []).some(({ name, kind }) => name === each.variant && kind === 'simple');
   const run = plans.map((plan) => plan.run).find(isSimple);
   const own = plans.find((plan) => plan.run.variant === CUSTOM)?.run;
   if (own?.launch) {
@@ -74,7 +73,7 @@ export function LaunchPreview() {
   if (!run?.launch) {
     return (
       <div className="preview">
-        {experimentNamed(plans[0].run.experiment).params.block && !request.kernel && (
+        {problemOf(plans[0].run).params.block && !request.kernel && (
           <p className="muted">
             The chosen variants take no block or grid: tuned kernels have a shape of their own.
           </p>
@@ -84,7 +83,7 @@ export function LaunchPreview() {
     );
   }
 
-  const domain = experimentNamed(run.experiment).domain(run.params);
+  const domain = problemOf(run).domain(run.params);
   const { threads, surplus, missed } = coverageOf(domain, run.launch);
   const key = (swatch: React.ReactNode, label: string, amount: number, bad = false) => (
     <div className={bad ? 'bad' : undefined}>
@@ -99,8 +98,7 @@ export function LaunchPreview() {
     <div className="preview">
       {request.sweep && (
         <p className="muted">
-          At {describeSize(experimentNamed(run.experiment), run.params)}, in blocks of{' '}
-          {shape(run.launch.block)}:
+          At {describeSize(problemOf(run), run.params)}, in blocks of {shape(run.launch.block)}:
         </p>
       )}
       <div className="preview-body">

@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import { isConstant } from '#common/model/source/own-kernel';
 import { suggestedAxis } from '#common/planning/ready-sweeps';
 import { joinValues, readSweep, sweepParam, sweepParams, type Axis } from '#common/model/sweep';
@@ -14,8 +14,8 @@ const MOST_AXES = 2;
 
 export function SweepEditor() {
   const request = useRequest();
-  const { experiment: name, sweep = [], kernel } = request;
-  const experiment = experimentNamed(name);
+  const { sweep = [], kernel } = request;
+  const experiment = problemOf(request);
   const change = (axes: Axis[]) =>
     changeRequest({ sweep: axes.length > 0 ? readSweep(experiment, axes, kernel) : undefined });
   const replace = (index: number, axis: Axis) =>

@@ -4,6 +4,7 @@ import { variantsFor } from '#common/planning/plan';
 import { startOwnKernel, stopOwnKernel } from '../../app/own-kernel';
 import { useApp, useTheme, attempt } from '../../stores/app';
 import { changeRequest, useControls, useRequest } from '../../stores/controls';
+import { variantsOf } from '#common/model/variants';
 
 export function Variants() {
   const theme = useTheme();
@@ -12,7 +13,7 @@ export function Variants() {
   const cpuOnly = useControls((state) => state.options.device === 'cpu');
   if (!all) return null;
 
-  const own = all.filter(({ experiment }) => experiment === request.experiment);
+  const own = variantsOf(request, all);
   const usual = variantsFor({ ...request, variants: undefined }, all, cpuOnly).map(
     ({ name }) => name,
   );
@@ -21,7 +22,7 @@ export function Variants() {
     const variants = own
       .map(({ name }) => name)
       .filter((name) => chosen.includes(name) !== (name === toggled));
-    if (toggled === CUSTOM && variants.includes(CUSTOM)) attempt(startOwnKernel);
+    if (toggled === CUSTOM && variants.includes(CUSTOM)) startOwnKernel();
     else if (toggled === CUSTOM)
       stopOwnKernel(request.variants && variants.length > 0 ? variants : undefined);
     else if (variants.length > 0)

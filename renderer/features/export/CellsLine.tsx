@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Subject } from '#common/views/charts/figure';
-import { experimentNamed } from '#common/model/problems/catalogue';
+import { problemOf } from '#common/model/problems/catalogue';
 import { cellsCsv, readRegion } from '#common/views/exports/csv';
 import { nameOf } from '#common/views/exports/file-name';
 import { picturedRun, wholeMatrix } from '#common/views/pictures/subject';
@@ -19,7 +19,7 @@ export function CellsLine({ subject: { snapshot, focus } }: { subject: Subject }
   const onShow = useHeatmapOnShow((state) => state.heatmap);
   const [typed, setTyped] = useState<string>();
   // A large sweep keeps no pictures, but the engine can make the cells of a run from here again.
-  const { views } = experimentNamed(snapshot.request.experiment);
+  const { views } = problemOf(snapshot.request);
   const remakeable = options && focus?.result && views.includes('heatmap');
   const run = remakeable ? focus : picturedRun(snapshot, focus);
   const whole = run && wholeMatrix(run);

@@ -18,8 +18,8 @@ export async function fetchTile(
   window: Window,
   signal?: AbortSignal,
 ): Promise<Tile> {
-  const kernel = workspaceOf(experiment).result?.snapshot.request.kernel;
-  const request = requestAt({ experiment, params, variants: [variant], kernel }, params);
+  const { kernel, problem } = workspaceOf(experiment).result?.snapshot.request ?? {};
+  const request = requestAt({ experiment, problem, params, variants: [variant], kernel }, params);
   return unpackTile(await lab.tile({ request, options, window }, { signal }));
 }
 

@@ -16,6 +16,7 @@ import { onDemand } from './on-demand';
 import { ResultsTable } from './ResultsTable';
 import { Tabs } from './Tabs';
 import './results.css';
+import { useProblem } from '../../stores/controls';
 
 // Each brings a large library, and the first picture needs neither.
 const ChartView = onDemand(() => import('../charts/ChartView'));
@@ -62,9 +63,9 @@ function View({ tab, subject }: { tab: Tab; subject?: Subject }) {
 }
 
 export function Results({ subject }: { subject?: Subject }) {
-  const experiment = useControls((state) => state.experiment);
+  const { name: experiment, data } = useProblem();
   const { result, tab: chosen } = useWorkspace();
-  const tabs: Tab[] = [...viewsOf(experiment), 'compare', 'code'];
+  const tabs: Tab[] = [...viewsOf({ experiment, problem: data }), 'compare', 'code'];
   if (useHasKernel()) tabs.splice(1, 0, 'warp');
   const tab = tabs.find((each) => each === chosen) ?? tabs[0] ?? 'code';
 

@@ -1,7 +1,7 @@
 /** The kinds of parameter. One declaration drives a control, a flag, validation and files. */
 import { z } from 'zod';
 import { InputError, quoted } from '../errors';
-import { count, list } from '../format';
+import { count, digits, list } from '../format';
 import { plainText, readReal, readWhole, sidesOf } from './numbers';
 
 export type Pair = [number, number];
@@ -56,6 +56,19 @@ export const integer = (
   placeholder: 'n',
   schema: z.int().min(low).max(high),
   read: (input) => Number(wholeBetween(input, low, high, about.unit)),
+  write: String,
+});
+
+export const real = (about: About, initial: number, low: number, high: number): Param<number> => ({
+  ...about,
+  default: initial,
+  placeholder: 'x',
+  schema: z.number().min(low).max(high),
+  read(input) {
+    const value = readReal(input);
+    if (value >= low && value <= high) return value;
+    throw new InputError(`${quoted(input)} is not between ${digits(low)} and ${digits(high)}.`);
+  },
   write: String,
 });
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { describeValue } from '../../model/describe';
 import { InputError } from '../errors';
-import { experiments } from '../../model/problems/catalogue';
+import { builtInProblems } from '../../model/problems/catalogue';
 import { readRequest } from '../../model/request';
 import { pointsOf } from '../../model/sweep';
 import { splitValues } from './lists';
@@ -62,7 +62,7 @@ describe('numbers as people type them', () => {
   });
 });
 
-describe.each(experiments)(
+describe.each(builtInProblems)(
   'the parameters of $name',
   ({ name: experiment, params, sizeParams }) => {
     it('read back what the command line and the window write', () => {

@@ -1,8 +1,12 @@
-import type { Param, Params, ParamValue } from '../../base/params/param';
+/** A problem as the rest of the program sees it. `from-definition.ts` makes one from its folder. */
+import type { Param, Params } from '../../base/params/param';
+import type { ProblemData, TestCase, TextbookKernel, ViewName } from './definition';
+import type { KernelParameter, Layout } from './layout';
 
 /** What the simple kernels' threads are laid over: a matrix by x and y, a list by thread number. */
 export type Domain =
-  { kind: 'matrix'; rows: number; cols: number } | { kind: 'list'; length: number };
+  | { kind: 'matrix'; rows: number; cols: number }
+  | { kind: 'list'; length: number; of: 'cell' | 'sample' };
 
 /** The least that any variant must do. Rates count this, so wasted work lowers them. */
 export interface Work {
@@ -13,13 +17,20 @@ export interface Work {
   effort: number;
 }
 
-export type ViewName =
-  'heatmap' | 'convergence' | 'bandwidth' | 'speedup' | 'blocks' | 'phases' | 'roofline';
+export interface Rate {
+  unit: string;
+  of: 'bytes' | 'operations' | 'items';
+  ceiling?: 'memory' | 'arithmetic';
+}
 
-export interface Problem<P = Params> {
+export interface Problem {
   name: string;
   title: string;
   summary: string;
+  /** What it was made from. */
+  data: ProblemData;
+  /** By their paths in its folder. The problem of a run has none: ask its request. */
+  files: Record<string, string>;
   params: Record<string, Param>;
   /** The parameters that `size` sets. */
   sizeParams: string[];
@@ -33,30 +44,21 @@ export interface Problem<P = Params> {
   baseline: string;
   /** What `Work.operations` counts. */
   operation: string;
-  rate: { unit: string; of: 'bytes' | 'operations' | 'items'; ceiling?: 'memory' | 'arithmetic' };
-  domain(params: P): Domain;
-  work(params: P): Work;
+  rate: Rate;
+  result: 'cells' | 'tally';
+  /** What a solution must declare. A problem that only copies has none. */
+  kernel?: { name: string; parameters: KernelParameter[] };
+  textbookKernels: TextbookKernel[];
+  cases: TestCase[];
+  domain(params: Params): Domain;
+  work(params: Params): Work;
+  /** Throws an InputError if these parameters leave an array without a sound shape. */
+  layout(params: Params): Layout;
   /** The largest magnitude that a float32 output could reach. */
-  largestOutput?(params: P): number;
+  largestOutput?(params: Params): number;
   /** Where right outputs may differ: the root mean square of their cells' errors stays under this. */
-  roundingError?(params: P): number;
+  roundingError?(params: Params): number;
 }
-
-type ValuesOf<Declared> = {
-  [Name in keyof Declared]: Declared[Name] extends Param<infer Value extends ParamValue>
-    ? Value
-    : never;
-};
-
-/** Lets an experiment's functions see its own parameters with their types. */
-export function defineExperiment<Declared extends Record<string, Param>>(
-  experiment: Problem<ValuesOf<Declared>> & { params: Declared },
-): Problem {
-  return experiment;
-}
-
-export const doublings = (from: number, to: number, factor = 2): number[] =>
-  from > to ? [] : [from, ...doublings(from * factor, to, factor)];
 
 export const itemsIn = (domain: Domain): number =>
   domain.kind === 'list' ? domain.length : domain.rows * domain.cols;

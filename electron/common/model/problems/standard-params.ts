@@ -1,22 +1,5 @@
-/** Parameters that several experiments share. */
-import {
-  dimensions,
-  flag,
-  integer,
-  interval,
-  orAuto,
-  unsigned64,
-  type Pair,
-  type Param,
-} from '../../base/params/param';
-
-export const side = (label: string, help: string, initial: number): Param<number> =>
-  integer({ label, help, scope: 'data', unit: 'elements' }, initial, 1, 2 ** 31 - 1);
-
-export const matrixParams = (rows: number, cols: number) => ({
-  rows: side('Rows', 'Rows of the matrix', rows),
-  cols: side('Columns', 'Columns of the matrix', cols),
-});
+/** Parameters that several problems share. */
+import { dimensions, flag, interval, orAuto, unsigned64, type Pair } from '../../base/params/param';
 
 export const seed = unsigned64(
   { label: 'Seed', help: 'The 64-bit key of the random numbers', scope: 'data' },
@@ -49,18 +32,19 @@ export const launchParams = (block: Pair) => ({
       [1, 1],
     ),
   ),
-  guard: flag(
-    {
-      label: 'Bounds check',
-      help: 'Whether threads beyond the data return at once',
-      scope: 'launch',
-    },
-    true,
-  ),
 });
+
+export const guard = flag(
+  {
+    label: 'Bounds check',
+    help: 'Whether threads beyond the data return at once',
+    scope: 'launch',
+  },
+  true,
+);
 
 export interface LaunchParams {
   block: Pair;
   grid: Pair | 'auto';
-  guard: boolean;
+  guard?: boolean;
 }

@@ -1,8 +1,8 @@
 import type { SeriesOption } from 'echarts';
 import { groupBy, unique } from '../../base/collections';
 import { describeRun } from '../../model/describe';
-import { experimentNamed } from '../../model/problems/catalogue';
-import { doublings } from '../../model/problems/problem';
+import { problemOf } from '../../model/problems/catalogue';
+import { doublings } from '../../base/collections';
 import type { Snapshot } from '../../files/snapshot';
 import { bytes, duration, prefixed } from '../../base/format';
 import { fitLink } from '../../measuring/fit';
@@ -21,7 +21,7 @@ const MOST_ROWS = 24;
 const writeRate = (rate: number): string => prefixed(rate, 'B/s', 'round');
 
 function measured({ request }: Snapshot, run: TimedRun) {
-  const size = experimentNamed(run.experiment).work(run.params).bytes;
+  const size = problemOf(run).work(run.params).bytes;
   const { median: ms, samples } = run.timing.kernelMs;
   const interval = medianInterval(samples);
   const [value, low, high] = [ms, interval.high, interval.low].map(

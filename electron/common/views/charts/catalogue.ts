@@ -1,6 +1,6 @@
 /** Which figures each view has. */
-import { experimentNamed } from '../../model/problems/catalogue';
-import type { ViewName } from '../../model/problems/problem';
+import { problemOf, type OnProblem } from '../../model/problems/catalogue';
+import type { ViewName } from '../../model/problems/definition';
 import { bandwidthFigure } from './bandwidth';
 import { blocksFigure } from './blocks';
 import { convergenceFigure, errorFigure } from './convergence';
@@ -26,8 +26,8 @@ export const FIGURES: Record<ChartView, Record<string, FigureMaker>> = {
   sweep: { sweep: sweepFigure },
 };
 
-export const viewsOf = (experiment: string): (ChartView | 'heatmap')[] => [
-  ...experimentNamed(experiment).views,
+export const viewsOf = (on: OnProblem): (ChartView | 'heatmap')[] => [
+  ...problemOf(on).views,
   'timing',
   'sweep',
 ];

@@ -1,7 +1,7 @@
 /** Pi's estimate, and its error, as the samples grow. */
 import type { LineSeriesOption, SeriesOption } from 'echarts';
 import { range, unique } from '../../base/collections';
-import { standardError } from '../../model/problems/pi';
+import { standardError } from '../../model/tally';
 import type { Snapshot } from '../../files/snapshot';
 import { count, digits, prefixed } from '../../base/format';
 import { isFaulty } from '../../model/run';

@@ -1,7 +1,7 @@
 /** Pi's estimates as the samples grow, and what can truly be said of where they end. */
 import { unique } from '../../base/collections';
 import { describeRun } from '../../model/describe';
-import { standardError } from '../../model/problems/pi';
+import { standardError } from '../../model/tally';
 import { count, digits } from '../../base/format';
 import { tallyResult, type Run } from '../../model/run';
 import { focusAmong, type Subject } from './figure';

@@ -1,7 +1,7 @@
 import type { SeriesOption } from 'echarts';
 import { groupBy, leastBy } from '../../base/collections';
 import { describeRun } from '../../model/describe';
-import { experimentNamed } from '../../model/problems/catalogue';
+import { problemOf } from '../../model/problems/catalogue';
 import { digits, percent, prefixed } from '../../base/format';
 import { arithmeticCeiling, memoryCeiling } from '../../model/machine';
 import { isTimed, ownIfAny, type Run } from '../../model/run';
@@ -36,7 +36,7 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
     request,
     runs,
   } = snapshot;
-  const experiment = experimentNamed(request.experiment);
+  const experiment = problemOf(request);
   if (!gpu || memoryCeiling(gpu) <= 0 || arithmeticCeiling(gpu) <= 0) return undefined;
   const [memory, arithmetic] = [memoryCeiling(gpu), arithmeticCeiling(gpu)];
   const ridge = arithmetic / memory;

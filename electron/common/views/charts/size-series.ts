@@ -1,7 +1,7 @@
 /** The runs of a sweep over size, as one series for each variant and each other setting. */
 import { groupBy, unique } from '../../base/collections';
 import { describePoint } from '../../model/describe';
-import { experimentNamed } from '../../model/problems/catalogue';
+import { problemOf } from '../../model/problems/catalogue';
 import type { Snapshot } from '../../files/snapshot';
 import { count, prefixed } from '../../base/format';
 import type { Request } from '../../model/request-schema';
@@ -18,8 +18,9 @@ export interface SizeSeries {
   points: { size: number; run: TimedRun }[];
 }
 
-export function sizeAxisOf({ experiment, sweep = [] }: Request): number | undefined {
-  const names = ['size', ...experimentNamed(experiment).sizeParams];
+export function sizeAxisOf(request: Request): number | undefined {
+  const { sweep = [] } = request;
+  const names = ['size', ...problemOf(request).sizeParams];
   const axis = sweep.findIndex(
     ({ name, values }) => names.includes(name) && unique(values).length > 1,
   );
@@ -44,9 +45,10 @@ export function seriesBySize({ request, runs }: Snapshot, axis: number): SizeSer
   );
 }
 
-export function sizeName({ experiment, sweep }: Request, axis: number): string {
+export function sizeName(request: Request, axis: number): string {
+  const { sweep } = request;
   const name = sweep?.[axis]?.name ?? 'size';
-  return name === 'size' ? experimentNamed(experiment).sizeParams.join(' = ') : name;
+  return name === 'size' ? problemOf(request).sizeParams.join(' = ') : name;
 }
 
 const writeSize = (size: number): string =>

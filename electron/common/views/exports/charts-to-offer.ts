@@ -31,7 +31,7 @@ export function chartsToOffer(
   { tab, layer, heatmap, recorded, pinned }: OnShow,
 ): { charts: OfferedChart[]; usual?: OfferedChart } {
   const { snapshot } = subject;
-  const views = viewsOf(snapshot.request.experiment);
+  const views = viewsOf(snapshot.request);
   const offer = (view: string) => (picture: Picture) => ({
     view,
     key: picture.id,

@@ -2,8 +2,8 @@
 import { stringify } from 'csv-stringify/browser/esm/sync';
 import { range, unique } from '../../base/collections';
 import { InputError } from '../../base/errors';
-import { experimentNamed } from '../../model/problems/catalogue';
-import { standardError } from '../../model/problems/pi';
+import { problemOf } from '../../model/problems/catalogue';
+import { standardError } from '../../model/tally';
 import type { Snapshot } from '../../files/snapshot';
 import { count } from '../../base/format';
 import { cudaVersion, type Machine } from '../../model/machine';
@@ -61,7 +61,7 @@ function timingColumns(run: Run, { machine }: Snapshot): Row {
   const timing = isTimed(run) ? run.timing : undefined;
   const samples = timing?.kernelMs.samples ?? [];
   const interval = hasInterval(samples) ? medianInterval(samples) : undefined;
-  const unit = experimentNamed(run.experiment)
+  const unit = problemOf(run)
     .rate.unit.trim()
     .replace('B/', 'bytes/')
     .replace('/', '_per_')

@@ -93,9 +93,7 @@ export function picturesIn(
 }
 
 export const picturesOf = (subject: Subject, layer?: Layer): Picture[] => [
-  ...viewsOf(subject.snapshot.request.experiment).flatMap((view) =>
-    picturesIn(view, subject, layer),
-  ),
+  ...viewsOf(subject.snapshot.request).flatMap((view) => picturesIn(view, subject, layer)),
   ...kernelPictures(subject),
 ];
 

@@ -4,7 +4,7 @@
  */
 import { describeSize } from '../../model/describe';
 import { InputError } from '../../base/errors';
-import { experimentNamed } from '../../model/problems/catalogue';
+import { problemOf } from '../../model/problems/catalogue';
 import type { Snapshot } from '../../files/snapshot';
 import { list } from '../../base/format';
 import { CUSTOM } from '../../model/source/own-kernel';
@@ -14,6 +14,8 @@ import type { SourceFile } from '../../model/source/source-file';
 import type { Request } from '../../model/request-schema';
 import { matrixResult, ownIfAny, tallyResult, type Run } from '../../model/run';
 import { requestAt } from '../../model/sweep';
+import { preludeOf } from '../../compiling/signature';
+import { variantsOf } from '../../model/variants';
 
 export interface Sources {
   variants: Variant[];
@@ -31,12 +33,12 @@ const textOf = ({ files }: Sources, path: string): string | undefined =>
 
 /** The file that a variant's program starts from, if it can have one. */
 function entryOf(
-  { experiment, variant: name }: Pick<Run, 'experiment' | 'variant'>,
+  run: Pick<Run, 'experiment' | 'problem' | 'variant'>,
   sources: Sources,
 ): string | undefined {
-  const variant = sources.variants.find(
-    (each) => each.experiment === experiment && each.name === name,
-  );
+  const { experiment, variant: name } = run;
+  if (run.problem) return undefined;
+  const variant = variantsOf(run, sources.variants).find((each) => each.name === name);
   const main = variant?.sources[0];
   if (!main) return undefined;
   const isKernel = variant.kind === 'simple' || variant.kind === 'fixed';
@@ -125,7 +127,7 @@ function ownCode(entry: string, request: Request, run: Run, sources: Sources): s
   const { experiment, params } = run;
   const { kernel } = requestAt(request, params);
   if (!kernel) throw new InputError('This snapshot carries no kernel of its own.');
-  const prelude = [`tuned/${experiment}/prelude.cuh`].filter((path) => textOf(sources, path));
+  const prelude = { path: 'prelude.cuh', text: preludeOf(problemOf(request), params) };
   const main = `#ifndef SHARED_BYTES
 namespace usual {
 inline constexpr int SHARED_BYTES = ${kernel.sharedBytes ?? 0};
@@ -136,8 +138,10 @@ using namespace usual;
 
 int main() { return ws::repeatRun(ws::${experiment}::launch<${experiment}, (SHARED_BYTES)>); }`;
   return [
-    ...(params.type ? [`#define WS_TYPE_${String(params.type).toUpperCase()}\n`] : []),
-    writtenOut([entry, ...prelude], experiment, sources),
+    writtenOut([entry, ...(prelude.text ? [prelude.path] : [])], experiment, {
+      ...sources,
+      files: [...sources.files, prelude],
+    }),
     part('your kernel: here, each function that it calls needs __device__', kernel.source.trim()),
     part('main', main),
   ].join('\n');
@@ -152,12 +156,11 @@ int main() { return ws::repeatRun(ws::${experiment}::launch); }
 }
 
 export function programFor({ title, request }: Snapshot, run: Run, sources: Sources): string {
-  const experiment = experimentNamed(run.experiment);
+  const experiment = problemOf(run);
   const entry = entryOf(run, sources);
   if (!entry) {
-    const able = sources.variants.filter(
-      (each) =>
-        each.experiment === experiment.name && entryOf({ ...each, variant: each.name }, sources),
+    const able = variantsOf(run, sources.variants).filter((each) =>
+      entryOf({ ...run, variant: each.name }, sources),
     );
     const names = list(
       able.map(({ name }) => name),

@@ -1,7 +1,7 @@
 /** What each heatmap layer shows of a tile, and in which colours. */
 import { interpolateCividis, interpolatePuOr, interpolateViridis } from 'd3-scale-chromatic';
 import { clamp, range } from '../../base/collections';
-import { experimentNamed } from '../../model/problems/catalogue';
+import { problemOf } from '../../model/problems/catalogue';
 import { count, digits } from '../../base/format';
 import { area, WARP_SIZE } from '../../model/geometry';
 import type { Run } from '../../model/run';
@@ -55,7 +55,7 @@ const isMostlyWrong = ({ state }: Tile): boolean =>
 
 export function firstLayer(run: Run, tile: Tile): Layer {
   if (isMostlyWrong(tile)) return 'error';
-  const wanted = experimentNamed(run.experiment).firstLayer;
+  const wanted = problemOf(run).firstLayer;
   return wanted && tile.writers ? wanted : 'value';
 }
 

@@ -1,17 +1,15 @@
 import { focusAmong } from '../charts/figure';
 import { sameJson } from '../../base/collections';
-import { experimentNamed } from '../../model/problems/catalogue';
 import type { Snapshot } from '../../files/snapshot';
 import { CUSTOM } from '../../model/source/own-kernel';
 import type { Request } from '../../model/request-schema';
 import { isFaulty, isTimed, type Run } from '../../model/run';
 import type { Region } from '../../model/tile';
+import { picturedArray } from '../../model/results';
 
 export function wholeMatrix(run: Run): Region | undefined {
-  const domain = experimentNamed(run.experiment).domain(run.params);
-  return domain.kind === 'matrix'
-    ? { row: 0, col: 0, rows: domain.rows, cols: domain.cols }
-    : undefined;
+  const array = picturedArray(run);
+  return array && { row: 0, col: 0, rows: array.rows, cols: array.cols };
 }
 
 /** A mistake is the picture to see, and failing that a kernel, which has more layers than a CPU run. */

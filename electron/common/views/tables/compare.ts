@@ -1,7 +1,7 @@
 /** Two snapshots side by side. */
 import { groupBy, sameJson } from '../../base/collections';
 import { describeRun, describeValue, machineFacts } from '../../model/describe';
-import { experimentNamed } from '../../model/problems/catalogue';
+import { problemOf } from '../../model/problems/catalogue';
 import type { Snapshot } from '../../files/snapshot';
 import { driftOf } from '../../measuring/drift';
 import { compareSeparateSeries, type Comparison, type Verdict } from '../../measuring/statistics';
@@ -39,7 +39,7 @@ export interface SnapshotComparison {
 }
 
 function paramDifferences(baseline: Run, subject: Run): Difference[] {
-  return Object.entries(experimentNamed(subject.experiment).params).flatMap(([what, param]) => {
+  return Object.entries(problemOf(subject).params).flatMap(([what, param]) => {
     const [before, after] = [
       baseline.params[what] ?? param.default,
       subject.params[what] ?? param.default,
@@ -116,7 +116,7 @@ function valueOn(axis: string, { params }: Run): ParamValue | undefined {
  * whatever the seed or the launch. But a point of a sweep stands for its own values only.
  */
 function partnersOf(baseline: Snapshot, subject: Snapshot): Map<Run, Run> {
-  const { name, sizeParams } = experimentNamed(subject.request.experiment);
+  const { name, sizeParams } = problemOf(subject.request);
   if (baseline.request.experiment !== name) return new Map();
   const swept = [baseline, subject]
     .flatMap(({ request }) => request.sweep ?? [])

@@ -1,7 +1,7 @@
 /** A run as a row of text, for the window, the terminal and reports. */
 import { groupBy } from '../../base/collections';
 import { describeLaunch, describePoint, describeResult, RAN_ON } from '../../model/describe';
-import { experimentNamed } from '../../model/problems/catalogue';
+import { problemOf } from '../../model/problems/catalogue';
 import type { Snapshot } from '../../files/snapshot';
 import { duration, percent, prefixed, times } from '../../base/format';
 import { rateOf } from '../../measuring/rates';
@@ -18,11 +18,11 @@ export interface Column {
 }
 
 /** Where the work is itself the copy, there is nothing to add to it. */
-export const hasEndToEnd = ({ experiment }: Request): boolean =>
-  experimentNamed(experiment).views.includes('speedup');
+export const hasEndToEnd = (request: Request): boolean =>
+  problemOf(request).views.includes('speedup');
 
 export const defaultBaseline = ({ runs, request }: Snapshot): string =>
-  chooseBaseline(runs, experimentNamed(request.experiment).baseline);
+  chooseBaseline(runs, problemOf(request).baseline);
 
 /** Only the columns that have something in them. */
 export function columnsOf(snapshot: Snapshot, baseline = defaultBaseline(snapshot)): Column[] {

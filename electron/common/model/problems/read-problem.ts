@@ -1,0 +1,53 @@
+/** Checks a problem that did not come with Warpscope, from its folder or from inside a file. */
+import { InputError, quoted, within } from '../../base/errors';
+import { readBySchema } from '../../base/schema';
+import { CUSTOM } from '../source/own-kernel';
+import { problemOf } from './catalogue';
+import { arraySchema, problemDataSchema, type ProblemData } from './definition';
+import { at } from './formulas';
+import { REFERENCE } from './from-definition';
+import { readParams } from './read-params';
+
+/** The schema could only say that an argument is neither a name nor an array, and not why. */
+function checkArrays(json: unknown): void {
+  const given = (json as { arguments?: unknown } | null)?.arguments;
+  if (!Array.isArray(given)) return;
+  given.forEach((argument: unknown, index) => {
+    if (typeof argument !== 'string')
+      at(['arguments', index], () => readBySchema(arraySchema, argument));
+  });
+}
+
+function checkKernels({ kernel, kernels = [], files = {} }: ProblemData): void {
+  if (!kernel)
+    throw new InputError('It needs "kernel": the name of the __global__ function that solves it.');
+  const taken = [CUSTOM, REFERENCE];
+  kernels.forEach(({ name }, index) => {
+    const path = ['kernels', index, 'name'];
+    if (taken.includes(name)) throw new InputError(`The name ${quoted(name)} is taken.`, path);
+    if (!Object.hasOwn(files, `kernels/${name}.cu`))
+      throw new InputError(`There is no file kernels/${name}.cu.`, path);
+    taken.push(name);
+  });
+}
+
+export function readProblemData(json: unknown): ProblemData {
+  checkArrays(json);
+  const data = readBySchema(problemDataSchema, json);
+  checkKernels(data);
+  if (data.result === 'tally')
+    throw new InputError('Only native code can check a tally. Use an array with the role sum.', [
+      'result',
+    ]);
+  const problem = problemOf({ experiment: data.name, problem: data });
+  problem.cases.forEach(({ params = {} }, index) =>
+    at(['cases', index], () => within('params', () => readParams(problem, params))),
+  );
+  return data;
+}
+
+/** What may be shown to whoever gets a snapshot or a preset. */
+export const withoutHiddenCases = (data: ProblemData): ProblemData => ({
+  ...data,
+  cases: data.cases?.filter(({ hidden }) => !hidden),
+});

@@ -1,0 +1,71 @@
+/** The ways to solve a problem: plain kernels from its folder or from the user, and native code. */
+import type { Pair, Params } from '../base/params/param';
+import type { Variant } from './machine';
+import { problemOf, type OnProblem } from './problems/catalogue';
+import { REFERENCE } from './problems/from-definition';
+import type { LaunchParams } from './problems/standard-params';
+import type { Request } from './request-schema';
+import { CUSTOM, withConstants, type OwnKernel } from './source/own-kernel';
+
+export const STARTER_FILE = 'starter.cu';
+export const REFERENCE_FILE = 'reference.cu';
+
+type OfVariant = OnProblem & { variant: string };
+
+/** Where in its problem's folder a plain kernel's text is, or for the user's own, where it starts. */
+function fileOf(run: OfVariant): string | undefined {
+  if (run.variant === CUSTOM) return STARTER_FILE;
+  if (run.variant === REFERENCE) return REFERENCE_FILE;
+  const isListed = problemOf(run).textbookKernels.some(({ name }) => name === run.variant);
+  return isListed ? `kernels/${run.variant}.cu` : undefined;
+}
+
+/** A `__global__` function with the problem's arguments, which runs on a GPU or the emulator. */
+export const isPlainKernel = (run: OfVariant): boolean => fileOf(run) !== undefined;
+
+/** Whether it runs code that did not come with Warpscope. */
+export const needsTrust = ({ variant, problem }: OfVariant): boolean =>
+  variant === CUSTOM || problem !== undefined;
+
+export const carriesCode = ({ kernel, problem }: Request): boolean =>
+  kernel !== undefined || problem !== undefined;
+
+/** A plain kernel at one point of a request. */
+export function kernelOf(request: Request, variant: string, point: Params): OwnKernel | undefined {
+  const { kernel } = request;
+  if (variant === CUSTOM)
+    return kernel && { ...kernel, source: withConstants(kernel.source, point) };
+  const source = problemOf(request).files[fileOf({ ...request, variant }) ?? ''];
+  return source === undefined ? undefined : { source };
+}
+
+/** `native` is what the addon has, for all problems. */
+export function variantsOf(on: OnProblem, native: Variant[]): Variant[] {
+  const { name: experiment, kernel, textbookKernels } = problemOf(on);
+  const plain = (name: string, kind: Variant['kind'], summary: string): Variant => ({
+    ...{ experiment, name, kind, summary },
+    sources: [fileOf({ ...on, variant: name }) ?? ''],
+    plain: true,
+    ownStream: false,
+    built: true,
+  });
+  const textbook = textbookKernels.map(({ name, summary = name }) =>
+    plain(name, 'simple', summary),
+  );
+  const custom = kernel ? [plain(CUSTOM, 'custom', 'A kernel of your own')] : [];
+  if (on.problem)
+    return [...custom, plain(REFERENCE, 'fixed', 'The plainest right kernel'), ...textbook];
+  const rows = native.filter((each) => each.experiment === experiment);
+  return [
+    ...rows.filter(({ kind }) => kind === 'cpu'),
+    ...textbook,
+    ...rows.filter(({ kind }) => kind !== 'cpu'),
+    ...custom,
+  ];
+}
+
+/** The reference says what is right, so no choice of the user's may spoil its launch. */
+export function launchParamsOf(run: OfVariant & { params: Params }): LaunchParams {
+  if (run.variant !== REFERENCE) return run.params as Params & LaunchParams;
+  return { block: problemOf(run).params.block?.default as Pair, grid: 'auto' };
+}

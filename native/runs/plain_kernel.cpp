@@ -1,0 +1,18 @@
+#include "runs/plain_kernel.h"
+
+#include "emulator/emulated_run.h"
+
+#ifdef WS_WITH_CUDA
+#include "gpu/cuda/custom_run.h"
+#endif
+
+namespace ws {
+
+std::unique_ptr<Run> makePlainKernelRun(Problem& problem, const RunSpec& spec) {
+#ifdef WS_WITH_CUDA
+  if (spec.target == Target::Gpu) return std::make_unique<CustomRun>(problem, spec);
+#endif
+  return std::make_unique<EmulatedRun>(problem, spec);
+}
+
+}  // namespace ws
