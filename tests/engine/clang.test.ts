@@ -49,7 +49,7 @@ async function replayable(experiment, source) {
   const request = readRequest({ experiment, kernel: { source } });
   const built = await new Compiler(processesWith(), () => files, noNvrtc).compile(
     { request, options: { trustKernel: true } },
-    request.params,
+    { variant: 'custom', params: request.params },
     undefined,
     new AbortController().signal,
   );
@@ -219,7 +219,10 @@ describeUnless(await whyNoClang(lab), 'clang', () => {
     [{ ms: 1000, bytes: 2 ** 33 }, /stopped after 1 s/],
   ])('is stopped at its limits of %j', async (limits, message) => {
     const { program } = await findClang(process.env);
-    const order = clangOrderFor(orderFor([], builtInProblem('fill'), endless, {}, 'sm_80'), program);
+    const order = clangOrderFor(
+      orderFor([], builtInProblem('fill'), endless, {}, 'sm_80'),
+      program,
+    );
     await expect(
       processesWith(limits).compile(order, new AbortController().signal),
     ).rejects.toThrow(message);

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { builtInProblems } from '#common/model/problems/catalogue';
 import { readRequest } from '#common/model/request';
 
 const side = fc.integer({ min: 1, max: 2 ** 22 });
@@ -14,7 +15,7 @@ const VALUES = {
 
 /** Any valid request, of any experiment. */
 export const requests = fc.oneof(
-  ...experiments.map(({ name: experiment, params }) => {
+  ...builtInProblems.map(({ name: experiment, params }) => {
     const values = Object.entries(params).map(([name, { choices }]) => [
       name,
       choices ? fc.constantFrom(...choices) : (VALUES[name] ?? side),

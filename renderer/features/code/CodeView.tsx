@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { bytes, count } from '#common/base/format';
 import type { Run } from '#common/model/run';
 import { startOwnKernel } from '../../app/own-kernel';
-import { useApp, attempt } from '../../stores/app';
+import { useApp } from '../../stores/app';
 import { useControls, useHasKernel } from '../../stores/controls';
 import { loadSources, useRecordings } from '../../stores/library';
 import { changeWorkspace, useWorkspace } from '../../stores/results';

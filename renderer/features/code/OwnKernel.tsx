@@ -64,13 +64,7 @@ export default function OwnKernel({ subject }: { subject?: Subject }) {
             Follow a file…
           </Button>
         )}
-        {!file && (
-          <Button
-            icon={RotateCcw}
-            label="Back to the template"
-            onClick={backToTemplate}
-          />
-        )}
+        {!file && <Button icon={RotateCcw} label="Back to the template" onClick={backToTemplate} />}
         <Segmented label="Pane" value={pane} options={PANES} onChange={setPane} />
       </div>
       <ReplayHint />

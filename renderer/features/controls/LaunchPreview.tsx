@@ -1,4 +1,3 @@
-import { sameJson } from '#common/base/collections';
 import { describeSize, describeLaunch } from '#common/model/describe';
 import { problemOf } from '#common/model/problems/catalogue';
 import { bytes, count, digits, percent, plural, prefixed, shape } from '#common/base/format';
@@ -58,7 +57,9 @@ export function LaunchPreview() {
   ];
   const needs = memory.map(([side, size]): [string, string] => [`${side} memory`, size]);
   const isSimple = (each: Run) =>
-    variantsOf(each, variants ?? []).some(({ name, kind }) => name === each.variant && kind === 'simple');
+    variantsOf(each, variants ?? []).some(
+      ({ name, kind }) => name === each.variant && kind === 'simple',
+    );
   const run = plans.map((plan) => plan.run).find(isSimple);
   const own = plans.find((plan) => plan.run.variant === CUSTOM)?.run;
   if (own?.launch) {

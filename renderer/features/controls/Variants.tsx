@@ -2,7 +2,7 @@ import { variantColour } from '#common/views/charts/theme';
 import { CUSTOM } from '#common/model/source/own-kernel';
 import { variantsFor } from '#common/planning/plan';
 import { startOwnKernel, stopOwnKernel } from '../../app/own-kernel';
-import { useApp, useTheme, attempt } from '../../stores/app';
+import { useApp, useTheme } from '../../stores/app';
 import { changeRequest, useControls, useRequest } from '../../stores/controls';
 import { variantsOf } from '#common/model/variants';
 

@@ -5,7 +5,7 @@ import type { Subject } from '#common/views/charts/figure';
 import { headlineOf } from '#common/views/tables/headline';
 import { perform } from '../../app/commands';
 import { useApp } from '../../stores/app';
-import { useControls, useHasKernel } from '../../stores/controls';
+import { useHasKernel } from '../../stores/controls';
 import { useIsRunning, useWorkspace, type Tab } from '../../stores/results';
 import { Boundary } from '../../ui/Boundary';
 import { Button } from '../../ui/Button';

@@ -42,7 +42,9 @@ function sizesOf(
   const usual =
     domain.length === 1 ? { from: 256, to: 2 ** 24, factor: 4 } : { from: 16, to: 2048 };
   const { from, to, factor = 2 }: NonNullable<typeof sizes> = sizes ?? usual;
-  return doublings(from, to, factor).filter((size) => dimensions.every((param) => param?.schema.safeParse(size).success));
+  return doublings(from, to, factor).filter((size) =>
+    dimensions.every((param) => param?.schema.safeParse(size).success),
+  );
 }
 
 function domainOf(shape: Formula[], { result }: ProblemDefinition): (params: Params) => Domain {
