@@ -8,6 +8,7 @@ import { addExport } from './commands/export';
 import { addHistory } from './commands/history';
 import { openApp } from './commands/open';
 import { addPresets } from './commands/presets';
+import { addProblem } from './commands/problem';
 import { addRun } from './commands/run';
 import { addServe } from './commands/serve';
 import { addVerify } from './commands/verify';
@@ -25,6 +26,7 @@ const program = new Command('warpscope')
   .action(openApp);
 for (const add of [
   addRun,
+  addProblem,
   addDescribe,
   addExport,
   addCompare,

@@ -5,7 +5,6 @@ import { problemOf } from '#common/model/problems/catalogue';
 import { paramFlags } from '#common/views/exports/command-line';
 import type { Annotations, Snapshot } from '#common/files/snapshot';
 import { findingsOf } from '#common/model/findings';
-import { withConstants } from '#common/model/source/own-kernel';
 import { sweepVerdicts } from '#common/views/tables/sweep-verdicts';
 import { cellText } from '#common/views/pictures/layers';
 import { picturedRun } from '#common/views/pictures/subject';
@@ -43,7 +42,7 @@ function fixFlags(request: Request, { fix }: Finding): string {
   return paramFlags(request, Object.fromEntries(params)).join(' ');
 }
 
-function printFindings({ request, runs }: Snapshot): void {
+export function printFindings({ request, runs }: Pick<Snapshot, 'request' | 'runs'>): void {
   const all = findingsOf(runs);
   const notes = all.filter(({ finding }) => finding.severity === 'note');
   const hidden = new Set(notes.slice(MOST_NOTES));
@@ -59,8 +58,7 @@ function printFindings({ request, runs }: Snapshot): void {
     );
     const source = only && kernelOf(request, only.variant, only.params)?.source;
     if (source !== undefined && only)
-      for (const line of markedLines(withConstants(source, only.params), finding, only.launch))
-        print(line);
+      for (const line of markedLines(source, finding, only.launch)) print(line);
     const fix = finding.severity === 'error' ? fixFlags(request, finding) : '';
     if (fix) print(`  Fix: ${fix}`);
   }

@@ -20,6 +20,7 @@ import { emulatorPass, type PassOrder } from './emulator-pass';
 import { Trial, type PassStart, type PassWatcher } from './trial';
 import { isFloat } from '#common/model/problems/cell-types';
 import { pointerSymbols } from '#common/model/replayable';
+import { REFERENCE } from '#common/model/problems/from-definition';
 
 const NOTHING_SEEN: Facts = {
   faults: [],
@@ -130,6 +131,8 @@ export class Replayer {
     const trial = await this.untilEnded(async () => {
       const scope = await this.chooseScope(!plan.tooLargeToRunWhole);
       if (scope.skipsOthers) return void (await this.pass(scope));
+      // A mistake of the reference's own gets its line, before it is found to be no reference.
+      if (plan.run.variant === REFERENCE) await this.pass(scope);
       await this.bench.requireReference(this.job, this.signal);
       const whole = new EmulatedTrial(this, plan.run, scope);
       whole.run = await checkRun(whole, watcher?.(whole));

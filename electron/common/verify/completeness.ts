@@ -9,6 +9,7 @@ import { variantsFor } from '../planning/plan';
 import type { Run } from '../model/run';
 import { pointsOf } from '../model/sweep';
 import { raised } from './objection';
+import { variantsOf } from '../model/variants';
 
 /** Enough to recognise a mistake by. A file may name thousands. */
 const MOST_NAMED = 3;
@@ -51,7 +52,7 @@ export function gapsIn({ request, runs }: Snapshot): string[] {
 /** Where its variants are not those that this Warpscope would run. Another version may differ. */
 export function strangeVariants({ request, runs, machine }: Snapshot, all: Variant[]): string[] {
   const found = variantsIn(runs);
-  const own = all.filter(({ experiment }) => experiment === request.experiment);
+  const own = variantsOf(request, all);
   const unknown = found.filter((name) => !own.some((variant) => variant.name === name));
   const cpuOnly = !machine.gpu && runs.every(({ ranOn }) => ranOn !== 'gpu');
   const missing = request.variants
