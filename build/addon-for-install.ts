@@ -4,7 +4,7 @@ import path from 'node:path';
 import { buildNative } from './native';
 import { out, runScript } from './tools';
 
-runScript(() => {
-  buildNative({ release: false, tests: false });
+runScript(async () => {
+  await buildNative({ release: false, tests: false });
   rmSync(path.join(out, 'cmake'), { recursive: true });
 });

@@ -13,7 +13,7 @@ import { runScript } from './tools';
 runScript(async () => {
   const flag = { type: 'boolean', default: false } as const;
   const { values } = parseArgs({ options: { release: flag, tests: flag, 'no-native': flag } });
-  if (!values['no-native']) buildNative(values);
+  if (!values['no-native']) await buildNative(values);
   await bundleApp();
   if (values.tests) await bundleScripts();
 });

@@ -7,7 +7,7 @@ import { root } from './tools';
 /** These get in by other ways than a bundle. */
 const UNBUNDLED = ['node-addon-api', 'electron', ...RASTER_FONTS.map(([name]) => name)];
 
-const PREFACE = `Warpscope includes the software below. The desktop app also includes Chromium and Node.js, whose notices are in LICENSES.chromium.html beside it. A build with CUDA includes NVIDIA's CUDA runtime and code from cuRAND's headers, under the CUDA Toolkit's licence, and code from CUB, under the BSD 3-Clause licence.`;
+const PREFACE = `Warpscope includes the software below. The desktop app also includes Chromium and Node.js, whose notices are in LICENSES.chromium.html beside it. Packages other than the deb include clang, under the Apache License 2.0 with LLVM's exceptions, and the libraries that it uses: their licences are in the folder clang/licences among the app's resources. A build with CUDA includes NVIDIA's CUDA runtime and code from cuRAND's headers, under the CUDA Toolkit's licence, and code from CUB, under the BSD 3-Clause licence.`;
 
 function noticeOf(folder: string): string {
   const read = (name: string) => readFileSync(path.join(root, folder, name), 'utf8').trim();

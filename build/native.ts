@@ -1,9 +1,16 @@
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import { copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { architecturesFor, findNvcc, requireBuildTools } from './toolchain';
+import {
+  architecturesFor,
+  findNvcc,
+  noCompiler,
+  requireBuildTools,
+  whyNvccFailed,
+} from './toolchain';
 import { BuildError, out, root } from './tools';
 
 export interface NativeOptions {
@@ -15,11 +22,22 @@ export interface NativeOptions {
   tests: boolean;
   /** Without CUDA, even where there is a toolkit. */
   cpuOnly?: boolean;
+  /** The C++ compiler, in place of the system's. */
+  compiler?: string;
   /** Stands in for `out`. */
   into?: string;
 }
 
-function cmakeJs(folder: string, ...args: string[]): void {
+class CmakeFailure extends BuildError {
+  constructor(
+    readonly step: 'configure' | 'build',
+    readonly log: string,
+  ) {
+    super('The native addon did not build: see the messages above.');
+  }
+}
+
+async function cmakeJs(folder: string, step: CmakeFailure['step'], args: string[]): Promise<void> {
   const script = require.resolve('cmake-js/bin/cmake-js');
   const common = [
     '--directory',
@@ -29,16 +47,35 @@ function cmakeJs(folder: string, ...args: string[]): void {
     '--log-level',
     'error',
   ];
-  const { status } = spawnSync(process.execPath, [script, ...args, ...common], {
-    stdio: ['ignore', 2, 2],
+  const child = spawn(process.execPath, [script, step, ...args, ...common], {
+    stdio: ['ignore', 'pipe', 'pipe'],
   });
-  if (status !== 0) throw new BuildError('The native addon did not build: see the messages above.');
+  let log = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text: string) => {
+      log += text;
+      process.stderr.write(text);
+    });
+  }
+  const [status] = (await once(child, 'close')) as [number | null];
+  if (status === 0) return;
+  // CMake would remember what it found, even after the user has mended it.
+  if (step === 'configure') rmSync(folder, { recursive: true, force: true });
+  throw /no Visual C\+\+ compiler|Could not find any Visual Studio/.test(log)
+    ? noCompiler()
+    : new CmakeFailure(step, log);
 }
 
-/** Builds the addon, and puts it beside the app's bundles. */
-export function buildNative({ release, arch, tests, cpuOnly, into = out }: NativeOptions): void {
-  requireBuildTools();
-  const nvcc = cpuOnly ? undefined : findNvcc();
+/** Visual Studio finds nvcc by itself only if it was installed first, and its Build Tools never do. */
+const toolsetFor = (nvcc?: string): string[] =>
+  process.platform === 'win32' && nvcc && path.isAbsolute(nvcc)
+    ? ['--toolset', `cuda=${path.resolve(nvcc, '..', '..')}`]
+    : [];
+
+async function buildWith(
+  nvcc: string | undefined,
+  { release, arch, tests, compiler, into = out }: NativeOptions,
+): Promise<void> {
   const architectures = nvcc ? architecturesFor(nvcc, release, arch) : [];
   console.error(
     nvcc
@@ -52,22 +89,42 @@ export function buildNative({ release, arch, tests, cpuOnly, into = out }: Nativ
     WARPSCOPE_WERROR: process.env.CI ? 'ON' : 'OFF',
     WARPSCOPE_RELEASE: release && 'ON',
     CMAKE_CUDA_COMPILER: nvcc,
+    CMAKE_CXX_COMPILER: compiler,
+    CMAKE_CUDA_HOST_COMPILER: nvcc && (compiler ?? process.env.CUDAHOSTCXX),
   }).flatMap(([name, value]) => (value ? [`--CD${name}=${value}`] : []));
   // Each set of options has its own folder, so switching between them rebuilds nothing.
   const key = createHash('sha256').update(options.join()).digest('hex').slice(0, 8);
   const folder = path.join(out, 'cmake', `${nvcc ? 'cuda' : 'cpu'}-${key}`);
 
   const parallel = String(availableParallelism());
-  if (!existsSync(path.join(folder, 'Release'))) cmakeJs(folder, 'configure', ...options);
+  if (!existsSync(path.join(folder, 'Release')))
+    await cmakeJs(folder, 'configure', [...options, ...toolsetFor(nvcc)]);
   mkdirSync(path.join(into, 'app'), { recursive: true });
   for (const [target, home] of [
     ['warpscope', 'app'],
     ...(tests ? [['warpscope-test', '.']] : []),
   ] as const) {
-    cmakeJs(folder, 'build', '--target', target, '--parallel', parallel);
+    await cmakeJs(folder, 'build', ['--target', target, '--parallel', parallel]);
     const installed = path.join(into, home, `${target}.node`);
     // A running app has the old file mapped, and would crash if it were overwritten in place.
     rmSync(installed, { force: true });
     copyFileSync(path.join(folder, 'Release', `${target}.node`), installed);
+  }
+}
+
+/** Builds the addon, and puts it beside the app's bundles. */
+export async function buildNative(options: NativeOptions): Promise<void> {
+  requireBuildTools();
+  const nvcc = options.cpuOnly ? undefined : findNvcc();
+  try {
+    await buildWith(nvcc, options);
+  } catch (error) {
+    if (!nvcc || !(error instanceof CmakeFailure) || options.release) throw error;
+    // Whoever runs the tests may have just broken a kernel, and wants to hear of it.
+    if (options.tests && error.step === 'build') throw error;
+    await buildWith(undefined, options);
+    console.error(
+      `Warpscope was built for the CPU alone, because ${nvcc} failed:\n${whyNvccFailed(error.log)}`,
+    );
   }
 }

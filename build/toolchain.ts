@@ -1,31 +1,42 @@
 import path from 'node:path';
+import { cmakeCommand, cppToolsCommand } from '#common/base/install-commands';
 import { BuildError, outputOf } from './tools';
 
-const INSTALL: Partial<Record<NodeJS.Platform, { cmake: string; compiler: string }>> = {
-  darwin: { cmake: 'brew install cmake', compiler: 'xcode-select --install' },
-  win32: {
-    cmake: 'winget install Kitware.CMake',
-    compiler: 'winget install Microsoft.VisualStudio.2022.BuildTools',
-  },
-};
-const INSTALL_ON_LINUX = {
-  cmake: 'sudo apt install cmake',
-  compiler: 'sudo apt install build-essential',
-};
+export const noCompiler = (): BuildError =>
+  new BuildError(
+    `Warpscope needs a C++20 compiler: install one with "${cppToolsCommand(process.platform)}".`,
+  );
 
 export function requireBuildTools(): void {
-  const install = INSTALL[process.platform] ?? INSTALL_ON_LINUX;
   if (!outputOf('cmake', '--version')) {
     throw new BuildError(
-      `Warpscope needs CMake 3.22 or later: install it with "${install.cmake}".`,
+      `Warpscope needs CMake 3.22 or later: install it with "${cmakeCommand(process.platform)}".`,
     );
   }
-  // On Windows the compiler is not on the PATH, and cmake-js reports a missing one itself.
-  if (process.platform !== 'win32' && !outputOf(process.env.CXX ?? 'c++', '--version')) {
-    throw new BuildError(
-      `Warpscope needs a C++20 compiler: install one with "${install.compiler}".`,
-    );
-  }
+  // On Windows the compiler is not on the PATH, and only cmake-js can tell that there is none.
+  if (process.platform !== 'win32' && !outputOf(process.env.CXX ?? 'c++', '--version'))
+    throw noCompiler();
+}
+
+const NVCC_REMEDIES = [
+  [
+    /unsupported (GNU|clang) version/,
+    'Install a newer CUDA toolkit, or name an older compiler, as in CUDAHOSTCXX=g++-13.',
+  ],
+  [/unsupported Microsoft Visual Studio/, 'Install a newer CUDA toolkit, or Visual Studio 2022.'],
+  [
+    /No CUDA toolset found/,
+    "Run CUDA's installer again, and choose its Visual Studio Integration.",
+  ],
+] as const;
+
+/** The telling line of a failed build's log, and what to do if that is known. */
+export function whyNvccFailed(log: string): string {
+  const lines = log.split('\n').map((line) => line.trim());
+  const [pattern = /\b(error|fatal) ?:/, remedy = ''] =
+    NVCC_REMEDIES.find(([known]) => known.test(log)) ?? [];
+  const said = lines.find((line) => pattern.test(line)) ?? 'The messages above say why.';
+  return `  ${said}\n${remedy}`.trimEnd();
 }
 
 /** The first nvcc that is new enough to have CUB's transform. */

@@ -1,5 +1,7 @@
 # Run through build/native.ts, which finds the tools and chooses the options.
 cmake_minimum_required(VERSION 3.22)
+# The oldest that Electron runs on. Without this, the addon would need the builder's own macOS.
+set(CMAKE_OSX_DEPLOYMENT_TARGET 13.0 CACHE STRING "The oldest macOS to run on")
 project(warpscope LANGUAGES CXX)
 include(cmake/ccache.cmake)
 
@@ -52,7 +54,8 @@ endforeach()
 
 # Contraction is off because results are defined to the bit: a*b+c fuses only where we write fma.
 if(MSVC)
-  set(host_flags /W3 /utf-8 /EHsc $<$<BOOL:${WARPSCOPE_WERROR}>:/WX>)
+  # From CUDA 13.2 on, CUB refuses the traditional preprocessor.
+  set(host_flags /W3 /utf-8 /EHsc /Zc:preprocessor $<$<BOOL:${WARPSCOPE_WERROR}>:/WX>)
   set(cxx_flags /std:c++20)
   set(flags_avx2 /arch:AVX2)
   set(flags_avx512 /arch:AVX512)
@@ -79,6 +82,9 @@ set(simd_levels portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
   list(APPEND simd_levels avx2 avx512)
   add_compile_definitions(WS_X86_SIMD)
+elseif(NOT MSVC AND "${CMAKE_SYSTEM_PROCESSOR} ${CMAKE_OSX_ARCHITECTURES}" MATCHES "(aarch64|arm64) ?$")
+  list(APPEND simd_levels neon)
+  add_compile_definitions(WS_ARM_SIMD)
 endif()
 
 # The window shows the experiments' sources, and exported programs are put together from them.
@@ -104,6 +110,11 @@ endforeach()
 
 if(WARPSCOPE_RELEASE AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_link_options(-static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL -s)
+endif()
+
+if(MINGW)
+  # Windows has none of GCC's libraries.
+  add_link_options(-static)
 endif()
 
 function(add_addon name)

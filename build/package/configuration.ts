@@ -4,6 +4,7 @@ import type { Configuration } from 'electron-builder';
 import { out, root } from '../tools';
 
 export const STAGE = path.join(out, 'stage');
+export const CLANG = path.join(STAGE, 'clang');
 export const ICON = path.join(root, 'renderer', 'public', 'icon.svg');
 export const resource = (name: string): string => path.join(__dirname, 'resources', name);
 
@@ -31,6 +32,8 @@ export const configuration = (output: string, cpuOnly: boolean): Configuration =
   // The bundles hold every dependency, and the addon is built already.
   beforeBuild: () => false,
   asarUnpack: ['*.node'],
+  // A program cannot be run from inside the archive. The engine looks for it here.
+  extraResources: [{ from: CLANG, to: 'clang' }],
   electronLanguages: ['en-US', 'en'],
   electronFuses: {
     // The warpscope command is the app's own binary, run as Node.js.
@@ -62,6 +65,7 @@ export const configuration = (output: string, cpuOnly: boolean): Configuration =
   nsis: { oneClick: false, perMachine: true, allowToChangeInstallationDirectory: true },
   mac: {
     target: ['dmg'],
+    minimumSystemVersion: '13.0',
     category: 'public.app-category.developer-tools',
     extraResources: [{ from: resource('warpscope'), to: 'warpscope' }],
   },

@@ -6,7 +6,14 @@ import { description, version } from '../../package.json';
 import { outputOf } from '../tools';
 import { ICON, resource, STAGE } from './configuration';
 
-const DEPENDS = ['libgtk-3-0t64 | libgtk-3-0', 'libnss3', 'libasound2t64 | libasound2', 'libgbm1'];
+const DEPENDS = [
+  'libgtk-3-0t64 | libgtk-3-0',
+  'libnss3',
+  'libasound2t64 | libasound2',
+  'libgbm1',
+  // The system's brings the C++ library and the linker that whole programs need.
+  'clang (>= 1:14)',
+];
 
 export function makeDeb(
   packages: string,
@@ -14,6 +21,7 @@ export function makeDeb(
 ): string {
   const tree = path.join(STAGE, 'deb');
   const unpacked = readdirSync(packages).find((name) => name.endsWith('-unpacked')) ?? '';
+  const carriedClang = path.join(packages, unpacked, 'resources', 'clang');
   for (const [to, from] of Object.entries({
     'opt/warpscope': path.join(packages, unpacked),
     'opt/warpscope/resources/apparmor-profile': resource('apparmor-profile'),
@@ -24,7 +32,7 @@ export function makeDeb(
     'DEBIAN/postinst': resource('postinst'),
     'DEBIAN/postrm': resource('postrm'),
   })) {
-    cpSync(from, path.join(tree, to), { recursive: true });
+    cpSync(from, path.join(tree, to), { recursive: true, filter: (file) => file !== carriedClang });
   }
   mkdirSync(path.join(tree, 'usr/bin'));
   symlinkSync('/opt/warpscope/warpscope', path.join(tree, 'usr/bin/warpscope'));

@@ -14,7 +14,8 @@ import { bundleApp } from '../bundle';
 import { buildNative } from '../native';
 import { findNvcc } from '../toolchain';
 import { BuildError, out, outputOf, root, runScript } from '../tools';
-import { configuration, ICON, STAGE } from './configuration';
+import { copyClang } from './clang';
+import { CLANG, configuration, ICON, STAGE } from './configuration';
 import { makeDeb } from './deb';
 
 function checkToolkit(): void {
@@ -44,9 +45,10 @@ runScript(async () => {
   const [app, packages] = [path.join(STAGE, 'app'), path.join(out, 'package')];
   for (const folder of [STAGE, packages]) rmSync(folder, { recursive: true, force: true });
 
+  copyClang(CLANG);
   await bundleApp();
   cpSync(path.join(out, 'app'), app, { recursive: true });
-  buildNative({ release: true, arch, tests: false, cpuOnly, into: STAGE });
+  await buildNative({ release: true, arch, tests: false, cpuOnly, into: STAGE });
   const author = 'The Warpscope developers';
   writeFileSync(
     path.join(app, 'package.json'),

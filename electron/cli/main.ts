@@ -13,6 +13,7 @@ import { addRun } from './commands/run';
 import { addServe } from './commands/serve';
 import { addVerify } from './commands/verify';
 import { BAD_INPUT } from './exit-status';
+import { buildMissingAddon } from './missing-addon';
 import { output, watchOutput } from './output';
 import { tell } from './terminal';
 
@@ -23,6 +24,7 @@ const program = new Command('warpscope')
   .helpCommand(true)
   .exitOverride()
   .configureOutput({ writeOut: output, outputError: (text) => tell(text.trimEnd()) })
+  .hook('preAction', buildMissingAddon)
   .action(openApp);
 for (const add of [
   addRun,

@@ -21,8 +21,6 @@ export interface AddonSettings {
   simdLimit: string;
   /** No blocking kernel, which would deadlock under a profiler. */
   profiling: boolean;
-  /** Where to look for cuBLAS, CUPTI and NVRTC, before the system's own places. */
-  libraryFolders: string[];
 }
 
 /** What a job's promise rejects with. */
@@ -82,7 +80,10 @@ export interface Addon {
   /** The start of what a user's own kernel printed in its last pass. */
   printed(): string;
 
+  /** Its `libraries` tell what has been loaded so far. */
   describeCuda(): Promise<Cuda & { devices: Gpu[] }>;
+  /** Makes a file the toolkit's library of that name, if it loads. */
+  loadLibrary(name: string, file: string): Promise<boolean>;
   /** No file can be opened meanwhile, so this is only for a compiler process. */
   compile(order: CompileOrder): Promise<CompilerOutput>;
   selectGpu(ordinal: number): Promise<void>;

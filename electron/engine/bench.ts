@@ -132,7 +132,8 @@ export class Bench {
     if (known && this.isOpen) return known;
     const gpu =
       ordinal === undefined ? 0 : await this.onGpu(ordinal, () => this.addon.freeGpuBytes());
-    const room = { host: freeHostBytes(), gpu };
+    const isShared = ordinal !== undefined && this.facilities.gpus[ordinal]?.integrated;
+    const room = { host: freeHostBytes(), gpu, isShared };
     this.rooms.set(ordinal, room);
     return room;
   }

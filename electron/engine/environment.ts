@@ -1,5 +1,5 @@
 /** What the engine learns from its environment and the operating system. */
-import { readdirSync, readFileSync, existsSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { messageOf } from '#common/base/errors';
@@ -7,6 +7,7 @@ import type { Facilities } from '#common/model/machine';
 import { integer, readName } from '#common/base/params/param';
 import type { Addon, AddonSettings } from './addon';
 import { installedClang } from './compiling/find-clang';
+import { describeCudaWithLibraries } from './libraries';
 
 function textOf(file: string): string {
   try {
@@ -34,26 +35,6 @@ function usableCores(): number {
   );
 }
 
-function inToolkits(...folders: string[]): string[] {
-  const { WARPSCOPE_TOOLKIT, CUDA_HOME, CUDA_PATH, CONDA_PREFIX } = process.env;
-  return [
-    WARPSCOPE_TOOLKIT,
-    CUDA_HOME,
-    CUDA_PATH,
-    CONDA_PREFIX,
-    '/usr/local/cuda',
-    '/opt/cuda',
-  ].flatMap((home) => (home ? folders.map((folder) => path.join(home, folder)) : []));
-}
-
-/** Where a user's kernel finds cuda_fp16.h and its like. */
-export const includeFolders = (): string[] =>
-  inToolkits('include', 'targets/x86_64-linux/include')
-    .filter((folder) =>
-      ['cuda_fp16.h', 'curand_kernel.h'].some((name) => existsSync(path.join(folder, name))),
-    )
-    .flatMap((folder) => [folder, path.join(folder, 'cccl')]);
-
 /** How much host memory the outputs that are kept for zooming may take. */
 export function mostPictureBytes(): number {
   const megabytes = integer({ label: 'Pictures', help: '', scope: 'data' }, 2048, 0, 2 ** 20);
@@ -66,11 +47,10 @@ export function addonSettings(): AddonSettings {
     threads: setting('WARPSCOPE_THREADS', (text) => threads.read(text), usableCores()),
     simdLimit: setting(
       'WARPSCOPE_SIMD',
-      (text) => readName(text, ['avx512', 'avx2', 'portable'], 'an instruction set'),
+      (text) => readName(text, ['avx512', 'avx2', 'neon', 'portable'], 'an instruction set'),
       'avx512',
     ),
     profiling: process.env.WARPSCOPE_PROFILING === '1',
-    libraryFolders: inToolkits('lib64', 'lib', 'extras/CUPTI/lib64', 'bin', 'bin/x64'),
   };
 }
 
@@ -102,7 +82,10 @@ export async function describeFacilities(
   addon: Addon,
   { threads }: AddonSettings,
 ): Promise<Facilities> {
-  const [{ devices, ...cuda }, clang] = await Promise.all([addon.describeCuda(), installedClang()]);
+  const [{ devices, ...cuda }, clang] = await Promise.all([
+    describeCudaWithLibraries(addon),
+    installedClang(),
+  ]);
   const model = os.cpus()[0]?.model.trim();
   return {
     system: { platform: process.platform, arch: process.arch, memoryBytes: os.totalmem() },

@@ -1,4 +1,5 @@
 import { messageOf } from '#common/base/errors';
+import type { Gpu } from '#common/model/machine';
 import type { Finding } from '#common/model/run';
 import { isFault, type Fault } from './addon';
 
@@ -52,6 +53,24 @@ export function findingFor(error: unknown): Finding {
 }
 
 export const isSticky = (error: unknown): boolean => isFault(error) && error.sticky;
+
+/** Windows also reports its watchdog's reset as one of these. */
+const UNEXPLAINED_ENDS = ['cudaErrorLaunchFailure', 'cudaErrorUnknown'];
+
+/** Windows crashes at the sixth reset within a minute, so nothing more is launched after one. */
+export function mayHaveResetGpu(error: unknown, gpu: Gpu | undefined): boolean {
+  if (!isFault(error) || !error.sticky) return false;
+  const name = error.call?.error ?? '';
+  if (name === 'cudaErrorLaunchTimeout') return true;
+  return gpu?.watchdog === true && (error.fault === 'timeout' || UNEXPLAINED_ENDS.includes(name));
+}
+
+export const AFTER_GPU_RESET: Finding = {
+  code: 'gpu-reset',
+  severity: 'warning',
+  message:
+    'This was not run, because an earlier kernel ended in a way that can make the system reset the GPU, and several resets in a minute crash Windows. Mend that run, or make it smaller, before you try again.',
+};
 
 /** Rethrows the addon's plain faults as errors, for callers that have no run to put them in. */
 export function explained(error: unknown): never {

@@ -7,11 +7,12 @@ import { engineCalls } from '#common/protocol/engine';
 import { greetingFor } from '#common/protocol/handshake';
 import type { Job } from '#common/model/request-schema';
 import type { Handlers } from '#common/protocol/rpc';
+import { cutShort } from '#common/model/run';
 import { serialQueue } from '#common/base/queue';
 import { batchesOf } from './batches';
 import type { Bench } from './bench';
 import { checkRun } from './checking';
-import { explained, isSticky } from './faults';
+import { AFTER_GPU_RESET, explained, isSticky, mayHaveResetGpu } from './faults';
 import { Replayer } from './replayer';
 import { Reporter } from './reporter';
 import { Runner } from './runner';
@@ -91,7 +92,7 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
 
     await bench.open([plan.run], target);
     const trial = await checkedAgain(bench, job, plan, signal);
-    await bench.pictures.makeRoom(room.host - demandOf(plan.footprint).host);
+    await bench.pictures.makeRoom(room.host - demandOf(plan.footprint, room.isShared).host);
     await bench.pictures.keep(trial, target.ordinal);
     const keptNow = await bench.pictures.tile(spec, target.ordinal, window);
     if (keptNow) return keptNow;
@@ -139,7 +140,9 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
         const todo = plans
           .map((plan, index) => ({ ...plan, index }))
           .filter((plan) => only?.includes(plan.index) ?? true);
-        const demands = todo.filter(isRunnable).map(({ footprint }) => demandOf(footprint).host);
+        const demands = todo
+          .filter(isRunnable)
+          .map(({ footprint }) => demandOf(footprint, room.isShared).host);
         await bench.pictures.makeRoom(room.host - Math.max(0, ...demands));
         const reporter = new Reporter(emit, todo.filter(isRunnable).length);
         const runner = new Runner(bench, job, target, reporter, signal);
@@ -150,6 +153,11 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
           for (const batch of batchesOf(todo.filter(isRunnable), room))
             await runner.runBatch(batch);
         } catch (error) {
+          if (mayHaveResetGpu(error, target.machine.gpu)) {
+            for (const { index, run } of todo.filter(isRunnable))
+              if (run.ranOn === 'gpu' && !reporter.isFinished(index))
+                reporter.finish(index, cutShort(run, 'skipped', AFTER_GPU_RESET));
+          }
           // Freeing memory would wait for a kernel that may never end.
           if (isSticky(error)) return { poisoned: true };
           if (!signal.aborted) throw error;

@@ -8,6 +8,7 @@ const REPORT_EVERY_MS = 80;
 export class Reporter {
   private readonly shares = new Map<number, () => number>();
   private readonly unsent = new Map<number, () => Run>();
+  private readonly finished = new Set<number>();
   private readonly timer = setInterval(() => this.flush(), REPORT_EVERY_MS);
   private label = '';
   private active: number[] = [];
@@ -36,8 +37,13 @@ export class Reporter {
 
   finish(index: number, run: Run): void {
     this.unsent.delete(index);
+    this.finished.add(index);
     this.shares.set(index, () => 1);
     this.emit({ type: 'run', index, run, final: true });
+  }
+
+  isFinished(index: number): boolean {
+    return this.finished.has(index);
   }
 
   flush(): void {

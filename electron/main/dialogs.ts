@@ -1,28 +1,49 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
-import { BrowserWindow, dialog, session, type OpenDialogOptions } from 'electron';
+import { app, BrowserWindow, dialog, session, type OpenDialogOptions } from 'electron';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
 import { writeWhole } from '../host/files';
+
+/** Left to itself, Electron starts every dialog in Downloads, or wherever the app was started. */
+let lastFolder: string | undefined;
+
+function firstFolder(): string {
+  try {
+    return lastFolder ?? app.getPath('documents');
+  } catch {
+    return os.homedir();
+  }
+}
+
+async function choose(window: BrowserWindow, options: OpenDialogOptions): Promise<string[]> {
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    defaultPath: firstFolder(),
+    ...options,
+  });
+  if (filePaths[0] && !options.defaultPath) lastFolder = path.dirname(filePaths[0]);
+  return filePaths;
+}
 
 export async function chooseFiles(window: BrowserWindow): Promise<string[]> {
   const filters = [
     { name: 'Snapshots and presets', extensions: [SNAPSHOT_EXTENSION, 'json'] },
     { name: 'All files', extensions: ['*'] },
   ];
-  return (
-    await dialog.showOpenDialog(window, {
-      title: 'Open',
-      filters,
-      properties: ['openFile', 'multiSelections'],
-    })
-  ).filePaths;
+  return choose(window, { title: 'Open', filters, properties: ['openFile', 'multiSelections'] });
 }
 
 export const chooseOne = async (
   window: BrowserWindow,
   options: OpenDialogOptions,
-): Promise<string | undefined> => (await dialog.showOpenDialog(window, options)).filePaths[0];
+): Promise<string | undefined> => (await choose(window, options))[0];
+
+export const chooseToolkitFolder = (window: BrowserWindow): Promise<string | undefined> =>
+  chooseOne(window, {
+    title: 'The CUDA toolkit',
+    defaultPath: process.env.ProgramFiles ?? '/usr/local',
+    properties: ['openDirectory'],
+  });
 
 /** The page suggests a name, but only the user chooses where anything is written. */
 export async function saveAs(
@@ -33,11 +54,12 @@ export async function saveAs(
   const extension = path.extname(name).slice(1);
   const { filePath } = await dialog.showSaveDialog(window, {
     title: 'Save',
-    defaultPath: path.basename(name),
+    defaultPath: path.join(firstFolder(), path.basename(name)),
     filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
     properties: ['showOverwriteConfirmation'],
   });
   if (!filePath) return false;
+  lastFolder = path.dirname(filePath);
   await writeWhole(filePath, await contents());
   return true;
 }

@@ -5,7 +5,7 @@ import { engineEnvironment, saveToolkit } from '../host/library/toolkit';
 import { inApp, libraryHome } from '../host/paths';
 import { Supervisor } from '../host/supervisor';
 import { askBeforeClosing } from './closing';
-import { chooseFiles, pdfOf, saveAs, chooseOne } from './dialogs';
+import { chooseFiles, pdfOf, saveAs, chooseOne, chooseToolkitFolder } from './dialogs';
 import { follow } from './follow';
 import { openGateway } from './gateway';
 import { installMenu } from './menu';
@@ -54,10 +54,7 @@ async function start(): Promise<void> {
       if (file) await follow(file, context, (message) => shell.send({ type: 'problem', message }));
     },
     async chooseToolkit() {
-      const folder = await chooseOne(window, {
-        title: 'The CUDA toolkit',
-        properties: ['openDirectory'],
-      });
+      const folder = await chooseToolkitFolder(window);
       if (!folder) return;
       await saveToolkit(libraryHome(), folder);
       supervisor.restart();

@@ -5,6 +5,7 @@
 #include "addon/from_js.h"
 #include "addon/to_js.h"
 #include "addon/worker.h"
+#include "core/shared_library.h"
 #include "core/simd/dispatch.h"
 #include "runs/printed.h"
 
@@ -152,7 +153,10 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   };
 
   // These answer at once.
-  offer("configure", [](Arguments args) { settings() = settingsFrom(args[0]); });
+  offer("configure", [](Arguments args) {
+    settings() = settingsFrom(args[0]);
+    Capture::prepare();
+  });
   offer("simdLevel", [](Arguments args) { return toJs(args.Env(), simdLevelName()); });
   offer("variants", listVariants);
   offer("sources", [](Arguments args) { return toJs(args.Env(), sourceFiles()); });
@@ -168,6 +172,11 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
       gpu::CudaFacts facts = gpu::describe();
       facts.libraries.push_back(nvrtc::describe());
       return facts;
+    });
+  });
+  offer("loadLibrary", [](Arguments args) {
+    return later(args, [name = textFrom(args[0]), file = textFrom(args[1])] {
+      return (toolkitLibrary(name) = SharedLibrary({file})).loaded();
     });
   });
   offer("compile", [](Arguments args) {

@@ -97,7 +97,7 @@ Window windowFrom(Napi::Value value) {
 Settings settingsFrom(Napi::Value value) {
   const auto object = value.As<Napi::Object>();
   return {static_cast<int>(integerFrom(object.Get("threads"))), textFrom(object.Get("simdLimit")),
-          object.Get("profiling").ToBoolean(), listFrom(object.Get("libraryFolders"), textFrom)};
+          object.Get("profiling").ToBoolean()};
 }
 
 }  // namespace ws::addon

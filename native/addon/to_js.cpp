@@ -66,11 +66,13 @@ Napi::Value toJs(Napi::Env env, const gpu::DeviceFacts& device) {
   fields("maxBlocksPerSm", device.maxBlocksPerSm);
   fields("registersPerSm", device.registersPerSm);
   fields("sharedBytesPerSm", device.sharedBytesPerSm);
+  fields("sharedBytesPerBlock", device.sharedBytesPerBlock);
   fields("reservedSharedBytesPerBlock", device.reservedSharedBytesPerBlock);
   fields("maxGrid", device.maxGrid);
   fields("managedMemory", device.managedMemory);
   fields("concurrentManagedAccess", device.concurrentManagedAccess);
   fields("watchdog", device.watchdog);
+  fields("integrated", device.integrated);
   return fields;
 }
 

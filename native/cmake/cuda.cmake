@@ -20,8 +20,21 @@ endforeach()
 # CUB puts every architecture into a namespace's name, which in CUDA 12.9 breaks for a long list.
 add_compile_definitions(CUB_DISABLE_NAMESPACE_MAGIC CUB_IGNORE_NAMESPACE_MAGIC_ERROR
   THRUST_DISABLE_ABI_NAMESPACE THRUST_IGNORE_ABI_NAMESPACE_ERROR)
+# CUB includes this header of CUDA 12's and never uses it. It takes a long for 64 bits, so it does not
+# compile on Windows for sm_100 and later (NVIDIA/cccl#5165). Defining its guard leaves it out.
+if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 13)
+  string(APPEND CMAKE_CUDA_FLAGS " -D_CUDA_PTX_CLUSTERLAUNCHCONTROL_H_")
+endif()
 if(WARPSCOPE_WERROR)
   string(APPEND CMAKE_CUDA_FLAGS " --Werror=all-warnings")
+endif()
+
+# NVIDIA's installers keep CUPTI apart from the rest.
+list(TRANSFORM CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES APPEND "/../extras/CUPTI/include" OUTPUT_VARIABLE extras)
+find_path(WARPSCOPE_CUPTI_INCLUDE cupti.h NO_DEFAULT_PATH
+  HINTS ${extras} "${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT}/extras/CUPTI/include")
+if(WARPSCOPE_CUPTI_INCLUDE)
+  include_directories(SYSTEM "$<$<COMPILE_LANGUAGE:CXX>:${WARPSCOPE_CUPTI_INCLUDE}>")
 endif()
 
 find_path(WARPSCOPE_CURAND_INCLUDE curand_kernel.h

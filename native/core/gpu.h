@@ -19,9 +19,9 @@ struct DeviceFacts {
   int l2Bytes;
   int clockKHz, memoryClockKHz, memoryBusBits;
   int maxThreadsPerBlock, maxThreadsPerSm, maxBlocksPerSm;
-  int registersPerSm, sharedBytesPerSm, reservedSharedBytesPerBlock;
+  int registersPerSm, sharedBytesPerSm, sharedBytesPerBlock, reservedSharedBytesPerBlock;
   Index2 maxGrid;
-  bool managedMemory, concurrentManagedAccess, watchdog;
+  bool managedMemory, concurrentManagedAccess, watchdog, integrated;
 };
 
 struct LibraryFacts {

@@ -6,31 +6,35 @@
 #include <dlfcn.h>
 #endif
 
-#include "core/settings.h"
+#include <map>
 
 namespace ws {
 namespace {
 
-void* load(const std::string& folder, const std::string& name) {
+void* load(const std::string& file) {
 #ifdef _WIN32
-  if (folder.empty()) return LoadLibraryA(name.c_str());
-  return LoadLibraryExA((folder + "\\" + name).c_str(), nullptr, LOAD_WITH_ALTERED_SEARCH_PATH);
+  // The functions that take bytes read them in the system's code page, which lacks most letters.
+  std::wstring wide(file.size() + 1, L'\0');
+  MultiByteToWideChar(CP_UTF8, 0, file.c_str(), -1, wide.data(), static_cast<int>(wide.size()));
+  // The flag finds the libraries that it needs in its own folder.
+  const bool isPath = file.find('\\') != std::string::npos;
+  return LoadLibraryExW(wide.c_str(), nullptr, isPath ? LOAD_WITH_ALTERED_SEARCH_PATH : 0);
 #else
-  return dlopen((folder.empty() ? name : folder + "/" + name).c_str(), RTLD_LAZY | RTLD_LOCAL);
+  return dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
 #endif
 }
 
 }  // namespace
 
-SharedLibrary::SharedLibrary(const std::vector<std::string>& names) {
-  std::vector<std::string> folders = settings().libraryFolders;
-  folders.emplace_back();
-  for (const std::string& name : names) {
-    for (const std::string& folder : folders) {
-      handle_ = load(folder, name);
-      if (handle_) return;
-    }
+SharedLibrary::SharedLibrary(const std::vector<std::string>& files) {
+  for (const std::string& file : files) {
+    if (!handle_) handle_ = load(file);
   }
+}
+
+SharedLibrary& toolkitLibrary(const std::string& name) {
+  static auto* const libraries = new std::map<std::string, SharedLibrary>;
+  return (*libraries)[name];
 }
 
 void* SharedLibrary::symbol(const char* name) const {

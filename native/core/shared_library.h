@@ -10,9 +10,10 @@ namespace ws {
 // A library that may or may not be on this machine. It stays loaded until the process ends.
 class SharedLibrary {
  public:
-  // Loads the first of these file names that it finds, in the settings' folders or on the system's
-  // search path.
-  explicit SharedLibrary(const std::vector<std::string>& names);
+  SharedLibrary() = default;
+  // Loads the first of these that it can. Each is a full path in UTF-8, or a name for the system to
+  // look for.
+  explicit SharedLibrary(const std::vector<std::string>& files);
 
   bool loaded() const { return handle_ != nullptr; }
 
@@ -39,5 +40,9 @@ class SharedLibrary {
 
   void* handle_ = nullptr;
 };
+
+// A library of the user's CUDA toolkit, such as "cublas". It is empty until the engine has chosen
+// a file for it.
+SharedLibrary& toolkitLibrary(const std::string& name);
 
 }  // namespace ws

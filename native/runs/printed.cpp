@@ -3,7 +3,7 @@
 #include <mutex>
 
 #ifdef _WIN32
-#include <io.h>
+#include <windows.h>
 #else
 #include <unistd.h>
 #endif
@@ -22,6 +22,44 @@ void keep(std::string text) {
 }
 
 }  // namespace
+
+#ifdef _WIN32
+
+namespace {
+HANDLE output = INVALID_HANDLE_VALUE;
+}
+
+// The driver has a C library of its own, which takes the process's standard handles once, as it is
+// loaded. So they lead to one file from then on. Node.js keeps the ones that it started with.
+void Capture::prepare() {
+  wchar_t folder[MAX_PATH + 1], name[MAX_PATH + 1];
+  if (!GetTempPathW(MAX_PATH + 1, folder) || !GetTempFileNameW(folder, L"ws", 0, name)) return;
+  output = CreateFileW(name, GENERIC_READ | GENERIC_WRITE, 0, nullptr, CREATE_ALWAYS,
+                       FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+  if (output == INVALID_HANDLE_VALUE) return;
+  SetStdHandle(STD_OUTPUT_HANDLE, output);
+  SetStdHandle(STD_ERROR_HANDLE, output);
+}
+
+Capture::Capture() {
+  keep("");
+  SetFilePointer(output, 0, nullptr, FILE_BEGIN);
+  SetEndOfFile(output);
+}
+
+Capture::~Capture() {
+  std::string text(kMostBytes, '\0');
+  DWORD bytes = 0;
+  SetFilePointer(output, 0, nullptr, FILE_BEGIN);
+  ReadFile(output, text.data(), DWORD{kMostBytes}, &bytes, nullptr);
+  text.resize(bytes);
+  std::erase(text, '\r');
+  keep(std::move(text));
+}
+
+#else
+
+void Capture::prepare() {}
 
 // Without a temporary file the text goes to the engine's own output, which holds no results.
 Capture::Capture() : file_(std::tmpfile()) {
@@ -46,6 +84,8 @@ Capture::~Capture() {
   text.resize(std::fread(text.data(), 1, text.size(), file_.get()));
   keep(std::move(text));
 }
+
+#endif
 
 std::string Capture::text() {
   const std::lock_guard lock(mutex);

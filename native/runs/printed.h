@@ -14,6 +14,9 @@ class Capture {
   Capture(const Capture&) = delete;
   ~Capture();
 
+  // Must be called before the driver is loaded.
+  static void prepare();
+
   // The start of what the last capture caught. Any thread may ask.
   static std::string text();
 
@@ -22,7 +25,7 @@ class Capture {
     void operator()(std::FILE* file) const { std::fclose(file); }
   };
   std::unique_ptr<std::FILE, Close> file_;
-  int saved_[2] = {-1, -1};
+  [[maybe_unused]] int saved_[2] = {-1, -1};
 };
 
 }  // namespace ws

@@ -1,38 +1,18 @@
 /** The CPU back end under other compilers, for other processors, and under the sanitizers. */
-import { readFileSync } from 'node:fs';
-import path from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { allRight, KNOWN_ANSWERS, MISTAKES, SMALL_SIZES } from '../support/cases';
 import { testCli } from '../support/cli';
 import { output } from '../support/commands';
 import { ownLab } from '../support/cpu-lab';
 import { expectedVariants } from '../support/expected-variants';
-import { scratch } from '../support/lab';
+import { addonForAarch64, nodeForAarch64 } from '../support/foreign/aarch64';
+import { buildAddon } from '../support/foreign/addon-build';
+import { bundled } from '../support/ptx/programs';
 import { drillTheEmulator } from '../support/ptx/sanitized';
 import { kernelCase, replayed } from '../support/replays';
 
-const HEADERS = path.resolve('node_modules/node-api-headers');
-
-async function build(name, options, target = 'warpscope') {
-  const folder = path.resolve('out/cmake', name);
-  const all = {
-    CMAKE_BUILD_TYPE: 'Release',
-    WARPSCOPE_WERROR: 'ON',
-    CMAKE_JS_INC: `${HEADERS}/include;${path.resolve('node_modules/node-addon-api')}`,
-    ...options,
-  };
-  await output('cmake', [
-    '-S',
-    'native',
-    '-B',
-    folder,
-    ...Object.entries(all).map(([key, value]) => `-D${key}=${value}`),
-  ]);
-  await output('cmake', ['--build', folder, '--target', target, '--parallel', '2']);
-  return path.join(folder, `${target}.node`);
-}
-
-async function passesTheCases(env) {
+/** `large` is a size of matmul for several threads, and for the screen. */
+async function passesTheCases(env, large = { m: 1501, n: 1403, k: 1025 }) {
   const lab = ownLab({ WARPSCOPE_THREADS: '4', ...env });
   for (const check of Object.values(KNOWN_ANSWERS)) await check(lab);
   for (const [name, check] of Object.entries(MISTAKES))
@@ -41,8 +21,8 @@ async function passesTheCases(env) {
     const variants = await expectedVariants(lab, experiment);
     for (const params of sizes) allRight(await lab.time(experiment, params, variants));
   }
-  // Large enough for several threads, and for the screen.
-  allRight(await lab.check('matmul', { m: 1501, n: 1403, k: 1025 }, ['cpu-tuned']));
+  allRight(await lab.check('matmul', large, ['cpu-tuned']));
+  return (await lab.describe()).cpu;
 }
 
 /** Blocks on several threads: apart, summing into one word, and racing, which puts them in order. */
@@ -61,33 +41,21 @@ async function replaysKernels(env) {
 
 it('builds with clang, and gives the same answers', async () => {
   await passesTheCases({
-    WARPSCOPE_ADDON: await build('clang', { CMAKE_CXX_COMPILER: 'clang++' }),
+    WARPSCOPE_ADDON: await buildAddon('clang', { CMAKE_CXX_COMPILER: 'clang++' }),
   });
 });
 
-it('cross-compiles for aarch64', async () => {
-  const addon = await build('aarch64', {
-    CMAKE_SYSTEM_NAME: 'Linux',
-    CMAKE_SYSTEM_PROCESSOR: 'aarch64',
-    CMAKE_CXX_COMPILER: 'aarch64-linux-gnu-g++',
-  });
-  expect(await output('readelf', ['--file-header', addon])).toMatch(/Machine: +AArch64/);
-});
+it('gives the same answers on aarch64, with NEON', async () => {
+  const [own, node] = [process.execPath, await nodeForAarch64()];
+  const env = { WARPSCOPE_ADDON: await addonForAarch64() };
+  const digests = bundled('digests');
+  expect(await output(node, [digests], { env })).toBe(await output(own, [digests]));
 
-it('cross-compiles for Windows', async () => {
-  const libraries = ['js_native_api', 'node_api'].map((name) => [
-    name,
-    path.join(scratch(), `${name}.a`),
-  ]);
-  for (const [name, file] of libraries)
-    await output('x86_64-w64-mingw32-dlltool', ['-d', `${HEADERS}/def/${name}.def`, '-l', file]);
-  const addon = await build('windows', {
-    CMAKE_SYSTEM_NAME: 'Windows',
-    CMAKE_SYSTEM_PROCESSOR: 'AMD64',
-    CMAKE_CXX_COMPILER: 'x86_64-w64-mingw32-g++-posix',
-    CMAKE_JS_LIB: libraries.map(([, file]) => file).join(';'),
-  });
-  expect(readFileSync(addon, 'latin1')).toMatch(/^MZ[^]*napi_register_module_v1/);
+  // An engine is started with whatever this names.
+  process.execPath = node;
+  onTestFinished(() => void (process.execPath = own));
+  expect(await passesTheCases(env, { m: 203, n: 531, k: 401 })).toMatchObject({ simd: 'neon' });
+  await replaysKernels(env);
 });
 
 it.each([
@@ -115,8 +83,11 @@ it.each([
     TSAN_OPTIONS:
       'halt_on_error=1 ignore_interceptors_accesses=1 report_signal_unsafe=0 report_mutex_bugs=0 detect_deadlocks=0',
   };
-  await passesTheCases({ ...env, WARPSCOPE_ADDON: await build(runtime, options) });
-  const withFaults = { ...env, WARPSCOPE_ADDON: await build(runtime, options, 'warpscope-test') };
+  await passesTheCases({ ...env, WARPSCOPE_ADDON: await buildAddon(runtime, options) });
+  const withFaults = {
+    ...env,
+    WARPSCOPE_ADDON: await buildAddon(runtime, options, 'warpscope-test'),
+  };
   if (runtime === 'asan') drillTheEmulator(withFaults);
   await replaysKernels(withFaults);
   const faulty = testCli({ env: withFaults });

@@ -71,7 +71,7 @@ export async function openWindow({ home = scratch(), env = {}, args = [] } = {})
     async saveInto(folder = scratch()) {
       await app.evaluate(({ dialog }, into) => {
         dialog.showSaveDialog = async (_, { defaultPath }) => ({
-          filePath: `${into}/${defaultPath}`,
+          filePath: `${into}/${defaultPath.split(/[\\/]/).at(-1)}`,
         });
       }, folder);
       return folder;

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it } from 'vitest';
-import { clangCommand } from '#common/planning/availability';
+import { clangCommand } from '#common/base/install-commands';
 import { testCli } from '../support/cli';
 import { sharedLab } from '../support/cpu-lab';
 import { edited, whyNoClang, WITHOUT_CLANG } from '../support/kernels';
@@ -118,8 +118,8 @@ describeWindow('a machine without clang', () => {
   it('is told the command that installs it, in the editor and on the Device page', async () => {
     const ui = await testWindow({ env: WITHOUT_CLANG });
     await startOwnKernel(ui);
-    await shows(ui, '.replay-hint code', clangCommand(process));
+    await shows(ui, '.replay-hint code', clangCommand(process.platform));
     await ui.go('Device');
-    await shows(ui, '.device', clangCommand(process));
+    await shows(ui, '.device', clangCommand(process.platform));
   });
 });

@@ -57,7 +57,7 @@ export async function openApp(words: string[]): Promise<void> {
     ? 'There is no display'
     : electron
       ? 'The desktop app could not run'
-      : 'Electron is not installed, or could not be downloaded';
+      : 'Electron is not installed, or could not be downloaded (that takes Node.js 22.12 or later)';
   tell(`${reason}, so Warpscope is serving its interface to a browser.`);
   await serveInterface();
 }

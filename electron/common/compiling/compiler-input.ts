@@ -11,6 +11,8 @@ export interface CompileOrder {
   source: string;
   headers: Record<string, string>;
   options: string[];
+  /** The version of NVRTC to use, such as "12.9", where there may be several. */
+  nvrtc?: string;
 }
 
 export const SOURCE_NAME = 'kernel.cu';

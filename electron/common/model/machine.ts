@@ -16,12 +16,16 @@ export const gpuSchema = z.object({
   maxBlocksPerSm: z.int(),
   registersPerSm: z.int(),
   sharedBytesPerSm: z.int(),
+  /** For a kernel that asks for more than 48 KiB. Older snapshots lack this, and `integrated`. */
+  sharedBytesPerBlock: z.int().optional(),
   reservedSharedBytesPerBlock: z.int(),
   maxGrid: z.tuple([z.int(), z.int()]),
   managedMemory: z.boolean(),
   concurrentManagedAccess: z.boolean(),
   /** Whether the system ends kernels that keep the display waiting. */
   watchdog: z.boolean(),
+  /** Whether its memory is the host's own. */
+  integrated: z.boolean().optional(),
 });
 export type Gpu = z.infer<typeof gpuSchema>;
 
@@ -35,7 +39,15 @@ export const cudaSchema = z.object({
   architectures: z.string(),
   /** Why the runtime could not list the devices, or "". */
   error: z.string(),
-  libraries: z.array(z.object({ name: z.string(), loaded: z.boolean(), version: z.string() })),
+  libraries: z.array(
+    z.object({
+      name: z.string(),
+      loaded: z.boolean(),
+      version: z.string(),
+      /** Why a copy that is installed was not loaded. */
+      passedOver: z.object({ reason: z.string(), remedy: z.string() }).optional(),
+    }),
+  ),
 });
 export type Cuda = z.infer<typeof cudaSchema>;
 

@@ -1,6 +1,7 @@
 /** What is missing on a machine, why, and how to get it. */
 import { InputError } from '../base/errors';
 import { plural } from '../base/format';
+import { clangCommand } from '../base/install-commands';
 import { cudaVersion, type Cuda, type Facilities, type Gpu, type Machine } from '../model/machine';
 import { explain, type Unavailability } from '../model/unavailability';
 
@@ -47,7 +48,7 @@ function whyNoDevices({ system, cuda, hasNvidiaCard, gpusFiltered }: Facilities)
   };
 }
 
-const capabilityOf = ({ major, minor }: Gpu): number => major * 10 + minor;
+export const capabilityOf = ({ major, minor }: Gpu): number => major * 10 + minor;
 
 /** Machine code runs on later cards of its own generation, and PTX on any later card. */
 const codeFor = (gpu: Gpu, { architectures }: Cuda): number[] =>
@@ -104,25 +105,17 @@ export const MISSING_LIBRARIES: Record<string, Unavailability> = {
 };
 
 /** Of a library that is loaded at run time. */
-export const whyNoLibrary = ({ libraries }: Cuda, wanted?: string): Unavailability | undefined =>
-  libraries.some(({ name, loaded }) => name === wanted && !loaded)
-    ? MISSING_LIBRARIES[wanted ?? '']
-    : undefined;
-
-const CLANG_COMMANDS: Record<string, string> = {
-  darwin: 'brew install llvm',
-  win32: 'winget install LLVM.LLVM',
-};
-
-/** The one command that installs clang on this system. */
-export const clangCommand = ({ platform }: { platform: string }): string =>
-  CLANG_COMMANDS[platform] ?? 'sudo apt install clang';
+export function whyNoLibrary({ libraries }: Cuda, wanted?: string): Unavailability | undefined {
+  const library = libraries.find(({ name, loaded }) => name === wanted && !loaded);
+  const missing = library && MISSING_LIBRARIES[library.name];
+  return missing && { ...missing, ...library.passedOver };
+}
 
 export const noClangOn = (platform: string): Unavailability => ({
   code: 'no-clang',
   reason:
     'Replaying your own kernel needs clang 14 or later with its PTX target, and none was found.',
-  remedy: `Install it with "${clangCommand({ platform })}", and start Warpscope again. If it is in an unusual place, set WARPSCOPE_CLANG.`,
+  remedy: `Install it with "${clangCommand(platform)}", and start Warpscope again. If it is in an unusual place, set WARPSCOPE_CLANG.`,
 });
 
 export const whyNoClang = ({

@@ -15,15 +15,22 @@ export interface Footprint {
 export interface FreeMemory {
   host: number;
   gpu: number;
+  /** An integrated GPU has no memory of its own, so all that it takes comes out of `host`. */
+  isShared?: boolean;
 }
+
+type Side = 'host' | 'gpu';
 
 /** Left free for red zones, the cache flusher, libraries' workspaces and the rest of the system. */
 const SPARE_BYTES = 256 * 2 ** 20;
 
 /** Managed pages live on either side by turns, and more than the card has free can hang it. */
-export const demandOf = ({ host, pinned, device, managed }: Footprint): FreeMemory => ({
-  host: host + pinned + managed,
-  gpu: device + managed,
+export const demandOf = (
+  { host, pinned, device, managed }: Footprint,
+  isShared = false,
+): Record<Side, number> => ({
+  host: host + pinned + managed + (isShared ? device : 0),
+  gpu: isShared ? 0 : device + managed,
 });
 
 /** Runs on one problem share its buffers, but for the pinned ones, which differ in purpose. */
@@ -36,8 +43,8 @@ export const combined = (a: Footprint, b: Footprint): Footprint => ({
 
 const usable = (free: number): number => free - Math.min(SPARE_BYTES, free / 2);
 
-function shortSide(footprint: Footprint, room: FreeMemory): keyof FreeMemory | undefined {
-  const demand = demandOf(footprint);
+function shortSide(footprint: Footprint, room: FreeMemory): Side | undefined {
+  const demand = demandOf(footprint, room.isShared);
   return (['gpu', 'host'] as const).find((side) => demand[side] > usable(room[side]));
 }
 
@@ -76,7 +83,7 @@ export function outOfMemory(
 ): Finding | undefined {
   const side = shortSide(footprint, room);
   if (!side) return undefined;
-  const demand = demandOf(footprint);
+  const demand = demandOf(footprint, room.isShared);
   const share = Math.min(
     usable(room.host) / demand.host,
     demand.gpu > 0 ? usable(room.gpu) / demand.gpu : 1,

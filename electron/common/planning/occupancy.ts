@@ -3,10 +3,10 @@ import type { Gpu } from '../model/machine';
 import type { Kernel, Launch } from '../model/run';
 import { area, WARP_SIZE } from '../model/geometry';
 
-/** An SM's registers are split among four schedulers, and handed to warps 256 at a time. */
-const SCHEDULERS = 4;
+/** An SM's registers are split among its schedulers, and handed to warps 256 at a time. */
+const schedulersOf = ({ major, minor }: Gpu): number => (major === 6 && minor === 0 ? 2 : 4);
 const REGISTER_GRAIN = 256;
-const SHARED_GRAIN = 128;
+const sharedGrainOf = ({ major }: Gpu): number => (major < 8 ? 256 : 128);
 
 export interface Occupancy {
   blocksPerSm: number;
@@ -23,11 +23,12 @@ export function occupancyOf(gpu: Gpu, kernel: Kernel, { block, grid }: Launch): 
   const warps = Math.ceil(area(block) / WARP_SIZE);
   const mostWarps = gpu.maxThreadsPerSm / WARP_SIZE;
   const registersPerWarp = roundUp(kernel.registers * WARP_SIZE, REGISTER_GRAIN);
+  const schedulers = schedulersOf(gpu);
   const warpsByRegisters =
-    Math.floor(gpu.registersPerSm / SCHEDULERS / registersPerWarp) * SCHEDULERS;
+    Math.floor(gpu.registersPerSm / schedulers / registersPerWarp) * schedulers;
   const sharedPerBlock = roundUp(
     kernel.sharedBytes + gpu.reservedSharedBytesPerBlock,
-    SHARED_GRAIN,
+    sharedGrainOf(gpu),
   );
 
   const limits: [Occupancy['limit'], number][] = [

@@ -40,7 +40,7 @@ export function tooMuchShared(
   gpu: Gpu | undefined,
   kernel: Kernel | undefined,
 ): Finding | undefined {
-  const most = gpu ? gpu.sharedBytesPerSm - gpu.reservedSharedBytesPerBlock : Infinity;
+  const most = gpu?.sharedBytesPerBlock ?? Infinity;
   if (!kernel || kernel.sharedBytes <= most) return undefined;
   return tooLarge(
     `A block asks for ${count(kernel.sharedBytes)} bytes of shared memory, and this GPU gives ${count(most)}.`,

@@ -149,10 +149,11 @@ export class Compiler {
 
   private async compileOrder(order: CompileOrder, signal: AbortSignal): Promise<CompilerOutput> {
     // NVRTC's own cache is a folder, which the compiler may not open. It came with version 12.9.
-    const noCache = /^12\.[0-8]$/.test(libraryVersion(this.cuda, 'nvrtc')) ? [] : ['--no-cache'];
+    const nvrtc = libraryVersion(this.cuda, 'nvrtc');
+    const noCache = /^12\.[0-8]$/.test(nvrtc) ? [] : ['--no-cache'];
     const compileWith = (...more: string[]): Promise<CompilerOutput> =>
       this.processes.compile(
-        { ...order, options: [...order.options, ...noCache, ...more] },
+        { ...order, nvrtc, options: [...order.options, ...noCache, ...more] },
         signal,
       );
     // Only a verbose log has the registers, but the assembler's errors are missing from it.

@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { PTX_TARGET } from '#common/compiling/clang-input';
+import { foldersOnPath, newestIn } from '../folders';
 
 export interface Clang {
   program: string;
@@ -10,21 +11,8 @@ export interface Clang {
 
 const OLDEST_VERSION = 14;
 const PROBE_MS = 20_000;
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
-
-/** The entries of a folder that match, with the highest version first. */
-const newestIn = (folder: string, pattern: RegExp): string[] =>
-  namesIn(folder)
-    .filter((name) => pattern.test(name))
-    .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }))
-    .map((name) => path.join(folder, name));
+/** A package has its own, beside the archive of its bundles. */
+const CARRIED = path.join(__dirname, '..', 'clang', 'bin');
 
 /** An app that is started from the desktop has a short path, and installers do not all add to it. */
 function usualFolders({ CONDA_PREFIX, ProgramFiles }: NodeJS.ProcessEnv): string[] {
@@ -55,8 +43,7 @@ function candidates(env: NodeJS.ProcessEnv): string[] {
   const chosen = env.WARPSCOPE_CLANG;
   // It will run in another folder.
   if (chosen) return [path.basename(chosen) === chosen ? chosen : path.resolve(chosen)];
-  const onPath = (env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder));
-  return [...new Set([...onPath, ...usualFolders(env)])]
+  return [...new Set([CARRIED, ...foldersOnPath(env.PATH), ...usualFolders(env)])]
     .flatMap((folder) => newestIn(folder, /^clang(-\d+)?(\.exe)?$/))
     .filter((program) => existsSync(program));
 }

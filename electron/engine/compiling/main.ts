@@ -6,9 +6,11 @@ import { openSync, readFileSync, readSync } from 'node:fs';
 import path from 'node:path';
 import type { ClangOrder, ClangOutput } from '#common/compiling/clang-input';
 import type { CompileOrder } from '#common/compiling/compiler-input';
-import { loadAddon, type CompilerOutput } from '../addon';
-import { addonSettings, includeFolders } from '../environment';
+import { loadAddon, type Addon, type CompilerOutput } from '../addon';
+import { addonSettings } from '../environment';
 import { findingFor } from '../faults';
+import { loadFirst } from '../libraries';
+import { copiesOf, includeFoldersFor } from '../toolkits';
 import { ClangJob } from './clang-job';
 import {
   CompilerStopped,
@@ -44,13 +46,23 @@ function watch(limits: CompileLimits): NodeJS.Timeout {
   }, WATCH_EVERY_MS);
 }
 
-const toolkit = new ToolkitHeaders(includeFolders());
-let addon: ReturnType<typeof loadAddon> | undefined;
+/** The engine has chosen among the versions that are installed. */
+async function loadNvrtc(version = ''): Promise<{ addon: Addon; toolkit: ToolkitHeaders }> {
+  const addon = loadAddon(addonSettings());
+  const wanted = version.split('.').filter(Boolean).map(Number);
+  const copies = copiesOf('nvrtc').filter(({ major, minor }) =>
+    wanted.every((part, at) => ([major, minor][at] ?? part) === part),
+  );
+  const copy = await loadFirst(addon, 'nvrtc', copies);
+  return { addon, toolkit: new ToolkitHeaders(copy ? includeFoldersFor(copy) : []) };
+}
+
+let nvrtc: ReturnType<typeof loadNvrtc> | undefined;
 
 async function withNvrtc(order: CompileOrder, limits: CompileLimits): Promise<CompilerOutput> {
   const watcher = watch(limits);
   try {
-    addon ??= loadAddon(addonSettings());
+    const { addon, toolkit } = await (nvrtc ??= loadNvrtc(order.nvrtc));
     const headers = toolkit.withThoseNamed(order.source, order.headers);
     return await addon.compile({ ...order, headers });
   } finally {

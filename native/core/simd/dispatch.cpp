@@ -5,13 +5,14 @@
 #endif
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/settings.h"
 
 namespace ws {
 namespace {
 
-constexpr const char* kNames[] = {"portable", "avx2", "avx512"};
+constexpr const char* kNames[] = {"portable", "neon", "avx2", "avx512"};
 
 SimdLevel detect() {
 #if defined(WS_X86_SIMD) && defined(_MSC_VER)
@@ -26,19 +27,24 @@ SimdLevel detect() {
 #elif defined(WS_X86_SIMD)
   if (__builtin_cpu_supports("avx512f")) return SimdLevel::Avx512;
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) return SimdLevel::Avx2;
+#elif defined(WS_ARM_SIMD)
+  return SimdLevel::Neon;  // Every 64-bit Arm processor has it.
 #endif
   return SimdLevel::Portable;
 }
 
-SimdLevel limit() {
-  if (settings().simdLimit == kNames[0]) return SimdLevel::Portable;
-  return settings().simdLimit == kNames[1] ? SimdLevel::Avx2 : SimdLevel::Avx512;
+SimdLevel choose() {
+  const auto named = std::find(std::begin(kNames), std::end(kNames), settings().simdLimit);
+  const auto limit = static_cast<SimdLevel>(named - kNames);
+  const SimdLevel widest = detect();
+  if (widest <= limit) return widest;
+  return limit == SimdLevel::Neon ? SimdLevel::Portable : limit;
 }
 
 }  // namespace
 
 SimdLevel simdLevel() {
-  static const SimdLevel level = std::min(detect(), limit());
+  static const SimdLevel level = choose();
   return level;
 }
 

@@ -6,7 +6,8 @@
 
 namespace ws {
 
-enum class SimdLevel { Portable, Avx2, Avx512 };
+// From the narrowest to the widest.
+enum class SimdLevel { Portable, Neon, Avx2, Avx512 };
 
 // The widest level that the processor, the operating system and the settings allow.
 SimdLevel simdLevel();
@@ -30,6 +31,17 @@ const char* simdLevelName();
     const ::ws::SimdLevel level = ::ws::simdLevel();                       \
     if (level == ::ws::SimdLevel::Avx512) return &avx512::name;            \
     return level == ::ws::SimdLevel::Avx2 ? &avx2::name : &portable::name; \
+  }
+#elif defined(WS_ARM_SIMD)
+#define WS_SIMD_FUNCTION(Result, name, ...)                                            \
+  namespace portable {                                                                 \
+  Result name(__VA_ARGS__);                                                            \
+  }                                                                                    \
+  namespace neon {                                                                     \
+  Result name(__VA_ARGS__);                                                            \
+  }                                                                                    \
+  inline auto name() {                                                                 \
+    return ::ws::simdLevel() == ::ws::SimdLevel::Neon ? &neon::name : &portable::name; \
   }
 #else
 #define WS_SIMD_FUNCTION(Result, name, ...) \

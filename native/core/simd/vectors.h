@@ -9,6 +9,8 @@
 #include "core/simd/vectors_avx512.h"
 #elif defined(WS_SIMD_AVX2)
 #include "core/simd/vectors_avx2.h"
+#elif defined(WS_SIMD_NEON)
+#include "core/simd/vectors_neon.h"
 #else
 #include "core/simd/vectors_portable.h"
 #endif

@@ -1,4 +1,4 @@
-// Plain loops over four lanes, which compilers turn into SSE2 or NEON.
+// Plain loops over four lanes, which compilers vectorise as they can.
 #pragma once
 
 #include <cmath>

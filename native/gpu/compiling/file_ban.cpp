@@ -19,8 +19,20 @@ void require(bool succeeded) {
 
 #ifdef _WIN32
 
-// The anonymous user is not even one of Everyone, so no file of the user's is open to it.
-FileBan::FileBan() { require(ImpersonateAnonymousToken(GetCurrentThread())); }
+// The anonymous user is not even one of Everyone, so no file of the user's is open to it. A policy
+// can change that, and Wine only pretends, so the ban is tried on the user's temporary folder.
+FileBan::FileBan() {
+  wchar_t folder[MAX_PATH + 1];
+  require(GetTempPathW(MAX_PATH + 1, folder) != 0);
+  require(ImpersonateAnonymousToken(GetCurrentThread()));
+  const HANDLE opened = CreateFileW(folder, FILE_LIST_DIRECTORY,
+                                    FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+  if (opened == INVALID_HANDLE_VALUE) return;
+  CloseHandle(opened);
+  RevertToSelf();
+  require(false);
+}
 
 FileBan::~FileBan() { RevertToSelf(); }
 

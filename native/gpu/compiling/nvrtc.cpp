@@ -10,8 +10,7 @@ namespace ws::nvrtc {
 namespace {
 
 const SharedLibrary& library() {
-  static const SharedLibrary instance(
-      {"libnvrtc.so.13", "libnvrtc.so.12", "nvrtc64_130_0.dll", "nvrtc64_120_0.dll"});
+  static const SharedLibrary& instance = toolkitLibrary("nvrtc");
   return instance;
 }
 
@@ -64,7 +63,7 @@ gpu::LibraryFacts describe() {
 
 // No option keeps NVRTC from opening a header by its full path, and quoting it in an error.
 Output compile(const Order& order) {
-  // The first compilation loads a second library, which is a file too.
+  // The first compilation opens a second library, which is a file too.
   static const Output first = compileAsItIs({order.name, "", order.headers, order.options});
   if (first.log.find("nvrtc-builtins") != std::string::npos) return first;
   const FileBan ban;

@@ -14,8 +14,7 @@ constexpr float kOne = 1;
 constexpr float kZero = 0;
 
 const SharedLibrary& library() {
-  static const SharedLibrary instance(
-      {"libcublas.so.13", "libcublas.so.12", "cublas64_13.dll", "cublas64_12.dll"});
+  static const SharedLibrary& instance = toolkitLibrary("cublas");
   return instance;
 }
 

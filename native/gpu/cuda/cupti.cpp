@@ -16,10 +16,9 @@ namespace {
 constexpr size_t kBufferWords = size_t{1} << 20;
 constexpr CUpti_ActivityKind kKind = CUPTI_ACTIVITY_KIND_UNIFIED_MEMORY_COUNTER;
 
+// CUDA 12's and 13's lay out the records that we read alike.
 const SharedLibrary& library() {
-  // These two lay out the records that we read alike. The build's own is sure to suit the driver.
-  static const SharedLibrary instance(
-      {"libcupti.so." + std::to_string(CUDART_VERSION / 1000), "libcupti.so.13", "libcupti.so.12"});
+  static const SharedLibrary& instance = toolkitLibrary("cupti");
   return instance;
 }
 

@@ -34,11 +34,13 @@ DeviceFacts factsOf(int index) {
       .maxBlocksPerSm = properties.maxBlocksPerMultiProcessor,
       .registersPerSm = properties.regsPerMultiprocessor,
       .sharedBytesPerSm = static_cast<int>(properties.sharedMemPerMultiprocessor),
+      .sharedBytesPerBlock = static_cast<int>(properties.sharedMemPerBlockOptin),
       .reservedSharedBytesPerBlock = static_cast<int>(properties.reservedSharedMemPerBlock),
       .maxGrid = {properties.maxGridSize[0], properties.maxGridSize[1]},
       .managedMemory = properties.managedMemory != 0,
       .concurrentManagedAccess = properties.concurrentManagedAccess != 0,
       .watchdog = attribute(cudaDevAttrKernelExecTimeout) != 0,
+      .integrated = properties.integrated != 0,
   };
 }
 

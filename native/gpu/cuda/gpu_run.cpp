@@ -102,7 +102,23 @@ void GpuRun::workThrough(const Pace& pace) {
   });
 }
 
+void GpuRun::startCold() {
+  if (!migratesAtLaunch()) returnPagesToHost();
+  gpu::flushL2();
+  gpu::synchronize();
+  // The flush is a launch too.
+  if (migratesAtLaunch()) returnPagesToHost();
+}
+
 double GpuRun::sampleKernel(const Pace& pace) {
+  if (migratesAtLaunch()) {
+    // The device's timer starts behind a kernel of its own, which would move the pages unseen.
+    startCold();
+    clearOutputs();
+    const Stopwatch stopwatch;
+    workThrough(pace);
+    return stopwatch.ms();
+  }
   returnPagesToHost();
   if (prefetch_) bringInputs();
   clearOutputs();
@@ -114,9 +130,7 @@ double GpuRun::sampleKernel(const Pace& pace) {
 }
 
 double GpuRun::sampleEndToEnd(const Pace& pace) {
-  returnPagesToHost();
-  gpu::flushL2();
-  gpu::synchronize();
+  startCold();
   const Stopwatch stopwatch;
   bringInputs();
   clearOutputs();

@@ -34,6 +34,10 @@ class GpuRun : public Run {
 
  private:
   bool managed() const { return placement_.outputs == Place::Managed; }
+  // On Windows and in WSL, any launch first moves every managed page to the card.
+  bool migratesAtLaunch() const { return managed() && !gpu::device().concurrentManagedAccess; }
+  // Leaves the cache cold, and managed pages on the host.
+  void startCold();
   std::vector<Array*> inputsAndOutputs();
 
   // The steps of a pass, in their order.

@@ -2,14 +2,15 @@ import { Copy } from 'lucide-react';
 import { describeSize } from '#common/model/describe';
 import { problemOf } from '#common/model/problems/catalogue';
 import type { Facilities } from '#common/model/machine';
-import { clangCommand, whyNoClang } from '#common/planning/availability';
+import { clangCommand } from '#common/base/install-commands';
+import { whyNoClang } from '#common/planning/availability';
 import { isSmall, smallSizeFor } from '#common/planning/replay-as-typed';
 import { attempt, toast, useApp } from '../../stores/app';
 import { changeParams, isTrusted, useControls, useRequest } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 
 function GetClang({ facilities }: { facilities: Facilities }) {
-  const command = clangCommand(facilities.system);
+  const command = clangCommand(facilities.system.platform);
   const copy = () => navigator.clipboard.writeText(command).then(() => toast('Copied.'));
   return (
     <div className="replay-hint lacking" role="note">
