@@ -1,6 +1,7 @@
 /**
  * Loaded into an engine with `node --import`. It pretends to a GPU on which every kernel happens to
  * come out right, or with PRETEND_GPU=crash, on which each one crashes the context.
+ * PRETEND_CARD has the card's facts that differ from an H100's, as JSON, and PRETEND_ERROR the crash's name.
  */
 import { readFileSync } from 'node:fs';
 
@@ -9,7 +10,12 @@ const CRASH = {
   fault: 'cuda',
   sticky: true,
   message: 'an illegal memory access was encountered',
-  call: { text: 'cudaDeviceSynchronize()', error: 'cudaErrorIllegalAddress', file: 'a', line: 1 },
+  call: {
+    text: 'cudaDeviceSynchronize()',
+    error: process.env.PRETEND_ERROR ?? 'cudaErrorIllegalAddress',
+    file: 'a',
+    line: 1,
+  },
 };
 
 function pretending(real) {
@@ -18,7 +24,9 @@ function pretending(real) {
   return {
     ...real,
     async describeCuda() {
-      return { ...cuda, libraries: (await real.describeCuda()).libraries, devices: [gpu] };
+      const devices = [{ ...gpu, ...JSON.parse(process.env.PRETEND_CARD ?? '{}') }];
+      const { libraries } = await real.describeCuda();
+      return { ...cuda, runtimeVersion: 12_090, architectures: '60 80 90', libraries, devices };
     },
     selectGpu: async () => undefined,
     freeGpuBytes: async () => gpu.memoryBytes,

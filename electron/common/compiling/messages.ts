@@ -36,7 +36,8 @@ export const nvrtcMessages: MessageReader = (log, source) => {
   const [lines, own] = [log.split('\n'), linesOf(source)];
   return lines.flatMap((text, index): Message[] => {
     const [, file, number, atEnd, kind, said] = NVRTC_HEADING.exec(text) ?? [];
-    if (!said) return [];
+    // CUDA 12.8 and 12.9 warn of an old card, which is no fault of the kernel's.
+    if (!said || said.startsWith('Architectures prior to')) return [];
     const missingHeader = /^(?:cannot|could not) open source file "(.*)"[^"]*$/.exec(said)?.[1];
     const message: Message = {
       severity: kind === 'warning' ? 'warning' : 'error',
