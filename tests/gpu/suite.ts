@@ -2,9 +2,10 @@
  * The GPU suite: `npm run test:gpu`, or with the names of some parts after `--`.
  * It needs a GPU, and fails without one.
  */
-import { after, describe } from 'node:test';
+import { after, describe, it } from 'node:test';
 import { WITHOUT_CLANG } from '../support/kernels';
 import { testLab } from '../support/lab';
+import { ownProblemTests } from '../support/own-problems';
 import { accuracy } from './accuracy';
 import { agreement } from './agreement';
 import * as answers from './answers';
@@ -26,6 +27,7 @@ const PARTS = {
   launches,
   behaviour,
   own,
+  ownProblems: (lab) => ownProblemTests(it, lab),
   verdicts,
   hazards,
   agreement,
