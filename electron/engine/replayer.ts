@@ -28,6 +28,7 @@ const NOTHING_SEEN: Facts = {
   steps: [],
   blocksRun: 0,
   blocksAnalysed: 0,
+  readsUnwrittenOutput: false,
   printed: '',
 };
 
@@ -51,13 +52,12 @@ class EmulatedTrial extends Trial {
     return true;
   }
 
-  /** Only an output is poisoned, and an analysed block's unwritten reads are known already. */
+  /** The poison can matter only to a read of it, and an analysed block's is a finding already. */
   override get wantsSecondPoison(): boolean {
     const outputs = this.spec.native.layout.arrays.filter(({ role }) => role === 'out');
     // A right integer of the reference's may look just like the first poison.
     const mayHide = this.spec.problem !== undefined && outputs.some(({ type }) => !isFloat(type));
-    const isUnanalysed = outputs.length > 0 && this.scope.analysed !== undefined;
-    return super.wantsSecondPoison && (mayHide || isUnanalysed);
+    return super.wantsSecondPoison && (mayHide || this.replayer.replay.facts.readsUnwrittenOutput);
   }
 
   override async pass(

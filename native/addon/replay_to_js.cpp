@@ -127,6 +127,7 @@ Napi::Value toJs(Napi::Env env, const emulator::Facts& facts) {
   fields("steps", facts.steps);
   fields("blocksRun", facts.blocksRun);
   fields("blocksAnalysed", facts.blocksAnalysed);
+  fields("readsUnwrittenOutput", facts.readsUnwrittenOutput);
   fields("printed", facts.printed);
   return fields;
 }

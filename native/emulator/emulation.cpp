@@ -23,6 +23,7 @@ constexpr int64_t kMostSharedBytes = 1 << 20;
 // Blocks that wait for each other must be under way together, as they must on a GPU.
 constexpr int64_t kMostResidentThreads = 1 << 18;
 constexpr int64_t kMostResidentBlocks = 1024;
+constexpr int kMostFruitlessRuns = 16;
 
 // One try at the launch: on all cores, or in order.
 struct Attempt {
@@ -92,25 +93,34 @@ class Emulation::Scheduler {
 
   void runUpTo(int64_t count) {
     count = std::min(count, blocks);
-    if (!stopped && !attempt->device.isSerial && !runOnAllCores(count)) {
-      seats.clear();
-      attempt.reset();
-      if (launch_.resetBuffers) launch_.resetBuffers();
-      attempt = std::make_unique<Attempt>(*program_, launch_, true);
-      next_ = 0;
-      stopped = false;
-    }
-    if (!stopped && attempt->device.isSerial) runInOrder(count);
+    while (!stopped && !(attempt->device.isSerial ? runInOrder(count) : runOnAllCores(count)))
+      startAgain();
   }
 
  private:
+  // With one more buffer tracked, or else in order.
+  void startAgain() {
+    const size_t written = writtenAfterReads_.exchange(0);
+    if (written != 0) tracked_.push_back(written);
+    const bool inOrder = attempt->device.isSerial || written == 0;
+    waiting_.clear();
+    idle_.clear();
+    seats.clear();
+    attempt.reset();
+    if (launch_.resetBuffers) launch_.resetBuffers();
+    attempt = std::make_unique<Attempt>(*program_, launch_, inOrder);
+    for (const size_t region : tracked_) attempt->device.tracking[region] = Tracking::On;
+    next_ = 0;
+    stopped = false;
+  }
+
   Seat& addSeat() {
     const auto& analysed = launch_.analysed;
     const bool isListed = analysed && !analysed->empty() && !launch_.skipsOthers;
     return seats.emplace_back(*attempt, static_cast<uint32_t>(isListed ? analysed->front() : 0));
   }
 
-  // Returns false if the outcome could depend on the order of the blocks.
+  // This and the next return false if the launch must start again.
   bool runOnAllCores(int64_t count) {
     const int64_t cores = std::min<int64_t>(settings().threads, count - next_);
     if (cores <= 0) return true;
@@ -129,6 +139,9 @@ class Emulation::Scheduler {
         }
       } catch (const BlocksInteract&) {
         abandoned = true;
+      } catch (const WrittenAfterReads& written) {
+        writtenAfterReads_ = written.region;
+        abandoned = true;
       } catch (const LaunchEnded& end) {
         // Which other blocks had run by then is chance. But a timeout is not worth a second wait.
         (end.kind == FaultKind::Timeout ? stopped : abandoned) = true;
@@ -139,7 +152,7 @@ class Emulation::Scheduler {
   }
 
   // A block that waits stays resident, and the next one starts beside it.
-  void runInOrder(int64_t count) {
+  bool runInOrder(int64_t count) {
     const auto mostResident = static_cast<size_t>(
         std::min(kMostResidentBlocks, kMostResidentThreads / attempt->device.threads));
     const auto ends = [&](Seat* seat) {
@@ -149,7 +162,12 @@ class Emulation::Scheduler {
     };
     try {
       while (next_ < count || (!waiting_.empty() && waiting_.front()->block.ordinal() < count)) {
-        if (next_ < blocks && waiting_.size() < mostResident) {
+        const bool mayStart = next_ < blocks && waiting_.size() < mostResident;
+        if (!mayStart && waitForSkippedBlocks()) {
+          for (Seat* seat : waiting_) seat->block.giveUp();
+          idle_.insert(idle_.end(), waiting_.begin(), waiting_.end());
+          waiting_.clear();
+        } else if (mayStart) {
           if (idle_.empty()) idle_.push_back(&addSeat());
           waiting_.push_back(idle_.back());
           idle_.pop_back();
@@ -159,17 +177,34 @@ class Emulation::Scheduler {
         for (Seat* seat : waiting_) {
           if (!ends(seat)) still.push_back(seat);
         }
+        if (still.size() < waiting_.size())
+          for (Seat* seat : still) seat->block.restartClock();
         waiting_ = std::move(still);
       }
     } catch (const LaunchEnded&) {
       stopped = true;
+    } catch (const WrittenAfterReads& written) {
+      writtenAfterReads_ = written.region;
+      return false;
     }
+    return true;
+  }
+
+  // What they wait for may be a block that this pass leaves out, so that is no endless loop.
+  bool waitForSkippedBlocks() const {
+    const auto [x, y, z] = launch_.grid;
+    return blocks < x * y * z && std::all_of(waiting_.begin(), waiting_.end(), [](Seat* seat) {
+             return seat->block.fruitlessRuns() >= kMostFruitlessRuns;
+           });
   }
 
   std::shared_ptr<const Program> program_;
   Launch launch_;
   int64_t next_ = 0;
   std::vector<Seat*> waiting_, idle_;
+  // Regions, of which 0 is none.
+  std::atomic<size_t> writtenAfterReads_ = 0;
+  std::vector<size_t> tracked_;
 
  public:
   const int64_t blocks;
@@ -203,6 +238,7 @@ Facts Emulation::facts() const {
     facts.steps.insert(facts.steps.end(), seat.steps.steps.begin(), seat.steps.steps.end());
     facts.blocksRun += seat.started;
     facts.blocksAnalysed += seat.analysed;
+    facts.readsUnwrittenOutput |= seat.unwritten.missesReadOfOutput;
   }
   facts.faults = faults.faults();
   facts.costs = CostCounter::byLine(scheduler_->attempt->device, counters);
@@ -216,8 +252,8 @@ std::optional<Writer> Emulation::writerOf(size_t buffer, int64_t offset) const {
   const Attempt& attempt = *scheduler_->attempt;
   const Region& region = attempt.device.regions.at(kFirstBuffer + buffer);
   if (!region.isWritableGlobal() || offset < 0 || offset >= region.bytes) return std::nullopt;
-  const Stamp* stamp = attempt.stamps.writes[region.index].find(offset / 4);
-  if (!stamp || stamp->time == 0) return std::nullopt;
+  const Stamp* stamp = attempt.stamps.latest[region.index].find(offset / 4);
+  if (!stamp || !stamp->isWrite()) return std::nullopt;
   return Writer{attempt.device.blockOf(stamp->ordinal), stamp->thread,
                 attempt.device.lineInKernel(stamp->place, stamp->context)};
 }

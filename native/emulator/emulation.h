@@ -39,7 +39,8 @@ struct ProgramFacts {
 };
 ProgramFacts factsOf(const Program& program);
 
-// Hears of a warp's access to a buffer before it is made, in every block, and on any core.
+// Hears of a warp's access to a buffer before it is made, in every block, and on any core. A load
+// that lies between two that it has heard of, and is as wide as they are, may be left out.
 class BufferWatcher {
  public:
   // `offsets` has 32 entries. An idle lane has an active one's.
@@ -98,8 +99,11 @@ struct Launch {
   // One block that takes longer ends the launch with a Timeout.
   double blockLimitMs = 10'000;
   size_t mostPrintedBytes = 16 << 10;
+  // Only a test turns these off, to show that they change nothing.
+  bool takesShortcuts = true;
   // Puts every buffer back as it was at the start. Blocks run on all cores until two of them turn
   // out to affect each other. The launch then starts again on one, so that its outcome is certain.
+  // It also starts again when a buffer that has so far only been read is written.
   std::function<void()> resetBuffers;
 };
 

@@ -43,11 +43,13 @@ struct Location {
 
 enum class FaultKind {
   // `actor` made the later access, and `other` the earlier one. Nothing orders the two.
+  // With the `detail` "stale", a flag or a lock does, but `actor` has no fence after its wait.
   Race,
   // The same, but both wrote, and wrote the same value.
   SameValueRace,
   // `actor` read what nobody had written, at `location` or in a variable that has no address.
   // `other` is where that came to matter, and `detail` how: "branch", "address" or "output".
+  // For a member of a struct variable, the location's offset is -1.
   Unwritten,
   OutOfBounds,
   Misaligned,
@@ -127,6 +129,8 @@ struct Facts {
   std::vector<WarpStep> steps;
   int64_t blocksRun = 0;
   int64_t blocksAnalysed = 0;
+  // Whether a block that was not analysed read a cell of an output that nobody had written.
+  bool readsUnwrittenOutput = false;
   // Its start, in the order of the blocks.
   std::string printed;
 };

@@ -21,7 +21,7 @@ struct TestLaunch {
       : ptx(args[0].As<Napi::String>()),
         blocks(args[1].As<Napi::Number>()),
         threads(args[2].As<Napi::Number>()) {
-    for (size_t index = 3; index < args.Length(); ++index) {
+    for (size_t index = 3; args[index].IsTypedArray(); ++index) {
       Napi::Uint8Array bytes = args[index].As<Napi::Uint8Array>();
       buffers.emplace_back(reinterpret_cast<std::byte*>(bytes.Data()), bytes.ByteLength());
     }
@@ -47,9 +47,13 @@ Napi::Value loadPtx(Arguments args) {
   return args.Env().Undefined();
 }
 
+// Its last argument says how to run it.
 Napi::Value emulatePtx(Arguments args) {
   const TestLaunch given(args);
+  const Napi::Object manner = args[args.Length() - 1].As<Napi::Object>();
   emulator::Launch launch;
+  launch.takesShortcuts = !manner.Get("isPlain").ToBoolean();
+  if (manner.Get("isUnanalysed").ToBoolean()) launch.analysed.emplace();
   launch.grid[0] = given.blocks;
   launch.block[0] = given.threads;
   // A loaded machine must not turn a test into a timeout.
@@ -74,7 +78,8 @@ Napi::Value emulatePtx(Arguments args) {
   Napi::Array faults = Napi::Array::New(args.Env());
   for (const emulator::Fault& fault : facts.faults) {
     const std::string kind = std::to_string(static_cast<int>(fault.kind));
-    faults.Set(faults.Length(), "fault of kind " + kind + ": " + fault.detail);
+    faults.Set(faults.Length(),
+               std::to_string(fault.count) + " of kind " + kind + ": " + fault.detail);
   }
   Napi::Object outcome = Napi::Object::New(args.Env());
   outcome.Set("faults", faults);

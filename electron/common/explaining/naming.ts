@@ -62,6 +62,8 @@ export function symbolOf(replay: Replay, name: string): PtxSymbol {
 export function elementName(replay: Replay, location: Location | undefined): string {
   if (!location) return 'a variable';
   if (location.space === 'nowhere') return `address 0x${hexOf(location.offset)}`;
+  if (location.space === 'local' && location.name && location.offset < 0)
+    return `a member of ${location.name}`;
   if (location.space === 'local') return location.name || 'a local array';
   const { name, elementBytes, dimensions } = symbolOf(replay, location.name);
   let rest = Math.floor(location.offset / elementBytes);

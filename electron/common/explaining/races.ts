@@ -119,8 +119,29 @@ function findingOf(replay: Replay, group: [Race, ...Race[]]): Finding {
   };
 }
 
-export const raceFindings = (replay: Replay, faults: KernelFault[]): Finding[] =>
-  byCause(faults.map((fault) => raceOf(replay, fault))).map((group) => findingOf(replay, group));
+/** A flag or a lock puts the two in order, but the reader's cache need not know. */
+function staleRead(replay: Replay, { actor, other = actor, location }: KernelFault): Finding {
+  const element = elementName(replay, location);
+  return {
+    code: 'data-race',
+    severity: 'error',
+    message: `${capitalised(threadAndBlock(replay, actor))} waits for its turn, and then reads ${element}${onLine(actor)}. But its cache may still hold a copy from before ${threadAndBlock(replay, other)} wrote it${onLine(other)}. Put __threadfence() between the wait and the read.`,
+    ...involving([
+      [actor, `reads ${element}`],
+      [other, `writes ${element}`],
+    ]),
+  };
+}
+
+export function raceFindings(replay: Replay, faults: KernelFault[]): Finding[] {
+  const isStale = ({ detail }: KernelFault): boolean => detail === 'stale';
+  const races = faults.filter((fault) => !isStale(fault)).map((fault) => raceOf(replay, fault));
+  const stale = faults.find(isStale);
+  return [
+    ...byCause(races).map((group) => findingOf(replay, group)),
+    ...(stale ? [staleRead(replay, stale)] : []),
+  ];
+}
 
 export function sameValueRace(
   replay: Replay,

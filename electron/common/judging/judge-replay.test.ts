@@ -38,6 +38,7 @@ const replayOf = (facts, more = {}) => ({
     steps: [],
     blocksRun: 4,
     blocksAnalysed: 4,
+    readsUnwrittenOutput: false,
     printed: '',
     ...facts,
   },

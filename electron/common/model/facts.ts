@@ -95,6 +95,7 @@ export interface Facts {
   steps: SeenStep[];
   blocksRun: number;
   blocksAnalysed: number;
+  readsUnwrittenOutput: boolean;
   printed: string;
 }
 

@@ -11,19 +11,21 @@ constexpr int kSectorBytes = 32;
 constexpr int kBanks = 32;
 constexpr int kRowBytes = 4 * kBanks;
 
-// The different pieces of `unit` bytes that some lanes touch.
+// The different pieces of `unit` bytes, a power of two, that some lanes touch.
 class Pieces {
  public:
   Pieces(const MemoryEvent& event, Mask lanes, int unit) {
-    forLanes(lanes, [&](int lane) { all_[count_++] = event.offsets[lane] / unit; });
-    std::sort(all_.begin(), all_.begin() + count_);
+    const int shift = std::countr_zero(static_cast<unsigned>(unit));
+    forLanes(lanes, [&](int lane) { all_[count_++] = event.offsets[lane] >> shift; });
+    if (!std::is_sorted(all_.begin(), all_.begin() + count_))
+      std::sort(all_.begin(), all_.begin() + count_);
     count_ = static_cast<int>(std::unique(all_.begin(), all_.begin() + count_) - all_.begin());
   }
 
   int count() const { return count_; }
   int mostInOneColumn(int columns) const {
     std::array<int, kBanks> inColumn{};
-    for (int i = 0; i < count_; ++i) ++inColumn[all_[i] % columns];
+    for (int i = 0; i < count_; ++i) ++inColumn[all_[i] & (columns - 1)];
     return *std::max_element(inColumn.begin(), inColumn.end());
   }
 

@@ -57,13 +57,16 @@ void CostCounter::access(const MemoryEvent& event) {
   int64_t differences = 0;
   for (int lane = 0; lane < kLanes; ++lane)
     differences |= (event.offsets[lane] - start) ^ last.steps[lane];
-  if (differences != 0 || last.region != &event.region || last.lanes != event.lanes ||
-      last.misalignment != misalignment) {
-    last = {&event.region, event.lanes, misalignment, {}, costOf(event)};
+  if (differences != 0 || last.region != &event.region || last.lanes != event.lanes) {
+    last.region = &event.region;
+    last.lanes = event.lanes;
+    last.known = 0;
     for (int lane = 0; lane < kLanes; ++lane) last.steps[lane] = event.offsets[lane] - start;
   }
 
-  const AccessCost& counted = last.cost;
+  AccessCost& counted = last.costs[misalignment];
+  if (!(last.known >> misalignment & 1)) counted = costOf(event);
+  last.known |= 1u << misalignment;
   int64_t beyondIdeal = counted.conflicts;
   if (space == Space::Shared) {
     ++cost.sharedAccesses;

@@ -17,13 +17,15 @@ class CostCounter : public Observer {
                                       std::span<const CostCounter* const> counters);
 
  private:
-  // An instruction's next access is mostly its last one, shifted, and then costs the same.
+  // An instruction's next access is mostly its last one, shifted, and then costs the same as
+  // when it last began at that byte of a sector.
   struct Pattern {
     const Region* region = nullptr;
     Mask lanes = 0;
-    int64_t misalignment = 0;
     std::array<int64_t, kLanes> steps{};
-    AccessCost cost;
+    // A bit for each of `costs` that is known.
+    uint32_t known = 0;
+    std::array<AccessCost, 32> costs;
   };
 
   struct Counts {

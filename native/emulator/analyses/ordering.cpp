@@ -22,7 +22,7 @@ void Ordering::startBlock(uint32_t ordinal, bool keepsReleases) {
   if (!keepsReleases) timeline_.releases.clear();
   ordinal_ = ordinal;
   barrier_ = tick();
-  blockFence_ = deviceFence_ = anyListened_ = allListened_ = 0;
+  blockFence_ = deviceFence_ = acquired_ = anyListened_ = allListened_ = 0;
   hasLinks_ = false;
 }
 
@@ -58,6 +58,7 @@ void Ordering::exchange(const Exchange& event) {
 }
 
 void Ordering::fence(Scope scope) {
+  if (scope == Scope::None) return;
   blockFence_ = tick();
   if (scope == Scope::Device) deviceFence_ = blockFence_;
 }

@@ -8,6 +8,10 @@
 //
 // The last rule does not ask whether the signal and the listening were at one address. So it can
 // miss a race in a kernel that waits on the wrong flag, but it raises no false alarm.
+//
+// PTX's memory model also wants a fence after the listening. NVIDIA's own last-block-done example
+// has none, and works, since no cache can hold an old copy of a word that was never read. So that
+// fence is asked for only where an old copy can exist: see mayMiss().
 #pragma once
 
 #include <unordered_map>
@@ -30,8 +34,11 @@ struct Stamp {
   ContextId context = 0;
   Kind kind = Kind::Read;
   // A bit for each byte of the word.
-  uint8_t bytes = 0;
+  uint8_t bytes : 4 = 0;
+  // Of a write to global memory: a cache may hold the value from before it.
+  uint8_t followsRead : 1 = 0;
 
+  bool isWrite() const { return kind >= Kind::Write; }
   bool isSignal() const { return kind != Kind::Read && kind != Kind::Write; }
 };
 
@@ -63,10 +70,16 @@ class Ordering {
     return hasLinks_ && isLinked(earlier, thread);
   }
 
+  // Whether its SM's cache may not have heard of this write.
+  bool mayMiss(const Stamp& write) const {
+    return write.followsRead && write.ordinal != ordinal_ && acquired_ <= write.time;
+  }
+
   void startBlock(uint32_t ordinal, bool keepsReleases);
   void barrier();
   void exchange(const Exchange& event);
   void fence(Scope scope);
+  void acquire() { acquired_ = tick(); }
   void signal(const Step& step);
   void listen(const Step& step);
 
@@ -84,7 +97,7 @@ class Ordering {
   Timeline& timeline_;
   const int threads_;
   uint32_t ordinal_ = 0;
-  Time barrier_ = 0, blockFence_ = 0, deviceFence_ = 0;
+  Time barrier_ = 0, blockFence_ = 0, deviceFence_ = 0, acquired_ = 0;
   // When a thread of the block last listened: at all, and before the last barrier.
   Time anyListened_ = 0, allListened_ = 0;
   // Most kernels have barriers alone, and never pay for these.

@@ -1,5 +1,7 @@
 #include "emulator/analyses/races.h"
 
+#include <algorithm>
+
 namespace ws::emulator {
 namespace {
 
@@ -14,15 +16,14 @@ Kind kindOf(const MemoryEvent& event) {
   return signal == Signal::None ? Kind::Write : Kind::VolatileWrite;
 }
 
-bool isWrite(Kind kind) { return kind >= Kind::Write; }
-
-Access accessOf(Kind kind) {
-  return isWrite(kind) ? Access::Store : kind == Kind::Atomic ? Access::Atomic : Access::Load;
+Access accessOf(const Stamp& stamp) {
+  if (stamp.isWrite()) return Access::Store;
+  return stamp.kind == Kind::Atomic ? Access::Atomic : Access::Load;
 }
 
 bool conflict(const Stamp& a, const Stamp& b) {
   if ((a.bytes & b.bytes) == 0 || (a.kind < Kind::Atomic && b.kind < Kind::Atomic)) return false;
-  return !a.isSignal() || !b.isSignal() || (isWrite(a.kind) && isWrite(b.kind));
+  return !a.isSignal() || !b.isSignal() || (a.isWrite() && b.isWrite());
 }
 
 // Calls `visit(lane, word)` with `stamp` set for that lane and word.
@@ -32,7 +33,7 @@ void forEachWord(Mask lanes, const Offset* offsets, int bytes, Stamp& stamp, Vis
   forLanes(lanes, [&](int lane) {
     stamp.thread = static_cast<uint16_t>(firstThread + lane);
     forWords(offsets[lane], bytes, [&](int64_t word, uint8_t bytesOfWord) {
-      stamp.bytes = bytesOfWord;
+      stamp.bytes = bytesOfWord & 0xF;
       visit(lane, word);
     });
   });
@@ -42,7 +43,7 @@ void forEachWord(Mask lanes, const Offset* offsets, int bytes, Stamp& stamp, Vis
 
 GlobalStamps::GlobalStamps(const Device& device) {
   for (const Region& region : device.regions) {
-    writes.emplace_back(region.isWritableGlobal() ? region.bytes : 0);
+    latest.emplace_back(region.isWritableGlobal() ? region.bytes : 0);
     readers.emplace_back(region.isWritableGlobal() ? region.bytes : 0);
   }
 }
@@ -67,6 +68,11 @@ void RaceDetector::barrier() {
   forgetSinceBarrier();
 }
 
+void RaceDetector::fence(const Step& step) {
+  ordering_.fence(step.instruction.fence);
+  if (step.instruction.acquires) ordering_.acquire();
+}
+
 void RaceDetector::forgetSinceBarrier() {
   for (const size_t region : sharedRegions_) {
     shared_[region].isChanged = false;
@@ -76,37 +82,67 @@ void RaceDetector::forgetSinceBarrier() {
 
 void RaceDetector::access(const MemoryEvent& event) {
   const bool inShared = event.region.space == Space::Shared;
-  if (!inShared && !event.region.isWritableGlobal()) return;
+  if (!inShared && event.region.tracking != Tracking::On) return;
   const Kind kind = kindOf(event);
-  const Stamp stamp{ordering_.now(),
-                    block_.ordinal(),
-                    static_cast<uint16_t>(event.warp.threadOf(0)),
-                    event.instruction.place,
-                    event.frame.context,
-                    kind,
-                    0};
+  const Stamp stamp{
+      ordering_.now(),         block_.ordinal(),    static_cast<uint16_t>(event.warp.threadOf(0)),
+      event.instruction.place, event.frame.context, kind};
   inShared ? accessShared(event, stamp) : accessGlobal(event, stamp);
   if (kind == Kind::Atomic || kind == Kind::VolatileWrite) ordering_.signal(event);
   if (kind == Kind::Poll || (kind == Kind::Atomic && event.instruction.resultIsUsed))
     ordering_.listen(event);
+  if (event.instruction.acquires) ordering_.acquire();
 }
 
 // A word that blocks on several cores touch is only read, or only summed, and so has no race.
 void RaceDetector::accessGlobal(const MemoryEvent& event, Stamp stamp) {
-  Paged<Stamp>& writes = global_.writes[event.region.index];
+  Paged<Stamp>& latestOf = global_.latest[event.region.index];
   Paged<Readers>& readers = global_.readers[event.region.index];
+  const bool isCached = event.access == Access::Load && event.instruction.signal == Signal::None;
   forEachWord(event.lanes & event.alone, event.offsets, event.bytes, stamp,
               [&](int lane, int64_t word) {
-                if (const Stamp* write = writes.find(word)) check(event, lane, stamp, *write);
+                Stamp& latest = latestOf[word];
+                if (latest.time == 0) return void(latest = stamp);
+                check(event, lane, stamp, latest);
+                if (isCached && ordering_.mayMiss(latest) && conflict(stamp, latest) &&
+                    ordering_.precedes(latest, stamp.thread))
+                  report(event, lane, FaultKind::Race, latest, "stale");
                 if (const Readers* both = readers.find(word)) {
                   for (const Stamp& reader : *both) check(event, lane, stamp, reader);
                 }
-                if (isWrite(stamp.kind)) {
-                  writes[word] = stamp;
-                } else {
-                  remember(stamp, readers[word], false);
-                }
+                stampGlobal(stamp, latest, readers, word);
               });
+}
+
+void RaceDetector::stampGlobal(Stamp stamp, Stamp& latest, Paged<Readers>& readers,
+                               int64_t word) const {
+  // Whatever races with `lesser` also races with `greater`, if it is in order after both.
+  const auto covers = [](const Stamp& greater, const Stamp& lesser) {
+    return (lesser.bytes & ~greater.bytes) == 0 &&
+           (greater.kind == Kind::Write || greater.kind == lesser.kind);
+  };
+  const bool replacesReader =
+      !latest.isWrite() && covers(stamp, latest) && ordering_.precedes(latest, stamp.thread);
+  if (!stamp.isWrite()) {
+    const bool isAtOnce = latest.time == stamp.time && latest.ordinal == stamp.ordinal &&
+                          latest.thread == stamp.thread;
+    if (replacesReader) {
+      latest = stamp;
+    } else if (!isAtOnce || !covers(latest, stamp)) {
+      remember(stamp, readers[word], false);
+    }
+    return;
+  }
+
+  const auto isRead = [](const Stamp& each) { return each.time != 0 && each.kind == Kind::Read; };
+  const Readers* both = readers.find(word);
+  stamp.followsRead =
+      latest.followsRead || isRead(latest) || (both && std::ranges::any_of(*both, isRead));
+  if (!latest.isWrite() && !replacesReader) {
+    const auto free = std::ranges::find(readers[word], Time{0}, &Stamp::time);
+    if (free != readers[word].end()) *free = latest;
+  }
+  latest = stamp;
 }
 
 void RaceDetector::accessShared(const MemoryEvent& event, Stamp stamp) {
@@ -130,7 +166,7 @@ void RaceDetector::accessShared(const MemoryEvent& event, Stamp stamp) {
     for (const Stamp* earlier : {&stamps.writes[word], &readers[0], &readers[1]}) {
       if (!ordering_.isBeforeBarrier(*earlier)) check(event, lane, stamp, *earlier);
     }
-    if (isWrite(stamp.kind)) {
+    if (stamp.isWrite()) {
       stamps.writes[word] = stamp;
     } else {
       remember(stamp, readers, true);
@@ -157,7 +193,7 @@ void RaceDetector::remember(const Stamp& stamp, Readers& readers, bool inShared)
     const bool adds = !isStale && reader.time == stamp.time && reader.thread == stamp.thread;
     const uint8_t bytes = stamp.bytes | (adds && reader.kind == stamp.kind ? reader.bytes : 0);
     reader = stamp;
-    reader.bytes = bytes;
+    reader.bytes = bytes & 0xF;
     return;
   }
   const auto inOneWarp = [](const Stamp& a, const Stamp& b) {
@@ -171,16 +207,19 @@ void RaceDetector::remember(const Stamp& stamp, Readers& readers, bool inShared)
 void RaceDetector::check(const MemoryEvent& event, int lane, const Stamp& stamp,
                          const Stamp& earlier) {
   if (!conflict(stamp, earlier) || ordering_.precedes(earlier, stamp.thread)) return;
-  const bool isSameValue =
-      isWrite(stamp.kind) && isWrite(earlier.kind) && hasLane(event.unchanged, lane);
-  const FaultKind kind = isSameValue ? FaultKind::SameValueRace : FaultKind::Race;
-  const FaultLog::Cause cause{kind, stamp.place, earlier.place,
+  const bool isSameValue = stamp.isWrite() && earlier.isWrite() && hasLane(event.unchanged, lane);
+  report(event, lane, isSameValue ? FaultKind::SameValueRace : FaultKind::Race, earlier);
+}
+
+void RaceDetector::report(const MemoryEvent& event, int lane, FaultKind kind, const Stamp& earlier,
+                          const char* detail) {
+  const FaultLog::Cause cause{kind, event.instruction.place, earlier.place,
                               static_cast<int>(event.region.index)};
-  block_.faults.add(cause, stamp.ordinal, 1, [&] {
+  block_.faults.add(cause, block_.ordinal(), 1, [&] {
+    const Actor actor = block_.actorOf(event, lane, event.access);
     const Actor other = block_.device.actor(earlier.ordinal, earlier.thread, earlier.place,
-                                            earlier.context, accessOf(earlier.kind));
-    return Fault{
-        kind, block_.actorOf(event, lane, event.access), other, event.locationOf(lane), "", 1, {}};
+                                            earlier.context, accessOf(earlier));
+    return Fault{kind, actor, other, event.locationOf(lane), detail, 1, {}};
   });
 }
 

@@ -18,8 +18,9 @@ using Readers = std::array<Stamp, 2>;
 struct GlobalStamps {
   explicit GlobalStamps(const Device& device);
 
-  // For each region.
-  std::vector<Paged<Stamp>> writes;
+  // For each region. `latest` is a word's last write, and until then its first reader. So where
+  // each thread keeps to its own cells, `readers` takes no room.
+  std::vector<Paged<Stamp>> latest;
   std::vector<Paged<Readers>> readers;
   // For blocks that run in order.
   Timeline timeline;
@@ -32,7 +33,7 @@ class RaceDetector : public Observer {
   void startBlock() override;
   void access(const MemoryEvent& event) override;
   void exchange(const Exchange& event) override { ordering_.exchange(event); }
-  void fence(const Step& step) override { ordering_.fence(step.instruction.fence); }
+  void fence(const Step& step) override;
   void barrier() override;
 
  private:
@@ -54,9 +55,12 @@ class RaceDetector : public Observer {
   };
 
   void accessGlobal(const MemoryEvent& event, Stamp stamp);
+  void stampGlobal(Stamp stamp, Stamp& latest, Paged<Readers>& readers, int64_t word) const;
   void accessShared(const MemoryEvent& event, Stamp stamp);
   void stampPending(SharedStamps& stamps);
   void check(const MemoryEvent& event, int lane, const Stamp& stamp, const Stamp& earlier);
+  void report(const MemoryEvent& event, int lane, FaultKind kind, const Stamp& earlier,
+              const char* detail = "");
   void remember(const Stamp& stamp, Readers& readers, bool inShared) const;
   void forgetSinceBarrier();
 

@@ -66,15 +66,27 @@ void UnwrittenTracker::clearResults(const Step& step) {
 
 // A register that was never written gets its origin from the instruction that reads it.
 UnwrittenTracker::OriginId UnwrittenTracker::originOfRead(const Step& step, Slot slot) {
-  if (step.frame.origins[slot] != kNotYetRead) return step.frame.origins[slot];
+  const OriginId held = step.frame.origins[slot];
+  if (held != kNotYetRead && !origins_[held].isDeclaration) return held;
   return originAt(step, [&] {
     const auto& names = block_.device.program.functions[step.frame.function].variableNames;
-    std::optional<Location> variable;
-    if (const auto name = names.find(slot); name != names.end())
-      variable = {Space::Local, name->second};
+    std::optional<Location> variable = origins_[held].fault.location;
+    if (const auto named = names.find(slot); named != names.end())
+      variable = {Space::Local, named->second.name};
     const Actor reader = block_.actorOf(step, firstLane(step.lanes), Access::Load);
     return Fault{FaultKind::Unwritten, reader, {}, variable, "", 1, {}};
   });
+}
+
+UnwrittenTracker::OriginId UnwrittenTracker::originOfDeclaration(const std::string& name) {
+  if (origins_.size() > OriginId(~0)) return kNotYetRead;
+  const auto [found, isNew] =
+      declarationIds_.try_emplace(name, static_cast<OriginId>(origins_.size()));
+  if (isNew) {
+    const Location member{Space::Local, name, -1};
+    origins_.push_back({0, {FaultKind::Unwritten, {}, {}, member, "", 1, {}}, true});
+  }
+  return found->second;
 }
 
 void UnwrittenTracker::report(const Step& step, Mask lanes, OriginId id, const char* use) {
@@ -184,10 +196,13 @@ void UnwrittenTracker::compute(const Step& step) {
   while ((spoiled[source] & reached) == 0) ++source;
   // The compiler's copies of a variable are on no line of their own, unlike its marked reads.
   const Slot slot = instruction.slots[source];
-  const bool isCopy =
-      instruction.spread == Spread::Moves &&
-      !block_.device.program.functions[step.frame.function].variableNames.count(slot);
-  const OriginId origin = isCopy ? originOf(step, source) : originOfRead(step, slot);
+  const auto& names = block_.device.program.functions[step.frame.function].variableNames;
+  const auto named = names.find(slot);
+  const bool isCopy = instruction.spread == Spread::Moves && named == names.end();
+  const OriginId origin = isCopy ? originOf(step, source)
+                          : named != names.end() && named->second.isStruct
+                              ? originOfDeclaration(named->second.name)
+                              : originOfRead(step, slot);
   for (int i = 0; i < first; ++i) setResult(step, i, results[i], origin);
 }
 

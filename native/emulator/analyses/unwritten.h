@@ -35,6 +35,9 @@ class UnwrittenTracker : public Observer {
   void access(const MemoryEvent& event) override;
   void exchange(const Exchange& event) override;
 
+  // A block that is not analysed has read a cell of an output that nobody had written.
+  bool missesReadOfOutput = false;
+
  private:
   // A slot's origin is one of these, or an index into `origins_`.
   using OriginId = uint16_t;
@@ -45,6 +48,8 @@ class UnwrittenTracker : public Observer {
   struct Origin {
     PlaceId place;
     Fault fault;
+    // It only names a struct. The read is the first use that is no copy.
+    bool isDeclaration = false;
   };
 
   // A mask of unwritten bits for each byte, and an origin for each word.
@@ -66,6 +71,7 @@ class UnwrittenTracker : public Observer {
   template <class Describe>
   OriginId originAt(const Step& step, Describe describe);
   OriginId originOfRead(const Step& step, Slot slot);
+  OriginId originOfDeclaration(const std::string& name);
   void checkSlot(const Step& step, Slot slot, int bits, const char* use);
   void report(const Step& step, Mask lanes, OriginId origin, const char* use);
 
@@ -73,6 +79,7 @@ class UnwrittenTracker : public Observer {
   OriginId originOfLoad(const MemoryEvent& event, int lane);
   void enterStack(const Warp& warp, const Frame& frame);
   void accessGlobal(const MemoryEvent& event);
+  bool accessWholeWords(const MemoryEvent& event);
   void load(const MemoryEvent& event, Memory& memory);
   void store(const MemoryEvent& event, Memory& memory);
 
@@ -80,6 +87,7 @@ class UnwrittenTracker : public Observer {
   GlobalWritten& global_;
   std::vector<Origin> origins_;
   std::map<std::pair<PlaceId, ContextId>, OriginId> originIds_;
+  std::map<std::string, OriginId> declarationIds_;
   // By region, and by warp.
   std::vector<Memory> shared_, stacks_;
 };

@@ -28,6 +28,7 @@ void UnwrittenTracker::startBlock() {
   if (!block_.isAnalysed()) return;
   origins_.resize(kNotYetRead + 1);
   originIds_.clear();
+  declarationIds_.clear();
   for (const Region& region : block_.regions()) {
     if (region.space != Space::Shared) continue;
     Memory& memory = shared_[region.index];
@@ -57,7 +58,7 @@ void UnwrittenTracker::enterStack(const Warp& warp, const Frame& frame) {
 
 void UnwrittenTracker::access(const MemoryEvent& event) {
   const Space space = event.region.space;
-  if (event.region.isWritableGlobal()) return accessGlobal(event);
+  if (event.region.isWritableGlobal() && !accessWholeWords(event)) return accessGlobal(event);
   if (space != Space::Shared && space != Space::Local) return;
   Memory& memory = space == Space::Shared ? shared_[event.region.index] : stacks_[event.warp.index];
   event.access == Access::Load ? load(event, memory) : store(event, memory);
@@ -128,6 +129,27 @@ void UnwrittenTracker::store(const MemoryEvent& event, Memory& memory) {
   if (isAtomic && instruction.results > 0) setResult(event, 0, oldBits, oldOrigin);
 }
 
+// The usual access to global memory: written values go to whole words, or come from them. Returns
+// false, having done nothing, for any other.
+bool UnwrittenTracker::accessWholeWords(const MemoryEvent& event) {
+  const Instruction& instruction = event.instruction;
+  if (event.access == Access::Atomic || event.bytes < 4) return false;
+  for (int i = instruction.results + 1; i < instruction.operands(); ++i) {
+    if (originOf(event, i) != kWritten) return false;
+  }
+  if (!event.region.startsUnwritten) return true;
+  uint8_t* written = global_.bytes[event.region.index];
+  const bool isStore = event.access == Access::Store;
+  bool isAllWritten = true;
+  forLanes(event.lanes, [&](int lane) {
+    forWords(event.offsets[lane], event.bytes, [&](int64_t word, uint8_t bytes) {
+      if (isStore) return void(written[word] = bytes);
+      isAllWritten &= written[word] == bytes;
+    });
+  });
+  return isAllWritten;
+}
+
 // Global memory knows only which bytes are written. Blocks that are not analysed keep that up too.
 void UnwrittenTracker::accessGlobal(const MemoryEvent& event) {
   const Instruction& instruction = event.instruction;
@@ -149,11 +171,12 @@ void UnwrittenTracker::accessGlobal(const MemoryEvent& event) {
   const int reads = isAtomic ? 1 : instruction.results;
   std::array<LaneValues, 4> readBits;
   std::array<OriginId, 4> readOrigins{};
-  for (int i = 0; i < reads && region.startsUnwritten && (isAtomic || block_.isAnalysed()); ++i) {
+  for (int i = 0; i < reads && region.startsUnwritten; ++i) {
     forLanes(event.lanes, [&](int lane) {
       const uint64_t bits = unwrittenAt(event.offsets[lane] + i * bytes);
       setLane(&readBits[i], instruction.results > 0 && instruction.isWide(i), lane, bits);
       if (bits == 0) return;
+      missesReadOfOutput |= isResult && !block_.isAnalysed();
       if (isAtomic && instruction.atomic[0].readsOld) stillUnwritten |= laneBit(lane);
       if (readOrigins[i] == kWritten && block_.isAnalysed())
         readOrigins[i] = originOfLoad(event, lane);

@@ -24,6 +24,7 @@ MaybeOperation vectorisedOperation(const ptx::Statement& statement) {
     for (size_t part = 1; part < statement.opcode.size(); ++part) form.take(statement.opcode[part]);
     MaybeOperation operation =
         form.operation(row->compute, {&row->result, 1}, {row->sources, row->sourceCount});
+    if (operation) operation->computeInPlace = row->computeInPlace;
     if (row->spread == Spread::Moves) return moving(operation, row->steering);
     if (operation) operation->spread = row->spread;
     return operation;

@@ -1,6 +1,7 @@
 // The instructions that only compute: each lane's results follow from that lane's sources.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -21,8 +22,10 @@ constexpr const char* kCarryFlag = "%carry@";
 // with its sign if its type has one.
 //
 // All 32 lanes are computed, idle ones too, so no value may trap or take long. A result may be the
-// very array of a source.
+// very array of a source of its own width.
 using Compute = void (*)(void* const* operands);
+// The same, for at most four operands, each at an offset from `slots`. Only the commonest have one.
+using ComputeInPlace = void (*)(std::byte* slots, const uint32_t* offsets);
 
 // How bits that nobody has written spread from the sources to the results.
 enum class Spread : uint8_t {
@@ -49,6 +52,7 @@ struct Operation {
   };
 
   Compute compute = nullptr;
+  ComputeInPlace computeInPlace = nullptr;
   std::vector<Operand> results;
   std::vector<Operand> sources;
   Spread spread = Spread::Mixes;

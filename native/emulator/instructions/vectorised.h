@@ -11,6 +11,7 @@ struct Vectorised {
   // Whole opcodes, with a space between two.
   const char* opcodes = nullptr;
   Compute compute = nullptr;
+  ComputeInPlace computeInPlace = nullptr;
   Type result = Type::None;
   Type sources[3] = {};
   size_t sourceCount = 0;

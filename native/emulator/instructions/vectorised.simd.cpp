@@ -35,15 +35,10 @@ T laneOf(const void* operand, int lane) {
   return static_cast<T>(value);
 }
 
-template <auto kFunction, class Result, class... Sources, size_t... kIndex>
-void loopOverLanes(void* const* operands, std::index_sequence<kIndex...>) {
-  const void* const sources[] = {operands[1 + kIndex]...};
-  // A lane's result overwrites no other lane's source, unless they share an array but not a width.
-  const bool clashes =
-      ((sizeof(Stored<Sources>) != sizeof(Stored<Result>) && sources[kIndex] == operands[0]) ||
-       ...);
-  Stored<Result> spare[kLanes];
-  char* const results = static_cast<char*>(clashes ? spare : operands[0]);
+template <auto kFunction, class Result, class... Sources, class OperandAt, size_t... kIndex>
+void loopOverLanes(OperandAt operandAt, std::index_sequence<kIndex...>) {
+  const void* const sources[] = {operandAt(1 + kIndex)...};
+  char* const results = static_cast<char*>(operandAt(0));
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC ivdep
 #endif
@@ -52,18 +47,25 @@ void loopOverLanes(void* const* operands, std::index_sequence<kIndex...>) {
         static_cast<Stored<Result>>(kFunction(laneOf<Sources>(sources[kIndex], lane)...));
     std::memcpy(results + lane * sizeof value, &value, sizeof value);
   }
-  if (clashes) std::memcpy(operands[0], spare, sizeof spare);
 }
 
 template <auto kFunction, class Result, class... Sources>
 void everyLane(void* const* operands) {
-  loopOverLanes<kFunction, Result, Sources...>(operands, std::index_sequence_for<Sources...>());
+  loopOverLanes<kFunction, Result, Sources...>([=](size_t i) { return operands[i]; },
+                                               std::index_sequence_for<Sources...>());
+}
+
+template <auto kFunction, class Result, class... Sources>
+void inPlace(std::byte* slots, const uint32_t* offsets) {
+  loopOverLanes<kFunction, Result, Sources...>(
+      [=](size_t i) -> void* { return slots + offsets[i]; }, std::index_sequence_for<Sources...>());
 }
 
 template <auto kFunction, class Result, class... Sources>
 constexpr Vectorised rowOf(Result (*)(Sources...)) {
   return {nullptr,
           everyLane<kFunction, Result, Sources...>,
+          inPlace<kFunction, Result, Sources...>,
           typeOf<Result>(),
           {typeOf<Sources>()...},
           sizeof...(Sources)};

@@ -78,14 +78,20 @@ State jumped(State state, uint64_t count, int power) {
 void skip(void* const* operands) {
   const auto* subsequences = static_cast<const uint64_t*>(operands[2 * kWords]);
   const auto* offsets = static_cast<const uint64_t*>(operands[2 * kWords + 1]);
+  State lastStart{}, end{};
   for (int lane = 0; lane < kLanes; ++lane) {
-    State state;
+    State start;
     for (int word = 0; word < kWords; ++word) {
-      state[word] = static_cast<const uint32_t*>(operands[kWords + word])[lane];
+      start[word] = static_cast<const uint32_t*>(operands[kWords + word])[lane];
     }
-    state = jumped(jumped(state, subsequences[lane], kSubsequencePower), offsets[lane], 0);
+    // Threads mostly share a seed and count the subsequences up, so each is one jump from the last.
+    const bool follows = lane > 0 && start == lastStart && offsets[lane] == offsets[lane - 1] &&
+                         subsequences[lane] >= subsequences[lane - 1];
+    end = follows ? jumped(end, subsequences[lane] - subsequences[lane - 1], kSubsequencePower)
+                  : jumped(jumped(start, subsequences[lane], kSubsequencePower), offsets[lane], 0);
+    lastStart = start;
     for (int word = 0; word < kWords; ++word) {
-      static_cast<uint32_t*>(operands[word])[lane] = state[word];
+      static_cast<uint32_t*>(operands[word])[lane] = end[word];
     }
   }
 }

@@ -30,7 +30,7 @@ class Decoder {
     if (name == "cvta") return compute({{"mov", "b64"}, {}, {}, statement_.operands, {}});
     if (name == "isspacep") return spaceTest();
     if (name == "activemask") return result({.op = Op::ActiveMask}, 0, 32);
-    if (name == "membar" || name == "fence") return {.op = Op::Fence, .fence = scope()};
+    if (name == "membar" || name == "fence") return fence();
     // Neither changes what a kernel computes.
     if (name == "nanosleep" || name == "prefetch") return {.op = Op::Fence};
     if (name == "ret") return {.op = Op::Return};
@@ -42,6 +42,12 @@ class Decoder {
  private:
   bool has(std::string_view modifier) const { return hasModifier(statement_, modifier); }
   Scope scope() const { return has("cta") ? Scope::Block : Scope::Device; }
+
+  Instruction fence() const {
+    return {.op = Op::Fence,
+            .fence = has("acquire") ? Scope::None : scope(),
+            .acquires = scope() == Scope::Device && !has("release")};
+  }
 
   const ptx::Operand& operand(size_t index) const {
     if (index >= statement_.operands.size()) throw NotSupported{};
@@ -81,6 +87,7 @@ class Decoder {
     if (!operation) throw NotSupported{};
     Instruction instruction{.op = Op::Calculate,
                             .compute = operation->compute,
+                            .computeInPlace = operation->computeInPlace,
                             .spread = operation->spread,
                             .isDouble = operation->isDouble};
     for (const auto& each : operation->results) scope_.addResult(instruction, each);
@@ -99,6 +106,7 @@ class Decoder {
                       : isStrong || has("volatile") ? Signal::Volatile
                                                     : Signal::None,
             .fence = has("release") || has("acq_rel") ? scope() : Scope::None,
+            .acquires = (has("acquire") || has("acq_rel")) && scope() == Scope::Device,
             .isOfParameter = has("param")};
   }
 

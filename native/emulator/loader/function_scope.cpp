@@ -145,9 +145,11 @@ std::optional<Register> FunctionScope::registerNamed(const std::string& name) {
   if (found == declared_.end() || found->second->space != ptx::Space::Register) return std::nullopt;
   if (found->second->elementBytes > 8) throw NotSupported{};
   registers.push_back(newSlot(found->second->elementBytes == 8));
-  if (constexpr std::string_view kMark = "unwritten_"; name.starts_with(kMark)) {
-    const std::string variable = name.substr(kMark.size());
-    function_.variableNames[registers.back().slot] = variable.substr(0, variable.find('@'));
+  if (const bool isStruct = name.starts_with("unwrittenIn_");
+      isStruct || name.starts_with("unwritten_")) {
+    const std::string variable = name.substr(name.find('_') + 1);
+    function_.variableNames[registers.back().slot] = {variable.substr(0, variable.find('@')),
+                                                      isStruct};
   }
   return used_[name] = registers.back();
 }

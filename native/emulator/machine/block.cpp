@@ -41,8 +41,15 @@ void Block::start(uint32_t ordinal) {
   blockIndex_ = device.blockIndexOf(ordinal);
   isAnalysed_ = device.isAnalysed(ordinal);
   listening_ = isAnalysed_ ? &ofAnalysed_ : &ofAll_;
+  if (std::vector<Shortcut>& shortcuts = shortcuts_[isAnalysed_]; shortcuts.empty()) {
+    shortcuts = device.launch.takesShortcuts
+                    ? shortcutsOf(device.program, isAnalysed_)
+                    : std::vector<Shortcut>(device.program.instructions.size());
+  }
   firstExit_ = earlyExit_ = std::nullopt;
   running_ = {};
+  fruitlessRuns_ = 0;
+  usesGlobalSignals_ = false;
   // What an earlier block left would depend on which core ran it.
   for (auto& memory : sharedMemory_) std::fill(memory.begin(), memory.end(), std::byte{0});
   notify(&Observer::startBlock);
@@ -70,12 +77,19 @@ bool Block::run() {
       anyAtBarrier |= stop == WarpStop::AtBarrier;
     }
     if (anyPolling) {
+      fruitlessRuns_ = progress_ == progressBefore ? fruitlessRuns_ + 1 : 0;
       if (progress_ == progressBefore || ++pollingRounds == kMostPollingRounds) return false;
     } else if (anyAtBarrier) {
       releaseBarrier();
     } else {
       return true;
     }
+  }
+}
+
+void Block::giveUp() {
+  for (Warp& warp : warps_) {
+    for (Path& path : warp.paths) endThreads(warp, path);
   }
 }
 

@@ -54,8 +54,11 @@ Device::Device(const Program& loaded, const Launch& launched, bool inOrder)
     region.data = allocated(bytes);
     std::copy(initial.begin(), initial.end(), reinterpret_cast<uint8_t*>(region.data));
   }
-  for (const Region& region : regions)
+  tracking = std::vector<std::atomic<Tracking>>(regions.size());
+  for (Region& region : regions) {
     ownership.emplace_back(region.isWritableGlobal() && !isSerial ? region.bytes : 0);
+    if (region.isWritableGlobal()) tracking[region.index] = region.tracking = Tracking::Undecided;
+  }
 }
 
 Region& Device::addRegion(size_t index, Space space, const std::string& name, int64_t bytes) {

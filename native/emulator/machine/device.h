@@ -12,6 +12,15 @@
 
 namespace ws::emulator {
 
+// Whether the words of a region need owners (ownership.h) and stamps (analyses/races.h). Those of a
+// buffer that is only read do not, and its first access tells which kind it is likely to be.
+enum class Tracking : uint8_t { Off, Undecided, On };
+
+// Thrown before a write to a region whose reads have not been tracked.
+struct WrittenAfterReads {
+  size_t region;
+};
+
 // A buffer or a variable. See addresses.h.
 struct Region {
   size_t index = 0;
@@ -24,7 +33,12 @@ struct Region {
   Buffer::Use use = Buffer::Use::Input;
   bool startsUnwritten = false;
   Lasting lasting{};
+  // What this block has seen of Device::tracking.
+  Tracking tracking = Tracking::Off;
 
+  int64_t bytesFor(const Frame& frame) const {
+    return space == Space::Local ? frame.stackEnd : bytes;
+  }
   bool isWritableGlobal() const { return space == Space::Global && use != Buffer::Use::Input; }
 };
 
@@ -59,6 +73,7 @@ class Device {
   std::vector<Region> regions;
   // For each region.
   std::vector<Ownership> ownership;
+  std::vector<std::atomic<Tracking>> tracking;
   // Tells the blocks that are running that their work will be thrown away.
   std::atomic<bool> abandoned{false};
 

@@ -1,7 +1,4 @@
 // Loads, stores and atomics. Every address is checked, and an access that fails is not made.
-#include <utility>
-
-#include "emulator/machine/addresses.h"
 #include "emulator/machine/block.h"
 #include "emulator/machine/moves.h"
 
@@ -11,17 +8,6 @@ namespace {
 Access accessOf(const Instruction& instruction) {
   if (instruction.op == Op::Load) return Access::Load;
   return instruction.op == Op::Store ? Access::Store : Access::Atomic;
-}
-
-int bytesOf(const Instruction& instruction) {
-  const int elements = instruction.op == Op::Load    ? instruction.results
-                       : instruction.op == Op::Store ? instruction.sources - 1
-                                                     : 1;
-  return elements * instruction.elementBytes;
-}
-
-int64_t sizeOf(const Region& region, const Frame& frame) {
-  return region.space == Space::Local ? frame.stackEnd : region.bytes;
 }
 
 // Above 0 if the order of such atomics cannot be seen.
@@ -76,74 +62,79 @@ Mask applyInTurn(const Step& step, const LaneMemory& memory, bool inShared) {
   return unchanged;
 }
 
-Mask scatter(const Step& step, const LaneMemory& memory) {
-  const int bytes = step.instruction.elementBytes;
-  const uint64_t valid = lowBits(8 * bytes);
-  Mask unchanged = step.lanes;
-  for (int i = 1; i < step.instruction.sources; ++i) {
-    const void* lanes = step.operand(i);
-    const bool isWide = step.instruction.isWide(i);
+template <class Element>
+Mask scatterAs(const Step& step, LaneMemory memory) {
+  using Lane = std::conditional_t<sizeof(Element) == 8, uint64_t, uint32_t>;
+  Mask changed = 0;
+  for (int i = 1; i < step.instruction.sources; ++i, memory.data += sizeof(Element)) {
+    const Lane* lanes = step.operand<Lane>(i);
     forLanes(step.lanes, [&](int lane) {
-      std::byte* at = memory.of(lane) + (i - 1) * bytes;
-      const uint64_t bits = laneOf(lanes, isWide, lane) & valid;
-      if (readBits(at, bytes) != bits) unchanged &= ~laneBit(lane);
-      writeBits(at, bytes, bits);
+      std::byte* at = memory.of(lane);
+      const auto value = static_cast<Element>(lanes[lane]);
+      changed |= Mask{readBits(at, sizeof value) != value} << lane;
+      std::memcpy(at, &value, sizeof value);
     });
   }
-  return unchanged;
+  return step.lanes & ~changed;
+}
+
+Mask scatter(const Step& step, const LaneMemory& memory) {
+  const int bytes = step.instruction.elementBytes;
+  return (bytes == 4   ? scatterAs<uint32_t>
+          : bytes == 8 ? scatterAs<uint64_t>
+          : bytes == 2 ? scatterAs<uint16_t>
+                       : scatterAs<uint8_t>)(step, memory);
 }
 
 }  // namespace
 
-void Block::accessMemory(const Step& step) {
-  const Instruction& instruction = step.instruction;
-  const int bytes = bytesOf(instruction);
-  const uint64_t* bases = step.operand<uint64_t>(instruction.results);
-  if (instruction.fence != Scope::None) notify(&Observer::fence, step);
-
-  // Nearly always, all lanes are in the region of the first.
+// For lanes that are in several regions, or of which some fail.
+void Block::accessInParts(const Step& step) {
   for (Mask left = step.lanes; left != 0;) {
-    const uint64_t leadBase = bases[firstLane(left)];
-    const Region& region = regions_[device.regionAt(leadBase + instruction.offset)];
-    const uint64_t shift = instruction.offset - region.start;
-
     alignas(64) int64_t offsets[kLanes];
-    if (left == kAllLanes) {
-      for (int lane = 0; lane < kLanes; ++lane) offsets[lane] = bases[lane] + shift;
-    } else {
-      for (int lane = 0; lane < kLanes; ++lane) offsets[lane] = leadBase + shift;
-      forLanes(left, [&](int lane) { offsets[lane] = bases[lane] + shift; });
-    }
-    // The sign bit of either tells of an offset outside the region.
-    const uint64_t last = sizeOf(region, step.frame) - bytes;
-    uint64_t anyOffset = 0, anyRoom = 0;
-    for (const uint64_t offset : offsets) anyOffset |= offset, anyRoom |= last - offset;
-    const bool allSound = (anyOffset | anyRoom) >> 63 == 0 && (anyOffset & (bytes - 1)) == 0;
-    const Mask lanes =
-        allSound ? std::exchange(left, 0) : keepSoundLanes(step, region, offsets, left);
-    if (lanes == 0) continue;
-
-    MemoryEvent event{
-        {step.warp, step.frame, instruction, lanes}, accessOf(instruction), region, offsets, bytes};
-    if (region.lasting.watcher) region.lasting.watcher->beforeAccess(event.access, offsets, bytes);
-    const bool isLocal = region.space == Space::Local;
-    std::byte* data = isLocal ? step.warp.stacks.data() : region.data;
-    const int64_t laneBytes = isLocal ? step.warp.stackBytes : 0;
-    if (region.isWritableGlobal() && !device.isSerial) claimWords(event);
-    if (event.access == Access::Load) {
-      gather(event, step.frame.values, {data, laneBytes, offsets});
-    } else {
-      write(event, data, laneBytes);
-    }
-    if (isAnalysed_ || region.isWritableGlobal()) notify(&Observer::access, event);
+    Region& region = locate(step, left, offsets);
+    const Mask lanes = keepSoundLanes(step, region, offsets, left);
+    if (lanes != 0) carryOut({step.warp, step.frame, step.instruction, lanes}, region, offsets);
   }
+}
+
+void Block::carryOut(const Step& step, Region& region, const int64_t* offsets) {
+  const Instruction& instruction = step.instruction;
+  MemoryEvent event{step, accessOf(instruction), region, offsets, instruction.accessBytes()};
+  if (region.isWritableGlobal()) {
+    decideTracking(region, event.access);
+    usesGlobalSignals_ |= instruction.signal != Signal::None || event.access == Access::Atomic;
+  }
+  if (BufferWatcher* watcher = region.lasting.watcher)
+    watcher->beforeAccess(event.access, offsets, event.bytes);
+  const bool isTracked = region.tracking == Tracking::On;
+  if (isTracked && !device.isSerial) claimWords(event);
+
+  const bool isLocal = region.space == Space::Local;
+  std::byte* data = isLocal ? step.warp.stacks.data() : region.data;
+  const int64_t laneBytes = isLocal ? step.warp.stackBytes : 0;
+  if (event.access == Access::Load) {
+    gather(event, step.frame.values, {data, laneBytes, offsets});
+  } else {
+    write(event, data, laneBytes);
+  }
+  if (isAnalysed_ || isTracked) notify(&Observer::access, event);
+}
+
+void Block::decideTracking(Region& region, Access access) {
+  const Tracking wanted = access == Access::Load ? Tracking::Off : Tracking::On;
+  if (region.tracking == Tracking::Undecided &&
+      device.tracking[region.index].compare_exchange_strong(region.tracking, wanted))
+    region.tracking = wanted;
+  if (region.tracking == Tracking::Off && wanted == Tracking::On)
+    throw WrittenAfterReads{region.index};
 }
 
 // Takes the lanes that are in the region from `left`, and reports those whose access fails.
 Mask Block::keepSoundLanes(const Step& step, const Region& region, int64_t* offsets, Mask& left) {
   const Instruction& instruction = step.instruction;
-  const int bytes = bytesOf(instruction);
-  const int64_t size = sizeOf(region, step.frame);
+  const int bytes = instruction.accessBytes();
+  const int64_t size = region.bytesFor(step.frame);
   const auto addressOf = [&](int lane) {
     return step.get(instruction.results, lane) + instruction.offset;
   };
@@ -216,18 +207,18 @@ void Block::write(MemoryEvent& event, std::byte* data, int64_t laneBytes) {
   ++progress_;
 }
 
-std::optional<uint8_t> Block::byteAt(const Step& step, int lane, uint64_t address) const {
-  const size_t index = device.regionAt(address);
-  const Region& region = regions_[index];
+std::optional<uint8_t> Block::byteAt(const Step& step, int lane, uint64_t address) {
+  Region& region = regionAt(address);
   const auto offset = static_cast<int64_t>(address - region.start);
-  if (offset < 0 || offset >= sizeOf(region, step.frame)) return std::nullopt;
+  if (offset < 0 || offset >= region.bytesFor(step.frame)) return std::nullopt;
   if (region.lasting.watcher) {
     std::array<int64_t, kLanes> offsets;
     offsets.fill(offset);
     region.lasting.watcher->beforeAccess(Access::Load, offsets.data(), 1);
   }
-  if (region.isWritableGlobal() && !device.isSerial)
-    device.ownership[index].claim(offset / 4, ordinal_, Ownership::kRead);
+  if (region.isWritableGlobal()) decideTracking(region, Access::Load);
+  if (region.tracking == Tracking::On && !device.isSerial)
+    device.ownership[region.index].claim(offset / 4, ordinal_, Ownership::kRead);
   const bool isLocal = region.space == Space::Local;
   const std::byte* data =
       isLocal ? step.warp.stacks.data() + lane * step.warp.stackBytes : region.data;

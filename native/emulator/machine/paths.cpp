@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "emulator/machine/block.h"
+#include "emulator/machine/interpreter.h"
 
 namespace ws::emulator {
 namespace {
@@ -41,6 +41,7 @@ void joinPaths(std::vector<Path>& paths) {
 }  // namespace
 
 Block::WarpStop Block::runWarp(Warp& warp) {
+  static const auto run = runPath();
   std::vector<Path>& paths = warp.paths;
   for (;;) {
     joinPaths(paths);
@@ -54,7 +55,7 @@ Block::WarpStop Block::runWarp(Warp& warp) {
         if (path.frame == chosen->frame && path.next > chosen->next && canMove(path))
           stopAt = std::min(stopAt, path.next);
       }
-      runPath(warp, chosen - paths.data(), stopAt);
+      run(*this, warp, chosen - paths.data(), stopAt);
       continue;
     }
 
@@ -65,6 +66,33 @@ Block::WarpStop Block::runWarp(Warp& warp) {
       if (path.state == State::Yielded) path.state = State::Ready;
     }
     return WarpStop::Polling;
+  }
+}
+
+// The path has come to an instruction after which it does not simply go on.
+void Block::interruptPath(const Step& step, size_t index) {
+  Path& path = step.warp.paths[index];
+  const Instruction& instruction = step.instruction;
+  switch (instruction.op) {
+    case Op::Collective:
+      path.state = State::AtCollective;
+      return;
+    case Op::Barrier:
+      path.state = State::AtBarrier;
+      return;
+    case Op::Call:
+      if (--untilTimeCheck_ < 0) checkTime(step);
+      return call(step.warp, index);
+    case Op::Return:
+    case Op::Exit:
+      if (instruction.op == Op::Exit || !step.frame.caller) return endThreads(step.warp, path);
+      path.frame = step.frame.caller;
+      path.next = step.frame.call + 1;
+      return leave(step.frame, path.lanes);
+    case Op::Trap:
+      endLaunch(step, FaultKind::Assertion);
+    default:
+      endLaunch(step, FaultKind::Unsupported, device.program.unsupported[instruction.target]);
   }
 }
 

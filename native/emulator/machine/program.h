@@ -69,6 +69,7 @@ struct Instruction {
   bool guardNegated = false;
   Slot guard = kNoSlot;
   Compute compute = nullptr;
+  ComputeInPlace computeInPlace = nullptr;
   // The results, and then the sources. Each has lanes of 64 bits, or of 32 for any fewer `bits`.
   std::array<Slot, kMostOperands> slots{};
   std::array<uint8_t, kMostOperands> bits{};
@@ -93,6 +94,8 @@ struct Instruction {
   int64_t offset = 0;
   // Of a fence, or of the one that an access with release order implies.
   Scope fence = Scope::None;
+  // After it, the block's loads get nothing from its SM's cache that other blocks have overwritten.
+  bool acquires = false;
   // It passes an argument or a result, which a real compiler keeps in registers.
   bool isOfParameter = false;
   // In global and in shared memory.
@@ -106,6 +109,10 @@ struct Instruction {
 
   int operands() const { return results + sources; }
   bool isWide(int operand) const { return bits[operand] == 64; }
+  // What each lane loads, stores or changes.
+  int accessBytes() const {
+    return elementBytes * (op == Op::Load ? results : op == Op::Store ? sources - 1 : 1);
+  }
 };
 
 // A slot that is filled when a function is entered.
@@ -155,7 +162,12 @@ struct Function {
   // On some path these are read before they are written.
   std::vector<Register> startUnwritten;
   // A register called unwritten_x stands for the source's variable x before its first value.
-  std::map<Slot, std::string> variableNames;
+  // One called unwrittenIn_x stands for a member of the struct x, and is read where x is declared.
+  struct NamedVariable {
+    std::string name;
+    bool isStruct;
+  };
+  std::map<Slot, NamedVariable> variableNames;
 };
 
 struct Call {

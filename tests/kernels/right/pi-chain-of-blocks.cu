@@ -16,7 +16,7 @@ __global__ void pi(uint64_t seed, int64_t samples, unsigned long long* hits) {
   if (threadIdx.x != 0) return;
   const unsigned ticket = atomicInc(&tickets, gridDim.x - 1);
   while (turn != ticket) continue;
-  __threadfence();  // Keeps what follows after the wait.
+  __threadfence();
   total = (ticket == 0 ? 0 : total) + count;
   if (ticket == gridDim.x - 1) *hits += total;
   __threadfence();

@@ -13,7 +13,7 @@ __global__ void pi(uint64_t seed, int64_t samples, unsigned long long* hits) {
   const int count = __syncthreads_count(i < samples && inside(seed, i));
   if (threadIdx.x != 0) return;
   while (atomicCAS(&lock, 0, 1) != 0) continue;
-  __threadfence();  // Keeps what follows after the wait.
+  __threadfence();
   *hits += count;
   __threadfence();
   atomicExch(&lock, 0);

@@ -38,15 +38,22 @@ ret;
 export const parsePtx = (ptx) => addon().parsePtx(ptx);
 export const loadPtx = (ptx) => addon().loadPtx(ptx);
 
-function launch(run, { ptx, blocks = 1, threads = 1, inputs = undefined, outputBytes = 8 }) {
+function launch(
+  run,
+  { ptx, blocks = 1, threads = 1, inputs = undefined, outputBytes = 8 },
+  manner = {},
+) {
   const output = Buffer.alloc(outputBytes);
   const input = inputs ? new Uint8Array(inputs.buffer.slice(0)) : new Uint8Array(8);
-  return { output, ...run(ptx, blocks, threads, input, output) };
+  return { output, ...run(ptx, blocks, threads, input, output, manner) };
 }
+
+/** With its faults. `isPlain` takes no shortcut, and `isUnanalysed` leaves out the costly analyses. */
+export const outcomeOf = (kernel, manner = {}) => launch(addon().emulatePtx, kernel, manner);
 
 /** Answers with the output's bytes, and what was printed. It throws if the emulator finds a fault. */
 export function emulate(kernel) {
-  const outcome = launch(addon().emulatePtx, kernel);
+  const outcome = outcomeOf(kernel);
   if (outcome.faults.length > 0) throw new Error(`The emulator: ${outcome.faults.join('; ')}`);
   return outcome;
 }

@@ -1,7 +1,8 @@
 /** What is done to the IR between clang's reading of the source and its optimising. */
 import { withAccessesKept } from './accesses';
-import { withBodies } from './text';
+import { structsIn, withBodies, type IrFunction } from './text';
 import { withUnwrittenKept } from './unwritten';
+import { withUnwrittenMembersKept } from './unwritten-members';
 
 /** Two barriers or shuffles in the two arms of an `if` must not become one. */
 const withCallsApart = (ir: string): string =>
@@ -18,11 +19,14 @@ const withRecursion = (ir: string): string =>
   ir.replace(/^(attributes #\d+ = \{.* noinline .*) \}$/gm, '$1 "disable-tail-calls"="true" }');
 
 /** Arithmetic may be optimised, but every access, call, barrier and mistake stays on its line. */
-export const forTheEmulator = (ir: string): string =>
-  [withAccessesKept, withUnwrittenKept].reduce(
+export function forTheEmulator(ir: string): string {
+  const structs = structsIn(ir);
+  const withMembersKept = (each: IrFunction): string[] => withUnwrittenMembersKept(each, structs);
+  return [withAccessesKept, withUnwrittenKept, withMembersKept].reduce(
     withBodies,
     withCallsApart(withRecursion(withoutPromises(ir))),
   );
+}
 
 /** As a compiler for a GPU would have it. */
 export const withInlining = (ir: string): string =>

@@ -1,6 +1,6 @@
 /** The names and shapes that the source gave, which PTX no longer has. */
 import type { PtxSymbol } from '../../model/replayable';
-import { functionsIn, operandsOf, valueOf } from './text';
+import { functionsIn, operandsOf, structsIn, valueOf } from './text';
 
 const LONGEST_NAME = 255;
 
@@ -53,9 +53,7 @@ const firstType = (text: string): string =>
   (operandsOf(text.replaceAll(' ', ', '))[0] ?? '').replaceAll(', ', ' ');
 
 export function symbolsIn(ir: string): Record<string, PtxSymbol> {
-  const structs = new Map(
-    [...ir.matchAll(/^(%.*) = type (.*)$/gm)].map(([, name = '', type = '']) => [name, type]),
-  );
+  const structs = structsIn(ir);
   const variables = [...ir.matchAll(/^@(\w+) = [\w ()]*? (?:global|constant) (.*)$/gm)];
   return Object.fromEntries(
     variables.map(([, symbol = '', rest = '']) => {

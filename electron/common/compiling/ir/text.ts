@@ -21,6 +21,12 @@ export const withBodies = (ir: string, bodyOf: (each: IrFunction) => string[]): 
     [heading, ...bodyOf({ name, heading, body: body.split('\n') }), '}'].join('\n'),
   );
 
+/** Each named type's definition, such as "{ i32, float }". */
+export const structsIn = (ir: string): Map<string, string> =>
+  new Map(
+    [...ir.matchAll(/^(%.*) = type (.*)$/gm)].map(([, name = '', type = '']) => [name, type]),
+  );
+
 /** Those of our headers have no lines. */
 export const isUsers = ({ heading }: IrFunction): boolean => / !dbg !\d+ \{$/.test(heading);
 

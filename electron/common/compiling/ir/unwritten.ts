@@ -14,6 +14,23 @@ function registerFor(type: string): [type: string, letter: string, bits: number]
   return type === 'double' ? [type, 'd', 64] : undefined;
 }
 
+/** Instructions that give `result` what a register holds that nothing writes. */
+export function unwrittenValue(
+  result: string,
+  type: string,
+  name: string,
+  place: string,
+): string[] {
+  const [held, letter, bits] = registerFor(type) ?? [];
+  const register = name.replace(/\W/g, '_');
+  const code = `{ .reg .b${bits} ${register}; mov.b${bits} $0, ${register}; }`;
+  return [
+    // Being convergent keeps it in its place.
+    `  ${result}.held = call ${held} asm "${code}", "=${letter}"() convergent nomerge nounwind readnone willreturn${place}`,
+    `  ${result} = ${held === type ? 'bitcast' : 'trunc'} ${held} ${result}.held to ${type}${place}`,
+  ];
+}
+
 /** One whose address is taken stays in memory, where the emulator sees for itself. */
 function watchedIn(body: string[]): Map<string, string> {
   const watched = new Map<string, string>();
@@ -43,7 +60,6 @@ export function withUnwrittenKept(each: IrFunction): string[] {
     const { result, opcode, operands, place } = instructionOf(line);
     const variable = opcode === 'alloca' ? result : valueOf(operands[1]);
     const type = watched.get(variable);
-    const [held, letter, bits] = registerFor(type ?? '') ?? [];
     if (!type || variable.startsWith('%"')) return line;
 
     const flag = `%warpscope.written.${variable.slice(1)}`;
@@ -51,14 +67,10 @@ export function withUnwrittenKept(each: IrFunction): string[] {
       return [line, `  ${flag} = alloca i1`, `  store i1 false, ${pointer} ${flag}`];
     if (opcode === 'store') return [line, `  store i1 true, ${pointer} ${flag}`];
     const name = `%warpscope.read.${index}`;
-    const register = `unwritten_${variable.slice(1).replace(/\W/g, '_')}`;
-    const code = `{ .reg .b${bits} ${register}; mov.b${bits} $0, ${register}; }`;
     return [
       line.replace(result, name),
       `  ${name}.flag = load i1, ${pointer} ${flag}`,
-      // Being convergent keeps it in its place.
-      `  ${name}.held = call ${held} asm "${code}", "=${letter}"() convergent nomerge nounwind readnone willreturn${place}`,
-      `  ${name}.none = ${held === type ? 'bitcast' : 'trunc'} ${held} ${name}.held to ${type}${place}`,
+      ...unwrittenValue(`${name}.none`, type, `unwritten_${variable.slice(1)}`, place),
       `  ${result} = select i1 ${name}.flag, ${type} ${name}, ${type} ${name}.none${place}`,
     ];
   });

@@ -1,5 +1,5 @@
 // Loads and stores with a hint for the caches. The emulator has no caches, so they are plain ones.
-// common/kernels/ir/accesses.ts knows them by their names, and keeps them as they are written.
+// common/compiling/ir/accesses.ts knows them by their names, and keeps them as they are written.
 #pragma once
 
 #include "warpscope/keywords.h"
@@ -7,6 +7,13 @@
 #define WARPSCOPE_LOAD(name)                          \
   template <class Value>                              \
   WARPSCOPE_INLINE Value name(const Value* address) { \
+    return *address;                                  \
+  }
+// These go past the SM's cache, and so need no fence after a wait.
+#define WARPSCOPE_FRESH_LOAD(name)                    \
+  template <class Value>                              \
+  WARPSCOPE_INLINE Value name(const Value* address) { \
+    asm volatile("fence.acquire.gpu;");               \
     return *address;                                  \
   }
 #define WARPSCOPE_STORE(name)                                                   \
@@ -17,10 +24,10 @@
 
 WARPSCOPE_LOAD(__ldg)
 WARPSCOPE_LOAD(__ldca)
-WARPSCOPE_LOAD(__ldcg)
 WARPSCOPE_LOAD(__ldcs)
 WARPSCOPE_LOAD(__ldlu)
-WARPSCOPE_LOAD(__ldcv)
+WARPSCOPE_FRESH_LOAD(__ldcg)
+WARPSCOPE_FRESH_LOAD(__ldcv)
 WARPSCOPE_STORE(__stwb)
 WARPSCOPE_STORE(__stcg)
 WARPSCOPE_STORE(__stcs)
