@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         # The oldest Ubuntu at hand, since the addon needs that C library or a later one.
-        os: [ubuntu-22.04, windows-2022, macos-14]
+        os: [ubuntu-22.04, windows-2022, macos-15]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 120
     steps:
@@ -23,10 +23,13 @@ jobs:
         with:
           node-version: 22
 
+      # A package's clang comes from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
+
       - name: Install CUDA 12.9 (Linux)
         if: runner.os == 'Linux'
         run: |
-          "$CONDA/bin/conda" create --yes --prefix "$RUNNER_TEMP/cuda" --override-channels \
+          "$MAMBA_EXE" create --yes --prefix "$RUNNER_TEMP/cuda" --override-channels \
             --channel conda-forge --file build/package/cuda-packages.txt
           echo "CUDACXX=$RUNNER_TEMP/cuda/bin/nvcc" >> "$GITHUB_ENV"
 
@@ -36,7 +39,7 @@ jobs:
         with:
           cuda: 12.9.1
           method: network
-          sub-packages: '["nvcc", "cudart", "thrust", "curand_dev", "visual_studio_integration"]'
+          sub-packages: '["nvcc", "cudart", "thrust", "curand_dev", "cupti", "visual_studio_integration"]'
 
       - run: npm run package -- ${{ runner.os == 'macOS' && '--cpu-only' || '' }}
         shell: bash

@@ -15,6 +15,7 @@ import { hazards } from './hazards';
 import { installed } from './installed';
 import { launches } from './launches';
 import { own } from './own-kernels';
+import { platform } from './platform';
 import { programs } from './programs';
 import { right } from './right-kernels';
 import { sanitizer } from './sanitizer';
@@ -26,6 +27,7 @@ const PARTS = {
   accuracy,
   launches,
   behaviour,
+  platform,
   own,
   ownProblems: (lab) => ownProblemTests(it, lab),
   verdicts,

@@ -2,7 +2,8 @@
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { getCurrentFuseWire, FuseV1Options } from '@electron/fuses';
-import { expect, it, onTestFinished } from 'vitest';
+import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { onABareMachine } from '../support/bare-machine';
 import { testCli } from '../support/cli';
 import { output } from '../support/commands';
 import { filesIn, recordingFile, snapshotAt } from '../support/fixtures';
@@ -10,6 +11,7 @@ import { openInstalled } from '../support/installed-app';
 import { scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { processesOf } from '../support/processes';
+import { findingIn, tableOf } from '../support/replays';
 import { virtualDisplay } from '../support/window';
 import { shows } from '../support/window-test';
 
@@ -37,6 +39,8 @@ describeUnless(lack, 'the packages', () => {
   it('the deb installs, runs from its desktop entry, exports, and leaves the library behind', async () => {
     await asRoot('dpkg', '--install', made('.deb'));
     onTestFinished(() => asRoot('dpkg', '--purge', 'warpscope'));
+    expect(await output('dpkg', ['--status', 'warpscope'])).toMatch(/^Depends: .*clang/m);
+    expect(existsSync('/opt/warpscope/resources/clang')).toBe(false);
     const entry = '/usr/share/applications/warpscope.desktop';
     expect(await output('desktop-file-validate', [entry])).toBe('');
     expect(readFileSync('/usr/share/mime/globs2', 'utf8')).toContain(
@@ -79,10 +83,27 @@ describeUnless(lack, 'the packages', () => {
     ]);
   });
 
-  it('the tar.gz works from a path with spaces, and through a link', async () => {
-    const folder = path.join(scratch(), 'my apps', 'warp scope');
+  const folder = path.join(scratch(), 'my apps', 'wárp scope');
+  beforeAll(async () => {
     mkdirSync(folder, { recursive: true });
     await output('tar', ['-xzf', made('.tar.gz'), '--strip-components=1', '-C', folder]);
+  });
+
+  it('the tar.gz finds a race where there is no compiler, Node.js or toolkit', async () => {
+    const cli = testCli({ command: [...onABareMachine(), path.join(folder, 'warpscope')] });
+    const kernel = path.resolve('tests/kernels/second-barrier.cu');
+    const { runs } = await cli.json('run matmul --size 64 --variant custom --kernel', kernel);
+    const { lines } = tableOf('cases.tsv').find(({ file }) => file === 'second-barrier.cu');
+    expect(runs).toMatchObject([{ status: 'wrong', ranOn: 'replay' }]);
+    expect(findingIn(runs[0], 'data-race').lines.join()).toBe(lines);
+
+    const licence = (name) =>
+      readFileSync(path.join(folder, 'resources/clang/licences', name), 'utf8');
+    expect(licence('clang-19/LICENSE.TXT')).toContain('Apache License v2.0 with LLVM Exceptions');
+    expect(licence('README.txt')).toMatch(/^libllvm19 [^]*^libstdcxx /m);
+  });
+
+  it('the tar.gz works from a path with spaces, and through a link', async () => {
     const link = path.join(scratch(), 'warpscope');
     symlinkSync(path.join(folder, 'warpscope'), link);
     const { cli } = await desktopWith([link]);

@@ -41,7 +41,8 @@ function pretending(real) {
     open: (experiment, params, redZoneBytes) => real.open(experiment, params, redZoneBytes, false),
     async prepare(spec) {
       if (spec.ranOn !== 'gpu') return real.prepare(spec);
-      const handle = await real.prepare({ ...spec, variant: 'cpu-tuned', ranOn: 'cpu' });
+      const native = { ...spec.native, variant: 'cpu-tuned' };
+      const handle = await real.prepare({ ...spec, native, ranOn: 'cpu' });
       onGpu.add(handle);
       return handle;
     },
