@@ -14,6 +14,7 @@ import { BuildError, outputOf } from '../tools';
 
 const VERSION = 19;
 const IS_WINDOWS = process.platform === 'win32';
+const GPL = '/usr/share/common-licenses/GPL-3';
 
 /** What conda notes of each package that it has installed. */
 interface CondaPackage {
@@ -57,10 +58,12 @@ function copyLicences(environment: string, files: string[], into: string): void 
     for (const folder of texts)
       cpSync(folder, path.join(into, name), { recursive: true, dereference: true });
   }
+  // GCC's libraries come with the exception to their licence, but not with the licence.
+  if (existsSync(GPL)) cpSync(GPL, path.join(into, 'GPL-3.txt'));
   writeFileSync(
     path.join(into, 'README.txt'),
     [
-      "These are conda-forge's builds, unchanged. Each one's recipe, which names its source, is at https://github.com/conda-forge.",
+      "These are conda-forge's builds. Each one's recipe, which names its source, is at https://github.com/conda-forge.",
       '',
       ...packages.map(({ name, version, license }) => `${name} ${version} (${license})`),
       '',
@@ -68,10 +71,18 @@ function copyLicences(environment: string, files: string[], into: string): void 
   );
 }
 
-export function copyClang(into: string): void {
+/** `program` is a path within `home`. */
+export function clangForPackages(): { environment: string; home: string; program: string } {
   const environment = realpathSync(condaEnvironment('clang', [`clang-${VERSION}`]));
-  const home = IS_WINDOWS ? path.join(environment, 'Library') : environment;
-  const program = path.join('bin', `clang-${VERSION}${IS_WINDOWS ? '.exe' : ''}`);
+  return {
+    environment,
+    home: IS_WINDOWS ? path.join(environment, 'Library') : environment,
+    program: path.join('bin', `clang-${VERSION}${IS_WINDOWS ? '.exe' : ''}`),
+  };
+}
+
+export function copyClang(into: string): void {
+  const { environment, home, program } = clangForPackages();
   const files = [path.join(home, program), ...librariesOf(path.join(home, program))].filter(
     (file) => file.startsWith(home),
   );
@@ -79,6 +90,8 @@ export function copyClang(into: string): void {
     cpSync(file, path.join(into, path.relative(home, file)), {
       recursive: true,
       dereference: true,
+      // omp.h is a link that leads nowhere.
+      filter: (from) => existsSync(from),
     });
   copyLicences(environment, files, path.join(into, 'licences'));
 

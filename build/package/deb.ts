@@ -65,6 +65,9 @@ export function makeDeb(
     packages,
     `warpscope_${version}${cpuOnly ? '-cpu' : ''}_${architecture}.deb`,
   );
-  execFileSync('dpkg-deb', ['--root-owner-group', '-Zxz', '-z3', '--build', tree, file]);
+  // xz takes minutes, which is too long for a package that is only to be tested.
+  const level = process.env.ELECTRON_BUILDER_COMPRESSION_LEVEL;
+  const compression = level ? ['-Zgzip', `-z${level}`] : ['-Zxz', '-z3'];
+  execFileSync('dpkg-deb', ['--root-owner-group', ...compression, '--build', tree, file]);
   return file;
 }

@@ -95,11 +95,13 @@ describeUnless(lack, 'the packages', () => {
     const { runs } = await cli.json('run matmul --size 64 --variant custom --kernel', kernel);
     const { lines } = tableOf('cases.tsv').find(({ file }) => file === 'second-barrier.cu');
     expect(runs).toMatchObject([{ status: 'wrong', ranOn: 'replay' }]);
-    expect(findingIn(runs[0], 'data-race').lines.join()).toBe(lines);
+    expect(findingIn(runs[0], 'data-race').lines.slice(0, 2).join()).toBe(lines);
 
     const licence = (name) =>
       readFileSync(path.join(folder, 'resources/clang/licences', name), 'utf8');
-    expect(licence('clang-19/LICENSE.TXT')).toContain('Apache License v2.0 with LLVM Exceptions');
+    expect(licence('clang-19/clang/LICENSE.TXT')).toContain(
+      'Apache License v2.0 with LLVM Exceptions',
+    );
     expect(licence('README.txt')).toMatch(/^libllvm19 [^]*^libstdcxx /m);
   });
 

@@ -30,29 +30,32 @@ const COPIED = [
   'native',
   'tests',
   'out/app',
+  'out/built-in-problems.json',
   'package.json',
   'tsconfig.json',
   'renderer/tsconfig.json',
 ];
 
+async function importLibrary(definitions) {
+  const file = path.join(buildFolder('windows'), `${path.basename(definitions)}.a`);
+  mkdirSync(path.dirname(file), { recursive: true });
+  await output('x86_64-w64-mingw32-dlltool', ['-d', definitions, '-l', file]);
+  return file;
+}
+
 async function addonFor(target) {
-  mkdirSync(buildFolder('windows'), { recursive: true });
-  const libraries = ['js_native_api', 'node_api'].map((name) => [
-    name,
-    path.join(buildFolder('windows'), `${name}.a`),
-  ]);
-  for (const [name, file] of libraries)
-    await output('x86_64-w64-mingw32-dlltool', [
-      '-d',
-      `${NODE_HEADERS}/def/${name}.def`,
-      '-l',
-      file,
-    ]);
+  const libraries = await Promise.all(
+    [
+      `${NODE_HEADERS}/def/node_api.def`,
+      `${NODE_HEADERS}/def/js_native_api.def`,
+      path.join(import.meta.dirname, 'math.def'),
+    ].map(importLibrary),
+  );
   const options = {
     CMAKE_SYSTEM_NAME: 'Windows',
     CMAKE_SYSTEM_PROCESSOR: 'AMD64',
     CMAKE_CXX_COMPILER: 'x86_64-w64-mingw32-g++-posix',
-    CMAKE_JS_LIB: libraries.map(([, file]) => file).join(';'),
+    CMAKE_JS_LIB: libraries.join(';'),
   };
   return buildAddon('windows', options, target);
 }

@@ -6,7 +6,9 @@ import { operandRows } from './numbers';
 import { emulate } from './running';
 
 for (const batch of batchesOf(CATALOGUE.flatMap(({ forms }) => forms))) {
-  const { output } = emulate(kernelOf(batch, operandRows(batch[0].sources, 512)));
-  const digest = createHash('sha256').update(output).digest('hex').slice(0, 16);
-  console.log(digest, batch.length, 'from', batch[0].opcode);
+  const kernel = kernelOf(batch, operandRows(batch[0].sources, 512));
+  const { output } = emulate(kernel);
+  const digestOf = (form) =>
+    createHash('sha256').update(kernel.bytesIn(output, form)).digest('hex');
+  console.log(batch.map(({ opcode }, form) => `${opcode} ${digestOf(form)}`).join('\n'));
 }
