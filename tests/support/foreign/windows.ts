@@ -22,6 +22,7 @@ import { startClangRelay } from './clang-relay';
 /** Spaces, accents, and letters that no Western code page has. */
 export const HOME = 'C:\\users\\Zoë Dvořák 王';
 export const PROJECT = `${HOME}\\mes études\\warpscope`;
+const GCC = 'x86_64-w64-mingw32-gcc-posix';
 const COPIED = [
   'assets',
   'build',
@@ -36,26 +37,24 @@ const COPIED = [
   'renderer/tsconfig.json',
 ];
 
-async function importLibrary(definitions) {
-  const file = path.join(buildFolder('windows'), `${path.basename(definitions)}.a`);
-  mkdirSync(path.dirname(file), { recursive: true });
-  await output('x86_64-w64-mingw32-dlltool', ['-d', definitions, '-l', file]);
-  return file;
-}
-
 async function addonFor(target) {
-  const libraries = await Promise.all(
-    [
-      `${NODE_HEADERS}/def/node_api.def`,
-      `${NODE_HEADERS}/def/js_native_api.def`,
-      path.join(import.meta.dirname, 'math.def'),
-    ].map(importLibrary),
-  );
+  const cwd = buildFolder('windows');
+  mkdirSync(cwd, { recursive: true });
+  for (const name of ['node_api', 'js_native_api'])
+    await output(
+      'x86_64-w64-mingw32-dlltool',
+      ['-d', `${NODE_HEADERS}/def/${name}.def`, '-l', `${name}.a`],
+      { cwd },
+    );
+  const fma = path.join(import.meta.dirname, 'fused-multiply-add.c');
+  await output(GCC, ['-O2', '-mfma', '-c', fma, '-o', 'fma.o'], { cwd });
   const options = {
     CMAKE_SYSTEM_NAME: 'Windows',
     CMAKE_SYSTEM_PROCESSOR: 'AMD64',
     CMAKE_CXX_COMPILER: 'x86_64-w64-mingw32-g++-posix',
-    CMAKE_JS_LIB: libraries.join(';'),
+    CMAKE_JS_LIB: ['node_api.a', 'js_native_api.a', 'fma.o']
+      .map((name) => path.join(cwd, name))
+      .join(';'),
   };
   return buildAddon('windows', options, target);
 }
@@ -108,7 +107,7 @@ export async function startWindows() {
   async function compile(source, target, ...flags) {
     mkdirSync(path.dirname(toUnix(target)), { recursive: true });
     const file = path.join(import.meta.dirname, source);
-    await output('x86_64-w64-mingw32-gcc-posix', [file, '-o', toUnix(target), ...flags]);
+    await output(GCC, [file, '-o', toUnix(target), ...flags]);
   }
 
   await wine(['winecfg', '-v', 'win10']);
