@@ -6,7 +6,9 @@ import { HOME, PROJECT, startWindows } from '../support/foreign/windows';
 import { bundled } from '../support/ptx/programs';
 
 /** The others take too long here, or need what only Linux has. */
-const TEST_FILES = (process.env.WIN_FILES ?? 'tests/engine/answers').split(' ');
+const TEST_FILES = process.env.WIN_FILES?.split(' ') ?? [
+  'tests/engine/answers', 'tests/engine/faults', 'tests/engine/instructions', 'tests/engine/kernel-cases',
+  'tests/cli/run', 'tests/cli/serve', 'tests/library/released', 'tests/library/sharing'];
 
 let windows;
 beforeAll(async () => void (windows = await startWindows()));
@@ -30,7 +32,7 @@ it('passes the tests of the engine, the library and the command line', async () 
     expect(working.map((file) => file.name)).toContainEqual(expect.stringContaining(name));
 });
 
-it('gives the same bits for every instruction', async () => {
+it('gives the same bits for every exact instruction', async () => {
   const digests = bundled('digests');
   const { output: theirs } = await windows.node([windows.toWindows(digests)]);
   expect(theirs).toBe(await output(process.execPath, [digests]));

@@ -1,11 +1,13 @@
-/** A program: prints a digest of what each instruction gives on edge values, to compare systems by. */
+/** A program: prints a digest of what each exact instruction gives on edge values, to compare systems by. */
 import { createHash } from 'node:crypto';
 import { CATALOGUE } from './catalogue';
 import { batchesOf, kernelOf } from './forms';
 import { operandRows } from './numbers';
 import { emulate } from './running';
 
-for (const batch of batchesOf(CATALOGUE.flatMap(({ forms }) => forms))) {
+// An approximate one, such as sin.approx, takes its last bits from the system's C library.
+const exact = CATALOGUE.flatMap(({ forms }) => forms).filter(({ error }) => !error);
+for (const batch of batchesOf(exact)) {
   const kernel = kernelOf(batch, operandRows(batch[0].sources, 512));
   const { output } = emulate(kernel);
   const digestOf = (form) =>
