@@ -17,6 +17,7 @@ const COMMON = [
   'measuring',
   'explaining',
   'judging',
+  'programs',
   'files',
   'protocol',
   'views',

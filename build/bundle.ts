@@ -66,18 +66,24 @@ async function bundleRenderer(): Promise<string[]> {
 export async function bundleApp(): Promise<void> {
   gatherProblems();
   copyAssets();
-  packCudaHeaders();
+  packSources('cuda-headers.json', 'include');
+  packSources('program-runtime.json', 'runtime', ['include', 'library']);
   const inputs = (await Promise.all([bundleProcesses(), bundleRenderer()])).flat();
   writeFileSync(path.join(app, 'assets', 'licences.txt'), licencesOf(inputs));
 }
 
-/** What clang compiles a user's kernel against. Packers drop files that look like sources. */
-function packCudaHeaders(): void {
-  const folder = path.join(root, 'native', 'emulator', 'include');
-  const headers = readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.h'))
+/** What clang compiles a user's code with. Packers drop files that look like sources. */
+function packSources(pack: string, part: string, inside = ['.']): void {
+  const folder = path.join(root, 'native', 'emulator', part);
+  const sources = inside
+    .flatMap((each) =>
+      readdirSync(path.join(folder, each), { recursive: true, encoding: 'utf8' }).map((name) =>
+        path.join(each, name),
+      ),
+    )
+    .filter((name) => path.extname(name))
     .map((name) => [name.replaceAll(path.sep, '/'), readFileSync(path.join(folder, name), 'utf8')]);
-  writeFileSync(path.join(app, 'cuda-headers.json'), JSON.stringify(Object.fromEntries(headers)));
+  writeFileSync(path.join(app, pack), JSON.stringify(Object.fromEntries(sources)));
 }
 
 function copyAssets(): void {

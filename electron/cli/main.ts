@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { InputError, messageOf } from '#common/base/errors';
 import { APP } from '#common/protocol/session';
+import { addCheck } from './commands/check';
 import { addCompare } from './commands/compare';
 import { addDescribe } from './commands/describe';
 import { addExport } from './commands/export';
@@ -27,6 +28,7 @@ const program = new Command('warpscope')
   .hook('preAction', buildMissingAddon)
   .action(openApp);
 for (const add of [
+  addCheck,
   addRun,
   addProblem,
   addDescribe,

@@ -1,6 +1,6 @@
 /** The source lines of a finding, set out as a compiler sets out those of an error. */
 import stringWidth from 'fast-string-width';
-import type { Finding, Launch } from '#common/model/run';
+import type { Finding } from '#common/model/run';
 import { oneLine } from '#common/base/text';
 import { colours } from './terminal';
 
@@ -10,7 +10,7 @@ const LONGEST_LINE = 160;
 export function markedLines(
   source: string,
   { lines = [], threads = [], severity }: Finding,
-  launch: Launch | undefined,
+  launch: { block: number[] } | undefined,
 ): string[] {
   const texts = source.split(/\r\n?|\n/);
   const shown = [...new Set(lines)]
@@ -29,8 +29,8 @@ export function markedLines(
     const labels = threads
       .filter((thread) => thread.line === line)
       .map(
-        ({ thread: [x, y], action }) =>
-          `thread ${launch?.block[1] === 1 ? x : `(${x},${y})`} ${oneLine(action)}`,
+        ({ thread: [x, y, z], action }) =>
+          `thread ${(launch?.block[2] ?? 1) > 1 ? `(${x},${y},${z})` : launch?.block[1] === 1 ? x : `(${x},${y})`} ${oneLine(action)}`,
       );
     const mark = (line === lines[0] ? '^' : '-').repeat(stringWidth(text));
     return [

@@ -25,7 +25,9 @@ const STATUS_COLOURS: Partial<Record<Status, (text: string) => string>> = {
   failed: colours.red,
   refused: colours.yellow,
 };
-const MARKS: Record<Finding['severity'], string> = {
+export const paintStatus = (status: Status): string =>
+  (STATUS_COLOURS[status] ?? colours.dim)(status);
+export const MARKS: Record<Finding['severity'], string> = {
   error: colours.red('✗'),
   warning: colours.yellow('!'),
   note: colours.dim('·'),

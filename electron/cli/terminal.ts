@@ -45,9 +45,12 @@ const BAR_CELLS = 20;
 /** One line that redraws itself. It shows only on a terminal. */
 export const progressBar = {
   show(share: number, label: string): void {
-    if (!process.stderr.isTTY) return;
     const bar = '█'.repeat(Math.round(share * BAR_CELLS)).padEnd(BAR_CELLS, '░');
-    const line = `${bar} ${String(Math.round(share * 100)).padStart(3)}%  ${oneLine(label)}`;
+    this.say(`${bar} ${String(Math.round(share * 100)).padStart(3)}%  ${label}`);
+  },
+  say(text: string): void {
+    if (!process.stderr.isTTY) return;
+    const line = oneLine(text);
     process.stderr.write(`\r${line.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
   },
   clear(): void {

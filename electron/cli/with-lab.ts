@@ -4,6 +4,9 @@ import { standaloneLab } from '../host/standalone';
 
 const INTERRUPTED = 130;
 
+/** The engine ends with the command, so it need keep no output for later. */
+export const NO_ZOOMING = { WARPSCOPE_PICTURE_MB: '0' };
+
 /**
  * Runs a command, and leaves no engine behind. The first Ctrl-C aborts `signal`, so that the
  * command can hand over what it has. A second one exits at once.

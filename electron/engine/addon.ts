@@ -15,6 +15,7 @@ import type { ReplayScope } from '#common/planning/replay-scope';
 import type { SourceFile } from '#common/model/source/source-file';
 import type { Kernel, Profile, Spec } from '#common/model/run';
 import type { Layout } from '#common/model/problems/layout';
+import type { ProgramAddon } from './programs/program-addon';
 
 export interface AddonSettings {
   threads: number;
@@ -66,7 +67,7 @@ export type Poison = 'impossible' | 'ordinary';
 export type Handle = number;
 
 /** Whatever returns a promise is a job. Jobs run one at a time, in order, on one worker thread. */
-export interface Addon {
+export interface Addon extends ProgramAddon {
   configure(settings: AddonSettings): void;
   simdLevel(): string;
   variants(): Variant[];

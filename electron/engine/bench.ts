@@ -17,11 +17,13 @@ import { Pictures } from './pictures';
 import { isPlainKernel, kernelOf } from '#common/model/variants';
 import { nativeSpec } from './native-spec';
 import { runReference } from './reference';
+import { ProgramChecker } from './programs/checker';
 
 /** The addon, with the state that it holds: the selected GPU, and the open problem. */
 export class Bench {
   private readonly compiler: Compiler;
   readonly pictures: Pictures;
+  readonly programs: ProgramChecker;
   private selected: number | undefined;
   isOpen = false;
   /** What was free before the open problem took its share. */
@@ -38,6 +40,7 @@ export class Bench {
   ) {
     const processes = new CompilerProcesses(path.join(__dirname, 'compiler.cjs'));
     this.compiler = new Compiler(processes, () => addon.sources(), facilities.cuda);
+    this.programs = new ProgramChecker(addon);
     this.pictures = new Pictures(addon, mostPictureBytes());
   }
 

@@ -18,6 +18,7 @@ import { Reporter } from './reporter';
 import { Runner } from './runner';
 import { Trial } from './trial';
 import { CUSTOM } from '#common/model/source/own-kernel';
+import { chooseTarget } from '#common/planning/availability';
 
 /** A problem stays open between heatmap tiles, but an idle app should not sit on gigabytes. */
 const IDLE_RELEASE_MS = 60_000;
@@ -63,6 +64,7 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
         idle = [
           setTimeout(() => void inTurn(() => bench.close()), IDLE_RELEASE_MS).unref(),
           setTimeout(() => void inTurn(() => bench.pictures.forget()), IDLE_FORGET_MS).unref(),
+          setTimeout(() => void inTurn(() => bench.programs.forget()), IDLE_FORGET_MS).unref(),
         ];
       }
     });
@@ -118,6 +120,21 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
         .catch(explained);
       return { architecture, diagnostics, compiled, noReplay };
     },
+
+    check: (job, { signal, emit }) =>
+      exclusively(signal, async (bench) => {
+        const { machine } = chooseTarget(bench.facilities, job.options.device);
+        await bench.close();
+        return {
+          machine,
+          run: await bench.programs.check(job, signal, (label) => emit({ label })),
+        };
+      }),
+
+    bufferTile: ({ buffer, launch, layout, window, ...job }, { signal }) =>
+      exclusively(signal, async ({ programs }) =>
+        packTile(await programs.tile(job, { buffer, launch }, layout, window, signal)),
+      ),
 
     tile: ({ window, ...job }, { signal }) =>
       exclusively(signal, async (bench) => {

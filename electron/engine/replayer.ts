@@ -1,7 +1,7 @@
 /** A user's kernel on the emulator: in place of a GPU, or beside one to explain its run. */
 import { sum } from '#common/base/collections';
 import { judgeReplay } from '#common/judging/judge-replay';
-import type { Facts, Replay } from '#common/model/facts';
+import type { Facts, ProblemReplay } from '#common/model/facts';
 import { area } from '#common/model/geometry';
 import type { Plan } from '#common/planning/plan';
 import {
@@ -77,7 +77,7 @@ class EmulatedTrial extends Trial {
 
 export class Replayer {
   /** Of the last analysed pass, or of the one that a fault ended. */
-  replay: Replay;
+  replay: ProblemReplay;
 
   private constructor(
     private readonly bench: Bench,
@@ -85,7 +85,7 @@ export class Replayer {
     readonly spec: Loadable,
     readonly handle: Handle,
     private readonly signal: AbortSignal,
-    private readonly setting: Omit<Replay, 'facts'>,
+    private readonly setting: Omit<ProblemReplay, 'facts'>,
   ) {
     this.replay = { ...setting, facts: NOTHING_SEEN };
   }

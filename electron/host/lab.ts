@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { messageOf } from '#common/base/errors';
 import type { Job } from '#common/model/request-schema';
-import type { labCalls } from '#common/protocol/lab';
+import type { labCalls, Outcome } from '#common/protocol/lab';
 import { type Handlers, Disconnected } from '#common/protocol/rpc';
 import { serialQueue } from '#common/base/queue';
 import { readRequest } from '#common/model/request';
@@ -14,6 +14,8 @@ import { readRecordings } from './library/recordings';
 import { SettingsFile } from './library/settings';
 import { runJob } from './run-job';
 import { type Supervisor, type Engine } from './supervisor';
+import type { AnySnapshot, ProgramSnapshot } from '#common/files/program-snapshot';
+import { snapshotHeader } from '#common/protocol/session';
 
 export type Lab = Handlers<typeof labCalls>;
 
@@ -46,6 +48,22 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
         return supervisor.engine().then(question);
       });
 
+  async function outcomeOf<Kind extends AnySnapshot>(
+    snapshot: Kind,
+    keep: boolean,
+  ): Promise<Outcome<Kind>> {
+    if (
+      !keep ||
+      snapshot.runs.every(({ status }) => status === 'cancelled' || status === 'unavailable')
+    )
+      return { snapshot };
+    try {
+      return { snapshot, historyId: await history.save(snapshot) };
+    } catch (error) {
+      return { snapshot, warning: `The run was not kept in the history. ${messageOf(error)}` };
+    }
+  }
+
   return {
     describe: async () => (await supervisor.engine()).describe(),
     sources: async () => (await supervisor.engine()).sources(),
@@ -56,21 +74,24 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
 
     async run({ request, options, keep, annotations }, context) {
       const job = checked({ request, options });
-      const snapshot = {
-        ...(await inTurn(() => runJob(supervisor, job, context))),
-        ...annotations,
-      };
-      if (
-        !keep ||
-        snapshot.runs.every(({ status }) => status === 'cancelled' || status === 'unavailable')
-      )
-        return { snapshot };
-      try {
-        return { snapshot, historyId: await history.save(snapshot) };
-      } catch (error) {
-        return { snapshot, warning: `The run was not kept in the history. ${messageOf(error)}` };
-      }
+      return outcomeOf(
+        { ...(await inTurn(() => runJob(supervisor, job, context))), ...annotations },
+        keep,
+      );
     },
+
+    async check({ keep, annotations, ...job }, context) {
+      const { machine, run } = await inTurn(async () =>
+        (await supervisor.engine()).check(job, context),
+      );
+      const request = { program: job.program };
+      return outcomeOf<ProgramSnapshot>(
+        { ...snapshotHeader(), machine, request, runs: [run], ...annotations },
+        keep,
+      );
+    },
+    bufferTile: (input, { signal }) =>
+      inTurn(async () => (await supervisor.engine()).bufferTile(input, { signal })),
 
     async watchEngine(_, { signal, emit }) {
       // Whoever watches is waiting for it to be ready, and sees a failure as its state.

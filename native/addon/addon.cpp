@@ -3,8 +3,8 @@
 
 #include "addon/extra_exports.h"
 #include "addon/from_js.h"
-#include "addon/to_js.h"
-#include "addon/worker.h"
+#include "addon/later.h"
+#include "addon/program_exports.h"
 #include "core/shared_library.h"
 #include "core/simd/dispatch.h"
 #include "runs/printed.h"
@@ -12,25 +12,9 @@
 namespace ws::addon {
 namespace {
 
-using Arguments = const Napi::CallbackInfo&;
-
-// None is ever destroyed: the worker may be in the middle of a job when the process exits.
-Worker* worker = nullptr;
+// Neither is ever destroyed: the worker may be in the middle of a job when the process exits.
 Bench& bench = *new Bench;
 std::vector<KeptPicture>& pictures = *new std::vector<KeptPicture>;
-
-// Runs `job` on the worker thread, and promises its result.
-template <class Job>
-Napi::Value later(Arguments args, Job job) {
-  return worker->submit(args.Env(), [job]() -> Worker::Answer {
-    if constexpr (std::is_void_v<decltype(job())>) {
-      job();
-      return [](Napi::Env env) { return env.Undefined(); };
-    } else {
-      return [result = job()](Napi::Env env) { return toJs(env, result); };
-    }
-  });
-}
 
 int handleOf(Arguments args) { return static_cast<int>(integerFrom(args[0])); }
 
@@ -263,6 +247,7 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   offer("writers", writers);
   offer("blockTimes", blockTimes);
 
+  for (const auto& [name, function] : programExports()) offer(name.c_str(), function);
   for (const auto& [name, function] : extraExports()) offer(name.c_str(), function);
   return exports;
 }

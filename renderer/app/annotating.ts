@@ -10,6 +10,7 @@ import { lab } from '../bridge';
 import { useApp } from '../stores/app';
 import { historyChanged } from '../stores/library';
 import { changeWorkspace, workspaceOf, type Result } from '../stores/results';
+import { ofExperiment } from '#common/files/program-snapshot';
 
 const SAVE_AFTER_MS = 300;
 const RETRY_AFTER_MS = 3000;
@@ -76,7 +77,11 @@ export function refreshAnnotations(): void {
   if (!historyId || !snapshot) return;
   // If the run has been deleted, or the host is out of reach, what is on show stands.
   inTurn(async () =>
-    showStored(historyId, snapshot.request.experiment, await lab.openHistory(historyId)),
+    showStored(
+      historyId,
+      snapshot.request.experiment,
+      ofExperiment(await lab.openHistory(historyId)),
+    ),
   ).catch(() => undefined);
 }
 

@@ -18,6 +18,8 @@ import { repeatable } from '../flags';
 import { colours, indented, output, print, table, tell } from '../terminal';
 import { withLab } from '../with-lab';
 import { findSnapshot } from './history';
+import { isOfProgram } from '#common/files/program-snapshot';
+import { compareProgramSnapshots } from '../program-snapshots';
 
 interface CompareFlags {
   json?: boolean;
@@ -104,6 +106,12 @@ const compare = (baselineName: string, subjectName: string, { json, out, failOn 
     const format = out && readName(path.extname(out).slice(1), FORMATS, 'an extension for --out');
     const baseline = await findSnapshot(lab, baselineName);
     const subject = await findSnapshot(lab, subjectName);
+    if (isOfProgram(baseline) && isOfProgram(subject))
+      return compareProgramSnapshots(baseline, subject, { json, out, conditions });
+    if (isOfProgram(baseline) || isOfProgram(subject))
+      throw new InputError(
+        'One is the snapshot of a checked program, and the other of an experiment.',
+      );
     const comparison = compareSnapshots(baseline, subject);
 
     if (json) output(writeJson(comparison));

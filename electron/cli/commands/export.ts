@@ -24,6 +24,8 @@ import { namingOption } from '../flags';
 import { output } from '../output';
 import { withLab } from '../with-lab';
 import { findSnapshot } from './history';
+import { isOfProgram } from '#common/files/program-snapshot';
+import { exportedProgram } from '../program-snapshots';
 
 interface ExportFlags {
   format?: string;
@@ -143,6 +145,11 @@ const EXPORTERS: Record<string, Exporter> = {
   warpscope: ({ snapshot }) => writeJson(snapshot),
 };
 
+async function deliver(data: string | Uint8Array, { out }: ExportFlags): Promise<void> {
+  if (out) await writeWhole(out, data);
+  else output(typeof data === 'string' ? withoutControls(data) : data);
+}
+
 const exportSnapshot = (file: string, flags: ExportFlags) =>
   withLab(async (lab) => {
     const wanted = flags.format ?? path.extname(flags.out ?? '').slice(1);
@@ -151,6 +158,8 @@ const exportSnapshot = (file: string, flags: ExportFlags) =>
       throw new InputError('A PNG needs --out.');
 
     const snapshot = await findSnapshot(lab, file);
+    if (isOfProgram(snapshot))
+      return deliver(await exportedProgram(snapshot, format, flags.chart), flags);
     const named = (variant: string) =>
       readName(
         variant,
@@ -173,8 +182,7 @@ const exportSnapshot = (file: string, flags: ExportFlags) =>
       { ...flags, variant, file },
       lab,
     );
-    if (flags.out) await writeWhole(flags.out, data);
-    else output(typeof data === 'string' ? withoutControls(data) : data);
+    await deliver(data, flags);
   });
 
 const wholeNumber = (flag: string, least: number) => (text: string) =>

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError, quoted } from '#common/base/errors';
 import { writeJson } from '#common/files/json';
-import { readSnapshot, type Annotations, type Snapshot } from '#common/files/snapshot';
+import { type Annotations } from '#common/files/snapshot';
 import { dateWriter, outcomeText } from '#common/files/summary';
 import { labCalls } from '#common/protocol/lab';
 import { oneLine } from '#common/base/text';
@@ -13,15 +13,17 @@ import { output } from '../output';
 import { printAnnotations, printSnapshot } from '../print-snapshot';
 import { print, table, tell } from '../terminal';
 import { withLab } from '../with-lab';
+import { isOfProgram, readAnySnapshot, type AnySnapshot } from '#common/files/program-snapshot';
+import { printProgram } from '../print-program';
 
 const MOST_LISTED = 50;
 
 /** The id of a run in the history has this form, and a file's name hardly ever. */
 const looksLikeId = (text: string): boolean => /^\d{14}-[\da-f]{8}$/.test(text);
 
-export async function findSnapshot(lab: Lab, fileOrId: string): Promise<Snapshot> {
+export async function findSnapshot(lab: Lab, fileOrId: string): Promise<AnySnapshot> {
   if (looksLikeId(fileOrId) && !existsSync(fileOrId)) return lab.openHistory(fileOrId, UNWATCHED);
-  return readSnapshot(fileOrId, await readBytes(fileOrId));
+  return readAnySnapshot(fileOrId, await readBytes(fileOrId));
 }
 
 function checkedId(id: string): string {
@@ -72,7 +74,8 @@ export function addHistory(program: Command): void {
         const snapshot = await findSnapshot(lab, id);
         if (json) return output(writeJson(snapshot));
         printAnnotations(snapshot);
-        printSnapshot(snapshot);
+        if (isOfProgram(snapshot)) printProgram(snapshot);
+        else printSnapshot(snapshot);
       }),
     );
   history

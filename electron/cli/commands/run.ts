@@ -20,13 +20,10 @@ import {
 import { output } from '../output';
 import { printSnapshot } from '../print-snapshot';
 import { progressBar, tell } from '../terminal';
-import { withLab } from '../with-lab';
+import { NO_ZOOMING, withLab } from '../with-lab';
 import { findPreset } from './presets';
 import { carriesCode } from '#common/model/variants';
 import { problemArgument } from '../problem-argument';
-
-/** The engine ends with the command, so it need keep no output for later. */
-const NO_ZOOMING = { WARPSCOPE_PICTURE_MB: '0' };
 
 interface RunFlags extends Flags {
   preset?: string;

@@ -43,7 +43,11 @@ export function readClangCompilation(
   if (!compiled) return { diagnostics };
 
   const { entry } = compiled;
-  const ptx = compiled.ptx.replace(/^(\s*\.file\s+\d+) .*kernel\.cu".*$/gm, `$1 "${SOURCE_NAME}"`);
+  const ptx = compiled.ptx.replace(
+    /^(\s*\.file\s+\d+) (.*)$/gm,
+    (_, directive: string, path: string) =>
+      `${directive} "${path.includes(`${SOURCE_NAME}"`) ? SOURCE_NAME : ''}"`,
+  );
   const symbols = symbolsIn(output.ir);
   const sharedBytes = sharedBytesIn(ptx, symbols);
   if (sharedBytes > MOST_STATIC_SHARED_BYTES) {

@@ -27,19 +27,31 @@ export const PTX_TARGET = [
   '+ptx70',
 ];
 
-const SOURCE_TO_IR = [
-  '-x cuda -fcuda-is-device -std=c++17 -fgnuc-version=4.2.1 -fno-threadsafe-statics',
-  '-nostdsysteminc -nobuiltininc -debug-info-kind=line-directives-only -fdebug-compilation-dir=.',
+const flagsIn = (lines: string[]): string[] => lines.flatMap((flags) => flags.split(' '));
+
+/** nvcc lets these pass. */
+export const LENIENT = flagsIn([
+  '-Wno-c++11-narrowing -Wno-register -Wno-cuda-compat -Wno-unused-value',
+]);
+
+/** For device code, whether it is a kernel alone or part of a program. */
+export const KEEPING_MISTAKES = flagsIn([
+  '-debug-info-kind=line-directives-only -fdebug-compilation-dir=.',
   '-O2 -disable-llvm-passes -disable-lifetime-markers -emit-llvm',
   // The user's functions stay calls.
   '-fno-inline -ffp-contract=fast',
   // What C++ leaves undefined does what the source says, so that the emulator sees the mistake.
   '-fwrapv -relaxed-aliasing -fno-finite-loops -fno-strict-return -fno-delete-null-pointer-checks',
+]);
+
+const SOURCE_TO_IR = flagsIn([
+  '-x cuda -fcuda-is-device -std=c++17 -fgnuc-version=4.2.1 -fno-threadsafe-statics',
+  '-nostdsysteminc -nobuiltininc',
+  ...KEEPING_MISTAKES,
   '-fno-caret-diagnostics -fno-diagnostics-fixit-info -ferror-limit 40',
   '-Wunused-variable -Wuninitialized -Wno-sometimes-uninitialized',
-  // nvcc lets these pass.
-  '-Wno-c++11-narrowing -Wno-register -Wno-cuda-compat -Wno-unused-value',
-].flatMap((flags) => flags.split(' '));
+  ...LENIENT,
+]);
 
 const IR_TO_PTX = ['-x', 'ir', '-S', '-w', '-ffp-contract=fast', '-o', '-', '-'];
 const toLlvm = (...flags: string[]): string[] => flags.flatMap((flag) => ['-mllvm', flag]);

@@ -57,7 +57,7 @@ export const nvrtcMessages: MessageReader = (log, source) => {
   });
 };
 
-const CLANG_HEADING = /^(?:(.+?):(\d+):(\d+): )?(?:fatal )?(error|warning|note): (.+)$/;
+export const CLANG_HEADING = /^(?:(.+?):(\d+):(\d+): )?(?:fatal )?(error|warning|note): (.+)$/;
 
 export const clangMessages: MessageReader = (log, source) => {
   const own = linesOf(source);

@@ -2,8 +2,8 @@
 import { sum } from '../base/collections';
 import { problemOf } from '../model/problems/catalogue';
 import { count, percent, times } from '../base/format';
-import type { LineCounts, Replay } from '../model/facts';
-import { area, coverageOf, WARP_SIZE } from '../model/geometry';
+import { isOfProblem, type LineCounts, type Replay } from '../model/facts';
+import { coverageOf, WARP_SIZE } from '../model/geometry';
 import type { Finding } from '../model/run';
 import { isUsersLine, linesInWords, sentences, symbolOf, usersLines } from './naming';
 
@@ -78,10 +78,12 @@ function bankConflicts(replay: Replay): Finding | undefined {
 
 /** Lanes that the launch itself leaves without work are not the branches' doing. */
 function lanesWithWork(replay: Replay): number {
-  const { params, launch } = replay;
-  const { threads, surplus } = coverageOf(problemOf(replay).domain(params), launch);
-  const warps = Math.ceil(area(launch.block) / WARP_SIZE);
-  return (area(launch.block) / warps) * (1 - surplus / threads);
+  const inBlock = replay.launch.block.reduce((a, b) => a * b);
+  const lanes = inBlock / Math.ceil(inBlock / WARP_SIZE);
+  // A program does not say how much work it has. Its surplus threads count as if at the grid's end.
+  if (!isOfProblem(replay)) return lanes * (1 - 1 / replay.launch.grid.reduce((a, b) => a * b));
+  const { threads, surplus } = coverageOf(problemOf(replay).domain(replay.params), replay.launch);
+  return lanes * (1 - surplus / threads);
 }
 
 function divergence(replay: Replay): Finding | undefined {

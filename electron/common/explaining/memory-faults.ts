@@ -2,7 +2,7 @@
 import { problemOf } from '../model/problems/catalogue';
 import { itemsIn } from '../model/problems/problem';
 import { count, plural } from '../base/format';
-import type { KernelFault, Replay } from '../model/facts';
+import { isOfProblem, type KernelFault, type Replay } from '../model/facts';
 import type { Finding } from '../model/run';
 import {
   capitalised,
@@ -53,13 +53,16 @@ const CONSEQUENCES: Record<string, string> = {
   output: 'reaches the output',
 };
 
-function howToWrite({ location }: KernelFault, leftAt: number | undefined): string {
+function howToWrite(replay: Replay, { location }: KernelFault, leftAt: number | undefined): string {
   if (leftAt)
     return `Threads that would have written it returned on line ${leftAt}. Keep them until the last __syncthreads(): let them store a zero, and guard only their reads and writes of global memory.`;
   if (location?.space === 'shared')
     return 'Shared memory does not start at zero. Write every element that is read, and then call __syncthreads().';
   if (location?.space === 'global')
-    return 'An output starts with whatever was there before. Work in a local variable that starts at 0, and store it once.';
+    return (
+      symbolOf(replay, location.name).howToFill ??
+      'An output starts with whatever was there before. Work in a local variable that starts at 0, and store it once.'
+    );
   return 'A variable does not start at zero. Give it a value where it is declared.';
 }
 
@@ -73,14 +76,14 @@ export function unwrittenRead(replay: Replay, faults: Faults): Finding {
     'uninitialized-read',
     replay,
     faults,
-    [story, howToWrite(fault, leftAt)],
+    [story, howToWrite(replay, fault, leftAt)],
     [leftAt],
   );
 }
 
 export function outOfBounds(replay: Replay, faults: Faults): Finding {
   const [{ location }] = faults;
-  const items = itemsIn(problemOf(replay).domain(replay.params));
+  const items = isOfProblem(replay) ? itemsIn(problemOf(replay).domain(replay.params)) : 0;
   const isLost = !location || location.space === 'nowhere';
   const { name, elementBytes, dimensions } = symbolOf(replay, location?.name ?? '');
   const elements = Math.floor((location?.sizeBytes ?? 0) / elementBytes);
@@ -98,7 +101,7 @@ export function outOfBounds(replay: Replay, faults: Faults): Finding {
     : isLost
       ? 'Look for a pointer that was never set, or an index that is far off.'
       : location.space === 'shared' && dimensions[0] === 0
-        ? 'Dynamic shared memory has only the bytes that the launch asks for: check the index, or raise SHARED_BYTES.'
+        ? `Dynamic shared memory has only the bytes that the launch asks for: check the index, or raise ${isOfProblem(replay) ? 'SHARED_BYTES' : 'the third number in <<< >>>'}.`
         : location.space === 'global'
           ? 'Check the index against the size first, since the last blocks may hang over the edge.'
           : 'Check the index against the size of the array, and that size against the block.';

@@ -1,15 +1,15 @@
 /** The source's own words for the emulator's threads, lines and addresses. */
 import { unique } from '../base/collections';
 import { count, list } from '../base/format';
-import { SOURCE_NAME } from '../compiling/compiler-input';
 import type { PtxSymbol } from '../model/replayable';
 import type { Access, Actor, Location, Replay, SourceLine, Triple } from '../model/facts';
 import type { InvolvedThread } from '../model/replay';
 import type { Pair } from '../base/params/param';
 import type { Finding } from '../model/run';
 
+/** A file that is not the user's has no name. */
 export const isUsersLine = ({ file, line }: Omit<SourceLine, 'column'>): boolean =>
-  line > 0 && file.endsWith(SOURCE_NAME);
+  line > 0 && file !== '';
 
 export const usersLines = (lines: SourceLine[]): number[] =>
   lines.filter(isUsersLine).map(({ line }) => line);
@@ -33,8 +33,8 @@ export const capitalised = (text: string): string => text.charAt(0).toUpperCase(
 export const sentences = (...all: (string | false | undefined)[]): string =>
   all.filter(Boolean).join(' ');
 
-const indexIn = ([, height]: Pair, [x, y]: Triple): string =>
-  height > 1 ? `(${x},${y})` : String(x);
+const indexIn = ([, height, depth = 1]: Pair | Triple, [x, y, z]: Triple): string =>
+  depth > 1 ? `(${x},${y},${z})` : height > 1 ? `(${x},${y})` : String(x);
 
 export const threadName = ({ launch }: Replay, { thread }: Actor): string =>
   `thread ${indexIn(launch.block, thread)}`;
@@ -43,8 +43,8 @@ export const threadAndBlock = (replay: Replay, actor: Actor): string =>
   `${threadName(replay, actor)} of block ${indexIn(replay.launch.grid, actor.block)}`;
 
 /** Its number within its block. */
-export const rankOf = ({ launch }: Replay, { thread: [x, y] }: Actor): number =>
-  y * launch.block[0] + x;
+export const rankOf = ({ launch }: Replay, { thread: [x, y, z] }: Actor): number =>
+  (z * launch.block[1] + y) * launch.block[0] + x;
 
 export const VERBS: Record<Access, string> = {
   none: 'uses',

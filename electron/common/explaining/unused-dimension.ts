@@ -2,14 +2,14 @@ import { sameJson } from '../base/collections';
 import { problemOf } from '../model/problems/catalogue';
 import { itemsIn } from '../model/problems/problem';
 import { count, shape } from '../base/format';
-import type { Replay } from '../model/facts';
+import type { ProblemReplay } from '../model/facts';
 import { area } from '../model/geometry';
 import type { Finding } from '../model/run';
 
 const FLAT_BLOCK = 256;
 
 /** Explains a wrong output: the launch is 2D, and the kernel reads only x. */
-export function unusedDimension(replay: Replay): Finding | undefined {
+export function unusedDimension(replay: ProblemReplay): Finding | undefined {
   const { params, launch, outline } = replay;
   const { block, grid } = launch;
   const copies = block[1] * grid[1];

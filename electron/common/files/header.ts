@@ -56,3 +56,6 @@ export function blamingNewerApp<Value>(json: unknown, read: () => Value): Value 
     );
   }
 }
+
+export const holdsProgram = (json: unknown): boolean =>
+  field(field(json, 'request'), 'program') !== undefined;

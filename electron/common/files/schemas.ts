@@ -9,6 +9,7 @@ import { presetSchema } from './preset';
 import { snapshotSchema } from './snapshot';
 import { definitionSchema } from '../model/problems/definition';
 import { requestSchema } from '../model/request-schema';
+import { programSnapshotSchema } from './program-snapshot';
 
 const constantAxis = z.strictObject({
   name: z.string().regex(CONSTANT_NAME),
@@ -31,7 +32,10 @@ function requestOf(experiment: Problem): z.ZodType {
   });
 }
 
-export function jsonSchemas(): Record<'preset' | 'snapshot' | 'problem', object> {
+export function jsonSchemas(): Record<
+  'preset' | 'snapshot' | 'program-snapshot' | 'problem',
+  object
+> {
   const request = z.union([
     ...builtInProblems.map(requestOf),
     requestSchema.required({ problem: true }),
@@ -43,6 +47,10 @@ export function jsonSchemas(): Record<'preset' | 'snapshot' | 'problem', object>
   return {
     preset: published(presetSchema.partial({ description: true }), 'A Warpscope preset'),
     snapshot: published(snapshotSchema, 'A Warpscope snapshot'),
+    'program-snapshot': {
+      title: 'The Warpscope snapshot of a checked program',
+      ...z.toJSONSchema(programSnapshotSchema, { target: 'draft-7', io: 'input' }),
+    },
     problem: {
       title: 'The problem.json of a Warpscope problem',
       ...z.toJSONSchema(definitionSchema, { target: 'draft-7', io: 'input' }),

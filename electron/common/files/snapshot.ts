@@ -8,7 +8,7 @@ import { readRequest } from '../model/request';
 import { readParams } from '../model/problems/read-params';
 import { requestSchema, type Request } from '../model/request-schema';
 import { endingSchema, runSchema, type Run } from '../model/run';
-import { blamingNewerApp, requireKind } from './header';
+import { blamingNewerApp, holdsProgram, requireKind } from './header';
 import { readJson } from './json';
 import { readBySchema } from '../base/schema';
 import { LONGEST_NAME, LONGEST_TEXT } from './preset';
@@ -83,6 +83,10 @@ const outlineSchema = snapshotSchema.extend({ runs: z.array(z.unknown()).max(MOS
 
 export function snapshotFrom(json: unknown): Snapshot {
   requireKind(json, 'snapshot');
+  if (holdsProgram(json))
+    throw new InputError(
+      'This is the snapshot of a checked program, and that of an experiment is needed.',
+    );
   return blamingNewerApp(json, () => {
     const outline = readBySchema(outlineSchema, json);
     const request = within('request', () => readRequest(outline.request));

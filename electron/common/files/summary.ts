@@ -4,11 +4,14 @@ import { groupBy, unique } from '../base/collections';
 import { describeRequest } from '../model/describe';
 import { machineName } from '../model/machine';
 import { isFaulty } from '../model/run';
-import { annotationsSchema, type Snapshot } from './snapshot';
+import { annotationsSchema } from './snapshot';
+import { describeProgram } from '../model/program';
+import { isOfProgram, type AnySnapshot } from './program-snapshot';
 
 export const historyEntrySchema = annotationsSchema.extend({
   id: z.string(),
   createdAt: z.string(),
+  /** Empty for a checked program. */
   experiment: z.string(),
   description: z.string(),
   variants: z.array(z.string()),
@@ -21,25 +24,33 @@ export const historyEntrySchema = annotationsSchema.extend({
 export type HistoryEntry = z.infer<typeof historyEntrySchema>;
 
 /** Sorts by time, and is all but sure to be new. */
-export const historyIdFor = ({ createdAt }: Snapshot): string =>
+export const historyIdFor = ({ createdAt }: AnySnapshot): string =>
   `${createdAt.slice(0, 19).replace(/\D/g, '')}-${Math.random().toString(16).slice(2, 10).padEnd(8, '0')}`;
 
-export const outcomeOf = ({ runs }: Snapshot): string =>
-  [...groupBy(runs, ({ status }) => status)]
+export const outcomeOf = ({ runs }: AnySnapshot): string =>
+  [...groupBy<{ status: string }>(runs, ({ status }) => status)]
     .map(([status, group]) => `${group.length} ${status}`)
     .join(', ');
 
-export function summarise(id: string, snapshot: Snapshot): HistoryEntry {
-  const { createdAt, title, notes, pinned, request, runs, machine, recording } = snapshot;
+export function summarise(id: string, snapshot: AnySnapshot): HistoryEntry {
+  const { createdAt, title, notes, pinned, runs, machine, recording } = snapshot;
   return {
     id,
     createdAt,
     title,
     notes,
     pinned,
-    experiment: request.experiment,
-    description: describeRequest(request),
-    variants: unique(runs.map(({ variant }) => variant)),
+    ...(isOfProgram(snapshot)
+      ? {
+          experiment: '',
+          description: describeProgram(snapshot.request.program),
+          variants: ['program'],
+        }
+      : {
+          experiment: snapshot.request.experiment,
+          description: describeRequest(snapshot.request),
+          variants: unique(snapshot.runs.map(({ variant }) => variant)),
+        }),
     machine: machineName(machine),
     outcome: outcomeOf(snapshot),
     faulty: runs.some(isFaulty),

@@ -88,7 +88,7 @@ it('never offers a barrier for a race between blocks', () => {
 it("names the user's line for a fault inside a header, and an element before its array", () => {
   const inHeader = {
     ...actor(0, 0, 0, 'load'),
-    lines: [{ file: 'ours.h', line: 40, column: 1 }, at(6)],
+    lines: [{ file: '', line: 40, column: 1 }, at(6)],
   };
   const [finding] = judged({
     faults: [fault('out-of-bounds', inHeader, { location: inTile(-1) })],

@@ -5,7 +5,7 @@ import { endingOf } from '../explaining/endings';
 import { hazardsIn } from '../explaining/hazards';
 import { unusedDimension } from '../explaining/unused-dimension';
 import { count, plural } from '../base/format';
-import type { Replay } from '../model/facts';
+import type { ProblemReplay } from '../model/facts';
 import { area } from '../model/geometry';
 import type { Finding, Run } from '../model/run';
 import { excused, isError } from './allowing';
@@ -19,7 +19,10 @@ const partial = (message: string): Finding => ({
   message,
 });
 
-function whatWasLeftOut({ ranOn, result }: Run, { facts, launch }: Replay): Finding | undefined {
+function whatWasLeftOut(
+  { ranOn, result }: Run,
+  { facts, launch }: ProblemReplay,
+): Finding | undefined {
   const blocks = area(launch.grid);
   const some = `${count(facts.blocksAnalysed)} of its ${plural(blocks, 'block')}`;
   if (ranOn === 'replay' && !result) {
@@ -56,7 +59,7 @@ function statusOf(run: Run, findings: Finding[], ending: Finding | undefined): R
  * `run` is as its output or its GPU left it, or `skipped` if it has no output. A finding with a line
  * replaces a guess of the same code, and comes before the wrong cells that it explains.
  */
-export function judgeReplay(run: Run, replay: Replay, allowed: readonly string[] = []): Run {
+export function judgeReplay(run: Run, replay: ProblemReplay, allowed: readonly string[] = []): Run {
   const stop = endingOf(replay);
   const ending = stop && run.ranOn === 'gpu' ? endingBesideGpu(run, stop) : stop;
   const isOutputWrong = run.findings.some(({ code }) => WRONG_OUTPUT.includes(code));

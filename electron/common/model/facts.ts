@@ -1,4 +1,5 @@
 /** What the emulator saw. native/emulator/facts.h says what each field means. */
+import type { Pair } from '../base/params/param';
 import type { Replayable } from './replayable';
 import type { Launch, Spec } from './run';
 
@@ -111,13 +112,17 @@ export interface ProgramOutline {
 }
 
 /** One pass on the emulator, with all that it takes to put its facts into words. */
-export interface Replay
-  extends
-    Pick<Spec, 'experiment' | 'problem' | 'params'>,
-    Pick<Replayable, 'symbols' | 'localMemoryLines'> {
-  launch: Launch;
+export interface Replay extends Pick<Replayable, 'symbols' | 'localMemoryLines'> {
+  launch: Record<'block' | 'grid', Pair | Triple>;
   outline: ProgramOutline;
   facts: Facts;
   /** How long one block was allowed to take. */
   blockLimitMs: number;
 }
+
+/** Of a kernel that solves a problem, as opposed to one that a program launches. */
+export interface ProblemReplay extends Replay, Pick<Spec, 'experiment' | 'problem' | 'params'> {
+  launch: Launch;
+}
+
+export const isOfProblem = (replay: Replay): replay is ProblemReplay => 'experiment' in replay;

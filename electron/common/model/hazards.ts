@@ -8,5 +8,6 @@ export const HAZARD_CODES = [
   'invalid-shuffle',
   'input-modified',
   'low-precision',
+  'missing-synchronize',
 ] as const;
 export type HazardCode = (typeof HAZARD_CODES)[number];

@@ -3,11 +3,14 @@ import { z } from 'zod';
 
 const amount = z.number().nonnegative();
 const line = z.int().positive();
+/** Only in a program of several files. */
+const file = z.string().optional();
 /** Bit i is lane i. */
 const lanes = z.int().min(0).max(0xffff_ffff);
 
 /** Summed over the warps that were analysed. An ideal is the least that the same bytes could cost. */
 export const lineCostSchema = z.object({
+  file,
   line,
   instructions: amount,
   sectors: amount,
@@ -35,6 +38,7 @@ export type WarpStep = z.infer<typeof warpStepSchema>;
 
 /** An access or a branch in the source, and the first few times that the first block came to it. */
 export const warpSiteSchema = z.object({
+  file,
   line,
   column: z.int().nonnegative(),
   kind: z.enum(['load', 'store', 'atomic', 'branch']),

@@ -10,6 +10,8 @@ export interface PtxSymbol {
   elementBytes: number;
   /** Outermost first, and none for a scalar. Dynamic shared memory starts with 0. */
   dimensions: number[];
+  /** For a program's buffer: what would have given it values. */
+  howToFill?: string;
 }
 
 export interface Replayable {

@@ -21,6 +21,8 @@ export const findingSchema = z.object({
   fix: z.object({ label: z.string(), params: paramsSchema }).optional(),
   /** The source lines involved, the offending one first. */
   lines: z.array(z.int().positive()).optional(),
+  /** Which file they are in, where there are several. */
+  file: z.string().optional(),
   threads: z.array(involvedThreadSchema).optional(),
 });
 export type Finding = z.infer<typeof findingSchema>;
@@ -145,7 +147,8 @@ export type TimedRun = Run & { timing: Timing };
 export const isTimed = (run: Run): run is TimedRun =>
   run.status === 'ok' && run.timing !== undefined;
 
-export const isFaulty = ({ status }: Run): boolean => status === 'wrong' || status === 'failed';
+export const isFaulty = ({ status }: Pick<Run, 'status'>): boolean =>
+  status === 'wrong' || status === 'failed';
 
 /** The user's own kernel is what they came to hear of, wherever there is a choice. */
 export function ownIfAny<Kind extends Run>(runs: Kind[], otherwise = runs): Kind[] {

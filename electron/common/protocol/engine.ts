@@ -9,6 +9,8 @@ import type { Run } from '../model/run';
 import { hello } from './handshake';
 import { call } from './rpc';
 import type { SourceFile } from '../model/source/source-file';
+import { checkJobSchema } from '../model/program';
+import { layoutSchema, type ProgramRun } from '../model/program-run';
 
 export type RunEvent =
   /** Every run in its place. Those still to be done are `pending`. */
@@ -17,6 +19,11 @@ export type RunEvent =
   | { type: 'run'; index: number; run: Run; final: boolean }
   /** `active` are the runs to blame if the engine dies now. */
   | { type: 'progress'; share: number; label: string; active: number[] };
+
+/** Nothing tells how far a program has come, so there is only a word on what it is doing. */
+export interface CheckEvent {
+  label: string;
+}
 
 export const engineCalls = {
   hello,
@@ -32,4 +39,16 @@ export const engineCalls = {
   ),
   /** Part of the output of the request's first run, which is done again if need be. */
   tile: call<PackedTile>()(jobSchema.extend({ window: windowSchema })),
+
+  /** Builds a whole program, and runs it with the emulator for its GPU. */
+  check: call<{ machine: Machine; run: ProgramRun }, CheckEvent>()(checkJobSchema),
+  /** Part of any buffer after any launch, both by number. The program is run again if need be. */
+  bufferTile: call<PackedTile>()(
+    checkJobSchema.extend({
+      buffer: z.int().positive(),
+      launch: z.int().positive(),
+      layout: layoutSchema,
+      window: windowSchema,
+    }),
+  ),
 };

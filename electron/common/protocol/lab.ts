@@ -3,16 +3,17 @@ import { z } from 'zod';
 import { presetSchema, type Preset } from '../files/preset';
 import { settingsSchema, type Settings } from '../files/settings';
 import { settingsEditSchema } from '../files/settings-edit';
-import {
-  annotationsSchema,
-  snapshotSchema,
-  type Annotations,
-  type Snapshot,
-} from '../files/snapshot';
+import { annotationsSchema, type Annotations, type Snapshot } from '../files/snapshot';
 import type { HistoryEntry } from '../files/summary';
-import { engineCalls, type RunEvent } from './engine';
+import { engineCalls, type CheckEvent, type RunEvent } from './engine';
 import { jobSchema } from '../model/request-schema';
 import { call } from './rpc';
+import {
+  anySnapshotSchema,
+  type AnySnapshot,
+  type ProgramSnapshot,
+} from '../files/program-snapshot';
+import { checkJobSchema } from '../model/program';
 
 export interface EngineState {
   phase: 'starting' | 'ready' | 'broken';
@@ -20,8 +21,8 @@ export interface EngineState {
   cause?: string;
 }
 
-export interface Outcome {
-  snapshot: Snapshot;
+export interface Outcome<Kind = Snapshot> {
+  snapshot: Kind;
   historyId?: string;
   /** Why it could not be kept. */
   warning?: string;
@@ -52,6 +53,10 @@ export const labCalls = {
   run: call<Outcome, RunEvent>()(
     jobSchema.extend({ keep: z.boolean(), annotations: annotationsSchema.optional() }),
   ),
+  check: call<Outcome<ProgramSnapshot>, CheckEvent>()(
+    checkJobSchema.extend({ keep: z.boolean(), annotations: annotationsSchema.optional() }),
+  ),
+  bufferTile: engineCalls.bufferTile,
   /** Reports the engine's state, now and whenever it changes, until it is cancelled. */
   watchEngine: call<void, EngineState>()(z.void()),
   resetEngine: call()(z.void()),
@@ -70,11 +75,11 @@ export const labCalls = {
       timeZone: z.string().max(100).optional(),
     }),
   ),
-  openHistory: call<Snapshot>()(id),
-  saveHistory: call<string>()(z.object({ id: id.optional(), snapshot: snapshotSchema })),
+  openHistory: call<AnySnapshot>()(id),
+  saveHistory: call<string>()(z.object({ id: id.optional(), snapshot: anySnapshotSchema })),
   /** Changes only what is given, and answers with all. `snapshot` is kept if the run is missing. */
   annotateHistory: call<Annotations>()(
-    z.object({ id, annotations: annotationsSchema, snapshot: snapshotSchema.optional() }),
+    z.object({ id, annotations: annotationsSchema, snapshot: anySnapshotSchema.optional() }),
   ),
   deleteHistory: call()(id),
 

@@ -13,6 +13,16 @@ export interface Session {
   pending: number[];
 }
 
+/** How each snapshot starts. */
+export const snapshotHeader = () =>
+  ({
+    format: 'warpscope-snapshot',
+    version: 1,
+    createdAt: new Date().toISOString(),
+    randomId: Math.random().toString(36).slice(2),
+    app: APP,
+  }) as const;
+
 export function advance(
   session: Session | undefined,
   event: RunEvent,
@@ -20,16 +30,11 @@ export function advance(
 ): Session | undefined {
   if (event.type === 'planned') {
     const { machine, runs } = event;
-    const createdAt = new Date().toISOString();
     // An engine that restarts plans again, and what was done before still stands.
     return (
       session ?? {
         snapshot: {
-          format: 'warpscope-snapshot',
-          version: 1,
-          createdAt,
-          randomId: Math.random().toString(36).slice(2),
-          app: APP,
+          ...snapshotHeader(),
           machine,
           request,
           runs,

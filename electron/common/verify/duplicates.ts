@@ -1,24 +1,31 @@
 /** Finds the snapshots that hold the same runs. */
 import { unique } from '../base/collections';
 import type { Snapshot } from '../files/snapshot';
+import { isOfProgram, type AnySnapshot } from '../files/program-snapshot';
 
 /** Fewer samples than this could agree by chance. */
 const TELLING_SAMPLES = 3;
 
 /** No two real runs share these: a moment, an id, a series of raw samples, or all their times. */
-function fingerprints({ createdAt, randomId, machine, request, runs }: Snapshot): string[] {
-  const series = runs.flatMap(({ timing }) => (timing ? [timing.endToEndMs.samples] : []));
+function fingerprints(snapshot: AnySnapshot): string[] {
+  const { createdAt, randomId, machine, request } = snapshot;
+  const experiment = isOfProgram(snapshot) ? undefined : snapshot;
+  const series = (experiment?.runs ?? []).flatMap(({ timing }) =>
+    timing ? [timing.endToEndMs.samples] : [],
+  );
   return [
     [createdAt, machine, request],
     ...(randomId === undefined ? [] : [randomId]),
     ...series.filter(({ length }) => length >= TELLING_SAMPLES),
-    ...(series.length > 0 ? [[request.experiment, request.params, series]] : []),
+    ...(series.length > 0
+      ? [[experiment?.request.experiment, experiment?.request.params, series]]
+      : []),
   ].map((print) => JSON.stringify(print));
 }
 
 /** Replays have no times, so two honest ones differ only in their dates and ids. */
-function likeness({ machine, request, runs }: Snapshot): string | undefined {
-  if (runs.some(({ timing }) => timing)) return undefined;
+function likeness({ machine, request, runs }: AnySnapshot): string | undefined {
+  if (runs.some((run) => 'timing' in run && run.timing)) return undefined;
   return JSON.stringify([machine, request, runs.map(({ status }) => status)]);
 }
 
@@ -29,7 +36,7 @@ export interface Twin<Owner> {
 }
 
 /** Remembers each snapshot that it is shown, and answers with the earlier ones that it repeats. */
-export function twinFinder<Owner>(): (snapshot: Snapshot, owner: Owner) => Twin<Owner>[] {
+export function twinFinder<Owner>(): (snapshot: AnySnapshot, owner: Owner) => Twin<Owner>[] {
   const owners = new Map<string, Owner>();
   const lookalikes = { any: new Map<string, Owner>(), withoutId: new Map<string, Owner>() };
   const remember = (map: Map<string, Owner>, key: string, owner: Owner) =>

@@ -1,11 +1,13 @@
 /** Checks snapshots that others have handed in. */
 import { messageOf } from '../base/errors';
-import { readSnapshot, type Snapshot } from '../files/snapshot';
+import { type Snapshot } from '../files/snapshot';
 import { secondsForFile } from './answers';
 import { isAmong, twinFinder, type Twin } from './duplicates';
 import { reportOn } from './one-file';
 import { recomputer, type Checker } from './recompute';
 import type { FileReport, Problem } from './report';
+import { isOfProgram, readAnySnapshot } from '../files/program-snapshot';
+import { reportOnProgram } from './program';
 
 export * from './report';
 
@@ -88,7 +90,12 @@ export async function verifyFiles(
 
   async function verifyFile(file: Submission): Promise<FileReport> {
     const { name } = file;
-    const snapshot = readSnapshot(name, await file.bytes());
+    const snapshot = readAnySnapshot(name, await file.bytes());
+    if (isOfProgram(snapshot)) {
+      const report = reportOnProgram(name, snapshot);
+      for (const twin of twinsOf(snapshot, report)) markTwins(report, twin);
+      return report;
+    }
     const report = await withDeadline(secondsForFile(checker.budgetSeconds), signal, (deadline) =>
       reportOn(name, snapshot, {
         checker,

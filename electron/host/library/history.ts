@@ -4,13 +4,8 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { z } from 'zod';
 import { readJson } from '#common/files/json';
-import {
-  readSnapshot,
-  SNAPSHOT_EXTENSION,
-  snapshotFrom,
-  type Annotations,
-  type Snapshot,
-} from '#common/files/snapshot';
+import { anySnapshotFrom, readAnySnapshot, type AnySnapshot } from '#common/files/program-snapshot';
+import { SNAPSHOT_EXTENSION, type Annotations } from '#common/files/snapshot';
 import {
   dateWriter,
   historyEntrySchema,
@@ -37,16 +32,16 @@ type Row = z.infer<typeof indexSchema>[number];
 
 const isPlain = ({ title, notes, pinned }: Annotations): boolean => !title && !notes && !pinned;
 
-/** Sound, and still with any fields that a newer Warpscope added, which `readSnapshot` leaves out. */
-const readAsStored = (name: string, bytes: Uint8Array): Snapshot =>
+/** Sound, and still with any fields that a newer Warpscope added, which `readAnySnapshot` leaves out. */
+const readAsStored = (name: string, bytes: Uint8Array): AnySnapshot =>
   readJson(name, bytes, (json) => {
-    snapshotFrom(json);
-    return json as Snapshot;
+    anySnapshotFrom(json);
+    return json as AnySnapshot;
   });
 
 export class History {
-  private readonly items: ItemFolder<Snapshot>;
-  private readonly asStored: ItemFolder<Snapshot>;
+  private readonly items: ItemFolder<AnySnapshot>;
+  private readonly asStored: ItemFolder<AnySnapshot>;
   private readonly inTurn = serialQueue();
   private rows: Row[] | undefined;
 
@@ -54,7 +49,7 @@ export class History {
     folder: string,
     private readonly mostPlainRuns = MOST_PLAIN_RUNS,
   ) {
-    this.items = new ItemFolder(folder, `.${SNAPSHOT_EXTENSION}`, readSnapshot);
+    this.items = new ItemFolder(folder, `.${SNAPSHOT_EXTENSION}`, readAnySnapshot);
     this.asStored = new ItemFolder(folder, `.${SNAPSHOT_EXTENSION}`, readAsStored);
   }
 
@@ -76,23 +71,23 @@ export class History {
     });
   }
 
-  open(id: string): Promise<Snapshot> {
+  open(id: string): Promise<AnySnapshot> {
     return this.inTurn(() => this.items.read(id));
   }
 
-  save(snapshot: Snapshot, id = historyIdFor(snapshot)): Promise<string> {
+  save(snapshot: AnySnapshot, id = historyIdFor(snapshot)): Promise<string> {
     return this.inTurn(async () => {
-      await this.items.write(id, snapshotFrom(snapshot));
+      await this.items.write(id, anySnapshotFrom(snapshot));
       await this.prune(id);
       return id;
     });
   }
 
   /** Changes only the fields that are given. If there is no such run, `ifMissing` is kept as it. */
-  annotate(id: string, changes: Annotations, ifMissing?: Snapshot): Promise<void> {
+  annotate(id: string, changes: Annotations, ifMissing?: AnySnapshot): Promise<void> {
     const change = async () => {
       const stored = await this.asStored.read(id).catch((error: unknown) => {
-        if (ifMissing && codeOf(error) === 'ENOENT') return snapshotFrom(ifMissing);
+        if (ifMissing && codeOf(error) === 'ENOENT') return anySnapshotFrom(ifMissing);
         throw error;
       });
       await this.asStored.write(id, { ...stored, ...changes });
@@ -117,7 +112,7 @@ export class History {
   }
 
   /** Newest first. Other processes write here too, so the folder has the last word. */
-  private async refresh(read: (id: string) => Promise<Snapshot | undefined>): Promise<Row[]> {
+  private async refresh(read: (id: string) => Promise<AnySnapshot | undefined>): Promise<Row[]> {
     const known = new Map(
       (this.rows ?? (await this.readIndex())).map((row) => [row.entry.id, row]),
     );

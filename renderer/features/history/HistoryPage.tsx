@@ -17,6 +17,7 @@ import { NameDialog } from '../../ui/NameDialog';
 import { Page } from '../../ui/Page';
 import { useLoaded } from '../../ui/hooks';
 import './history.css';
+import { ofExperiment } from '#common/files/program-snapshot';
 
 const PAGE = 50;
 const writeDate = dateWriter();
@@ -24,7 +25,7 @@ const writeDate = dateWriter();
 const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
 
 const open = async ({ id }: HistoryEntry, then?: () => void) =>
-  showSnapshot(await lab.openHistory(id), id, then);
+  showSnapshot(ofExperiment(await lab.openHistory(id)), id, then);
 
 async function change({ id, experiment }: HistoryEntry, annotations: Annotations): Promise<void> {
   showStored(id, experiment, await lab.annotateHistory({ id, annotations }));
@@ -32,12 +33,12 @@ async function change({ id, experiment }: HistoryEntry, annotations: Annotations
 }
 
 async function compareWith({ id, experiment }: HistoryEntry): Promise<void> {
-  changeWorkspace({ pinned: await lab.openHistory(id), tab: 'compare' }, experiment);
+  changeWorkspace({ pinned: ofExperiment(await lab.openHistory(id)), tab: 'compare' }, experiment);
   showExperiment(experiment);
 }
 
 async function remove({ id, title, description }: HistoryEntry): Promise<void> {
-  const snapshot = await lab.openHistory(id);
+  const snapshot = ofExperiment(await lab.openHistory(id));
   await lab.deleteHistory(id);
   historyChanged();
   // If the run has come back meanwhile, with new notes, this leaves it as it is.

@@ -99,11 +99,15 @@ export const picturesOf = (subject: Subject, layer?: Layer): Picture[] => [
 
 /** A file of its own, with its title, its caption, its size and where its numbers came from. */
 export function svgOf(picture: Picture, snapshot: Snapshot, paper = PAPER): Markup {
+  const source = `${describeRequest(snapshot.request)}. ${provenance(snapshot)}`;
+  return svgWith(picture, [snapshot.title ?? '', source], paper);
+}
+
+export function svgWith(picture: Picture, footer: string[], paper = PAPER): Markup {
   const canvas = { ...paper, height: picture.heightAt?.(paper.width) ?? paper.height };
   const { theme } = canvas;
-  const source = `${describeRequest(snapshot.request)}. ${provenance(snapshot)}`;
   const headings = wrapText(picture.title, canvas.width, HEADING.size);
-  const lines = [picture.caption, snapshot.title ?? '', source].flatMap((text) =>
+  const lines = [picture.caption, ...footer].flatMap((text) =>
     wrapText(text, canvas.width, TEXT.size),
   );
   const width = canvas.width + 2 * PADDING;

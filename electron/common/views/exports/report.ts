@@ -38,7 +38,7 @@ const METHOD = [
   'Runs took turns, sample by sample. Times are medians, and ± is half of their 95% confidence interval. A speedup is marked ≈ where the samples are too few, or too close, to confirm it.',
 ];
 
-const definitions = (facts: [string, string][]): Markup =>
+export const definitions = (facts: [string, string][]): Markup =>
   markup`<dl>${facts.map(([term, value]) => markup`<dt>${term}</dt><dd>${value}</dd>`)}</dl>`;
 
 const tableOf = (columns: Column[], runs: Run[]): Markup => markup`<table>

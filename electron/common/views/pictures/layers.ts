@@ -115,7 +115,7 @@ function linear(
 }
 
 /** Made from the overview, so that colours hold still while the user zooms. */
-export function scaleOf(overview: Tile, layer: Layer, { launch }: Run): Scale {
+export function scaleOf(overview: Tile, layer: Layer, { launch }: Pick<Run, 'launch'>): Scale {
   const threads = launch ? area(launch.block) : 1;
   if (layer === 'value')
     return linear(layer, 'Value', VIRIDIS, extentOf(overview, layer), cellText);

@@ -1,0 +1,197 @@
+/** What one launch's replay comes to. The kernel's own mistakes are explained as for a kernel alone. */
+import { groupBy, unique } from '../base/collections';
+import { bytes, count } from '../base/format';
+import type { DeviceCode } from '../compiling/programs/device-code';
+import { adviceOn } from '../explaining/advice';
+import { costsOf, warpsOf } from '../explaining/costs';
+import { endingOf } from '../explaining/endings';
+import { hazardsIn } from '../explaining/hazards';
+import {
+  capitalised,
+  involving,
+  isUsersLine,
+  lineOf,
+  onLine,
+  threadAndBlock,
+  VERBS,
+} from '../explaining/naming';
+import type { KernelFault, Replay } from '../model/facts';
+import type { Place } from '../model/program-run';
+import type { LineCost, WarpSite } from '../model/replay';
+import type { Finding } from '../model/run';
+import { isHostAddress, nameOf, type Buffer, type Buffers } from './buffers';
+import type { CudaError } from './device';
+import { onLineOf } from './story';
+
+export interface LaunchContext {
+  replay: Replay;
+  code: DeviceCode;
+  place: Place;
+  buffers: Buffers;
+  /** The parameters that could be pointers, and their values. */
+  pointers: { name: string; address: number }[];
+  /** Whether it wrote to memory that the host reads without a copy. */
+  writesForHost: boolean;
+  hasSeveralFiles: boolean;
+}
+
+export interface LaunchVerdict {
+  findings: Finding[];
+  /** It stored values that nobody had written. That is a fault only once they reach the host. */
+  latent: Finding[];
+  /** After this, a GPU would be of no more use to the program. */
+  sticky?: CudaError;
+  ending?: Finding;
+  costs: LineCost[];
+  warps: WarpSite[];
+}
+
+/** How far from a pointer that it was given a kernel's access is still put down to that pointer. */
+const REACH_OF_POINTER = 2 ** 34;
+
+const withFaults = (replay: Replay, faults: KernelFault[]): Replay => ({
+  ...replay,
+  facts: { ...replay.facts, faults },
+});
+
+/** An access that the emulator found no memory for may be to the host's, or to some that was freed. */
+function strayFinding(
+  { replay, buffers, pointers, place }: LaunchContext,
+  { actor, location }: KernelFault,
+): Finding | undefined {
+  if (location?.space !== 'nowhere') return undefined;
+  const distance = ({ address }: { address: number }): number =>
+    Math.abs(location.offset - address);
+  const [given] = pointers
+    .filter((each) => distance(each) < REACH_OF_POINTER)
+    .sort((a, b) => distance(a) - distance(b));
+  const finding = (code: string, name: string, story: string): Finding => ({
+    code,
+    severity: 'error',
+    message: `${capitalised(threadAndBlock(replay, actor))} ${VERBS[actor.access]} ${name}${onLine(actor)}, ${story}`,
+    ...involving([[actor, `${VERBS[actor.access]} ${name}`]]),
+  });
+  const freed = buffers.at(location.offset);
+  if (freed?.freedAt)
+    return finding(
+      'use-after-free',
+      given?.name ?? nameOf(freed),
+      `but that was freed${onLineOf(freed.freedAt)}. Free it after the last launch that uses it.`,
+    );
+  if (!isHostAddress(location.offset)) return undefined;
+  return given
+    ? finding(
+        'host-pointer',
+        given.name,
+        `but the launch${onLineOf(place)} gave it a pointer to the host's memory, which a GPU cannot reach. Pass the pointer from cudaMalloc, or allocate with cudaMallocManaged.`,
+      )
+    : finding(
+        'host-pointer',
+        "the host's memory",
+        'which a GPU cannot reach. A pointer inside a struct or an array is copied as it is, so what it points to needs a cudaMalloc and a copy of its own.',
+      );
+}
+
+function stickyError(faults: KernelFault[]): CudaError | undefined {
+  const errors = faults.map(({ kind, location, detail }): CudaError | undefined => {
+    if (kind === 'assertion') return detail ? 'cudaErrorAssert' : 'cudaErrorLaunchFailure';
+    if (kind === 'misaligned') return 'cudaErrorMisalignedAddress';
+    // A GPU lets an access pass that is only a little outside its buffer.
+    return kind === 'stack-overflow' || location?.space === 'nowhere'
+      ? 'cudaErrorIllegalAddress'
+      : undefined;
+  });
+  return errors.find(Boolean);
+}
+
+export function howToFill({ partlyFilled, bytes: size, ...buffer }: Buffer): string {
+  if (!partlyFilled)
+    return `cudaMalloc does not clear memory. Fill ${nameOf({ ...buffer, bytes: size })} with cudaMemcpy or cudaMemset before the launch.`;
+  const { call, place, bytes: filled } = partlyFilled;
+  const hint = [2, 4, 8, 16].includes(size / filled)
+    ? ' Its size is in bytes: multiply the number of elements by sizeof.'
+    : '';
+  const amount = (each: number): string => (each < 1e6 ? `${count(each)} bytes` : bytes(each));
+  return `The ${call}${onLineOf(place)} filled only ${amount(filled)} of ${amount(size)}.${hint}`;
+}
+
+/** The explanations know lines by their numbers alone. The facts tell which file each is in. */
+function inItsFile(
+  { replay: { facts }, place, hasSeveralFiles }: LaunchContext,
+  finding: Finding,
+): Finding {
+  const known = [
+    ...facts.faults.flatMap(({ actor, other }) => [...actor.lines, ...(other?.lines ?? [])]),
+    ...facts.costs,
+  ].filter(isUsersLine);
+  const fileOf = (wanted?: number): string | undefined =>
+    known.find(({ line }) => line === wanted)?.file;
+  const file = hasSeveralFiles ? fileOf(finding.lines?.[0]) : undefined;
+  const own = (finding.lines ?? []).filter((line) => !file || (fileOf(line) ?? file) === file);
+  const namesLaunch =
+    ['host-pointer', 'use-after-free'].includes(finding.code) && place.file === file;
+  const lines = unique([...own, ...(namesLaunch && place.line ? [place.line] : [])]);
+  return { ...finding, ...(file && { file }), ...(lines.length > 0 && { lines }) };
+}
+
+function byFile<Item>(
+  { replay, hasSeveralFiles }: LaunchContext,
+  itemsOf: (replay: Replay) => Item[],
+): Item[] {
+  if (!hasSeveralFiles) return itemsOf(replay);
+  return [...groupBy(replay.facts.costs, ({ file }) => file)].flatMap(([file, costs]) => {
+    const steps = replay.facts.steps.filter(({ place }) => place.file === file);
+    return itemsOf({ ...replay, facts: { ...replay.facts, costs, steps } }).map((item) => ({
+      ...item,
+      file,
+    }));
+  });
+}
+
+export function judgeLaunch(context: LaunchContext): LaunchVerdict {
+  const { replay, code, writesForHost } = context;
+  const isStored = ({ kind, detail }: KernelFault): boolean =>
+    kind === 'unwritten' && detail === 'output';
+  const isPadding = (fault: KernelFault): boolean =>
+    isStored(fault) &&
+    fault.location?.space !== 'global' &&
+    code.structCopyLines.includes(lineOf(fault.other) ?? 0);
+  const strays = replay.facts.faults.flatMap((fault) => strayFinding(context, fault) ?? []);
+  const faults = replay.facts.faults.filter(
+    (fault) => !isPadding(fault) && !strayFinding(context, fault),
+  );
+
+  const all = hazardsIn(withFaults(replay, faults));
+  const certain = writesForHost
+    ? all
+    : hazardsIn(
+        withFaults(
+          replay,
+          faults.filter((fault) => !isStored(fault)),
+        ),
+      );
+  const ending = endingOf(replay);
+  const isAstray = replay.facts.faults.some(
+    ({ kind }) => kind === 'out-of-bounds' || kind === 'misaligned',
+  );
+  const placed = (finding: Finding): Finding => inItsFile(context, finding);
+  return {
+    findings: [
+      ...strays,
+      ...certain,
+      ...(ending ? [ending] : []),
+      ...(isAstray || ending ? [] : adviceOn(replay)),
+    ].map(placed),
+    latent: all
+      .filter(
+        ({ code: kind, lines }) =>
+          kind === 'uninitialized-read' &&
+          !certain.some((each) => each.code === kind && each.lines?.[0] === lines?.[0]),
+      )
+      .map(placed),
+    sticky: stickyError(replay.facts.faults),
+    ending,
+    costs: byFile(context, costsOf),
+    warps: byFile(context, warpsOf),
+  };
+}

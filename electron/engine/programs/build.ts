@@ -1,0 +1,198 @@
+/**
+ * From a program's files to an executable for this machine, and PTX for the emulator. The
+ * executable holds no device code: it only asks the engine to launch.
+ */
+import { readFileSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { serialQueue } from '#common/base/queue';
+import { FOR_THE_EMULATOR, FULLY_OPTIMISED } from '#common/compiling/clang-input';
+import { withVolatileAsWritten } from '#common/compiling/ir/accesses';
+import { withHostSites, type HostSite } from '#common/compiling/ir/host-sites';
+import { forTheEmulator, withInlining } from '#common/compiling/ir/prepare';
+import {
+  compileFailure,
+  forgetsHeader,
+  linkFailure,
+  warningsIn,
+  type BuildFailure,
+} from '#common/compiling/programs/build-findings';
+import { deviceCodeOf, type DeviceCode } from '#common/compiling/programs/device-code';
+import {
+  deviceFlags,
+  HEADER_ALIASES,
+  hostFlags,
+  LIBRARY_FLAGS,
+  LIBRARY_SOURCE,
+  LINK_FLAGS,
+  OFTEN_FORGOTTEN,
+  OUR_FILES,
+} from '#common/compiling/programs/flags';
+import { forClang, languageOf } from '#common/compiling/programs/source-text';
+import type { Program } from '#common/model/program';
+import type { Finding } from '#common/model/run';
+import { CompilerStopped } from '../compiling/processes';
+import { Scratch } from './scratch';
+import { runTool, SOURCE_FOLDER } from './tool';
+
+export interface BuiltProgram {
+  executable: Uint8Array;
+  /** One for each unit of CUDA, by the number that its host code announces. */
+  modules: DeviceCode[];
+  sites: HostSite[];
+  warnings: Finding[];
+}
+
+const MOST_AT_ONCE = 4;
+const LIBRARY = '../runtime.o';
+
+class BuildFailed extends Error {
+  constructor(readonly failure: BuildFailure) {
+    super();
+  }
+}
+
+/** The app's build packs these from native/emulator. */
+const packed = (name: string): [string, string][] =>
+  Object.entries(
+    JSON.parse(readFileSync(path.join(__dirname, name), 'utf8')) as Record<string, string>,
+  );
+
+/** One engine knows one clang, so the library is compiled once. */
+let library: Uint8Array | undefined;
+
+class Build {
+  private readonly names: string[];
+  private readonly lanes = Array.from(
+    { length: Math.min(MOST_AT_ONCE, os.availableParallelism()) },
+    () => serialQueue(),
+  );
+  private started = 0;
+  private log = '';
+
+  constructor(
+    private readonly program: Program,
+    private readonly clang: string,
+    private readonly scratch: Scratch,
+    private readonly signal: AbortSignal,
+  ) {
+    this.names = program.files.map(({ name }) => name);
+  }
+
+  async run(): Promise<BuiltProgram> {
+    const units = this.layOut();
+    const cudaUnits = units.filter(({ language }) => language === 'cuda').map(({ name }) => name);
+    cudaUnits.forEach((_, number) => this.write(`../${number}.number`, `${number}\0`));
+    const hosting = units.map(({ name, language }) =>
+      this.read(name, hostFlags(this.program, language, `../${cudaUnits.indexOf(name)}.number`)),
+    );
+    const compiling = cudaUnits.map((name) => this.deviceCode(name));
+    const sites: HostSite[] = [];
+    const linking = Promise.all([this.library(), ...hosting]).then(([, ...irs]) =>
+      this.link(irs.map((ir) => withHostSites(ir, this.names, sites))),
+    );
+
+    // In this order, so that the same errors are told whichever pass ends first.
+    const steps = [...hosting, ...compiling, linking];
+    await Promise.allSettled(steps);
+    for (const step of steps) await step;
+    return {
+      executable: await linking,
+      modules: await Promise.all(compiling),
+      sites,
+      warnings: warningsIn(this.log, this.names),
+    };
+  }
+
+  private write(name: string, data: string | Uint8Array): void {
+    this.scratch.write(path.join(SOURCE_FOLDER, name), data);
+  }
+
+  private layOut() {
+    for (const [name, text] of packed('cuda-headers.json'))
+      this.write(`${OUR_FILES}/include/${name}`, text);
+    for (const [name, text] of packed('program-runtime.json'))
+      this.write(`${OUR_FILES}/runtime/${name}`, text);
+    for (const name of HEADER_ALIASES)
+      this.write(`${OUR_FILES}/runtime/include/${name}`, '#include <cuda_runtime.h>\n');
+    const files = this.program.files.map(({ name, text }) => ({ name, text: forClang(text) }));
+    for (const { name, text } of files) this.write(name, text);
+    return files
+      .filter(({ name }) => this.program.units.includes(name))
+      .map(({ name, text }) => ({ name, language: languageOf(name, text) }));
+  }
+
+  private tool(flags: string[], input?: string): ReturnType<typeof runTool> {
+    const lane = this.lanes[this.started++ % this.lanes.length] ?? serialQueue();
+    return lane(() => runTool(this.scratch, [this.clang, ...flags], this.signal, input));
+  }
+
+  private async succeeding(flags: string[], input?: string): Promise<string> {
+    const { succeeded, text, log } = await this.tool(flags, input);
+    if (!succeeded) throw new BuildFailed(compileFailure(log, this.names, process.platform));
+    return text;
+  }
+
+  /** Answers with the unit's IR. */
+  private async read(unit: string, flags: string[]): Promise<string> {
+    // A name that starts like a flag, or like a file of flags, must not be taken for one.
+    const source = /^[-@]/.test(unit) ? `./${unit}` : unit;
+    const { succeeded, text, log } = await this.tool([...flags, source]);
+    this.log += log;
+    if (succeeded) return text;
+    if (!forgetsHeader(log))
+      throw new BuildFailed(compileFailure(log, this.names, process.platform));
+    return this.succeeding([
+      ...flags,
+      ...OFTEN_FORGOTTEN.flatMap((header) => ['-include', header]),
+      source,
+    ]);
+  }
+
+  private async deviceCode(unit: string): Promise<DeviceCode> {
+    const ir = await this.read(unit, deviceFlags(this.program));
+    const ptx = withVolatileAsWritten(
+      await this.succeeding(FOR_THE_EMULATOR, forTheEmulator(ir)),
+      ir,
+    );
+    // It serves only for advice, and what calls itself cannot be inlined.
+    const optimised = ptx.includes('.local')
+      ? await this.tool(FULLY_OPTIMISED, withInlining(ir))
+      : undefined;
+    return deviceCodeOf({ ir, ptx, optimisedPtx: optimised?.text ?? '' }, this.names);
+  }
+
+  private async library(): Promise<void> {
+    if (library) return this.write(LIBRARY, library);
+    await this.succeeding([...LIBRARY_FLAGS, LIBRARY_SOURCE, '-o', LIBRARY]);
+    library = readFileSync(this.scratch.pathOf(SOURCE_FOLDER, LIBRARY));
+  }
+
+  private async link(irs: string[]): Promise<Uint8Array> {
+    irs.forEach((ir, index) => this.write(`../${index}.ll`, ir));
+    const inputs = [LIBRARY, ...irs.map((_, index) => `../${index}.ll`)];
+    const { succeeded, log } = await this.tool([...LINK_FLAGS, ...inputs, '-o', '../program']);
+    if (!succeeded) throw new BuildFailed(linkFailure(log, process.platform));
+    return readFileSync(this.scratch.pathOf('program'));
+  }
+}
+
+export async function buildProgram(
+  program: Program,
+  clang: string,
+  sandbox: boolean,
+  signal: AbortSignal,
+): Promise<BuiltProgram | BuildFailure> {
+  try {
+    return await Scratch.with(sandbox, (scratch) =>
+      new Build(program, clang, scratch, signal).run(),
+    );
+  } catch (error) {
+    if (error instanceof BuildFailed) return error.failure;
+    if (!(error instanceof CompilerStopped)) throw error;
+    return {
+      status: 'failed',
+      findings: [{ code: 'compile-error', severity: 'error', message: error.message }],
+    };
+  }
+}

@@ -1,0 +1,141 @@
+/** Checks whole programs, and keeps the last one's buffers for its heatmaps. */
+import { createHash } from 'node:crypto';
+import { InputError } from '#common/base/errors';
+import { plural } from '#common/base/format';
+import type { BuildFailure } from '#common/compiling/programs/build-findings';
+import { checkJobSchema, type CheckJob, type Program } from '#common/model/program';
+import { runWithout, type Layout, type ProgramRun } from '#common/model/program-run';
+import type { Tile, Window } from '#common/model/tile';
+import { explain, type Unavailability } from '#common/model/unavailability';
+import { noClangOn } from '#common/planning/availability';
+import type { Addon } from '../addon';
+import { installedClang } from '../compiling/find-clang';
+import { SharedWork } from '../compiling/shared-work';
+import { freeHostBytes, mostPictureBytes } from '../environment';
+import { BufferPictures, type Moment } from './buffer-pictures';
+import { buildProgram, type BuiltProgram } from './build';
+import { loadModules } from './calls/kernels';
+import { Execution } from './execution';
+import { ProgramRunner } from './run-program';
+import { Scratch } from './scratch';
+
+const MOST_BUILDS_KEPT = 8;
+const NOT_ON_WINDOWS: Unavailability = {
+  code: 'unsupported',
+  reason: 'Whole programs are checked on Linux and macOS.',
+  remedy:
+    'On Windows, install Warpscope inside WSL, or try the kernel alone with "warpscope run --kernel".',
+};
+
+const keyOf = (value: unknown): string =>
+  createHash('sha256').update(JSON.stringify(value)).digest('hex');
+/** The same job may come with its fields in another order. */
+const jobKey = (job: CheckJob): string => keyOf(checkJobSchema.parse(job));
+const lacking = (lack: Unavailability): BuildFailure => ({
+  status: 'unavailable',
+  findings: [{ code: lack.code, severity: 'note', message: explain(lack) }],
+});
+
+export class ProgramChecker {
+  private readonly builds = new SharedWork<BuiltProgram | BuildFailure>(MOST_BUILDS_KEPT);
+  private kept: { key: string; pictures: BufferPictures } | undefined;
+
+  constructor(private readonly addon: Addon) {}
+
+  /** Whoever calls this has the user's word that the code is trusted. */
+  async build(
+    { args: _, ...program }: Program,
+    sandbox: boolean,
+    signal: AbortSignal,
+  ): Promise<BuiltProgram | BuildFailure> {
+    if (process.platform === 'win32') return lacking(NOT_ON_WINDOWS);
+    const clang = await installedClang();
+    if (!clang) return lacking(noClangOn(process.platform));
+    return this.builds.get(keyOf([program, sandbox]), signal, (unwanted) =>
+      buildProgram(program, clang.program, sandbox, unwanted),
+    );
+  }
+
+  async check(
+    job: CheckJob,
+    signal: AbortSignal,
+    progress: (label: string) => void,
+    only?: Moment,
+  ): Promise<ProgramRun> {
+    if (!job.options.trustProgram) {
+      const message =
+        'A program runs with your rights, so it runs only when you ask. Read it first.';
+      return runWithout('skipped', [{ code: 'untrusted-program', severity: 'note', message }]);
+    }
+    progress('Building');
+    const built = await this.build(job.program, job.options.sandbox === true, signal).catch(
+      (error: unknown): BuildFailure => {
+        if (!signal.aborted) throw error;
+        return { status: 'cancelled', findings: [] };
+      },
+    );
+    if ('status' in built) return runWithout(built.status, built.findings);
+
+    await this.forget();
+    const pictures = new BufferPictures(
+      this.addon,
+      Math.min(mostPictureBytes(), freeHostBytes() / 8),
+      only,
+    );
+    this.kept = { key: jobKey(job), pictures };
+    progress('Running');
+    try {
+      const run = new Execution(
+        this.addon,
+        built,
+        job.options,
+        await this.addon.openProgram(),
+        job.program.files.length > 1,
+        pictures,
+      );
+      await loadModules(run);
+      let [launches, toldAt] = [0, 0];
+      const onCall = (): void => {
+        if (run.story.launchCount === launches || performance.now() - toldAt < 100) return;
+        [launches, toldAt] = [run.story.launchCount, performance.now()];
+        progress(`Running: ${plural(launches, 'kernel')} launched`);
+      };
+      return await Scratch.with(job.options.sandbox === true, (scratch) =>
+        new ProgramRunner(this.addon, run, job, scratch).finish(signal, onCall),
+      );
+    } finally {
+      await this.addon.closeProgram();
+    }
+  }
+
+  /** A moment that was not kept, or is of another program, is had by running the program up to it. */
+  async tile(
+    job: CheckJob,
+    moment: Moment,
+    layout: Layout,
+    window: Window,
+    signal: AbortSignal,
+  ): Promise<Tile> {
+    const fromKept = async () =>
+      this.kept?.key === jobKey(job) ? this.kept.pictures.tile(moment, layout, window) : undefined;
+    const known = await fromKept();
+    if (known) return known;
+    const {
+      findings: [first],
+      status,
+    } = await this.check(job, signal, () => undefined, moment);
+    const tile = await fromKept();
+    if (tile) return tile;
+    signal.throwIfAborted();
+    throw new InputError(
+      status !== 'cancelled' && status !== 'ok' && first
+        ? first.message
+        : 'The program has no such buffer after that launch.',
+    );
+  }
+
+  forget(): Promise<void> {
+    this.kept = undefined;
+    return this.addon.forgetKept();
+  }
+}
