@@ -3,10 +3,8 @@ import { readFile, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError, messageOf } from '#common/base/errors';
 import { checkSize } from '#common/files/json';
-import { plural } from '#common/base/format';
-import { LONGEST_SOURCE } from '#common/model/source/own-kernel';
-import { decode } from '#common/base/text';
 import { replaceFile } from './replace-file';
+import { readSource } from '#common/files/source';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
@@ -48,19 +46,8 @@ export async function readBytes(file: string): Promise<Uint8Array> {
   return readFile(file).catch(failedTo('read', file));
 }
 
-/**
- * A comment in an old code page loses its accents, and the kernel is none the worse. A zero byte
- * counts as a stray one too, since the compiler would take it for the end of the source.
- */
-export async function readKernelFile(file: string): Promise<string> {
-  const source = decode(await readBytes(file))
-    .replace(/\r\n?/g, '\n')
-    .replaceAll('\0', '\uFFFD');
-  if (source.length <= LONGEST_SOURCE) return source;
-  throw new InputError(
-    `${file} has ${plural(source.length, 'character')}, and the limit for a kernel is ${plural(LONGEST_SOURCE, 'character')}.`,
-  );
-}
+export const readKernelFile = async (file: string): Promise<string> =>
+  readSource(file, await readBytes(file));
 
 /** A file is replaced whole or not at all. A pipe or a device, which cannot be replaced, is written to. */
 export async function writeWhole(file: string, data: string | Uint8Array): Promise<void> {

@@ -25,7 +25,15 @@ async function choose(window: BrowserWindow, options: OpenDialogOptions): Promis
   return filePaths;
 }
 
-export async function chooseFiles(window: BrowserWindow): Promise<string[]> {
+/** Only macOS has a dialog that takes both files and folders. */
+export async function chooseFiles(
+  window: BrowserWindow,
+  kind: 'files' | 'folder',
+): Promise<string[]> {
+  if (kind === 'folder') {
+    const options: OpenDialogOptions = { title: 'Open a folder', properties: ['openDirectory'] };
+    return (await dialog.showOpenDialog(window, options)).filePaths;
+  }
   const filters = [
     { name: 'Snapshots and presets', extensions: [SNAPSHOT_EXTENSION, 'json'] },
     { name: 'All files', extensions: ['*'] },

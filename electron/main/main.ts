@@ -1,5 +1,7 @@
 import path from 'node:path';
 import { app, nativeTheme, session } from 'electron';
+import type { desktopCalls } from '#common/protocol/desktop';
+import type { Handlers } from '#common/protocol/rpc';
 import { openLab, UNWATCHED } from '../host/lab';
 import { engineEnvironment, saveToolkit } from '../host/library/toolkit';
 import { inApp, libraryHome } from '../host/paths';
@@ -9,6 +11,8 @@ import { chooseFiles, pdfOf, saveAs, chooseOne, chooseToolkitFolder } from './di
 import { follow } from './follow';
 import { openGateway } from './gateway';
 import { installMenu } from './menu';
+import { readOpened } from './opening';
+import { Origins } from './origins';
 import { registerScheme, servePages } from './pages';
 import { Shell } from './shell';
 import { forkUtilityEngine } from './utility-engine';
@@ -25,7 +29,8 @@ const supervisor = new Supervisor(() =>
   forkUtilityEngine(inApp('engine.cjs'), engineEnvironment(libraryHome())),
 );
 const lab = openLab(supervisor, { home: libraryHome(), assets: inApp('assets') });
-const shell = new Shell();
+const origins = new Origins(path.join(libraryHome(), 'origins'));
+const shell = new Shell(origins);
 
 async function start(): Promise<void> {
   const [settings] = await Promise.all([lab.loadSettings(undefined, UNWATCHED), app.whenReady()]);
@@ -35,15 +40,16 @@ async function start(): Promise<void> {
   servePages(inApp('renderer'));
 
   const window = openWindow(settings.window);
-  const open = async () => shell.openFiles(await chooseFiles(window));
+  const open = async (kind: 'files' | 'folder') => shell.openFiles(await chooseFiles(window, kind));
   installMenu((command) =>
-    command === 'open' ? void open() : shell.send({ type: 'command', command }),
+    command === 'open' ? void open('files') : shell.send({ type: 'command', command }),
   );
   const setCloseWarning = askBeforeClosing(window);
-  openGateway(window.webContents, {
+  const handlers: Handlers<typeof desktopCalls> = {
     ...lab,
     watchShell: (_, context) => shell.watch(context),
     chooseFiles: open,
+    reopen: async (id) => readOpened(await origins.pathsOf(id), origins),
     saveFile: ({ name, base64 }) => saveAs(window, name, () => Buffer.from(base64, 'base64')),
     savePdf: ({ name, html }) => saveAs(window, name, () => pdfOf(html)),
     async followFile(_, context) {
@@ -51,7 +57,7 @@ async function start(): Promise<void> {
         title: 'Follow a kernel',
         filters: [{ name: 'CUDA', extensions: ['cu', 'cuh'] }],
       });
-      if (file) await follow(file, context, (message) => shell.send({ type: 'problem', message }));
+      if (file) await follow(file, context, (message) => shell.send({ type: 'failure', message }));
     },
     async chooseToolkit() {
       const folder = await chooseToolkitFolder(window);
@@ -61,7 +67,8 @@ async function start(): Promise<void> {
     },
     setCloseWarning: (warning) => Promise.resolve(setCloseWarning(warning)),
     setTheme: (theme) => Promise.resolve(void (nativeTheme.themeSource = theme)),
-  });
+  };
+  openGateway(window.webContents, handlers, (paths) => void shell.openFiles(paths));
 
   app.on('second-instance', (_event, _argv, _folder, files) => {
     if (window.isMinimized()) window.restore();

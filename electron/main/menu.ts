@@ -16,6 +16,8 @@ export function installMenu(choose: (command: CommandId) => void): void {
         label: '&File',
         submenu: [
           item('open'),
+          item('openFolder'),
+          item('reload'),
           line,
           item('saveSnapshot'),
           item('savePreset'),

@@ -1,15 +1,17 @@
 /** Menu choices and opened files, on their way to the page. */
 import { once } from 'node:events';
-import path from 'node:path';
 import { messageOf } from '#common/base/errors';
 import type { ShellEvent } from '#common/protocol/desktop';
 import type { Context } from '#common/protocol/rpc';
-import { readBytes } from '../host/files';
+import { readOpened } from './opening';
+import type { Origins } from './origins';
 
 export class Shell {
   private watcher: ((event: ShellEvent) => void) | undefined;
   /** What came before the page was listening. */
   private readonly waiting: ShellEvent[] = [];
+
+  constructor(private readonly origins: Origins) {}
 
   send(event: ShellEvent): void {
     if (this.watcher) this.watcher(event);
@@ -19,13 +21,9 @@ export class Shell {
   async openFiles(files: string[]): Promise<void> {
     for (const file of files) {
       try {
-        this.send({
-          type: 'file',
-          name: path.basename(file),
-          base64: Buffer.from(await readBytes(file)).toString('base64'),
-        });
+        this.send(await readOpened([file], this.origins));
       } catch (error) {
-        this.send({ type: 'problem', message: messageOf(error) });
+        this.send({ type: 'failure', message: messageOf(error) });
       }
     }
   }

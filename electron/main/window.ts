@@ -1,6 +1,7 @@
-import { BrowserWindow, nativeTheme, screen } from 'electron';
+import { BrowserWindow, nativeTheme, screen, shell } from 'electron';
 import { DARK, LIGHT } from '#common/views/charts/theme';
 import type { Settings } from '#common/files/settings';
+import { isWebAddress } from '#common/protocol/address';
 import { inApp } from '../host/paths';
 import { HOME_PAGE } from './pages';
 
@@ -36,7 +37,11 @@ export function openWindow(
   webContents.session.setPermissionRequestHandler((_, permission, answer) =>
     answer(permission === ALLOWED),
   );
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  webContents.setWindowOpenHandler(({ url }) => {
+    // A link in a problem's statement. Any other scheme could start a program.
+    if (isWebAddress(url)) void shell.openExternal(url);
+    return { action: 'deny' };
+  });
   webContents.on('will-navigate', (event, url) => url === HOME_PAGE || event.preventDefault());
   let diedAt = -Infinity;
   webContents.on('render-process-gone', (_, { reason }) => {

@@ -1,9 +1,22 @@
 /** The page gets one channel, on which the main process checks every message. */
-import { contextBridge, ipcRenderer } from 'electron';
-import { CHANNEL, type Bridge } from '#common/protocol/channel';
+import { contextBridge, ipcRenderer, webUtils } from 'electron';
+import { CHANNEL, DROP_CHANNEL, type Bridge } from '#common/protocol/channel';
 
 const bridge: Bridge = {
   send: (message) => ipcRenderer.send(CHANNEL, message),
   listen: (onMessage) => void ipcRenderer.on(CHANNEL, (_, message: unknown) => onMessage(message)),
 };
 contextBridge.exposeInMainWorld(CHANNEL, bridge);
+
+/** Electron 25 has no `webUtils`, and 45 has no `File.path`. A file that a script made has neither. */
+const pathOf = (file: File & { path?: string }): string =>
+  file.path ?? webUtils.getPathForFile(file);
+
+// With their paths, dropped files can be read again later. The page never gets to name a path.
+addEventListener('drop', (event) => {
+  const paths = Array.from(event.dataTransfer?.files ?? [], pathOf);
+  const isForPage = event.defaultPrevented || document.querySelector('dialog[open]');
+  if (isForPage || !event.isTrusted || paths.length === 0 || paths.includes('')) return;
+  event.preventDefault();
+  ipcRenderer.send(DROP_CHANNEL, paths);
+});

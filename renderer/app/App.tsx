@@ -13,7 +13,7 @@ import { CancelQuestion } from './CancelQuestion';
 import { LabPage } from './LabPage';
 import { Notices } from './Notices';
 import { OpenedFiles } from './OpenedFiles';
-import { Sidebar } from './Sidebar';
+import { Sidebar } from './sidebar/Sidebar';
 import { StatusBar } from './StatusBar';
 import { Toasts } from './Toasts';
 import './app.css';

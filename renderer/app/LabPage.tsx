@@ -2,7 +2,7 @@ import { Suspense } from 'react';
 import { Controls } from '../features/controls/Controls';
 import { Banner, useIsStale } from '../features/results/Banner';
 import { Context } from '../features/results/Context';
-import { ForeignKernel } from '../features/results/ForeignKernel';
+import { ForeignCode } from '../features/results/ForeignCode';
 import { onDemand } from '../features/results/on-demand';
 import { Results } from '../features/results/Results';
 import { useSubject } from '../features/results/subject';
@@ -23,7 +23,7 @@ export function LabPage() {
       <section className="outcome" aria-label="Outcome">
         <Banner subject={subject} />
         <Context />
-        <ForeignKernel />
+        <ForeignCode />
       </section>
       {hasKernel && (
         <section className="code-pane" aria-label="Code">

@@ -48,7 +48,7 @@ function Disconnection() {
 
 async function saveKernels(): Promise<void> {
   for (const { experiment, source } of unsavedEdit().drafts)
-    await saveAs(`${experiment}.cu`, source);
+    await saveAs(`${experiment.replace(/@.*/, '')}.cu`, source);
 }
 
 export function Notices() {

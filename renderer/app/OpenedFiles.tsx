@@ -5,6 +5,7 @@ import { useOpenedFiles } from '../stores/opened-files';
 import { useWorkspace } from '../stores/results';
 import { Button } from '../ui/Button';
 import { showFile } from './opening';
+import { problemKey } from '#common/model/problems/problem-key';
 
 /** With several files open, each is a click away. */
 export function OpenedFiles() {
@@ -16,7 +17,7 @@ export function OpenedFiles() {
   const stillShown =
     contents?.format === 'warpscope-snapshot'
       ? contents.runs === result?.snapshot.runs
-      : contents === preset && preset?.request.experiment === experiment;
+      : preset && contents === preset && problemKey(preset.request) === experiment;
   return (
     <div className="opened-files" role="group" aria-label="Open files">
       <span className="muted">{plural(files.length, 'file')} open</span>
@@ -25,7 +26,7 @@ export function OpenedFiles() {
           <Button
             key={index}
             small
-            aria-pressed={file === chosen && stillShown}
+            aria-pressed={file === chosen && stillShown === true}
             onClick={() => showFile(file)}
           >
             {file.name}

@@ -9,8 +9,8 @@ import { serialQueue } from '#common/base/queue';
 import { lab } from '../bridge';
 import { useApp } from '../stores/app';
 import { historyChanged } from '../stores/library';
-import { changeWorkspace, workspaceOf, type Result } from '../stores/results';
-import { ofExperiment } from '#common/files/program-snapshot';
+import { changeWorkspace, useResults, workspaceOf, type Result } from '../stores/results';
+import { problemKey } from '#common/model/problems/problem-key';
 
 const SAVE_AFTER_MS = 300;
 const RETRY_AFTER_MS = 3000;
@@ -32,9 +32,11 @@ function withAnnotations(snapshot: Snapshot, annotations: Annotations): Snapshot
 }
 
 /** Brings a result that is on show up to date with the history. */
-export function showStored(id: string, experiment: string, stored: Annotations): void {
-  const { result } = workspaceOf(experiment);
-  if (result?.historyId !== id) return;
+export function showStored(id: string, stored: Annotations): void {
+  const { result } =
+    Object.values(useResults.getState().workspaces).find((each) => each.result?.historyId === id) ??
+    {};
+  if (!result) return;
   const { title, notes, pinned } = { ...stored, ...unsaved.get(id)?.annotations };
   const { snapshot } = result;
   if (
@@ -45,7 +47,7 @@ export function showStored(id: string, experiment: string, stored: Annotations):
     return;
   changeWorkspace(
     { result: { ...result, snapshot: withAnnotations(snapshot, { title, notes, pinned }) } },
-    experiment,
+    problemKey(snapshot.request),
   );
 }
 
@@ -61,7 +63,7 @@ export function saveAnnotations(): void {
       try {
         const stored = await lab.annotateHistory({ id, ...change });
         if (unsaved.get(id) === change) unsaved.delete(id);
-        showStored(id, change.snapshot.request.experiment, stored);
+        showStored(id, stored);
         historyChanged();
       } catch (error) {
         problem = messageOf(error);
@@ -73,22 +75,18 @@ export function saveAnnotations(): void {
 }
 
 export function refreshAnnotations(): void {
-  const { historyId, snapshot } = workspaceOf().result ?? {};
-  if (!historyId || !snapshot) return;
+  const { historyId } = workspaceOf().result ?? {};
+  if (!historyId) return;
   // If the run has been deleted, or the host is out of reach, what is on show stands.
-  inTurn(async () =>
-    showStored(
-      historyId,
-      snapshot.request.experiment,
-      ofExperiment(await lab.openHistory(historyId)),
-    ),
-  ).catch(() => undefined);
+  inTurn(async () => showStored(historyId, await lab.openHistory(historyId))).catch(
+    () => undefined,
+  );
 }
 
 /** A result that has a title, notes or a pin belongs in the history, even if it ran by itself. */
 function annotateResult(result: Result, annotations: Annotations): void {
   const snapshot = withAnnotations(result.snapshot, annotations);
-  const { experiment } = snapshot.request;
+  const experiment = problemKey(snapshot.request);
   const held = [...underWay].find(({ shown }) => isSameResult(shown(), result));
   // The id is chosen here, so that a second change cannot overtake the first and save a twin.
   const historyId = held ? undefined : (result.historyId ?? historyIdFor(snapshot));

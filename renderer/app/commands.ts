@@ -9,7 +9,8 @@ import { attempt, toast, useApp, type Page } from '../stores/app';
 import { requireReadable } from '../stores/controls';
 import { workspaceOf, type Result } from '../stores/results';
 import { interruptRun } from './interrupting';
-import { chooseAndOpen, showExperiment } from './opening';
+import { showExperiment } from './opening';
+import { chooseAndOpen, reload } from './receiving';
 import { cancel, run } from './running';
 import { sweepSizes } from './sweeping';
 
@@ -33,7 +34,9 @@ async function reset(): Promise<void> {
 const turnTo = (page: Page) => () => useApp.setState({ page });
 
 const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown> = {
-  open: chooseAndOpen,
+  open: () => chooseAndOpen('files'),
+  openFolder: () => chooseAndOpen('folder'),
+  reload,
   savePreset() {
     requireReadable();
     useApp.setState({ dialog: 'preset' });

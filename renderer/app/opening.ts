@@ -4,15 +4,15 @@ import { kindOf } from '#common/files/header';
 import { checkSize, readJson } from '#common/files/json';
 import { presetFrom, type Preset } from '#common/files/preset';
 import { snapshotFrom, type Snapshot } from '#common/files/snapshot';
-import { desktop, pickFiles } from '../bridge';
-import { complain, useApp } from '../stores/app';
-import { replaceRequest, setRequest, useControls } from '../stores/controls';
+import { useApp } from '../stores/app';
+import { hasUntrustedProblem, replaceRequest, setRequest, useControls } from '../stores/controls';
 import { addOpenedFile, useOpenedFiles, type OpenedFile } from '../stores/opened-files';
 import { changeWorkspace, useResults, workspaceOf, type Tab } from '../stores/results';
 import { annotate } from './annotating';
 import { interruptRun } from './interrupting';
 import { abandon, run } from './running';
 import type { Request } from '#common/model/request-schema';
+import { problemKey } from '#common/model/problems/problem-key';
 
 export { togglePin } from './annotating';
 
@@ -27,18 +27,19 @@ const tabNamed = (request: Request, view: string | undefined): Tab | undefined =
 
 /** A built-in preset runs at once. One from a file may be huge, and waits unless it is cheap. */
 export function loadPreset(preset: Preset, runNow: boolean): void {
-  const { experiment } = preset.request;
+  const experiment = problemKey(preset.request);
   changeWorkspace(
     { tab: tabNamed(preset.request, preset.view), focus: undefined, baseline: undefined },
     experiment,
   );
   replaceRequest(preset.request, preset);
   useApp.setState({ page: 'lab' });
-  if (runNow) run();
+  if (runNow && !hasUntrustedProblem(useControls.getState())) run();
 }
 
 function putOnShow(snapshot: Snapshot, historyId?: string): void {
-  const { experiment, sweep } = snapshot.request;
+  const experiment = problemKey(snapshot.request);
+  const { sweep } = snapshot.request;
   if (useResults.getState().activity?.experiment === experiment) abandon();
   const pictured = snapshot.runs.some(({ picture, curve }) => picture ?? curve);
   const ofSweep =
@@ -67,7 +68,7 @@ export function showSnapshot(snapshot: Snapshot, historyId?: string, then?: () =
     putOnShow(snapshot, historyId);
     then?.();
   };
-  if (useResults.getState().activity?.experiment === snapshot.request.experiment)
+  if (useResults.getState().activity?.experiment === problemKey(snapshot.request))
     interruptRun('to open a saved run', show);
   else show();
 }
@@ -104,15 +105,5 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-export function openFiles(files: File[]): void {
-  const openInOrder = async () => {
-    for (const file of files)
-      await bytesOf(file)
-        .then((bytes) => openBytes(file.name, bytes))
-        .catch(complain);
-  };
-  void openInOrder();
-}
-
-export const chooseAndOpen = async (): Promise<void> =>
-  desktop ? desktop.chooseFiles() : openFiles(await pickFiles({ multiple: true }));
+export const openFile = async (file: File): Promise<void> =>
+  openBytes(file.name, await bytesOf(file));

@@ -5,6 +5,7 @@ import { desktop } from '../bridge';
 import { toast } from '../stores/app';
 import {
   changeRequest,
+  currentKey,
   currentRequest,
   editKernel,
   replaceKernel,
@@ -12,9 +13,11 @@ import {
 } from '../stores/controls';
 import { useFollowing } from '../stores/following';
 import { changeWorkspace, workspaceOf } from '../stores/results';
+import { changeListing } from './problems';
 import { run } from './running';
 import { problemOf } from '#common/model/problems/catalogue';
 import { STARTER_FILE } from '#common/model/variants';
+import { type ProblemKey } from '#common/model/problems/problem-key';
 
 /** The editor stands beside the views, which then show what the kernel makes. */
 export function showOwnKernel(): void {
@@ -25,7 +28,7 @@ export function showOwnKernel(): void {
 const template = (): string => problemOf(currentRequest()).files[STARTER_FILE] ?? '';
 
 export function startOwnKernel(): void {
-  const { experiment, variants, kernel } = currentRequest();
+  const [experiment, { variants, kernel }] = [currentKey(), currentRequest()];
   if (!kernel) editKernel(useControls.getState().drafts[experiment] ?? template(), experiment);
   changeRequest({ variants: variants && unique([...variants, CUSTOM]) });
   showOwnKernel();
@@ -39,7 +42,7 @@ export function stopOwnKernel(variants: string[] | undefined): void {
 }
 
 /** Undoing is a replacement too, so it keeps whatever has been typed since. */
-export function replaceDraft(source: string, experiment: string): void {
+export function replaceDraft(source: string, experiment: ProblemKey): void {
   const before = replaceKernel(source, experiment);
   if (before === undefined) return;
   toast('Your kernel has been replaced. Its text is under "Earlier kernels", above the editor.', {
@@ -48,19 +51,19 @@ export function replaceDraft(source: string, experiment: string): void {
 }
 
 export function backToTemplate(): void {
-  const { experiment } = currentRequest();
-  replaceDraft(template(), experiment);
+  replaceDraft(template(), currentKey());
 }
 
 export function trustAndRun(): void {
-  const { experiment, kernel } = currentRequest();
-  if (kernel) replaceDraft(kernel.source, experiment);
+  const { kernel, problem } = currentRequest();
+  if (kernel) replaceDraft(kernel.source, currentKey());
+  if (problem) changeListing(currentKey(), { trusted: true });
   run();
 }
 
 /** Runs the file now, and again whenever it is saved. */
 export async function followFile(): Promise<void> {
-  const { experiment } = currentRequest();
+  const experiment = currentKey();
   const stop = new AbortController();
   useFollowing.getState().file?.stop.abort();
   let last: string | undefined;
@@ -69,7 +72,7 @@ export async function followFile(): Promise<void> {
     (isFromFile ? editKernel : replaceDraft)(source, experiment);
     last = source;
     useFollowing.setState({ file: { experiment, name, stop } });
-    if (currentRequest().experiment === experiment) run();
+    if (currentKey() === experiment) run();
   };
   try {
     await desktop?.followFile(undefined, { signal: stop.signal, emit });

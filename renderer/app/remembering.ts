@@ -20,6 +20,7 @@ import { lab } from '../bridge';
 import { complain, toast, useApp } from '../stores/app';
 import { useControls } from '../stores/controls';
 import { backUp, takeBackups } from './backup';
+import { problemKey, type ProblemKey } from '#common/model/problems/problem-key';
 
 const SAVE_AFTER_MS = 300;
 const RETRY_AFTER_MS = 3000;
@@ -41,18 +42,26 @@ function rememberedFrom(settings: Settings): Remembered {
   const { experiment, options, drafts = {}, earlierKernels = [] } = settings;
   const initial = useControls.getInitialState();
   const requests = { ...initial.requests };
+  const problems: Remembered['problems'] = {};
   for (const stored of settings.requests ?? []) {
     const { value, leftOut } = salvage(stored, readRequest);
-    if (!value) continue;
-    requests[value.experiment] = value;
+    // Without its problem, a request could pass for one of ours with the same name.
+    if (!value || Boolean(value.problem) !== Boolean(stored.problem)) continue;
+    const key = problemKey(value);
+    requests[key] = value;
+    if (value.problem) problems[key] = settings.problems?.[key] ?? {};
     if (leftOut.length > 0)
       reportOnce(
         `Part of the saved controls of ${value.experiment} could not be used, and is back at its default: ${unique(leftOut).join(', ')}.`,
       );
   }
   return {
-    experiment: experiment && Object.hasOwn(requests, experiment) ? experiment : initial.experiment,
+    experiment:
+      experiment && Object.hasOwn(requests, experiment)
+        ? (experiment as ProblemKey)
+        : initial.experiment,
     requests,
+    problems,
     options: options ?? initial.options,
     drafts,
     earlierKernels,
@@ -126,8 +135,8 @@ export async function restoreControls(): Promise<void> {
   saved = rememberedFrom(settings);
   useControls.subscribe((now, before) => {
     if (now.drafts !== before.drafts) backUp(unsavedEdit());
-    if (now.requests !== before.requests || now.options !== before.options)
-      saveAfter(SAVE_AFTER_MS);
+    const parts = ['requests', 'options', 'problems', 'drafts'] as const;
+    if (parts.some((part) => now[part] !== before[part])) saveAfter(SAVE_AFTER_MS);
   });
   const recovered = takeBackups().reduce((before, edit) => {
     const after = applyEdit(before, edit);

@@ -11,10 +11,10 @@ import { defaultRequest } from '#common/model/request';
 import { type Request, type RunOptions } from '#common/model/request-schema';
 import { advance, settle, type Session } from '#common/protocol/session';
 import { lab } from '../bridge';
-import { attempt, complain, useApp } from '../stores/app';
+import { attempt, complain, toast, useApp } from '../stores/app';
 import {
   changeParams,
-  currentRequest,
+  hasUntrustedProblem,
   useControls,
   currentJob,
   requireReadable,
@@ -24,6 +24,7 @@ import { historyChanged } from '../stores/library';
 import { changeWorkspace, useResults, workspaceOf, type Result } from '../stores/results';
 import { holdAnnotations, isSameResult } from './annotating';
 import { interruptRun, runOf } from './interrupting';
+import { problemKey } from '#common/model/problems/problem-key';
 
 /** Events come in bursts. Drawing each would leave the page no time to hear a Cancel. */
 const DRAW_AFTER_MS = 20;
@@ -37,7 +38,7 @@ export const cancel = (): void => useExecution.getState().current?.stop.abort();
 /** Automatic runs stay out of the history, which they would flood. */
 async function execute(request: Request, options: RunOptions, automatic: boolean): Promise<void> {
   cancel();
-  const { experiment } = request;
+  const experiment = problemKey(request);
   const stop = new AbortController();
   const mine: Execution = { experiment, automatic, stop, startedAt: performance.now() };
   const isCurrent = () => useExecution.getState().current === mine;
@@ -118,9 +119,13 @@ export function run(overrides: Partial<RunOptions> = {}): void {
     requireReadable();
     if (useApp.getState().connected === false)
       throw new Error('Nothing can run until the server is back.');
+    if (hasUntrustedProblem(useControls.getState()))
+      return toast('This problem has code of its own, which waits for "Trust and run".');
     const { request, options } = currentJob();
     interruptRun('to start another', () => {
-      if (useResults.getState().activity?.experiment !== request.experiment) withdrawAutomatic();
+      // What was asked for is the result, and the statement would hide it.
+      if (workspaceOf().tab === 'task') changeWorkspace({ tab: undefined });
+      if (useResults.getState().activity?.experiment !== problemKey(request)) withdrawAutomatic();
       void execute(request, { ...options, ...overrides }, false);
     });
   });
@@ -136,22 +141,29 @@ export function isStale(result: Result, request: Request, options: RunOptions): 
 
 /** Keeps the picture in step with the controls, where that costs little. */
 export function runIfCheap(): void {
-  const { options } = useControls.getState();
+  const { request, options } = currentJob();
   const { activity } = useResults.getState();
-  const request = currentRequest();
+  const key = problemKey(request);
   if (activity && !activity.automatic) return;
-  const replacing = activity?.experiment === request.experiment;
+  const replacing = activity?.experiment === key;
   if (!replacing) withdrawAutomatic();
   const result = replacing ? displaced : workspaceOf().result;
   if (!replacing && result && !isStale(result, request, options)) return;
 
   // Until there is a result even the textbook's size runs, so that no experiment opens on an empty page.
   const firstVisit =
-    !result && !request.sweep && effortOf(request) <= effortOf(defaultRequest(request.experiment));
+    !result &&
+    !request.sweep &&
+    !request.problem &&
+    effortOf(request) <= effortOf(defaultRequest(request.experiment));
   // A kernel waits until planning has compiled it.
-  if (!request.kernel && (firstVisit || isCheap(request, lastRuns.get(request.experiment)))) {
+  if (
+    !request.kernel &&
+    options.trustKernel &&
+    (firstVisit || isCheap(request, lastRuns.get(key)))
+  ) {
     displaced = result;
-    void execute(request, { ...options, trustKernel: false }, true);
+    void execute(request, options, true);
   } else {
     withdrawAutomatic();
   }

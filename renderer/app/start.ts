@@ -1,5 +1,4 @@
 /** Connects the stores to the host, the system and each other. */
-import { strToU8 } from 'fflate';
 import { sameJson } from '#common/base/collections';
 import { messageOf } from '#common/base/errors';
 import { chooseTarget } from '#common/planning/availability';
@@ -14,8 +13,8 @@ import { refreshAnnotations, saveAnnotations } from './annotating';
 import { isDialogOpen, onKeyDown, perform } from './commands';
 import { guardLeaving } from './leaving';
 import { shareAddress, watchForAddresses } from './new-address';
-import { openBytes, openFiles } from './opening';
 import { followControls } from './previewing';
+import { receive, receiveDrop } from './receiving';
 import { restoreControls, saveControls, syncControls } from './remembering';
 
 const CLOSE_THE_DIALOG = 'Close this dialog first.';
@@ -36,9 +35,8 @@ async function onEngine(engine: EngineState): Promise<void> {
 }
 
 function onShell(event: ShellEvent): void {
-  if (event.type === 'problem') complain(event.message);
-  else if (event.type === 'file')
-    attempt(() => openBytes(event.name, strToU8(atob(event.base64), true)));
+  if (event.type === 'failure') complain(event.message);
+  else if (event.type !== 'command') attempt(() => receive(event));
   else if (!isDialogOpen() || ['saveSnapshot', 'cancel'].includes(event.command))
     perform(event.command);
   else complain(CLOSE_THE_DIALOG);
@@ -62,7 +60,8 @@ async function onConnected(): Promise<void> {
     await restoreControls();
     restored = true;
     useControls.subscribe((now, before) => {
-      if (now.requests !== before.requests || now.options !== before.options) followControls();
+      const parts = ['requests', 'options', 'problems'] as const;
+      if (parts.some((part) => now[part] !== before[part])) followControls();
     });
     addEventListener('focus', catchUp);
     void desktop?.watchShell(undefined, { emit: onShell });
@@ -90,11 +89,11 @@ export function start(): void {
   );
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
-    const files = Array.from(event.dataTransfer?.files ?? []);
-    if (files.length === 0 || event.defaultPrevented) return;
+    const dropped = event.dataTransfer;
+    if (!dropped?.files.length || event.defaultPrevented) return;
     event.preventDefault();
     if (isDialogOpen()) complain(CLOSE_THE_DIALOG);
-    else openFiles(files);
+    else void receiveDrop(dropped);
   });
 
   watchForAddresses();

@@ -8,7 +8,7 @@ import { attempt } from '../stores/app';
 import {
   currentRequest,
   editKernel,
-  isTrusted,
+  hasForeignKernel,
   requireReadable,
   setRequest,
   useControls,
@@ -16,6 +16,7 @@ import {
 import { changeWorkspace, workspaceOf, type Tab } from '../stores/results';
 import { interruptRun } from './interrupting';
 import { run } from './running';
+import { problemKey } from '#common/model/problems/problem-key';
 
 function start(
   sweep: (request: Request) => Request,
@@ -46,8 +47,8 @@ export const overlaySeeds = (): void => start(overSeeds, 'convergence', { untime
 
 /** Takes one point of a sweep as the controls' values. */
 export function adopt(point: Params): void {
-  const trusted = isTrusted(useControls.getState());
+  const isOwn = !hasForeignKernel(useControls.getState());
   const request = requestAt(currentRequest(), point);
   setRequest(request);
-  if (trusted && request.kernel) editKernel(request.kernel.source, request.experiment);
+  if (isOwn && request.kernel) editKernel(request.kernel.source, problemKey(request));
 }

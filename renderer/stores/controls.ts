@@ -1,9 +1,9 @@
-/** What the controls say. Each experiment keeps its own. */
+/** What the controls say. Each problem keeps its own, under its `ProblemKey`. */
 import { create } from 'zustand';
 import { InputError } from '#common/base/errors';
 import { builtInNames, problemOf } from '#common/model/problems/catalogue';
 import type { Preset } from '#common/files/preset';
-import { joinEarlierKernels, type Remembered } from '#common/files/settings-edit';
+import { joinEarlierKernels, runsDraft, type Remembered } from '#common/files/settings-edit';
 import type { Machine } from '#common/model/machine';
 import type { Params } from '#common/base/params/param';
 import type { Plan } from '#common/planning/plan';
@@ -15,6 +15,7 @@ import {
 } from '#common/model/request-schema';
 import { defaultRequest } from '#common/model/request';
 import type { Problem } from '#common/model/problems/problem';
+import { problemKey, type ProblemKey } from '#common/model/problems/problem-key';
 
 /** A kernel is compiled only when the typing has paused for this long. */
 export const TYPING_PAUSE_MS = 150;
@@ -36,8 +37,9 @@ interface ControlsState extends Remembered {
 }
 
 export const useControls = create<ControlsState>(() => ({
-  experiment: builtInNames[0] ?? '',
+  experiment: problemKey({ experiment: builtInNames[0] ?? '' }),
   requests: Object.fromEntries(builtInNames.map((name) => [name, defaultRequest(name)])),
+  problems: {},
   options: DEFAULT_OPTIONS,
   drafts: {},
   earlierKernels: [],
@@ -48,16 +50,23 @@ const requestOf = ({ requests, experiment }: ControlsState): Request =>
   requests[experiment] as Request;
 
 export const currentRequest = (): Request => requestOf(useControls.getState());
+export const currentKey = (): ProblemKey => useControls.getState().experiment;
+export const useKey = (): ProblemKey => useControls((state) => state.experiment);
 export const useRequest = (): Request => useControls(requestOf);
 export const useProblem = (): Problem => useControls((state) => problemOf(requestOf(state)));
 export const useHasKernel = (): boolean =>
   useControls((state) => requestOf(state).kernel !== undefined);
 
-/** A kernel is trusted when it is the user's own text: typed here, or read and then taken over. */
-export function isTrusted(state: ControlsState): boolean {
-  const { kernel, experiment, problem } = requestOf(state);
-  return !problem && kernel !== undefined && kernel.source === state.drafts[experiment];
-}
+/** A kernel is the user's own when they typed it here, or have read it and taken it over. */
+export const hasForeignKernel = (state: ControlsState): boolean =>
+  requestOf(state).kernel !== undefined && !runsDraft(requestOf(state), state.drafts);
+
+export const hasUntrustedProblem = (state: ControlsState): boolean =>
+  requestOf(state).problem !== undefined && !state.problems[state.experiment]?.trusted;
+
+/** Whether all the code in the request may be compiled and run. */
+export const isTrusted = (state: ControlsState): boolean =>
+  !hasForeignKernel(state) && !hasUntrustedProblem(state);
 
 export function currentJob(): Job {
   const state = useControls.getState();
@@ -68,20 +77,23 @@ export function currentJob(): Job {
 }
 
 export function setRequest(request: Request): void {
-  useControls.setState(({ requests, experiment, preview }) => ({
-    experiment: request.experiment,
-    requests: { ...requests, [request.experiment]: request },
-    preview: experiment === request.experiment ? preview : undefined,
+  const key = problemKey(request);
+  useControls.setState(({ requests, problems, experiment, preview }) => ({
+    experiment: key,
+    requests: { ...requests, [key]: request },
+    problems: request.problem && !problems[key] ? { ...problems, [key]: {} } : problems,
+    preview: experiment === key ? preview : undefined,
   }));
 }
 
 /** For a request that sets every field, so that what was half typed no longer applies. */
 export function replaceRequest(request: Request, preset?: Preset): void {
-  useControls.setState(({ unreadable }) => ({
-    preset,
-    unreadable: { ...unreadable, [request.experiment]: {} },
-  }));
-  setRequest(request);
+  const key = problemKey(request);
+  const { unreadable, requests } = useControls.getState();
+  useControls.setState({ preset, unreadable: { ...unreadable, [key]: {} } });
+  // An old snapshot must not take back what the problem's statement and cases have since become.
+  const listed = requests[key]?.problem;
+  setRequest(listed ? { ...request, problem: listed } : request);
 }
 
 export const changeRequest = (changes: Partial<Request>): void =>
@@ -90,9 +102,11 @@ export const changeRequest = (changes: Partial<Request>): void =>
 export const changeParams = (changes: Params): void =>
   changeRequest({ params: { ...currentRequest().params, ...changes } });
 
-export function editKernel(source: string, experiment: string): void {
+export function editKernel(source: string, experiment: ProblemKey): void {
   useControls.setState(({ drafts, requests }) => {
-    const request = requests[experiment] as Request;
+    const request = requests[experiment];
+    // Its problem may have been removed since an Undo was offered.
+    if (!request) return { drafts: { ...drafts, [experiment]: source } };
     const kernel = { source, sharedBytes: request.kernel?.sharedBytes ?? 0 };
     return {
       drafts: { ...drafts, [experiment]: source },
@@ -102,7 +116,7 @@ export function editKernel(source: string, experiment: string): void {
 }
 
 /** For a text that was not typed over the draft. Answers with the draft, now an earlier kernel. */
-export function replaceKernel(source: string, experiment: string): string | undefined {
+export function replaceKernel(source: string, experiment: ProblemKey): string | undefined {
   const { drafts, earlierKernels } = useControls.getState();
   const before = drafts[experiment] === source ? undefined : drafts[experiment];
   if (before !== undefined) {
@@ -119,7 +133,7 @@ export const changeOptions = (changes: Partial<RunOptions>): void =>
 export const useUnreadable = (label: string): Unreadable | undefined =>
   useControls(({ unreadable, experiment }) => unreadable[experiment]?.[label]);
 
-export function markUnreadable(experiment: string, label: string, field?: Unreadable): void {
+export function markUnreadable(experiment: ProblemKey, label: string, field?: Unreadable): void {
   const { unreadable } = useControls.getState();
   const { [label]: before, ...others } = unreadable[experiment] ?? {};
   if (before === field) return;

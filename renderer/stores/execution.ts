@@ -1,7 +1,8 @@
 import { create } from 'zustand';
+import { type ProblemKey } from '#common/model/problems/problem-key';
 
 export interface Execution {
-  experiment: string;
+  experiment: ProblemKey;
   automatic: boolean;
   startedAt: number;
   stop: AbortController;

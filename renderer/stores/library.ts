@@ -7,6 +7,7 @@ import type { SourceFile } from '#common/model/source/source-file';
 import type { StoredPreset } from '#common/protocol/lab';
 import { lab } from '../bridge';
 import { attempt, useApp } from './app';
+import { type ProblemKey } from '#common/model/problems/problem-key';
 
 interface LibraryState {
   presets?: StoredPreset[];
@@ -49,7 +50,7 @@ export const historyChanged = (): void =>
 const asked = new Set<string>();
 
 /** Undefined until they have come. They are fetched only if they are `wanted`. */
-export function useRecordings(experiment: string, wanted: boolean): Snapshot[] | undefined {
+export function useRecordings(experiment: ProblemKey, wanted: boolean): Snapshot[] | undefined {
   const connected = useApp((state) => state.connected);
   useEffect(() => {
     if (!wanted || !connected || asked.has(experiment)) return;

@@ -1,4 +1,4 @@
-/** What has been run or opened, and how the user is looking at it. Each experiment keeps its own. */
+/** What has been run or opened, and how the user is looking at it. Each problem keeps its own. */
 import { create } from 'zustand';
 import type { ChartView } from '#common/views/charts/catalogue';
 import type { Snapshot } from '#common/files/snapshot';
@@ -9,8 +9,9 @@ import type { Run } from '#common/model/run';
 import type { Session } from '#common/protocol/session';
 import type { KernelChoice } from '#common/views/code/warp-choice';
 import { useControls } from './controls';
+import { type ProblemKey } from '#common/model/problems/problem-key';
 
-export type Tab = ChartView | 'heatmap' | 'warp' | 'compare' | 'code';
+export type Tab = ChartView | 'heatmap' | 'warp' | 'compare' | 'code' | 'task';
 
 export interface Result extends Session {
   /** How it was run. Absent if it was opened, and so may be from another machine. */
@@ -41,7 +42,7 @@ export interface Workspace {
 }
 
 export interface Activity {
-  experiment: string;
+  experiment: ProblemKey;
   share: number;
   label: string;
   automatic: boolean;

@@ -62,3 +62,10 @@ export const list = (items: readonly string[], type: 'and' | 'or' = 'and'): stri
   new Intl.ListFormat('en-GB', { type: type === 'or' ? 'disjunction' : 'conjunction' }).format(
     items,
   );
+
+/** The second "Matrix add" in a list becomes "Matrix add (2)". */
+export const numbered = (names: string[]): string[] =>
+  names.map((name, index) => {
+    const earlier = names.slice(0, index).filter((other) => other === name).length;
+    return earlier > 0 ? `${name} (${earlier + 1})` : name;
+  });

@@ -3,6 +3,7 @@ import type { Params } from '../base/params/param';
 import { CELL_TYPES, type CellType } from '../model/problems/cell-types';
 import { keyOf } from '../model/problems/formulas';
 import type { Problem } from '../model/problems/problem';
+import { PRELUDE_FILE } from '../model/variants';
 
 export function signatureOf({ kernel }: Problem): string {
   const parameters = kernel?.parameters.map(({ type, name }) => `${type} ${name}`) ?? [];
@@ -18,7 +19,7 @@ export function preludeOf({ data, files }: Problem, params: Params): string {
       `using ${param.alias} = ${CELL_TYPES[chosen].inCpp};\n`,
     ];
   });
-  return aliases.join('') + (files['prelude.cuh'] ?? '');
+  return aliases.join('') + (files[PRELUDE_FILE] ?? '');
 }
 
 /**

@@ -11,7 +11,16 @@ import {
   type Request,
   type RunOptions,
 } from '../model/request-schema';
-import { earlierKernelSchema, type EarlierKernel, type Settings } from './settings';
+import { problemKey, type ProblemKey } from '../model/problems/problem-key';
+import { changesBetween, recordChangesSchema, withChanges } from './record-changes';
+import {
+  earlierKernelSchema,
+  listedProblemSchema,
+  MOST_REQUESTS,
+  type EarlierKernel,
+  type ListedProblem,
+  type Settings,
+} from './settings';
 
 /** For each experiment. */
 export const MOST_EARLIER_KERNELS = 30;
@@ -22,30 +31,44 @@ export const settingsEditSchema = z.object({
   experiment: z.string().optional(),
   options: runOptionsSchema.optional(),
   /** `runsDraft`: its kernel is the draft, whatever that has become. */
-  requests: z.array(z.object({ request: requestSchema, runsDraft: z.boolean() })).max(100),
-  drafts: z.array(z.object({ experiment: z.string(), source, before: source.optional() })).max(100),
+  requests: z
+    .array(z.object({ request: requestSchema, runsDraft: z.boolean() }))
+    .max(MOST_REQUESTS),
+  /** A problem that is removed takes its request along, but not its draft. */
+  problems: recordChangesSchema(listedProblemSchema),
+  drafts: z
+    .array(z.object({ experiment: z.string(), source, before: source.optional() }))
+    .max(MOST_REQUESTS),
   earlierKernels: z.array(earlierKernelSchema),
 });
 export type SettingsEdit = z.infer<typeof settingsEditSchema>;
 
 export const changesNothing = (edit: SettingsEdit): boolean =>
-  !edit.experiment && !edit.options && edit.requests.length === 0 && !hasKernelText(edit);
+  !edit.experiment &&
+  !edit.options &&
+  edit.requests.length === 0 &&
+  !edit.problems?.length &&
+  !hasKernelText(edit);
 
 export const hasKernelText = ({ drafts, earlierKernels }: SettingsEdit): boolean =>
   drafts.length + earlierKernels.length > 0;
 
 /** The part of a page's state that outlasts it. */
 export interface Remembered {
-  experiment: string;
+  /** The problem on show. All that follows is kept under such keys. */
+  experiment: ProblemKey;
   requests: Record<string, Request>;
+  /** Those that are not Warpscope's own. */
+  problems: Record<string, ListedProblem>;
   options: RunOptions;
   /** The user's own source for each experiment. It outlasts whatever replaces the request. */
   drafts: Record<string, string>;
   earlierKernels: EarlierKernel[];
 }
 
-const runsDraft = ({ experiment, kernel }: Request, drafts: Remembered['drafts']): boolean =>
-  kernel !== undefined && kernel.source === drafts[experiment];
+/** Whether the request's kernel is the user's own text. */
+export const runsDraft = (request: Request, drafts: Remembered['drafts']): boolean =>
+  request.kernel !== undefined && request.kernel.source === drafts[problemKey(request)];
 
 const withSource = (request: Request, text: string | undefined): Request =>
   text === undefined ? request : { ...request, kernel: { ...request.kernel, source: text } };
@@ -81,8 +104,11 @@ export function joinEarlierKernels(...lists: EarlierKernel[][]): EarlierKernel[]
 
 export const kernelsAdded = (before: EarlierKernel[], now: EarlierKernel[]): EarlierKernel[] =>
   now.filter(
-    ({ source: text, replacedAt }) =>
-      !before.some((each) => each.replacedAt === replacedAt && each.source === text),
+    ({ experiment, source: text, replacedAt }) =>
+      !before.some(
+        (each) =>
+          each.replacedAt === replacedAt && each.experiment === experiment && each.source === text,
+      ),
   );
 
 export function editBetween(before: Remembered, now: Remembered): SettingsEdit {
@@ -93,8 +119,9 @@ export function editBetween(before: Remembered, now: Remembered): SettingsEdit {
     ...(now.experiment !== before.experiment && { experiment: now.experiment }),
     ...(!sameJson(now.options, before.options) && { options: now.options }),
     requests: Object.values(now.requests)
-      .filter((request) => !sameJson(request, before.requests[request.experiment]))
+      .filter((request) => !sameJson(request, before.requests[problemKey(request)]))
       .map((request) => ({ request, runsDraft: runsDraft(request, now.drafts) })),
+    problems: changesBetween(before.problems, now.problems),
     drafts,
     earlierKernels: kernelsAdded(before.earlierKernels, now.earlierKernels),
   };
@@ -116,9 +143,10 @@ export function applyEdit(stored: Settings, edit: SettingsEdit, now = new Date()
     request,
     runsDraft: runsDraft(request, stored.drafts ?? {}),
   }));
-  const latest = new Map(
-    [...given, ...edit.requests].map((each) => [each.request.experiment, each]),
+  const latest = new Map<string, (typeof given)[number]>(
+    [...given, ...edit.requests].map((each) => [problemKey(each.request), each]),
   );
+  for (const { key, value } of edit.problems ?? []) if (!value) latest.delete(key);
   const requests = [...latest].map(([name, each]) =>
     each.runsDraft ? withSource(each.request, drafts[name]) : each.request,
   );
@@ -131,7 +159,8 @@ export function applyEdit(stored: Settings, edit: SettingsEdit, now = new Date()
     ...stored,
     ...(experiment !== undefined && { experiment }),
     ...(options && { options }),
-    ...(requests.length > 0 && { requests }),
+    ...((stored.requests || requests.length > 0) && { requests }),
+    ...(edit.problems?.length && { problems: withChanges(stored.problems, edit.problems) }),
     ...(edit.drafts.length > 0 && { drafts }),
     ...(earlierKernels.length > 0 && { earlierKernels }),
   };

@@ -7,6 +7,8 @@ import { decode } from '../base/text';
 import { readJson } from './json';
 import { readBySchema } from '../base/schema';
 import { salvage } from './salvage';
+import { caseSchema } from '../model/problems/definition';
+import { originSchema } from './origin';
 
 export const earlierKernelSchema = z.object({
   experiment: z.string(),
@@ -15,12 +17,27 @@ export const earlierKernelSchema = z.object({
 });
 export type EarlierKernel = z.infer<typeof earlierKernelSchema>;
 
-/** What the window remembers between launches. */
+/** What is known here of someone's own problem. The problem itself is in its request. */
+export const listedProblemSchema = z
+  .object({
+    origin: originSchema,
+    /** The user has asked for its code to run. */
+    trusted: z.boolean(),
+    /** All its cases, where some are hidden and so are in no request. */
+    allCases: z.array(caseSchema),
+  })
+  .partial();
+export type ListedProblem = z.infer<typeof listedProblemSchema>;
+
+export const MOST_REQUESTS = 1000;
+
+/** What the window remembers between launches. It knows each problem by its `ProblemKey`. */
 export const settingsSchema = z
   .object({
     experiment: z.string(),
     /** The controls of each experiment. */
-    requests: z.array(requestSchema).max(100),
+    requests: z.array(requestSchema).max(MOST_REQUESTS),
+    problems: z.record(z.string(), listedProblemSchema),
     /** The user's own source for each experiment, whether or not it is being run. */
     drafts: z.record(z.string(), ownKernelSchema.shape.source),
     /** Drafts that something other than typing has replaced, newest first. */

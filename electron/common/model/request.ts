@@ -7,7 +7,8 @@ import type { Request } from './request-schema';
 import { readFields, readList } from '../base/params/fields';
 import { pointsOf, readSweep } from './sweep';
 import { checkShapes, readParams } from './problems/read-params';
-import { readProblemData } from './problems/read-problem';
+import { readProblemData, withoutHiddenCases } from './problems/read-problem';
+import type { ProblemData } from './problems/definition';
 
 /** Only the engine knows which variants exist, so this checks no more than the form of a name. */
 function readVariant(input: unknown): string {
@@ -22,10 +23,11 @@ export function readRequest(input: unknown): Request {
     ['experiment', 'params', 'variants', 'sweep', 'kernel', 'problem'],
     'part of a request',
   );
+  // Every snapshot and preset has a request, and so none can give a hidden case away.
   const problem =
     given.problem === undefined
       ? undefined
-      : within('problem', () => readProblemData(given.problem));
+      : within('problem', () => withoutHiddenCases(readProblemData(given.problem)));
   if (problem && (given.experiment ?? problem.name) !== problem.name)
     throw new InputError(`The problem that it carries is called ${problem.name}.`, ['experiment']);
   const experiment = problem
@@ -53,4 +55,5 @@ export function readRequest(input: unknown): Request {
   return whole;
 }
 
-export const defaultRequest = (experiment: string): Request => readRequest({ experiment });
+export const defaultRequest = (experiment: string, problem?: ProblemData): Request =>
+  readRequest({ experiment, problem });

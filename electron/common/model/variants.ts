@@ -9,6 +9,7 @@ import { CUSTOM, withConstants, type OwnKernel } from './source/own-kernel';
 
 export const STARTER_FILE = 'starter.cu';
 export const REFERENCE_FILE = 'reference.cu';
+export const PRELUDE_FILE = 'prelude.cuh';
 
 type OfVariant = OnProblem & { variant: string };
 
@@ -41,10 +42,13 @@ export function kernelOf(request: Request, variant: string, point: Params): OwnK
 
 /** `native` is what the addon has, for all problems. */
 export function variantsOf(on: OnProblem, native: Variant[]): Variant[] {
-  const { name: experiment, kernel, textbookKernels } = problemOf(on);
+  const { name: experiment, kernel, textbookKernels, files } = problemOf(on);
   const plain = (name: string, kind: Variant['kind'], summary: string): Variant => ({
     ...{ experiment, name, kind, summary },
-    sources: [fileOf({ ...on, variant: name }) ?? ''],
+    sources: [
+      fileOf({ ...on, variant: name }) ?? '',
+      ...(PRELUDE_FILE in files ? [PRELUDE_FILE] : []),
+    ],
     plain: true,
     ownStream: false,
     built: true,

@@ -13,3 +13,5 @@ export function readAddress(text: string): { origin: string; path: string } {
     `${quoted(text.trim())} is not the whole address that "warpscope serve" printed, which starts with http://127.0.0.1.`,
   );
 }
+
+export const isWebAddress = (url: string): boolean => /^https?:\/\/[^\s/]/i.test(url);

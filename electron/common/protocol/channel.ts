@@ -5,3 +5,6 @@ export interface Bridge {
   send(message: unknown): void;
   listen(onMessage: (message: unknown) => void): void;
 }
+
+/** The preload script alone sends on this: the paths of what the user has dropped. */
+export const DROP_CHANNEL = 'warpscope-drop';

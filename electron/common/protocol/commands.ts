@@ -9,6 +9,8 @@ export interface Command {
 
 const FIXED = {
   open: { label: 'Open…', key: 'O' },
+  openFolder: { label: 'Open Folder…', key: 'Shift+O' },
+  reload: { label: 'Reload from Disk', key: 'Shift+L' },
   savePreset: { label: 'Save as Preset…', key: 'Shift+S' },
   saveSnapshot: { label: 'Save Snapshot…', key: 'S' },
   export: { label: 'Export…', key: 'E' },
@@ -30,7 +32,7 @@ export const commands: Record<CommandId, Command> = {
   ...Object.fromEntries(
     builtInProblems.map(({ name, title }, index) => [
       `experiment:${name}`,
-      { label: title, key: String(index + 1) },
+      { label: title, key: index < 9 ? String(index + 1) : undefined },
     ]),
   ),
 };

@@ -1,13 +1,18 @@
 /** What the desktop app adds to the lab: its menus, and files that the user picks. */
 import { z } from 'zod';
+import { originSchema, type Origin } from '../files/origin';
+import type { ProblemData } from '../model/problems/definition';
 import type { CommandId } from './commands';
 import { labCalls } from './lab';
 import { call } from './rpc';
 
-export type ShellEvent =
-  | { type: 'command'; command: CommandId }
+/** What has been read from the disk. A file is a snapshot or a preset, for the page to read. */
+export type Opened =
   | { type: 'file'; name: string; base64: string }
-  | { type: 'problem'; message: string };
+  | { type: 'problem'; problem: ProblemData; origin?: Origin };
+
+export type ShellEvent =
+  Opened | { type: 'command'; command: CommandId } | { type: 'failure'; message: string };
 
 const fileName = z.string().max(255);
 
@@ -15,8 +20,10 @@ export const desktopCalls = {
   ...labCalls,
   /** Reports menu choices, and files opened from outside, until it is cancelled. */
   watchShell: call<void, ShellEvent>()(z.void()),
-  /** Asks which files to open. They arrive through `watchShell`. */
-  chooseFiles: call()(z.void()),
+  /** Asks what to open. It arrives through `watchShell`. */
+  chooseFiles: call()(z.enum(['files', 'folder'])),
+  /** Reads again what the user once opened. */
+  reopen: call<Opened>()(originSchema.shape.id),
   /** Both ask where to save, and answer false if the user backs out. */
   saveFile: call<boolean>()(z.object({ name: fileName, base64: z.string() })),
   savePdf: call<boolean>()(z.object({ name: fileName, html: z.string() })),

@@ -8,6 +8,7 @@ import { recomputer, type Checker } from './recompute';
 import type { FileReport, Problem } from './report';
 import { isOfProgram, readAnySnapshot } from '../files/program-snapshot';
 import { reportOnProgram } from './program';
+import { problemKey } from '../model/problems/problem-key';
 
 export * from './report';
 
@@ -82,7 +83,7 @@ export async function verifyFiles(
   const reports: FileReport[] = [];
 
   async function isRecording(snapshot: Snapshot): Promise<boolean> {
-    const { experiment } = snapshot.request;
+    const experiment = problemKey(snapshot.request);
     const known = recordings.get(experiment) ?? (await checker.recordings?.(experiment)) ?? [];
     recordings.set(experiment, known);
     return Boolean(snapshot.recording) || isAmong(snapshot, known);

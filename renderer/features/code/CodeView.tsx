@@ -15,9 +15,10 @@ import { Listing } from './Listing';
 import { problemOf } from '#common/model/problems/catalogue';
 import { variantsOf } from '#common/model/variants';
 import { useRequest } from '../../stores/controls';
+import { type ProblemKey } from '#common/model/problems/problem-key';
 
 /** What the compiler made of the kernel: here if there is a GPU, and otherwise in a recording. */
-function KernelFacts({ experiment, variant }: { experiment: string; variant: string }) {
+function KernelFacts({ experiment, variant }: { experiment: ProblemKey; variant: string }) {
   const preview = useControls((state) => state.preview);
   const { result } = useWorkspace();
   const kernelIn = (runs: Run[] = []) =>

@@ -27,7 +27,7 @@ export function useCompilation(): Loaded<Compilation> {
               { signal },
             )
         : undefined,
-    [experiment, params, kernel, options, trusted, facilities],
+    [experiment, ownProblem, params, kernel, options, trusted, facilities],
   );
   const loaded = useLoaded(compile, TYPING_PAUSE_MS);
   if (!trusted) return { current: true, problem: 'It has not been compiled.' };

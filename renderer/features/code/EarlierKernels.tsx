@@ -4,7 +4,7 @@ import type { EarlierKernel } from '#common/files/settings';
 import { MOST_EARLIER_KERNELS } from '#common/files/settings-edit';
 import { dateWriter } from '#common/files/summary';
 import { plural } from '#common/base/format';
-import { replaceKernel, useControls } from '../../stores/controls';
+import { currentKey, replaceKernel, useControls } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Choice';
 import { Dialog } from '../../ui/Dialog';
@@ -20,7 +20,7 @@ function Chooser({ kernels, onClose }: { kernels: EarlierKernel[]; onClose: () =
   const chosen = kernels[Number(index)] ?? kernels[0];
   if (!chosen) return null;
   const bringBack = () => {
-    replaceKernel(chosen.source, chosen.experiment);
+    replaceKernel(chosen.source, currentKey());
     onClose();
   };
   return (

@@ -5,7 +5,13 @@ import type { Diagnostic } from '#common/compiling/messages';
 import { backToTemplate, followFile } from '../../app/own-kernel';
 import { desktop } from '../../bridge';
 import { attempt } from '../../stores/app';
-import { editKernel, isTrusted, useControls, useRequest } from '../../stores/controls';
+import {
+  editKernel,
+  hasForeignKernel,
+  useControls,
+  useKey,
+  useRequest,
+} from '../../stores/controls';
 import { useFollowing } from '../../stores/following';
 import { Button } from '../../ui/Button';
 import { Segmented } from '../../ui/Choice';
@@ -26,8 +32,8 @@ const PANES = [
 const NO_MARKS: Diagnostic[] = [];
 
 export default function OwnKernel({ subject }: { subject?: Subject }) {
-  const { experiment, kernel: { source = '' } = {} } = useRequest();
-  const trusted = useControls(isTrusted);
+  const [experiment, { kernel: { source = '' } = {} }] = [useKey(), useRequest()];
+  const isOwn = !useControls(hasForeignKernel);
   const draft = useControls((state) => state.drafts[experiment]);
   const file = useFollowing((state) =>
     state.file?.experiment === experiment ? state.file : undefined,
@@ -47,10 +53,10 @@ export default function OwnKernel({ subject }: { subject?: Subject }) {
     <>
       <div className="toolbar">
         <h2 className="clip">
-          {file ? `Following ${file.name}` : trusted ? 'Your kernel' : 'A kernel from a file'}
+          {file ? `Following ${file.name}` : isOwn ? 'Your kernel' : 'A kernel from a file'}
         </h2>
         <div className="spacer" />
-        {!trusted && draft !== undefined && (
+        {!isOwn && draft !== undefined && (
           <Button onClick={() => editKernel(draft, experiment)}>Back to yours</Button>
         )}
         {!file && <EarlierKernels />}
@@ -78,7 +84,7 @@ export default function OwnKernel({ subject }: { subject?: Subject }) {
             compilation.current ? (compilation.value?.diagnostics ?? NO_MARKS) : undefined
           }
           editor={
-            trusted && !file
+            isOwn && !file
               ? { id: experiment, onChange: (typed) => editKernel(typed, experiment) }
               : undefined
           }

@@ -14,6 +14,7 @@ import {
   replaceRequest,
   useControls,
   changeRequest,
+  currentRequest,
   useRequest,
 } from '../../stores/controls';
 import { Button } from '../../ui/Button';
@@ -96,7 +97,8 @@ export function Controls() {
       .map(([name, param]) => <ParamField key={name} name={name} param={param} />);
   const isSize = (name: string) => experiment.sizeParams.includes(name);
   const handling = fields((_, { scope }) => scope === 'gpu');
-  const reset = () => replaceRequest(defaultRequest(experiment.name));
+  const reset = () => replaceRequest(defaultRequest(experiment.name, currentRequest().problem));
+  const data = fields((name, { scope }) => scope === 'data' && !isSize(name));
 
   return (
     <section className="controls" aria-label="Controls">
@@ -118,9 +120,7 @@ export function Controls() {
           {experiment.params.block && handling.length > 0 && (
             <Group title="On the GPU">{handling}</Group>
           )}
-          <Group title="Data">
-            {fields((name, { scope }) => scope === 'data' && !isSize(name))}
-          </Group>
+          {data.length > 0 && <Group title="Data">{data}</Group>}
           <Group title="Sweep">
             <SweepEditor />
           </Group>

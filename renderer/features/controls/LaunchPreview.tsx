@@ -8,7 +8,7 @@ import { combined, demandOf } from '#common/planning/memory';
 import { occupancyOf } from '#common/planning/occupancy';
 import type { Run } from '#common/model/run';
 import { useApp } from '../../stores/app';
-import { useControls, useRequest } from '../../stores/controls';
+import { useControls, useKey, useRequest } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';
 import { Facts } from '../../ui/Facts';
 import { LaunchMap } from './LaunchMap';
@@ -19,7 +19,7 @@ const brief = (amount: number): string => (amount < 1e8 ? count(amount) : prefix
 /** Without a GPU, occupancy is worked out for the recorded one, and says so. */
 function Occupancy({ run }: { run: Run }) {
   const own = useControls((state) => state.preview?.machine.gpu);
-  const recordings = useRecordings(run.experiment, !own);
+  const recordings = useRecordings(useKey(), !own);
   const recorded = recordings
     ?.flatMap(({ machine, runs }) => runs.map((each) => ({ ...each, gpu: machine.gpu })))
     .find(({ variant, kernel }) => variant === run.variant && kernel);

@@ -8,6 +8,7 @@ import {
   changeParams,
   markUnreadable,
   useControls,
+  useKey,
   useRequest,
   useUnreadable,
 } from '../../stores/controls';
@@ -33,7 +34,7 @@ function Findings({ name, label }: { name: string; label: string }) {
 function Beside({ name, label, value }: { name: string; label: string; value: ParamValue }) {
   const unreadable = useUnreadable(label);
   const plans = useControls((state) => state.preview?.plans);
-  const { experiment, params } = useRequest();
+  const [experiment, { params }] = [useKey(), useRequest()];
   if (name === 'seed') {
     const reseed = () =>
       changeParams({ seed: String(crypto.getRandomValues(new Uint32Array(1))[0]) });

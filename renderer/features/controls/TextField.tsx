@@ -3,7 +3,13 @@ import { sameJson } from '#common/base/collections';
 import { messageOf } from '#common/base/errors';
 import { run } from '../../app/running';
 import { useApp } from '../../stores/app';
-import { markUnreadable, useControls, useRequest, useUnreadable } from '../../stores/controls';
+import {
+  markUnreadable,
+  useControls,
+  useKey,
+  useRequest,
+  useUnreadable,
+} from '../../stores/controls';
 import { FindingNote } from '../../ui/FindingNote';
 
 /** Half-typed text is often unreadable, so its message waits for a pause. */
@@ -35,7 +41,7 @@ export function TextField<Value>({
 }: Props<Value>) {
   const id = useId();
   const request = useRequest();
-  const { experiment } = request;
+  const experiment = useKey();
   const unreadable = useUnreadable(label);
   const problem = unreadable?.problem;
   const [draft, setDraft] = useState<{ text: string; over: Value }>();

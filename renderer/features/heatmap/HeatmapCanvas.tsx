@@ -10,20 +10,18 @@ import {
   type PointerEvent,
 } from 'react';
 import { clamp } from '#common/base/collections';
-import { storyOf, type CellStory } from '#common/views/pictures/cell-story';
+import type { CellStory } from '#common/views/pictures/cell-story';
 import { covers } from '#common/views/pictures/crop';
 import type { Scale } from '#common/views/pictures/layers';
 import { isExact, pointAt, type Region, type Tile } from '#common/model/tile';
-import type { RunOptions } from '#common/model/request-schema';
-import type { Run } from '#common/model/run';
-import { pointAtLine } from '../../app/explaining';
+import type { Launch, Run } from '#common/model/run';
 import { useTheme } from '../../stores/app';
 import { Button } from '../../ui/Button';
 import { Facts } from '../../ui/Facts';
 import { useSize, type Size } from '../../ui/hooks';
 import { useShowing } from './on-show';
 import { paint, sheetOf } from './paint';
-import { useTile } from './tiles';
+import { useTile, type TileSource } from './tiles';
 import {
   cellAt,
   panned,
@@ -37,12 +35,17 @@ import {
 } from './viewport';
 
 interface Props {
-  run: Run;
+  /** The run whose output it is, if the export dialog is to start from this view. */
+  run?: Run;
   region: Region;
   overview: Tile;
   scale: Scale;
   /** Present if the engine can be asked for detail. */
-  options?: RunOptions;
+  tiles?: TileSource;
+  /** The launch, if its blocks are rectangles of cells. */
+  launch?: Launch;
+  storyOf: (tile: Tile, row: number, col: number) => CellStory | undefined;
+  onWriter?: (writer: NonNullable<CellStory['writer']>) => void;
 }
 
 const STEPS: Record<string, [number, number]> = {
@@ -82,7 +85,8 @@ function Story({
   );
 }
 
-export function HeatmapCanvas({ run, region, overview, scale, options }: Props) {
+export function HeatmapCanvas(props: Props) {
+  const { run, region, overview, scale, tiles, launch, storyOf, onWriter } = props;
   const theme = useTheme();
   const canvas = useRef<HTMLCanvasElement>(null);
   const pressedAt = useRef<[number, number]>([0, 0]);
@@ -95,7 +99,7 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
   const finer =
     wanted &&
     (wanted.rowStep < overview.window.rowStep || wanted.colStep < overview.window.colStep);
-  const { tile: fetched, loading, problem } = useTile(run, options, finer ? wanted : undefined);
+  const { tile: fetched, loading, problem } = useTile(tiles, finer ? wanted : undefined);
   const detail = finer ? fetched : undefined;
   const under = useMemo(() => sheetOf(overview, scale), [overview, scale]);
   const over = useMemo(() => detail && sheetOf(detail, scale), [detail, scale]);
@@ -111,7 +115,6 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
       height: size.height * devicePixelRatio,
     });
     context.scale(devicePixelRatio, devicePixelRatio);
-    const launch = String(run.launch?.block) === String(run.params.block) ? run.launch : undefined;
     paint(context, viewport, {
       sheets: over ? [under, over] : [under],
       scale,
@@ -119,7 +122,7 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
       cursor,
       theme,
     });
-  }, [size, viewport, under, over, scale, run, cursor, theme]);
+  }, [size, viewport, under, over, scale, launch, cursor, theme]);
 
   // React's own wheel listener cannot keep a browser from scrolling or zooming the whole page too.
   useEffect(() => {
@@ -156,11 +159,10 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
 
   function storyAt({ row, col }: { row: number; col: number }): CellStory | undefined {
     const source = detail && pointAt(detail.window, row, col) >= 0 ? detail : overview;
-    return storyOf(run, source, region.cols, row, col);
+    return storyOf(source, row, col);
   }
   const story = cursor && storyAt(cursor);
-  const showWriter = (writer: CellStory['writer']) =>
-    writer && pointAtLine(run, writer.line, writer.text);
+  const showWriter = (writer: CellStory['writer']) => writer && onWriter?.(writer);
 
   // A finger, or a quick mouse, has not hovered first. The end of a drag is no click.
   function onClick({ nativeEvent: { offsetX, offsetY } }: MouseEvent): void {
@@ -193,7 +195,7 @@ export function HeatmapCanvas({ run, region, overview, scale, options }: Props) 
   }
 
   const coarse =
-    finer && !options && camera.zoom > 1
+    finer && !tiles && camera.zoom > 1
       ? 'Only an overview was saved. Run it again for detail.'
       : undefined;
   return (

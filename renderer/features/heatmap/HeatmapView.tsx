@@ -3,58 +3,22 @@ import { useMemo } from 'react';
 import { provenance, type Subject } from '#common/views/charts/figure';
 import { describeRun } from '#common/model/describe';
 import { count } from '#common/base/format';
-import {
-  firstLayer,
-  LAYER_LABELS,
-  layersOf,
-  scaleOf,
-  UNWRITTEN_COLOUR,
-  WRONG_COLOUR,
-  type Scale,
-  flagsWrong,
-} from '#common/views/pictures/layers';
+import { firstLayer, LAYER_LABELS, layersOf, scaleOf } from '#common/views/pictures/layers';
+import { storyOf } from '#common/views/pictures/cell-story';
 import { wholeMatrix } from '#common/views/pictures/subject';
-import { CellState, overviewOf, unpackTile, type Tile } from '#common/model/tile';
+import { overviewOf, unpackTile } from '#common/model/tile';
 import type { Run } from '#common/model/run';
+import { pointAtLine } from '../../app/explaining';
 import { changeWorkspace, useResults, useIsRunning, useWorkspace } from '../../stores/results';
 import { Segmented } from '../../ui/Choice';
 import { Empty, Waiting } from '../../ui/Empty';
 import { useHeld } from '../../ui/hooks';
 import { HeatmapCanvas } from './HeatmapCanvas';
-import { useTile } from './tiles';
+import { Legend } from './Legend';
+import { useTile, useTilesOfRun } from './tiles';
 import './heatmap.css';
 
 const WHERE = { gpu: 'on the GPU', cpu: 'on the CPU', replay: 'replayed on the CPU' };
-
-function Legend({ scale, tile }: { scale: Scale; tile: Tile }) {
-  const { title, ends, swatches } = scale;
-  const key = (needed: boolean, background: string, label: string) =>
-    needed && (
-      <span className="row">
-        <span className="swatch" style={{ background }} />
-        {label}
-      </span>
-    );
-  const stops = swatches.map(
-    (colour, index) =>
-      `${colour} ${(100 * index) / swatches.length}% ${(100 * (index + 1)) / swatches.length}%`,
-  );
-  return (
-    <div className="legend">
-      <span className="clip">{title}</span>
-      <span className="row">
-        {ends?.[0]}
-        <span
-          className="ramp"
-          style={{ background: `linear-gradient(to right, ${stops.join()})` }}
-        />
-        {ends?.[1]}
-      </span>
-      {key(tile.state.includes(CellState.unwritten), UNWRITTEN_COLOUR, 'never written')}
-      {key(flagsWrong(tile, scale), WRONG_COLOUR, 'wrong')}
-    </div>
-  );
-}
 
 function RowTable({ offsets, rows }: { offsets: number[]; rows: number }) {
   return (
@@ -74,12 +38,11 @@ function RowTable({ offsets, rows }: { offsets: number[]; rows: number }) {
 function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run }) {
   const [running, busy] = [useIsRunning(), useResults(({ activity }) => activity !== undefined)];
   const { result, layer: chosen } = useWorkspace();
-  const options = busy ? undefined : result?.options;
+  const tiles = useTilesOfRun(run, busy ? undefined : result?.options);
   const region = useMemo(() => wholeMatrix(run), [run]);
   // A large sweep keeps no pictures, but the engine can make one again.
   const fetched = useTile(
-    run,
-    options,
+    tiles,
     !run.picture && run.result && region ? overviewOf(region.rows, region.cols) : undefined,
   );
   const fresh = useMemo(() => {
@@ -116,6 +79,7 @@ function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run })
     );
   }
 
+  const { launch, params } = shown.run;
   return (
     <>
       <div className="toolbar">
@@ -132,7 +96,14 @@ function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run })
         />
       </div>
       <div className="heatmap-body" data-cells={`${shown.region.rows}x${shown.region.cols}`}>
-        <HeatmapCanvas {...shown} scale={scale} options={shown === fresh ? options : undefined} />
+        <HeatmapCanvas
+          {...shown}
+          scale={scale}
+          tiles={shown === fresh ? tiles : undefined}
+          launch={String(launch?.block) === String(params.block) ? launch : undefined}
+          storyOf={(tile, row, col) => storyOf(shown.run, tile, shown.region.cols, row, col)}
+          onWriter={({ line, text }) => pointAtLine(shown.run, line, text)}
+        />
         {shown.run.rowTable && <RowTable offsets={shown.run.rowTable} rows={shown.region.rows} />}
       </div>
       <Legend scale={scale} tile={shown.overview} />

@@ -16,8 +16,15 @@ export interface HeatmapOnShow {
 
 export const useHeatmapOnShow = create<{ heatmap?: HeatmapOnShow }>(() => ({}));
 
-export function useShowing({ run, tile, scale, whole, visible }: HeatmapOnShow): void {
+export function useShowing({
+  run,
+  tile,
+  scale,
+  whole,
+  visible,
+}: Omit<HeatmapOnShow, 'run'> & { run?: Run }): void {
   useEffect(() => {
+    if (!run) return;
     useHeatmapOnShow.setState({ heatmap: { run, tile, scale, whole, visible } });
     return () => useHeatmapOnShow.setState({ heatmap: undefined });
   }, [run, tile, scale, whole, visible]);

@@ -12,40 +12,49 @@ import { useLoaded } from '../../ui/hooks';
 /** No tile is asked for while the user is still moving. */
 const SETTLE_MS = 120;
 
+export type TileSource = (window: Window, signal: AbortSignal) => Promise<Tile>;
+
+/** `run` is of the result on show. */
 export async function fetchTile(
   { experiment, variant, params }: Run,
   options: RunOptions,
   window: Window,
   signal?: AbortSignal,
 ): Promise<Tile> {
-  const { kernel, problem } = workspaceOf(experiment).result?.snapshot.request ?? {};
+  const { kernel, problem } = workspaceOf().result?.snapshot.request ?? {};
   const request = requestAt({ experiment, problem, params, variants: [variant], kernel }, params);
   return unpackTile(await lab.tile({ request, options, window }, { signal }));
 }
+
+/** Without `options` the run was not made here, and the engine cannot be asked. */
+export const useTilesOfRun = (run?: Run, options?: RunOptions): TileSource | undefined =>
+  useMemo(
+    () => run && options && ((window, signal) => fetchTile(run, options, window, signal)),
+    [run, options],
+  );
 
 /**
  * The engine may have to make a run's output again for its first tile, and a cancel would throw that
  * work away. So a newer window waits for the one under way, and only `stop` cancels.
  */
-function tilesOf(run: Run, options: RunOptions) {
+function tilesOf(source: TileSource) {
   const [stopping, inTurn] = [new AbortController(), serialQueue()];
   return {
     stop: () => stopping.abort(),
     fetch: (window: Window, outdated: AbortSignal) =>
       inTurn(async () => {
         outdated.throwIfAborted();
-        return { run, tile: await fetchTile(run, options, window, stopping.signal) };
+        return { source, tile: await source(window, stopping.signal) };
       }),
   };
 }
 
-/** The last tile that came for this run, which may be for an earlier window. */
+/** The last tile that came from this source, which may be for an earlier window. */
 export function useTile(
-  run: Run,
-  options: RunOptions | undefined,
+  source: TileSource | undefined,
   window: Window | undefined,
 ): { tile?: Tile; loading: boolean; problem?: string } {
-  const tiles = useMemo(() => options && tilesOf(run, options), [run, options]);
+  const tiles = useMemo(() => source && tilesOf(source), [source]);
   useEffect(() => tiles?.stop, [tiles]);
   const wanted = window && JSON.stringify(window);
   const load = useMemo(
@@ -57,7 +66,7 @@ export function useTile(
   );
   const { value, current, problem } = useLoaded(load, SETTLE_MS);
   return {
-    tile: value?.run === run ? value.tile : undefined,
+    tile: source && value?.source === source ? value.tile : undefined,
     loading: load !== undefined && !current,
     problem: current ? problem : undefined,
   };

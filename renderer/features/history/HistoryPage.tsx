@@ -18,6 +18,8 @@ import { Page } from '../../ui/Page';
 import { useLoaded } from '../../ui/hooks';
 import './history.css';
 import { ofExperiment } from '#common/files/program-snapshot';
+import { problemKey } from '#common/model/problems/problem-key';
+import { setRequest, useControls } from '../../stores/controls';
 
 const PAGE = 50;
 const writeDate = dateWriter();
@@ -27,14 +29,17 @@ const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
 const open = async ({ id }: HistoryEntry, then?: () => void) =>
   showSnapshot(ofExperiment(await lab.openHistory(id)), id, then);
 
-async function change({ id, experiment }: HistoryEntry, annotations: Annotations): Promise<void> {
-  showStored(id, experiment, await lab.annotateHistory({ id, annotations }));
+async function change({ id }: HistoryEntry, annotations: Annotations): Promise<void> {
+  showStored(id, await lab.annotateHistory({ id, annotations }));
   historyChanged();
 }
 
-async function compareWith({ id, experiment }: HistoryEntry): Promise<void> {
-  changeWorkspace({ pinned: ofExperiment(await lab.openHistory(id)), tab: 'compare' }, experiment);
-  showExperiment(experiment);
+async function compareWith({ id }: HistoryEntry): Promise<void> {
+  const pinned = ofExperiment(await lab.openHistory(id));
+  const key = problemKey(pinned.request);
+  changeWorkspace({ pinned, tab: 'compare' }, key);
+  if (!useControls.getState().requests[key]) setRequest(pinned.request);
+  showExperiment(key);
 }
 
 async function remove({ id, title, description }: HistoryEntry): Promise<void> {

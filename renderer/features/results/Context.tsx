@@ -4,6 +4,7 @@ import { presetTitle } from '#common/files/preset';
 import { useControls } from '../../stores/controls';
 import { useWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
+import { problemKey } from '#common/model/problems/problem-key';
 
 /** What the user is looking at: a preset's lesson, or a snapshot from somewhere else. */
 export function Context() {
@@ -20,7 +21,7 @@ export function Context() {
       </div>
     );
   }
-  if (preset?.request.experiment !== experiment || !preset.description) return null;
+  if (!preset?.description || problemKey(preset.request) !== experiment) return null;
   return (
     <div className="context" tabIndex={0} role="note">
       <BookOpen size={15} aria-hidden />

@@ -22,10 +22,12 @@ import { useProblem } from '../../stores/controls';
 const ChartView = onDemand(() => import('../charts/ChartView'));
 const CompareView = onDemand(() => import('../compare/CompareView'));
 const CodeView = onDemand(() => import('../code/CodeView'));
+const TaskView = onDemand(() => import('../task/TaskView'));
 
 function View({ tab, subject }: { tab: Tab; subject?: Subject }) {
   const engine = useApp((state) => state.engine);
   const running = useIsRunning();
+  if (tab === 'task') return <TaskView />;
   if (tab === 'code') return <CodeView run={subject?.focus} />;
   if (!subject && engine.phase === 'broken') {
     return (
@@ -65,7 +67,7 @@ function View({ tab, subject }: { tab: Tab; subject?: Subject }) {
 export function Results({ subject }: { subject?: Subject }) {
   const { name: experiment, data } = useProblem();
   const { result, tab: chosen } = useWorkspace();
-  const tabs: Tab[] = [...viewsOf({ experiment, problem: data }), 'compare', 'code'];
+  const tabs: Tab[] = [...viewsOf({ experiment, problem: data }), 'compare', 'code', 'task'];
   if (useHasKernel()) tabs.splice(1, 0, 'warp');
   const tab = tabs.find((each) => each === chosen) ?? tabs[0] ?? 'code';
 
@@ -78,7 +80,7 @@ export function Results({ subject }: { subject?: Subject }) {
           </Suspense>
         </Boundary>
       </Tabs>
-      {subject && (
+      {subject && tab !== 'task' && (
         <ResultsTable
           subject={subject}
           said={headlineOf(subject.snapshot, subject.baseline, subject.pending)?.text}

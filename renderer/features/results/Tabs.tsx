@@ -14,6 +14,7 @@ const LABELS: Record<Tab, string> = {
   sweep: 'Sweep',
   compare: 'Compare',
   code: 'Code',
+  task: 'Task',
 };
 
 export function Tabs({

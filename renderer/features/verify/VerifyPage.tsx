@@ -11,13 +11,13 @@ import {
   type FileReport,
 } from '#common/verify/verify';
 import { saveAs } from '../../app/commands';
-import { openFiles } from '../../app/opening';
 import { attempt } from '../../stores/app';
 import { Button } from '../../ui/Button';
 import { Empty, Waiting } from '../../ui/Empty';
 import { Page } from '../../ui/Page';
 import { chooseAndVerify, useVerifying } from './verifying';
 import './verify.css';
+import { openFile } from '../../app/opening';
 
 const MOST_SHOWN_AT_ONCE = 10;
 
@@ -25,7 +25,7 @@ function Report({ report, file }: { report: FileReport; file?: File }) {
   return (
     <tr>
       <td>
-        <button className="link" onClick={() => openFiles(file ? [file] : [])}>
+        <button className="link" onClick={() => file && attempt(() => openFile(file))}>
           {report.file}
         </button>
       </td>

@@ -66,7 +66,7 @@ export type ArrayDefinition = z.infer<typeof arraySchema>;
 
 const findingCodes = z.array(slug).max(32);
 
-const caseSchema = z.strictObject({
+export const caseSchema = z.strictObject({
   name: words.optional(),
   params: z.record(z.string(), z.unknown()).optional(),
   points: z.number().nonnegative().max(1e6).optional(),
@@ -93,6 +93,20 @@ const VIEWS = [
 ] as const;
 export type ViewName = (typeof VIEWS)[number];
 
+const ICONS = [
+  'grid',
+  'arrows',
+  'pi',
+  'times',
+  'plus',
+  'sum',
+  'flip',
+  'window',
+  'bars',
+  'stairs',
+] as const;
+export type IconName = (typeof ICONS)[number];
+
 export const definitionSchema = z.strictObject({
   $schema: z.string().max(2000).optional(),
   format: z.literal('warpscope-problem'),
@@ -100,6 +114,7 @@ export const definitionSchema = z.strictObject({
   name: slug,
   title: words.optional(),
   summary: words.optional(),
+  icon: z.enum(ICONS).optional().describe('In the sidebar. Without one, its initials stand there'),
   order: z.number().optional().describe('Its place in the list of problems'),
   params: z.record(identifier, paramSchema),
   define: z.record(identifier, expression).optional().describe('Names for expressions'),

@@ -4,7 +4,7 @@ import type { RunPair, SnapshotComparison } from './compare';
 import { count, duration, plural, times } from '../../base/format';
 
 export const NOTHING_TO_PAIR =
-  'No two runs have the same experiment, variant, size and point of a sweep, so no times can be compared.';
+  'No two runs have the same problem, variant, size and point of a sweep, so no times can be compared.';
 
 export const NOISE_NOTE =
   'Times move from one process to the next, so "faster" and "slower" need a difference of more than 5% for a kernel on a GPU, and 50% for anything that involves the CPU.';

@@ -7,6 +7,7 @@ import { driftOf } from '../../measuring/drift';
 import { compareSeparateSeries, type Comparison, type Verdict } from '../../measuring/statistics';
 import type { Pair, ParamValue } from '../../base/params/param';
 import { isFaulty, isTimed, type Clock, type Run, type Status } from '../../model/run';
+import { problemKey } from '../../model/problems/problem-key';
 
 export interface Difference {
   what: string;
@@ -116,8 +117,8 @@ function valueOn(axis: string, { params }: Run): ParamValue | undefined {
  * whatever the seed or the launch. But a point of a sweep stands for its own values only.
  */
 function partnersOf(baseline: Snapshot, subject: Snapshot): Map<Run, Run> {
-  const { name, sizeParams } = problemOf(subject.request);
-  if (baseline.request.experiment !== name) return new Map();
+  const { sizeParams } = problemOf(subject.request);
+  if (problemKey(baseline.request) !== problemKey(subject.request)) return new Map();
   const swept = [baseline, subject]
     .flatMap(({ request }) => request.sweep ?? [])
     .filter(({ values }) => values.length > 1)

@@ -1,0 +1,65 @@
+import {
+  BookOpen,
+  Cpu,
+  FileCheck,
+  FolderOpen,
+  FolderPlus,
+  History,
+  Info,
+  type LucideIcon,
+} from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import type { CommandId } from '#common/protocol/commands';
+import { useApp, type Page } from '../../stores/app';
+import { useKey } from '../../stores/controls';
+import { Button } from '../../ui/Button';
+import { perform } from '../commands';
+import { CommandEntry } from './Entry';
+import { ProblemEntries } from './ProblemEntries';
+import './sidebar.css';
+
+const LIBRARY: [page: Page & CommandId, label: string, icon: LucideIcon][] = [
+  ['presets', 'Presets', BookOpen],
+  ['history', 'History', History],
+  ['verify', 'Verify', FileCheck],
+];
+
+/** What can be worked on scrolls, however much the user opens. The library stays in its place. */
+export function Sidebar() {
+  const [page, key] = [useApp((state) => state.page), useKey()];
+  const work = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    work.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+  }, [page, key]);
+  return (
+    <nav className="sidebar" aria-label="Main">
+      <div className="brand">
+        <img src="./icon.svg" alt="" width={22} height={22} />
+        <span>Warpscope</span>
+      </div>
+      <div className="nav-work" ref={work}>
+        <div className="nav-heading">
+          <span>Problems</span>
+          <Button
+            look="quiet"
+            small
+            icon={FolderPlus}
+            label="Open a problem's folder…"
+            onClick={() => perform('openFolder')}
+          />
+        </div>
+        <ProblemEntries />
+      </div>
+      <div className="nav-fixed">
+        {LIBRARY.map(([command, label, icon]) => (
+          <CommandEntry key={command} {...{ command, label, icon }} current={page === command} />
+        ))}
+        <CommandEntry command="open" icon={FolderOpen} label="Open…" />
+        <div className="nav-last">
+          <CommandEntry command="device" icon={Cpu} label="Device" current={page === 'device'} />
+          <Button look="quiet" small icon={Info} label="About" onClick={() => perform('about')} />
+        </div>
+      </div>
+    </nav>
+  );
+}
