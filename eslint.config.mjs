@@ -22,6 +22,7 @@ const COMMON = [
   'protocol',
   'views',
   'verify',
+  'grading',
 ];
 const commonZones = COMMON.slice(0, -1).map((folder, rank) => ({
   target: `electron/common/${folder}`,

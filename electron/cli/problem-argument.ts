@@ -3,7 +3,7 @@ import { InputError } from '#common/base/errors';
 import { builtInNames, builtInProblem, type OnProblem } from '#common/model/problems/catalogue';
 import { readProblemFolder } from '../host/problem-folder';
 
-/** One of Warpscope's own problems by its name, or anyone's by its folder. Hidden cases are kept. */
+/** One of Warpscope's own problems by its name, or anyone's by its folder or packed file. Hidden cases are kept. */
 export async function problemArgument(given: string): Promise<OnProblem> {
   const isPath = /[\\/]|^\./.test(given);
   if (isPath || (!builtInNames.includes(given.toLowerCase()) && existsSync(given))) {
@@ -14,7 +14,7 @@ export async function problemArgument(given: string): Promise<OnProblem> {
     return { experiment: builtInProblem(given).name };
   } catch (error) {
     throw error instanceof InputError
-      ? new InputError(`${error.message} A problem of your own is named by its folder.`)
+      ? new InputError(`${error.message} A problem of your own is named by its folder or its file.`)
       : error;
   }
 }

@@ -137,6 +137,9 @@ export interface Addon extends ProgramAddon {
    * answers with the name of an output that was not written whole.
    */
   adoptReference(run: Handle): Promise<string | undefined>;
+  /** The open problem's right answer: its results, end to end. Only once it has one. */
+  answer(): Promise<Uint8Array>;
+  adoptAnswer(answer: Uint8Array): Promise<void>;
   checkProbe(run: Handle, probe: number): Promise<ProbeCheck>;
 
   /** One timed pass each, in milliseconds. A CPU run has only the first, and a replay none. */

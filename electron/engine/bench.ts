@@ -18,10 +18,12 @@ import { isPlainKernel, kernelOf } from '#common/model/variants';
 import { nativeSpec } from './native-spec';
 import { runReference } from './reference';
 import { ProgramChecker } from './programs/checker';
+import { KnownAnswers } from './known-answers';
 
 /** The addon, with the state that it holds: the selected GPU, and the open problem. */
 export class Bench {
   private readonly compiler: Compiler;
+  private readonly answers: KnownAnswers;
   readonly pictures: Pictures;
   readonly programs: ProgramChecker;
   private selected: number | undefined;
@@ -41,6 +43,7 @@ export class Bench {
     const processes = new CompilerProcesses(path.join(__dirname, 'compiler.cjs'));
     this.compiler = new Compiler(processes, () => addon.sources(), facilities.cuda);
     this.programs = new ProgramChecker(addon);
+    this.answers = new KnownAnswers(addon);
     this.pictures = new Pictures(addon, mostPictureBytes());
   }
 
@@ -116,7 +119,9 @@ export class Bench {
 
   async requireReference(job: Job, signal: AbortSignal): Promise<void> {
     const { reference } = this;
-    if (reference) await (reference.run ??= runReference(this, job, reference.spec, signal));
+    if (!reference) return;
+    const run = () => runReference(this, job, reference.spec, signal);
+    await (reference.run ??= this.answers.provide(job, reference.spec, run));
   }
 
   async close(): Promise<void> {

@@ -136,6 +136,17 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
         packTile(await programs.tile(job, { buffer, launch }, layout, window, signal)),
       ),
 
+    answer: (job, { signal }) =>
+      exclusively(signal, async (bench) => {
+        const { target, plans } = await bench.plan(job, signal);
+        const [plan] = plans;
+        if (!plan || !isRunnable(plan))
+          throw new InputError(plan?.run.findings[0]?.message ?? 'There is nothing to run.');
+        await bench.open([plan.run], target);
+        await bench.requireReference(job, signal);
+        return Buffer.from(await bench.addon.answer()).toString('base64');
+      }),
+
     tile: ({ window, ...job }, { signal }) =>
       exclusively(signal, async (bench) => {
         signal.throwIfAborted();

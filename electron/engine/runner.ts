@@ -42,7 +42,8 @@ export class Runner {
     private readonly reporter: Reporter,
     private readonly signal: AbortSignal,
   ) {
-    this.traced = !job.options.untimed && pointsOf(job.request).length <= MOST_TRACED_POINTS;
+    const { untimed, grading } = job.options;
+    this.traced = !untimed && !grading && pointsOf(job.request).length <= MOST_TRACED_POINTS;
     const conditions = { gpu: target.machine.gpu, profiling: bench.profiling };
     this.timekeeper = new Timekeeper(job.request, conditions, reporter, this.attempt.bind(this));
   }
@@ -206,7 +207,7 @@ export class Runner {
       traced ||
       job.options.pictured ||
       (trial.run.status === 'wrong' && this.picturesOfMistakes++ < MOST_PICTURES_OF_MISTAKES);
-    if (!wanted) return;
+    if (!wanted || job.options.grading) return;
     if (!job.options.untimed) await bench.pictures.keep(trial, target.ordinal);
     const picture = await pictureOf(trial, bench.pictures, target.ordinal);
     trial.run = { ...trial.run, ...picture };

@@ -8,6 +8,7 @@ import type { labCalls, Outcome } from '#common/protocol/lab';
 import { type Handlers, Disconnected } from '#common/protocol/rpc';
 import { serialQueue } from '#common/base/queue';
 import { readRequest } from '#common/model/request';
+import { Gradings } from './library/gradings';
 import { History } from './library/history';
 import { Presets } from './library/presets';
 import { readRecordings } from './library/recordings';
@@ -35,6 +36,7 @@ const checked = <Given extends Job>(job: Given): Given => ({
 export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab {
   const presets = new Presets(path.join(assets, 'problems'), path.join(home, 'presets'));
   const history = new History(path.join(home, 'history'));
+  const gradings = new Gradings(path.join(home, 'gradings'));
   const settings = new SettingsFile(home);
   // Two requests at once would spoil each other's times.
   const inTurn = serialQueue();
@@ -71,6 +73,8 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
     compile: (job, context) => ask((engine) => engine.compile(checked(job), context)),
     tile: (input, { signal }) =>
       inTurn(async () => (await supervisor.engine()).tile(checked(input), { signal })),
+
+    answer: async (job, context) => (await supervisor.engine()).answer(checked(job), context),
 
     async run({ request, options, keep, annotations }, context) {
       const job = checked({ request, options });
@@ -119,6 +123,10 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
       return { title, notes, pinned };
     },
     deleteHistory: (id) => history.delete(id),
+
+    resumeGrading: (id) => gradings.resume(id),
+    keepGrading: ({ id, ...step }) => gradings.keep(id, step),
+    forgetGrading: (id) => gradings.forget(id),
 
     recordings: (experiment) => readRecordings(path.join(assets, 'recordings'), experiment),
     licences: () => readFile(path.join(assets, 'licences.txt'), 'utf8'),

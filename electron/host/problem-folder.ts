@@ -1,12 +1,16 @@
 import { readdir, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { readJson } from '#common/files/json';
 import { DEFINITION_FILE, readProblem } from '#common/files/problem-file';
+import { packedProblemFrom } from '#common/files/problem-pack';
 import { PROBLEM_FILE, type ProblemData } from '#common/model/problems/definition';
 import { failedTo, readBytes, readKernelFile } from './files';
 
-/** `given` is the folder, or its problem.json. The problem has its hidden cases too. */
+/** `given` is the folder, its problem.json, or a packed problem. The problem has its hidden cases too. */
 export async function readProblemFolder(given: string): Promise<ProblemData> {
   const isFolder = (await stat(given).catch(failedTo('read', given))).isDirectory();
+  if (!isFolder && path.basename(given).toLowerCase() !== DEFINITION_FILE)
+    return readJson(given, await readBytes(given), packedProblemFrom);
   const definition = isFolder ? path.join(given, DEFINITION_FILE) : given;
   const folder = path.dirname(definition);
   const bytes = await readBytes(definition);

@@ -232,6 +232,16 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   offer("adoptReference", [](Arguments args) {
     return later(args, [handle = handleOf(args)] { return bench.adoptReference(handle); });
   });
+  offer("answer", [](Arguments args) {
+    return later(args, [] { return bench.referencedProblem().answer(); });
+  });
+  offer("adoptAnswer", [](Arguments args) {
+    const auto given = args[0].As<Napi::Uint8Array>();
+    const auto* first = reinterpret_cast<const std::byte*>(given.Data());
+    return later(args, [answer = std::vector(first, first + given.ByteLength())] {
+      bench.referencedProblem().adoptAnswer(answer);
+    });
+  });
   offer("repeats", [](Arguments args) {
     return later(args, [handle = handleOf(args)] { return bench.repeats(handle); });
   });

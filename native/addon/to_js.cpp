@@ -97,6 +97,10 @@ Napi::Value toJs(Napi::Env env, const nvrtc::Output& output) {
       "cubin", typedArray<uint8_t>(env, output.cubin, kAsItIs));
 }
 
+Napi::Value toJs(Napi::Env env, const std::vector<std::byte>& bytes) {
+  return typedArray<uint8_t>(env, bytes, kAsItIs);
+}
+
 Napi::Value toJs(Napi::Env env, const KernelFacts& kernel) {
   Fields fields(env);
   fields("registers", kernel.registers);

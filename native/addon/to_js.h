@@ -23,6 +23,7 @@ Napi::Value toJs(Napi::Env env, const gpu::DeviceFacts& device);
 Napi::Value toJs(Napi::Env env, const gpu::LibraryFacts& library);
 Napi::Value toJs(Napi::Env env, const gpu::CudaFacts& cuda);
 Napi::Value toJs(Napi::Env env, const nvrtc::Output& output);
+Napi::Value toJs(Napi::Env env, const std::vector<std::byte>& bytes);
 Napi::Value toJs(Napi::Env env, const KernelFacts& kernel);
 Napi::Value toJs(Napi::Env env, const BadCell& cell);
 Napi::Value toJs(Napi::Env env, const Tally& tally);

@@ -1,5 +1,6 @@
 #include "checking/referenced_problem.h"
 
+#include <algorithm>
 #include <type_traits>
 
 #include "core/thread_pool.h"
@@ -80,6 +81,27 @@ std::optional<std::string> ReferencedProblem::adoptReference() {
   }
   hasReference_ = true;
   return std::nullopt;
+}
+
+std::vector<std::byte> ReferencedProblem::answer() {
+  std::vector<std::byte> all;
+  for (size_t index = 0; index < layout.arrays.size(); ++index) {
+    if (layout.arrays[index].role == Role::Input) continue;
+    all.insert(all.end(), expectedAt(index), expectedAt(index) + layout.arrays[index].bytes());
+  }
+  return all;
+}
+
+void ReferencedProblem::adoptAnswer(const std::vector<std::byte>& answer) {
+  if (static_cast<int64_t>(answer.size()) != ReferencedProblem::referenceBytes())
+    throw Error(Fault::Internal, "The stored answer does not have the size of the results");
+  const std::byte* next = answer.data();
+  for (size_t index = 0; index < layout.arrays.size(); ++index) {
+    if (layout.arrays[index].role == Role::Input) continue;
+    std::copy_n(next, layout.arrays[index].bytes(), expectedAt(index));
+    next += layout.arrays[index].bytes();
+  }
+  hasReference_ = true;
 }
 
 CellAudit ReferencedProblem::audit(size_t index, WrongCells& wrongCells) {

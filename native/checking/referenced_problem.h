@@ -17,6 +17,10 @@ class ReferencedProblem : public Problem {
   // under the other poison, it answers with the name of an output that has unwritten cells.
   std::optional<std::string> adoptReference();
 
+  // The right answer as bytes: every result, end to end. Adopting one replaces a run of reference.cu.
+  std::vector<std::byte> answer();
+  void adoptAnswer(const std::vector<std::byte>& answer);
+
   int64_t referenceBytes() const override;
   Check verify(bool ownStream) override;
   Tile tile(const Window& window) override { return judged().tile(window); }

@@ -1,6 +1,5 @@
 #include "runs/bench.h"
 
-#include "checking/referenced_problem.h"
 #include "runs/plain_kernel.h"
 
 namespace ws {
@@ -97,11 +96,15 @@ bool Bench::repeats(int handle) {
          fingerprintOfResults(placement.outputs) == repeated.verifiedFingerprint;
 }
 
-std::optional<std::string> Bench::adoptReference(int handle) {
+ReferencedProblem& Bench::referencedProblem() {
   auto* referenced = dynamic_cast<ReferencedProblem*>(&problem());
   if (!referenced) throw Error(Fault::Internal, "The problem has a reference of its own");
+  return *referenced;
+}
+
+std::optional<std::string> Bench::adoptReference(int handle) {
   run(handle).collect();
-  return referenced->adoptReference();
+  return referencedProblem().adoptReference();
 }
 
 KeptPicture Bench::keepPicture() {

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "checking/referenced_problem.h"
 #include "emulator/emulated_run.h"
 #include "runs/kept_picture.h"
 #include "runs/registry.h"
@@ -40,6 +41,7 @@ class Bench {
 
   // Ends a pass of the problem's reference.cu. See ReferencedProblem::adoptReference.
   std::optional<std::string> adoptReference(int handle);
+  ReferencedProblem& referencedProblem();
 
   // Copies the output that was last verified.
   KeptPicture keepPicture();

@@ -1,4 +1,4 @@
-/** `problem new` and `problem test`. */
+/** `problem new`, `test` and `pack`. */
 import { mkdir, readdir } from 'node:fs/promises';
 import path from 'node:path';
 import type { Command } from 'commander';
@@ -14,13 +14,18 @@ import {
 } from '#common/judging/problem-test';
 import { whyNoClang } from '#common/planning/availability';
 import { explain } from '#common/model/unavailability';
-import { failedTo, writeWhole } from '../../host/files';
+import { checkWritable, failedTo, writeWhole } from '../../host/files';
 import { UNWATCHED } from '../../host/lab';
 import { readProblemFolder } from '../../host/problem-folder';
 import { optionsFrom } from '../flags';
 import { printFindings } from '../print-snapshot';
 import { colours, print, progressBar } from '../terminal';
 import { withLab } from '../with-lab';
+import type { Params } from '#common/base/params/param';
+import { writeJson } from '#common/files/json';
+import { packProblem } from '#common/files/problem-pack';
+import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
+import { REFERENCE } from '#common/model/problems/from-definition';
 
 const MARKS: Record<ProblemCheck['verdict'], string> = {
   ok: colours.green('✓'),
@@ -74,8 +79,45 @@ const test = (folder: string, flags: { budget?: string }) =>
     return Number(checks.some(({ verdict }) => verdict === 'fault'));
   });
 
+const pack = (
+  folder: string,
+  flags: { out: string; withoutReference?: boolean; withKernels?: boolean; budget?: string },
+) =>
+  withLab(async (lab, signal) => {
+    const problem = await readProblemFolder(folder);
+    if (problem.expected) throw new InputError(`${folder} is packed already.`);
+    await checkWritable(flags.out);
+    const options = { ...optionsFrom({ ...flags, device: 'cpu' }), trustKernel: true };
+    const answerAt = (params: Params) => {
+      const request = { experiment: problem.name, problem, params, variants: [REFERENCE] };
+      return lab.answer({ request, options }, { ...UNWATCHED, signal });
+    };
+    const packed = await packProblem(problem, {
+      withKernels: flags.withKernels,
+      answerAt: flags.withoutReference ? answerAt : undefined,
+    });
+    await writeWhole(flags.out, writeJson(packed));
+
+    const [shown, all] = [packed.cases?.length ?? 0, problem.cases?.length ?? 0];
+    const holds = [
+      ...Object.keys(packed.files ?? {}),
+      plural(shown, 'case'),
+      ...(packed.expected ? ['their right outputs'] : []),
+    ];
+    const lacks = [
+      ...(all > shown ? [plural(all - shown, 'hidden case')] : []),
+      ...Object.keys(problem.files ?? {}).filter((name) => !(name in (packed.files ?? {}))),
+    ];
+    print(`Wrote ${oneLine(flags.out)}, with ${list(holds)}.`);
+    if (lacks.length > 0) print(`It does not have ${list(lacks, 'or')}.`);
+    if (!packed.expected)
+      print('Anyone can read reference.cu in it. --without-reference packs only its outputs.');
+    if (!flags.out.toLowerCase().endsWith(`.${SNAPSHOT_EXTENSION}`))
+      print(`A double-click opens it only if its name ends in .${SNAPSHOT_EXTENSION}.`);
+  });
+
 export function addProblem(program: Command): void {
-  const problem = program.command('problem').description('write and check a problem of your own');
+  const problem = program.command('problem').description('write, check and hand out a problem of your own');
   problem
     .command('new <folder>')
     .description('write a small problem that works, to change into yours')
@@ -87,4 +129,12 @@ export function addProblem(program: Command): void {
     )
     .option('--budget <seconds>', 'The time for one replay')
     .action(test);
+  problem
+    .command('pack <folder>')
+    .description('make one file to hand out, without the hidden cases')
+    .requiredOption('--out <file>', `The file, such as homework.${SNAPSHOT_EXTENSION}`)
+    .option('--without-reference', 'Pack the right outputs of its cases in place of reference.cu')
+    .option('--with-kernels', 'Also pack the solutions in its folder kernels')
+    .option('--budget <seconds>', 'The time for one replay')
+    .action(pack);
 }

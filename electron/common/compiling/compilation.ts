@@ -147,4 +147,5 @@ export const findingOf = ({ severity, message, line }: Diagnostic): Finding => (
   code: `compile-${severity}`,
   severity,
   message: `${line ? `Line ${line}: ` : ''}${message}`,
+  ...(line && { lines: [line] }),
 });

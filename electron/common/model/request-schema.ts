@@ -32,6 +32,11 @@ export const runOptionsSchema = z.object({
   untimed: z.boolean().optional(),
   /** An untimed run draws its heatmap all the same. */
   pictured: z.boolean().optional(),
+  /**
+   * A mark depends on it. So a replay's limits are counts and not times, and nothing is spent on
+   * pictures, or on NVRTC without a GPU.
+   */
+  grading: z.boolean().optional(),
   /** Pi's curve has a point after each of these many units of work. */
   curveAt: z.array(z.int().positive()).max(4096).optional(),
   /** The user has asked for the request's own kernel and problem. Without this it is not even compiled. */

@@ -57,6 +57,7 @@ export function variantsOf(on: OnProblem, native: Variant[]): Variant[] {
     plain(name, 'simple', summary),
   );
   const custom = kernel ? [plain(CUSTOM, 'custom', 'A kernel of your own')] : [];
+  if (on.problem?.expected) return [...custom, ...textbook];
   if (on.problem)
     return [...custom, plain(REFERENCE, 'fixed', 'The plainest right kernel'), ...textbook];
   const rows = native.filter((each) => each.experiment === experiment);

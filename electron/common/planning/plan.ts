@@ -32,6 +32,7 @@ import {
 import type { Inspection, Outcome, Planner } from './planner';
 import { bytesIn } from '../model/problems/layout';
 import { kernelOf, launchParamsOf, variantsOf } from '../model/variants';
+import { missingOutput } from './missing-output';
 
 export interface Plan {
   /** The run as it stands until it has been done: `pending`, unless planning has settled it. */
@@ -58,6 +59,10 @@ export function variantsFor(request: Request, all: Variant[], cpuOnly: boolean):
   const names = own.map(({ name }) => name);
   if (request.kernel && !names.includes(CUSTOM))
     throw new InputError(`${request.experiment} takes no kernel of your own.`, ['kernel']);
+  if (!request.kernel && names.every((name) => name === CUSTOM))
+    throw new InputError(`${request.experiment} came without kernels, so it needs yours.`, [
+      'kernel',
+    ]);
   if (request.variants?.includes(CUSTOM) && !request.kernel)
     throw new InputError('The variant custom needs a kernel of your own.', ['variants']);
   if (request.variants) {
@@ -171,6 +176,7 @@ async function planRun(
       : undefined,
     outOfMemory(experiment, params, footprint, planner.room),
     overflow(experiment, params),
+    missingOutput(experiment, params),
   ].filter((finding) => finding !== undefined);
   const outcome: Outcome =
     refusals.length > 0

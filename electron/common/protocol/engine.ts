@@ -37,6 +37,8 @@ export const engineCalls = {
   run: call<{ poisoned: boolean }, RunEvent>()(
     jobSchema.extend({ only: z.array(z.int()).optional() }),
   ),
+  /** What the reference.cu of the request's problem gives, as an `ExpectedOutput` holds it. */
+  answer: call<string>()(jobSchema),
   /** Part of the output of the request's first run, which is done again if need be. */
   tile: call<PackedTile>()(jobSchema.extend({ window: windowSchema })),
 

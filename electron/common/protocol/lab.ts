@@ -14,6 +14,7 @@ import {
   type ProgramSnapshot,
 } from '../files/program-snapshot';
 import { checkJobSchema } from '../model/program';
+import { gradingProgressSchema, type GradingProgress } from '../files/grading-progress';
 
 export interface EngineState {
   phase: 'starting' | 'ready' | 'broken';
@@ -49,6 +50,7 @@ export const labCalls = {
   plan: engineCalls.plan,
   compile: engineCalls.compile,
   tile: engineCalls.tile,
+  answer: engineCalls.answer,
   /** `keep` puts the result in the history. */
   run: call<Outcome, RunEvent>()(
     jobSchema.extend({ keep: z.boolean(), annotations: annotationsSchema.optional() }),
@@ -82,6 +84,12 @@ export const labCalls = {
     z.object({ id, annotations: annotationsSchema, snapshot: anySnapshotSchema.optional() }),
   ),
   deleteHistory: call()(id),
+
+  /** What an interrupted grading of that name had done, if there was one. */
+  resumeGrading: call<GradingProgress | undefined>()(id),
+  /** Adds to it. With another seed than it had, it starts anew. */
+  keepGrading: call()(gradingProgressSchema.extend({ id })),
+  forgetGrading: call()(id),
 
   /** Every recording of an experiment. */
   recordings: call<Snapshot[]>()(z.string()),

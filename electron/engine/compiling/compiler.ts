@@ -24,7 +24,7 @@ import type { SourceFile } from '#common/model/source/source-file';
 import { MOST_SWEEP_POINTS } from '#common/model/sweep';
 import type { CompilerOutput } from '../addon';
 import { installedClang } from './find-clang';
-import { CompilerStopped, type CompilerProcesses } from './processes';
+import { CompilerStopped, GRADING_LIMITS, type CompileLimits, type CompilerProcesses } from './processes';
 import { SharedWork } from './shared-work';
 import { preludeOf, signatureOf } from '#common/compiling/signature';
 import { problemOf } from '#common/model/problems/catalogue';
@@ -63,6 +63,7 @@ export class Compiler {
     if (!kernel || (needsTrust({ ...request, variant }) && !options.trustKernel))
       throw new InputError('No kernel has been given to compile.');
     const [clang, noNvrtc] = [await installedClang(), whyNoLibrary(this.cuda, 'nvrtc')];
+    const isForMarks = Boolean(options.grading && clang && !gpu);
     const noClang = noClangOn(process.platform);
     if (noNvrtc && !clang) throw new InputError(explain(gpu ? noNvrtc : noClang));
     const architecture = gpu
@@ -74,6 +75,7 @@ export class Compiler {
       preludeOf(problem, params),
       architecture,
       Boolean(gpu),
+      isForMarks,
       source,
     ]);
 
@@ -82,14 +84,15 @@ export class Compiler {
         this.build(problem, source, params, architecture, attempt, messagesIn);
       // A clang that has stopped working must not keep a kernel from the GPU.
       const withoutClang = (error: unknown): Verdict => {
-        if (unwanted.aborted || noNvrtc) throw error;
+        if (unwanted.aborted || noNvrtc || isForMarks) throw error;
         return { diagnostics: [], noReplay: { ...noClang, reason: messageOf(error) } };
       };
+      const limits = isForMarks ? GRADING_LIMITS : undefined;
       const verdict = await jointVerdict(gpu ? 'nvrtc' : 'clang', {
-        nvrtc: noNvrtc ? undefined : () => build(this.byNvrtc(unwanted), nvrtcMessages),
+        nvrtc: noNvrtc || isForMarks ? undefined : () => build(this.byNvrtc(unwanted), nvrtcMessages),
         clang:
           clang &&
-          (() => build(this.byClang(clang.program, unwanted), clangMessages).catch(withoutClang)),
+          (() => build(this.byClang(clang.program, unwanted, limits), clangMessages).catch(withoutClang)),
         noClang,
       });
       return { architecture, ...verdict };
@@ -130,9 +133,9 @@ export class Compiler {
     }
   }
 
-  private byClang(program: string, signal: AbortSignal): Attempt {
+  private byClang(program: string, signal: AbortSignal, limits?: CompileLimits): Attempt {
     return async (order) => {
-      const output = await this.processes.compile(clangOrderFor(order, program), signal);
+      const output = await this.processes.compile(clangOrderFor(order, program), signal, limits);
       return { log: output.log, read: (subject) => readClangCompilation(output, subject) };
     };
   }

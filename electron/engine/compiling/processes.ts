@@ -27,6 +27,8 @@ export type CompileReply =
 
 /** The heaviest of the toolkit's headers take a few seconds, and some hundreds of megabytes. */
 const LIMITS: CompileLimits = { ms: 30_000, bytes: 2 ** 30 };
+/** An autograder has 768 MB for everything, and a class should not wait long for one kernel. */
+export const GRADING_LIMITS: CompileLimits = { ms: 10_000, bytes: 320 * 2 ** 20 };
 const MOST_AT_ONCE = 3;
 const IDLE_MS = 60_000;
 
@@ -51,15 +53,15 @@ export class CompilerProcesses {
     private readonly limits = LIMITS,
   ) {}
 
-  compile(order: ClangOrder, signal: AbortSignal): Promise<ClangOutput>;
+  compile(order: ClangOrder, signal: AbortSignal, limits?: CompileLimits): Promise<ClangOutput>;
   compile(order: CompileOrder, signal: AbortSignal): Promise<CompilerOutput>;
-  async compile(order: CompileOrder, signal: AbortSignal): Promise<Output> {
+  async compile(order: CompileOrder, signal: AbortSignal, limits = this.limits): Promise<Output> {
     signal.throwIfAborted();
     while (this.busy >= MOST_AT_ONCE) await once(this.events, 'free', { signal });
     const child = this.take();
     this.busy++;
     try {
-      const output = await this.ask(child, order, signal);
+      const output = await this.ask(child, { order, limits }, signal);
       this.keep(child);
       return output;
     } catch (error) {
@@ -98,13 +100,13 @@ export class CompilerProcesses {
 
   private async ask(
     child: ChildProcess,
-    order: CompileOrder,
+    task: CompileTask,
     cancel: AbortSignal,
   ): Promise<Output> {
-    const { limits } = this;
+    const { limits } = task;
     const over = new AbortController();
     const { signal } = over;
-    child.send({ order, limits } satisfies CompileTask, () => undefined);
+    child.send(task, () => undefined);
     const [reply] = (await Promise.race([
       once(child, 'message', { signal }),
       once(child, 'exit', { signal }).then(() => Promise.reject(new CompilerStopped('crashed'))),

@@ -31,9 +31,12 @@ export function problemOf({ experiment, problem: data }: OnProblem): Problem {
 
 const bare = new WeakMap<ProblemData, ProblemData>();
 
-/** The fields by which a run names its request's problem. It needs neither files nor cases. */
+/** The fields by which a run names its request's problem. It needs no files, cases or outputs. */
 export function problemFieldsOf({ experiment, problem }: OnProblem): OnProblem {
   if (!problem) return { experiment };
-  if (!bare.has(problem)) bare.set(problem, { ...problem, files: undefined, cases: undefined });
+  if (!bare.has(problem)) {
+    const expected = problem.expected && [];
+    bare.set(problem, { ...problem, files: undefined, cases: undefined, expected });
+  }
   return { experiment, problem: bare.get(problem) };
 }

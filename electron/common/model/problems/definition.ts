@@ -72,6 +72,10 @@ export const caseSchema = z.strictObject({
   points: z.number().nonnegative().max(1e6).optional(),
   hidden: z.boolean().optional(),
   forbid: findingCodes.optional(),
+  speed: z
+    .strictObject({ variant: slug, share: z.number().positive().max(1000) })
+    .optional()
+    .describe("On a GPU, a solution must reach this share of that variant's speed"),
 });
 export type TestCase = z.infer<typeof caseSchema>;
 
@@ -170,8 +174,25 @@ export const LONGEST_FILE = 100_000;
 export const PROBLEM_FILE =
   /^(statement\.md|(reference|starter)\.cu|prelude\.cuh|kernels\/[a-z\d][a-z\d_-]{0,39}\.cu)$/;
 
+/** All of a problem's stored outputs together, in bytes. Every request on it carries them. */
+export const MOST_EXPECTED_BYTES = 4 * 2 ** 20;
+
+const expectedOutputSchema = z.strictObject({
+  params: z.record(z.string(), z.unknown()),
+  base64: z
+    .base64()
+    .max(2 * MOST_EXPECTED_BYTES)
+    .describe('Every array that is not an input, end to end, little-endian'),
+});
+export type ExpectedOutput = z.infer<typeof expectedOutputSchema>;
+
 /** A whole folder as one value, which is how a request and a snapshot carry it. */
 export const problemDataSchema = definitionSchema.extend({
   files: z.record(z.string().regex(PROBLEM_FILE), z.string().max(LONGEST_FILE)).optional(),
+  expected: z
+    .array(expectedOutputSchema)
+    .max(257)
+    .optional()
+    .describe('In a packed problem, these may stand in place of reference.cu'),
 });
 export type ProblemData = z.infer<typeof problemDataSchema>;

@@ -7,6 +7,8 @@ import { arraySchema, problemDataSchema, type ProblemData } from './definition';
 import { at } from './formulas';
 import { REFERENCE } from './from-definition';
 import { readParams } from './read-params';
+import { checkExpectedOutputs } from './expected-outputs';
+import { readName } from '../../base/params/param';
 
 /** The schema could only say that an argument is neither a name nor an array, and not why. */
 function checkArrays(json: unknown): void {
@@ -18,7 +20,7 @@ function checkArrays(json: unknown): void {
   });
 }
 
-function checkKernels({ kernel, kernels = [], files = {} }: ProblemData): void {
+function checkKernels({ kernel, kernels = [], cases = [], files = {} }: ProblemData): void {
   if (!kernel)
     throw new InputError('It needs "kernel": the name of the __global__ function that solves it.');
   const taken = [CUSTOM, REFERENCE];
@@ -28,6 +30,13 @@ function checkKernels({ kernel, kernels = [], files = {} }: ProblemData): void {
     if (!Object.hasOwn(files, `kernels/${name}.cu`))
       throw new InputError(`There is no file kernels/${name}.cu.`, path);
     taken.push(name);
+  });
+  cases.forEach(({ speed }, index) => {
+    const rivals = taken.filter((name) => name !== CUSTOM);
+    if (speed)
+      at(['cases', index, 'speed', 'variant'], () =>
+        readName(speed.variant, rivals, 'a kernel of this problem'),
+      );
   });
 }
 
@@ -43,6 +52,7 @@ export function readProblemData(json: unknown): ProblemData {
   problem.cases.forEach(({ params = {} }, index) =>
     at(['cases', index], () => within('params', () => readParams(problem, params))),
   );
+  checkExpectedOutputs(problem);
   return data;
 }
 
