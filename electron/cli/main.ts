@@ -6,6 +6,7 @@ import { addCheck } from './commands/check';
 import { addCompare } from './commands/compare';
 import { addDescribe } from './commands/describe';
 import { addExport } from './commands/export';
+import { addGrade } from './commands/grade';
 import { addHistory } from './commands/history';
 import { openApp } from './commands/open';
 import { addPresets } from './commands/presets';
@@ -30,6 +31,7 @@ const program = new Command('warpscope')
 for (const add of [
   addCheck,
   addRun,
+  addGrade,
   addProblem,
   addDescribe,
   addExport,

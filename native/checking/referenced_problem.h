@@ -17,7 +17,8 @@ class ReferencedProblem : public Problem {
   // under the other poison, it answers with the name of an output that has unwritten cells.
   std::optional<std::string> adoptReference();
 
-  // The right answer as bytes: every result, end to end. Adopting one replaces a run of reference.cu.
+  // The right answer as bytes: every result, end to end. Adopting one replaces a run of
+  // reference.cu.
   std::vector<std::byte> answer();
   void adoptAnswer(const std::vector<std::byte>& answer);
 

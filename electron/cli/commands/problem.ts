@@ -117,7 +117,9 @@ const pack = (
   });
 
 export function addProblem(program: Command): void {
-  const problem = program.command('problem').description('write, check and hand out a problem of your own');
+  const problem = program
+    .command('problem')
+    .description('write, check and hand out a problem of your own');
   problem
     .command('new <folder>')
     .description('write a small problem that works, to change into yours')

@@ -24,7 +24,12 @@ import type { SourceFile } from '#common/model/source/source-file';
 import { MOST_SWEEP_POINTS } from '#common/model/sweep';
 import type { CompilerOutput } from '../addon';
 import { installedClang } from './find-clang';
-import { CompilerStopped, GRADING_LIMITS, type CompileLimits, type CompilerProcesses } from './processes';
+import {
+  CompilerStopped,
+  GRADING_LIMITS,
+  type CompileLimits,
+  type CompilerProcesses,
+} from './processes';
 import { SharedWork } from './shared-work';
 import { preludeOf, signatureOf } from '#common/compiling/signature';
 import { problemOf } from '#common/model/problems/catalogue';
@@ -89,10 +94,14 @@ export class Compiler {
       };
       const limits = isForMarks ? GRADING_LIMITS : undefined;
       const verdict = await jointVerdict(gpu ? 'nvrtc' : 'clang', {
-        nvrtc: noNvrtc || isForMarks ? undefined : () => build(this.byNvrtc(unwanted), nvrtcMessages),
+        nvrtc:
+          noNvrtc || isForMarks ? undefined : () => build(this.byNvrtc(unwanted), nvrtcMessages),
         clang:
           clang &&
-          (() => build(this.byClang(clang.program, unwanted, limits), clangMessages).catch(withoutClang)),
+          (() =>
+            build(this.byClang(clang.program, unwanted, limits), clangMessages).catch(
+              withoutClang,
+            )),
         noClang,
       });
       return { architecture, ...verdict };

@@ -98,11 +98,7 @@ export class CompilerProcesses {
     this.spareTimer = setTimeout(() => this.release(), IDLE_MS).unref();
   }
 
-  private async ask(
-    child: ChildProcess,
-    task: CompileTask,
-    cancel: AbortSignal,
-  ): Promise<Output> {
+  private async ask(child: ChildProcess, task: CompileTask, cancel: AbortSignal): Promise<Output> {
     const { limits } = task;
     const over = new AbortController();
     const { signal } = over;

@@ -1,0 +1,105 @@
+/** A graded class, and what its teacher should be told of it. */
+import { groupBy, sum, unique } from '../base/collections';
+import { count, list, plural } from '../base/format';
+import type { CaseResult } from '../files/grading-progress';
+import type { Assignment } from './assignment';
+import { hasFullMarks, marksOf, scoreOf, type Mark } from './marks';
+import { commonMistakes, kindOfMistake, mistakesIn, type CommonMistake } from './mistakes';
+import type { Submission } from './submissions';
+import type { LeftOut } from './unpacking';
+
+export type Graded = Submission & { results: CaseResult[] };
+
+export interface ClassReport {
+  assignment: Assignment;
+  /** Absent if the solutions were replayed. */
+  gpu?: string;
+  graded: Graded[];
+  leftOut: LeftOut[];
+  /** False after an interruption. The cases that were not reached are then `cancelled`. */
+  isComplete: boolean;
+}
+
+export const isUnfinished = (marks: Mark[]): boolean =>
+  marks.some(({ status }) => status === 'cancelled');
+
+export const pointsText = (score: number, maxScore: number): string => `${score} of ${maxScore}`;
+
+export const casesText = (marks: Mark[]): string =>
+  `case${marks.length > 1 ? 's' : ''} ${list(marks.map(({ number }) => String(number)))}`;
+
+const UNCHANGED = {
+  empty: 'It is empty.',
+  starter: 'It is the untouched starter.',
+  reference: 'It is a copy of the reference.',
+};
+const MOST_TWINS_NAMED = 3;
+
+function twinsText({ file, identical = [] }: Submission): string[] {
+  const others = identical.slice(0, MOST_TWINS_NAMED + 1).filter((other) => other !== file);
+  const named = others.slice(0, MOST_TWINS_NAMED);
+  const more = identical.length - 1 - named.length;
+  if (named.length === 0) return [];
+  return [`It is identical to ${list(more > 0 ? [...named, `${count(more)} more`] : named)}.`];
+}
+
+/** No case may pass or go undecided without the teacher hearing what was left unchecked. */
+function doubtsText(marks: Mark[]): string[] {
+  const doubtful = marks.filter(
+    ({ verdict, reasons }) => verdict === 'undecided' || (verdict === 'passed' && reasons[0]),
+  );
+  const groups = groupBy(doubtful, ({ verdict, reasons, status }) => {
+    const kinds = unique(reasons.map(({ code }) => kindOfMistake(code))).join(', ') || status;
+    return `${verdict === 'passed' ? 'Passed' : 'Undecided, and given no points, on'} #: ${kinds}.`;
+  });
+  return [...groups].map(([text, some]) => text.replace('#', casesText(some)));
+}
+
+/** What a teacher may want to look into. Students are told none of it. */
+export function remarksOn(submission: Submission, marks: Mark[]): string[] {
+  const unreadable = marks[0]?.findings.find(({ code }) => code === 'unreadable');
+  return [
+    ...(unreadable ? [unreadable.message] : []),
+    ...(submission.counts ? [] : ['Another file of this student counts.']),
+    ...(submission.unchanged ? [UNCHANGED[submission.unchanged]] : []),
+    ...twinsText(submission),
+    ...(isUnfinished(marks) ? ['The grading was stopped before its end.'] : doubtsText(marks)),
+  ];
+}
+
+const countedMarks = ({ assignment, graded }: ClassReport): Mark[][] =>
+  graded.filter(({ counts }) => counts).map(({ results }) => marksOf(assignment, results));
+
+export const mistakesOfClass = (report: ClassReport): CommonMistake[] =>
+  commonMistakes(countedMarks(report).map(mistakesIn));
+
+export function summaryOf(report: ClassReport): string {
+  const all = countedMarks(report);
+  const finished = all.filter((marks) => !isUnfinished(marks));
+  const undecided = finished.filter((marks) =>
+    marks.some(({ verdict }) => verdict === 'undecided'),
+  );
+  const mean = Number((sum(finished.map(scoreOf)) / (finished.length || 1)).toFixed(2));
+  const parts = [
+    `${count(finished.filter(hasFullMarks).length)} with full marks`,
+    `a mean of ${pointsText(mean, report.assignment.maxScore)}`,
+    undecided.length > 0 && `${count(undecided.length)} with undecided cases`,
+    finished.length < all.length && `${count(all.length - finished.length)} not graded yet`,
+  ];
+  return `${plural(all.length, 'student')}: ${parts.filter(Boolean).join(', ')}`;
+}
+
+/** Where the verdicts came from, and how to get them again. */
+export function methodOf(
+  { assignment: { seed, on }, gpu }: Pick<ClassReport, 'assignment' | 'gpu'>,
+  results: CaseResult[],
+): string {
+  const sandboxes = unique(results.flatMap(({ sandbox }) => sandbox ?? []));
+  return [
+    `${gpu ? `Run on the ${gpu}` : 'Replayed on the CPU'}${seed ? `, with seed ${seed}` : ''}.`,
+    on.problem?.expected && 'Checked against stored outputs, so the inputs are always the same.',
+    sandboxes.length > 0 && `The sandbox for host code: ${list(sandboxes)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
