@@ -8,7 +8,7 @@ import type { BlockClocks } from '#common/measuring/block-trace';
 import type { Tally, Verification } from '#common/judging/judge';
 import type { ProbeCheck } from '#common/judging/judge-probes';
 import type { Pace } from '#common/measuring/pacing';
-import type { Facts, ProgramOutline } from '#common/model/facts';
+import type { BlockLimits, Facts, ProgramOutline } from '#common/model/facts';
 import type { Tile, Window, Writers } from '#common/model/tile';
 import type { Inspection } from '#common/planning/planner';
 import type { ReplayScope } from '#common/planning/replay-scope';
@@ -114,7 +114,7 @@ export interface Addon extends ProgramAddon {
   /** Rejects with the fault `unavailable` if the emulator cannot load that kernel. */
   outline(ptx: string, entry: string): Promise<ProgramOutline>;
   /** For a run on the emulator, from its next `begin` on. Its units are then the blocks to run. */
-  setScope(run: Handle, scope: ReplayScope & { blockLimitMs: number }): Promise<void>;
+  setScope(run: Handle, scope: ReplayScope & BlockLimits): Promise<void>;
   /** Whether a fault has ended the launch. */
   stopped(run: Handle): Promise<boolean>;
   facts(run: Handle): Promise<Facts>;

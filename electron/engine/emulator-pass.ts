@@ -1,4 +1,4 @@
-import type { Facts } from '#common/model/facts';
+import type { BlockLimits, Facts } from '#common/model/facts';
 import { isHopeless, type ReplayScope } from '#common/planning/replay-scope';
 import type { Addon, Handle, Poison } from './addon';
 
@@ -9,7 +9,7 @@ const SLICE_MS = 250;
 const BLOCK_LIMITS_IN_A_SLICE = 3;
 
 export interface PassOrder {
-  scope: ReplayScope & { blockLimitMs: number };
+  scope: ReplayScope & BlockLimits;
   poison?: Poison;
   probe?: number;
   budgetSeconds: number;

@@ -7,7 +7,7 @@ import type { Job } from '#common/model/request-schema';
 import type { Spec } from '#common/model/run';
 import { explain } from '#common/model/unavailability';
 import { kernelOf, launchParamsOf } from '#common/model/variants';
-import { blockLimitMs } from '#common/planning/replay-scope';
+import { blockLimitsFor } from '#common/planning/replay-scope';
 import type { Addon, Handle, Poison } from './addon';
 import type { Built } from './compiling/compiler';
 import { emulatorPass } from './emulator-pass';
@@ -26,13 +26,15 @@ async function passOnEmulator(
   addon: Addon,
   handle: Handle,
   poison: Poison,
-  { options: { budgetSeconds } }: Job,
+  { options }: Job,
   signal: AbortSignal,
 ): Promise<void> {
+  const { budgetSeconds } = options;
   const scope = {
     analysed: [],
     skipsOthers: false,
-    blockLimitMs: blockLimitMs(budgetSeconds, false),
+    // The problem's own kernel is not what the limit is there to catch.
+    ...blockLimitsFor(options, Infinity, false),
   };
   const outcome = await emulatorPass(addon, handle, { scope, poison, budgetSeconds, signal });
   if (!outcome)

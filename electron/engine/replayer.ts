@@ -5,7 +5,7 @@ import type { Facts, ProblemReplay } from '#common/model/facts';
 import { area } from '#common/model/geometry';
 import type { Plan } from '#common/planning/plan';
 import {
-  blockLimitMs,
+  blockLimitsFor,
   FEWEST_SAMPLED_BLOCKS,
   FIRST_BLOCK,
   scopeFor,
@@ -21,6 +21,7 @@ import { Trial, type PassStart, type PassWatcher } from './trial';
 import { isFloat } from '#common/model/problems/cell-types';
 import { pointerSymbols } from '#common/model/replayable';
 import { REFERENCE } from '#common/model/problems/from-definition';
+import { problemOf } from '#common/model/problems/catalogue';
 
 const NOTHING_SEEN: Facts = {
   faults: [],
@@ -109,7 +110,7 @@ export class Replayer {
     return new Replayer(bench, job, spec, await bench.addon.prepare(spec), signal, {
       ...{ experiment, problem, params, launch, outline, localMemoryLines },
       symbols: { ...pointerSymbols(spec.native.layout, spec.code?.parameters), ...symbols },
-      blockLimitMs: blockLimitMs(job.options.budgetSeconds, ranOn === 'gpu'),
+      ...blockLimitsFor(job.options, problemOf(run).work(params).effort, ranOn === 'gpu'),
     });
   }
 
@@ -157,9 +158,10 @@ export class Replayer {
     order: Pick<PassOrder, 'poison' | 'probe' | 'progress'> = {},
     isTelling = true,
   ): Promise<void> {
+    const { blockLimitMs, blockLimitSteps } = this.setting;
     const outcome = await emulatorPass(this.addon, this.handle, {
       ...order,
-      scope: { ...scope, blockLimitMs: this.setting.blockLimitMs },
+      scope: { ...scope, blockLimitMs, blockLimitSteps },
       budgetSeconds: this.job.options.budgetSeconds,
       signal: this.signal,
     });

@@ -76,6 +76,8 @@ ReplayScope scopeFrom(Napi::Value value) {
   const auto object = value.As<Napi::Object>();
   ReplayScope scope{
       {}, object.Get("skipsOthers").ToBoolean(), numberFrom(object.Get("blockLimitMs"))};
+  if (const Napi::Value steps = object.Get("blockLimitSteps"); steps.IsNumber())
+    scope.blockLimitSteps = static_cast<uint64_t>(integerFrom(steps));
   if (const Napi::Value blocks = object.Get("analysed"); blocks.IsArray())
     scope.analysed = listFrom(blocks, integerFrom);
   return scope;

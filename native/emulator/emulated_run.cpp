@@ -63,6 +63,7 @@ void EmulatedRun::begin() {
                           .analysed = scope_.analysed,
                           .skipsOthers = scope_.skipsOthers,
                           .blockLimitMs = scope_.blockLimitMs,
+                          .blockLimitSteps = scope_.blockLimitSteps,
                           .resetBuffers = [this] { resetBuffers(); }};
   // The arrays come in the order of the arguments, so an array's index is also its buffer's.
   for (const auto& [index, bits] : spec_.layout.arguments) {

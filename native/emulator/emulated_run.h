@@ -14,6 +14,7 @@ struct ReplayScope {
   // Such a pass has buffers of its own, and leaves the problem's alone.
   bool skipsOthers = false;
   double blockLimitMs = 0;
+  uint64_t blockLimitSteps = 0;
 };
 
 // A kernel's PTX on the emulator. Its units are the blocks that the pass under way is to run.

@@ -98,6 +98,9 @@ struct Launch {
   bool skipsOthers = false;
   // One block that takes longer ends the launch with a Timeout.
   double blockLimitMs = 10'000;
+  // Unless this is 0, it takes the place of that limit. It counts the instructions of a block's
+  // warps, so it is met at the same place however slow or busy the machine is.
+  uint64_t blockLimitSteps = 0;
   size_t mostPrintedBytes = 16 << 10;
   // Only a test turns these off, to show that they change nothing.
   bool takesShortcuts = true;

@@ -1,8 +1,13 @@
 /** What ends a launch on the emulator before its time. */
-import { duration } from '../base/format';
+import { count, duration } from '../base/format';
 import type { KernelFault, Replay } from '../model/facts';
 import type { Finding } from '../model/run';
 import { capitalised, involving, onLine, threadAndBlock } from './naming';
+
+const limitOf = ({ blockLimitMs, blockLimitSteps }: Replay): string =>
+  blockLimitSteps
+    ? `its block had run ${count(blockLimitSteps)} instructions`
+    : `${duration(blockLimitMs, 'round')} of replay`;
 
 function findingOf(replay: Replay, { kind, actor, detail }: KernelFault): Finding | undefined {
   const who = capitalised(threadAndBlock(replay, actor));
@@ -17,7 +22,7 @@ function findingOf(replay: Replay, { kind, actor, detail }: KernelFault): Findin
       return error(
         'kernel-timeout',
         'is still running',
-        `${who} was still running${onLine(actor)} after ${duration(replay.blockLimitMs, 'round')} of replay. Look for a loop that never ends, or a wait for something that never comes. If it is only slow, raise the budget.`,
+        `${who} was still running${onLine(actor)} after ${limitOf(replay)}. Look for a loop that never ends, or a wait for something that never comes. If it is only slow, raise the budget.`,
       );
     case 'stack-overflow':
       return error(

@@ -6,7 +6,7 @@ import { bytes } from '../base/format';
 import type { Pair } from '../base/params/param';
 import { decode } from '../base/text';
 import { MOST_FILE_BYTES } from '../files/json';
-import { kernelTextOf } from '../files/kernel-file';
+import { readSource } from '../files/source';
 import { readSnapshot } from '../files/snapshot';
 import type { Problem } from '../model/problems/problem';
 import { LONGEST_SOURCE } from '../model/source/own-kernel';
@@ -49,5 +49,5 @@ export async function solutionIn(file: HandedIn, problem: Problem): Promise<Solu
   const data = await file.read(0, file.size);
   if (isSnapshot || /^\s*\{\s*"format"/.test(decode(data.subarray(0, 64))))
     return solutionInSnapshot(data, problem);
-  return { kernel: { source: kernelTextOf('The file', data) } };
+  return { kernel: { source: readSource('The file', data) } };
 }

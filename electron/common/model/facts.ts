@@ -111,13 +111,18 @@ export interface ProgramOutline {
   prints: SourceLine[];
 }
 
+/** How far one block may go before it is taken for endless. */
+export interface BlockLimits {
+  blockLimitMs: number;
+  /** Its warps' instructions. With this, time only decides when a replay is given up undecided. */
+  blockLimitSteps?: number;
+}
+
 /** One pass on the emulator, with all that it takes to put its facts into words. */
-export interface Replay extends Pick<Replayable, 'symbols' | 'localMemoryLines'> {
+export interface Replay extends BlockLimits, Pick<Replayable, 'symbols' | 'localMemoryLines'> {
   launch: Record<'block' | 'grid', Pair | Triple>;
   outline: ProgramOutline;
   facts: Facts;
-  /** How long one block was allowed to take. */
-  blockLimitMs: number;
 }
 
 /** Of a kernel that solves a problem, as opposed to one that a program launches. */

@@ -48,6 +48,8 @@ void Block::start(uint32_t ordinal) {
   }
   firstExit_ = earlyExit_ = std::nullopt;
   running_ = {};
+  stepsBeforeClock_ = 0;
+  untilTimeCheck_ = kJumpsBetweenTimeChecks;
   fruitlessRuns_ = 0;
   usesGlobalSignals_ = false;
   // What an earlier block left would depend on which core ran it.
@@ -105,11 +107,25 @@ void Block::endLaunch(const Step& step, FaultKind kind, const std::string& detai
   throw LaunchEnded{kind};
 }
 
+uint64_t Block::steps() const {
+  uint64_t total = 0;
+  for (const Warp& warp : warps_) total += warp.ticks;
+  return total;
+}
+
+void Block::restartClock() {
+  running_ = {};
+  stepsBeforeClock_ = steps();
+}
+
 void Block::checkTime(const Step& step) {
   untilTimeCheck_ = kJumpsBetweenTimeChecks;
   job::throwIfCancelled();
   if (device.abandoned.load(std::memory_order_relaxed)) throw BlocksInteract{};
-  if (running_.ms() > device.launch.blockLimitMs) endLaunch(step, FaultKind::Timeout);
+  const uint64_t mostSteps = device.launch.blockLimitSteps;
+  const bool isOver = mostSteps > 0 ? steps() - stepsBeforeClock_ > mostSteps
+                                    : running_.ms() > device.launch.blockLimitMs;
+  if (isOver) endLaunch(step, FaultKind::Timeout);
 }
 
 }  // namespace ws::emulator

@@ -29,7 +29,7 @@ class Block {
   // Ends its threads where they wait.
   void giveUp();
   // The time that it has spent waiting for a block that has now ended is not held against it.
-  void restartClock() { running_ = {}; }
+  void restartClock();
 
   uint32_t ordinal() const { return ordinal_; }
   bool isAnalysed() const { return isAnalysed_; }
@@ -57,6 +57,7 @@ class Block {
     return {warp, *path.frame, device.program.instructions[path.next], path.lanes};
   }
   [[noreturn]] void endLaunch(const Step& step, FaultKind kind, const std::string& detail = "");
+  uint64_t steps() const;
   void checkTime(const Step& step);
 
   // paths.cpp
@@ -117,6 +118,7 @@ class Block {
   bool usesGlobalSignals_ = false;
   size_t printedBytes_ = 0;
   Stopwatch running_;
+  uint64_t stepsBeforeClock_ = 0;
   int untilTimeCheck_ = 0;
 };
 
