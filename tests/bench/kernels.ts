@@ -10,11 +10,12 @@ import { testLab } from '../support/lab';
 import { cpu } from './cpu';
 import { emulator } from './emulator';
 import { gpu } from './gpu';
+import { grading } from './grading';
 import { agreement, overhead } from './harness';
 import { matmul } from './matmul';
 import { report } from './report';
 
-const PARTS = { matmul, gpu, cpu, emulator, agreement, overhead };
+const PARTS = { matmul, gpu, cpu, emulator, grading, agreement, overhead };
 let machine;
 
 /** Runs a request in `lab`, keeps its snapshot, and insists that every run is right. */

@@ -10,6 +10,7 @@ import { accuracy } from './accuracy';
 import { agreement } from './agreement';
 import * as answers from './answers';
 import { behaviour } from './behaviour';
+import { grading } from './grading';
 import { handingIn } from './handing-in';
 import { hazards } from './hazards';
 import { installed } from './installed';
@@ -35,6 +36,7 @@ const PARTS = {
   agreement,
   right,
   handingIn,
+  grading,
   presets,
   programs,
   endurance,

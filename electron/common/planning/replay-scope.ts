@@ -71,7 +71,6 @@ export function scopeFor(size: LaunchSize): ReplayScope {
   };
 }
 
-
 /** The slowest sensible kernel, with one thread for all the work, needs a tenth of this. */
 const STEPS_FOR_EFFORT_A_SECOND = 8;
 const FEWEST_STEPS_A_SECOND = 2 ** 19;
