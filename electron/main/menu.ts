@@ -30,14 +30,21 @@ export function installMenu(choose: (command: CommandId) => void): void {
       { role: 'editMenu' },
       {
         label: '&Run',
-        submenu: [item('run'), item('sweepSizes'), item('cancel'), line, item('reset')],
+        submenu: [
+          item('run'),
+          item('sweepSizes'),
+          item('testCases'),
+          item('cancel'),
+          line,
+          item('reset'),
+        ],
       },
       {
         label: '&View',
         submenu: [
           ...builtInNames.map((name) => item(`experiment:${name}`)),
           line,
-          ...(['presets', 'history', 'verify', 'device'] as const).map(item),
+          ...(['presets', 'history', 'class', 'verify', 'device'] as const).map(item),
           line,
           ...(['resetZoom', 'zoomIn', 'zoomOut', 'togglefullscreen'] as const).map((role) => ({
             role,

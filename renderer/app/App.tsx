@@ -19,12 +19,14 @@ import { Toasts } from './Toasts';
 import './app.css';
 
 const ExportDialog = onDemand(() => import('../features/export/ExportDialog'));
+const ClassPage = onDemand(() => import('../features/grading/ClassPage'));
 const VerifyPage = onDemand(() => import('../features/verify/VerifyPage'));
 
 const PAGES: Record<Page, React.ComponentType> = {
   lab: LabPage,
   presets: PresetsPage,
   history: HistoryPage,
+  class: ClassPage,
   verify: VerifyPage,
   device: DevicePage,
 };

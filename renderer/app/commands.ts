@@ -47,6 +47,7 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
     ),
   export: () => withResult(() => useApp.setState({ dialog: 'export' })),
   run: () => run(),
+  testCases: async () => (await import('./testing-cases')).testAllCases(),
   cancel,
   sweepSizes() {
     requireReadable();
@@ -55,6 +56,7 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
   reset: () => interruptRun('to reset the GPU', () => attempt(reset)),
   presets: turnTo('presets'),
   history: turnTo('history'),
+  class: turnTo('class'),
   verify: turnTo('verify'),
   device: turnTo('device'),
   about: () => useApp.setState({ dialog: 'about' }),

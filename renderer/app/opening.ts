@@ -13,6 +13,8 @@ import { interruptRun } from './interrupting';
 import { abandon, run } from './running';
 import type { Request } from '#common/model/request-schema';
 import { problemKey } from '#common/model/problems/problem-key';
+import { packedProblemFrom } from '#common/files/problem-pack';
+import { openProblem } from './problems';
 
 export { togglePin } from './annotating';
 
@@ -89,13 +91,12 @@ export function showFile(file: OpenedFile): void {
   mark();
 }
 
+const READERS = { preset: presetFrom, snapshot: snapshotFrom, problem: packedProblemFrom };
+
 export function openBytes(name: string, bytes: Uint8Array): void {
-  const file = {
-    name,
-    contents: readJson(name, bytes, (json) =>
-      kindOf(json) === 'preset' ? presetFrom(json) : snapshotFrom(json),
-    ),
-  };
+  const contents = readJson(name, bytes, (json) => READERS[kindOf(json)](json));
+  if (contents.format === 'warpscope-problem') return openProblem(contents);
+  const file = { name, contents };
   addOpenedFile(file);
   showFile(file);
 }

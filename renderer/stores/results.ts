@@ -11,7 +11,7 @@ import type { KernelChoice } from '#common/views/code/warp-choice';
 import { useControls } from './controls';
 import { type ProblemKey } from '#common/model/problems/problem-key';
 
-export type Tab = ChartView | 'heatmap' | 'warp' | 'compare' | 'code' | 'task';
+export type Tab = ChartView | 'heatmap' | 'warp' | 'cases' | 'compare' | 'code' | 'task';
 
 export interface Result extends Session {
   /** How it was run. Absent if it was opened, and so may be from another machine. */

@@ -10,8 +10,18 @@ import { processesOf, residentBytes } from '../support/processes';
 import { atMost } from './report';
 
 const CLASS_SIZE = 200;
-const named = (...students) => students.map((name) => CLASS.find(({ student }) => student === name));
-const USUAL = named('Zoë Tiled', 'Plain', 'Zoë Tiled', 'Racy', 'Plain', 'Square', 'Unguarded', 'Idle');
+const named = (...students) =>
+  students.map((name) => CLASS.find(({ student }) => student === name));
+const USUAL = named(
+  'Zoë Tiled',
+  'Plain',
+  'Zoë Tiled',
+  'Racy',
+  'Plain',
+  'Square',
+  'Unguarded',
+  'Idle',
+);
 const RARE = named('Endless', 'Slow', 'Including', 'Crashing');
 
 const modelOf = (index) =>
@@ -35,7 +45,9 @@ async function graded(models, env = {}) {
   writeFileSync(path.join(cli.cwd, 'class.zip'), zipOf(Object.fromEntries(files)));
   const start = performance.now();
   let [mostBytes, isRunning] = [0, true];
-  const done = cli.run('grade matmul class.zip --device cpu --json').finally(() => (isRunning = false));
+  const done = cli
+    .run('grade matmul class.zip --device cpu --json')
+    .finally(() => (isRunning = false));
   for (; isRunning; await pause(250))
     mostBytes = Math.max(mostBytes, sum(processesOf(cli.home).map(residentOf)));
   const ms = performance.now() - start;

@@ -1,4 +1,12 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, it } from 'vitest';
@@ -59,7 +67,10 @@ describe('a made-up class', () => {
   it('accounts for every file, and points out copies and the starter', () => {
     expect(outcome.status).toBe(1);
     expect(report.submissions).toHaveLength(CLASS.length);
-    expect(report.leftOut.map(({ file }) => path.basename(file))).toEqual(['__MACOSX', 'notes.docx']);
+    expect(report.leftOut.map(({ file }) => path.basename(file))).toEqual([
+      '__MACOSX',
+      'notes.docx',
+    ]);
     const studentOf = (name) => report.submissions.find(({ file }) => file === name).student;
     expect(report.identical.map((files) => files.map(studentOf))).toEqual([
       ['Copied', 'Plain'],
@@ -108,7 +119,10 @@ describe('a made-up class', () => {
 describe('one solution', () => {
   it('exits with 0 for full marks, and draws a fresh seed each time', async () => {
     const cli = cliWith({ 'my.cu': saxpyWith('t') });
-    const [first, second] = [await cli.run('grade', SAXPY, 'my.cu'), await cli.json('grade', SAXPY, 'my.cu')];
+    const [first, second] = [
+      await cli.run('grade', SAXPY, 'my.cu'),
+      await cli.json('grade', SAXPY, 'my.cu'),
+    ];
     expect([first.status, second.submissions[0].score]).toEqual([0, 4]);
     expect(first.stdout).toMatch(/4 of 4 points\.\nReplayed on the CPU, with seed \d+/);
     expect(first.stdout).not.toContain(second.seed);
@@ -116,7 +130,13 @@ describe('one solution', () => {
 
   it('loses a case for what it forbids, and is told only the kind of a hidden mistake', async () => {
     const cli = cliWith({ 'in/my.cu': SCATTERED, 'in/hello.cu': 'int main() {}' });
-    const { status, stdout } = await cli.run('grade', SAXPY, 'in', '--format=gradescope', '--feedback=.');
+    const { status, stdout } = await cli.run(
+      'grade',
+      SAXPY,
+      'in',
+      '--format=gradescope',
+      '--feedback=.',
+    );
     const results = JSON.parse(stdout);
     expect([status, results.score]).toEqual([0, 2]);
     expect(results.tests.map((test) => test.status)).toEqual(['passed', 'passed', 'failed']);
@@ -135,7 +155,9 @@ describe('one solution', () => {
   it("comes from a snapshot with its block, whatever the snapshot's verdict says", async () => {
     const source = RIGHT.replace('if (', 'if (blockDim.y != 16 || ');
     const cli = cliWith({ 'my.cu': source });
-    await cli.run('run matmul --size 4 --block 16x16 --variant custom --kernel my.cu --out my.warpscope');
+    await cli.run(
+      'run matmul --size 4 --block 16x16 --variant custom --kernel my.cu --out my.warpscope',
+    );
     const { submissions } = await cli.json('grade matmul my.cu my.warpscope');
     expect(submissions.map(({ score }) => score)).toEqual([0, 8]);
     const [other] = (await cli.json('grade add my.warpscope')).submissions;
@@ -157,7 +179,10 @@ describe('a case that cannot be wholly checked', () => {
     const speed = { variant: 'reference', share: 0.5 };
     const cli = cliWith(problemWith([{ params: { n: 2e9 } }, { params: { n: 9 }, speed }]));
     const [entry] = (await cli.json('grade ./p my.cu')).submissions;
-    expect(entry.cases.map(({ status, score }) => [status, score])).toEqual([['skipped', 0], ['ok', 1]]);
+    expect(entry.cases.map(({ status, score }) => [status, score])).toEqual([
+      ['skipped', 0],
+      ['ok', 1],
+    ]);
     expect(entry.remarks).toEqual([
       'Undecided, and given no points, on case 1: only partly replayed.',
       'Passed on case 2: its speed was not measured.',
@@ -176,9 +201,14 @@ describe('a case that cannot be wholly checked', () => {
 });
 
 it('grades as the set-ups for Gradescope and GitHub Actions say', async () => {
-  const commandIn = (file) => /warpscope (grade .*)/.exec(readFileSync(`docs/examples/${file}`, 'utf8'))[1];
+  const commandIn = (file) =>
+    /warpscope (grade .*)/.exec(readFileSync(`docs/examples/${file}`, 'utf8'))[1];
   const solution = saxpyWith('t');
-  const cli = cliWith({ 'submission/My Work.cu': solution, 'solution.cu': solution, 'results/.keep': '' });
+  const cli = cliWith({
+    'submission/My Work.cu': solution,
+    'solution.cu': solution,
+    'results/.keep': '',
+  });
   cpSync(SAXPY, path.join(cli.cwd, 'source/problem'), { recursive: true });
   expect((await cli.run(commandIn('gradescope/run_autograder'))).status).toBe(0);
   expect(JSON.parse(cli.read('results/results.json')).score).toBe(4);
@@ -217,23 +247,37 @@ describe('a packed problem', () => {
   it('may hold outputs in place of the reference, and then runs only where it has one', async () => {
     const cli = cliWith(files);
     await cli.run('problem pack', SAXPY, '--out=hw.warpscope', '--without-reference');
-    expect(Object.keys(JSON.parse(cli.read('hw.warpscope')).files)).toEqual(['starter.cu', 'statement.md']);
+    expect(Object.keys(JSON.parse(cli.read('hw.warpscope')).files)).toEqual([
+      'starter.cu',
+      'statement.md',
+    ]);
     const report = await cli.json('grade hw.warpscope right.cu wrong.cu');
     expect([report.seed, ...report.submissions.map(digitsOf)]).toEqual([undefined, '11', '01']);
-    const runOf = async (flags) => (await cli.json(`run hw.warpscope --kernel right.cu ${flags}`)).runs;
+    const runOf = async (flags) =>
+      (await cli.json(`run hw.warpscope --kernel right.cu ${flags}`)).runs;
     expect(await runOf('--block 32')).toMatchObject([{ variant: 'custom', status: 'ok' }]);
     expect(await runOf('--set n=7')).toMatchObject([
-      { status: 'refused', findings: [{ code: 'no-expected-output', fix: { params: { n: 1000 } } }] },
+      {
+        status: 'refused',
+        findings: [{ code: 'no-expected-output', fix: { params: { n: 1000 } } }],
+      },
     ]);
   });
 
   it('gives nothing to a kernel that has learnt its outputs by heart', async () => {
     const cli = cliWith();
     await cli.run('problem pack', SAXPY, '--out=hw.warpscope', '--without-reference');
-    const { base64 } = JSON.parse(cli.read('hw.warpscope')).expected.find(({ params }) => params.n === 1);
+    const { base64 } = JSON.parse(cli.read('hw.warpscope')).expected.find(
+      ({ params }) => params.n === 1,
+    );
     const answer = Buffer.from(base64, 'base64').readFloatLE();
-    writeFileSync(path.join(cli.cwd, 'my.cu'), saxpyWith('t').replace('alpha * x[i] + y[i]', answer));
+    writeFileSync(
+      path.join(cli.cwd, 'my.cu'),
+      saxpyWith('t').replace('alpha * x[i] + y[i]', answer),
+    );
     expect(digitsOf((await cli.json('grade hw.warpscope my.cu')).submissions[0])).toBe('01');
-    expect(digitsOf((await cli.json('grade', SAXPY, 'my.cu', '--seed=2')).submissions[0])).toBe('000');
+    expect(digitsOf((await cli.json('grade', SAXPY, 'my.cu', '--seed=2')).submissions[0])).toBe(
+      '000',
+    );
   });
 });

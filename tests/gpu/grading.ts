@@ -17,7 +17,9 @@ export function grading() {
   it('a class gets its marks, also after a crash and an endless kernel', async () => {
     const cli = testCli();
     const students = STUDENTS.map((name) => CLASS.find(({ student }) => student === name));
-    students.forEach(({ source }, index) => writeFileSync(path.join(cli.cwd, `${index}.cu`), source));
+    students.forEach(({ source }, index) =>
+      writeFileSync(path.join(cli.cwd, `${index}.cu`), source),
+    );
     const { ranOn, submissions } = await cli.json('grade matmul . --device gpu --budget 2');
     assert.equal(ranOn, 'gpu');
     assert.deepEqual(

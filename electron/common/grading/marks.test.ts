@@ -9,7 +9,10 @@ const ON_CPU = { device: 'cpu', budgetSeconds: 10, hasGpu: false };
 const speed = { variant: 'tuned', share: 0.5 };
 
 const assignmentWith = (...cases) =>
-  assignmentOf({ experiment: 'matmul', problem: { ...builtInProblem('matmul').data, cases } }, '77');
+  assignmentOf(
+    { experiment: 'matmul', problem: { ...builtInProblem('matmul').data, cases } },
+    '77',
+  );
 
 function timed(variant, ms) {
   const series = { median: ms, samples: Array(20).fill(ms) };
@@ -35,13 +38,17 @@ it.each([
   const [testCase] = assignment.cases;
   const job = jobFor(assignment, testCase, SOLUTION, { ...ON_CPU, hasGpu: true });
   expect([job.request.variants, job.options.untimed]).toEqual([['custom', 'tuned'], false]);
-  const [mark] = marksOf(assignment, [resultOf(testCase, [timed('custom', ms), timed('tuned', 1)])]);
+  const [mark] = marksOf(assignment, [
+    resultOf(testCase, [timed('custom', ms), timed('tuned', 1)]),
+  ]);
   expect([mark.verdict, mark.reasons.map(({ code }) => code)]).toEqual([verdict, codes]);
 });
 
 it('adds fractions of a point as a person would', () => {
   const passed = { status: 'ok', findings: [] };
-  expect(scoreOf(marksOf(assignmentWith({ points: 0.1 }, { points: 0.2 }), [passed, passed]))).toBe(0.3);
+  expect(scoreOf(marksOf(assignmentWith({ points: 0.1 }, { points: 0.2 }), [passed, passed]))).toBe(
+    0.3,
+  );
 });
 
 it('tries a case again if the engine died, and holds a second death against nobody', async () => {
@@ -53,5 +60,8 @@ it('tries a case again if the engine died, and holds a second death against nobo
   const assignment = assignmentWith({}, {});
   const { signal } = new AbortController();
   const results = await testSolution({ grader, assignment, conditions: ON_CPU, signal }, SOLUTION);
-  expect(marksOf(assignment, results).map(({ verdict }) => verdict)).toEqual(['passed', 'undecided']);
+  expect(marksOf(assignment, results).map(({ verdict }) => verdict)).toEqual([
+    'passed',
+    'undecided',
+  ]);
 });

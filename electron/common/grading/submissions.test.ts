@@ -12,7 +12,11 @@ function handedIn([path, contents], index) {
 
 /** The first file is the newest. */
 const sorted = (files) =>
-  sortOut(Object.entries(files).map(handedIn), builtInProblem('matmul'), new AbortController().signal);
+  sortOut(
+    Object.entries(files).map(handedIn),
+    builtInProblem('matmul'),
+    new AbortController().signal,
+  );
 
 const faultOf = (submission) => submission.solution().catch(({ message }) => message);
 
@@ -37,15 +41,30 @@ describe('students', () => {
     ],
     [
       'GitHub Classroom',
-      { 'hw-1-submissions/hw-1-ana-b/src/matmul.cu': 'ana-b', 'hw-1-submissions/hw-1-bo/k.cu': 'bo' },
+      {
+        'hw-1-submissions/hw-1-ana-b/src/matmul.cu': 'ana-b',
+        'hw-1-submissions/hw-1-bo/k.cu': 'bo',
+      },
     ],
     [
       'files named for people, also in sections',
-      { 'c/s1/ana.cu': 's1/ana', 'c/s1/bo.cu': 's1/bo', 'c/s2/1001.cu': 's2/1001', 'c/s2/1002.cu': 's2/1002' },
+      {
+        'c/s1/ana.cu': 's1/ana',
+        'c/s1/bo.cu': 's1/bo',
+        'c/s2/1001.cu': 's2/1001',
+        'c/s2/1002.cu': 's2/1002',
+      },
     ],
     [
       'numbered students, and numbered versions',
-      { 'c/s-1.cu': 's-1', 'c/s-2.cu': 's-2', 'c/bo_v2.cu': '*bo', 'c/bo_v10.cu': 'bo', 'c/cy.cu': '*cy', 'c/cy (1).cu': 'cy' },
+      {
+        'c/s-1.cu': 's-1',
+        'c/s-2.cu': 's-2',
+        'c/bo_v2.cu': '*bo',
+        'c/bo_v10.cu': 'bo',
+        'c/cy.cu': '*cy',
+        'c/cy (1).cu': 'cy',
+      },
     ],
     [
       'a folder each',
@@ -59,8 +78,13 @@ describe('students', () => {
       },
     ],
   ])('%s', async (_, owners) => {
-    const { submissions } = await sorted(Object.fromEntries(Object.keys(owners).map((file) => [file, RIGHT])));
-    const found = submissions.map(({ file, student, counts }) => [file, (counts ? '' : '*') + student.name]);
+    const { submissions } = await sorted(
+      Object.fromEntries(Object.keys(owners).map((file) => [file, RIGHT])),
+    );
+    const found = submissions.map(({ file, student, counts }) => [
+      file,
+      (counts ? '' : '*') + student.name,
+    ]);
     expect(Object.fromEntries(found)).toEqual(owners);
   });
 
@@ -72,7 +96,9 @@ describe('students', () => {
       'a_1_099_work.cu': RIGHT,
       'a_1_103_notes.txt': 'My matmul is slow.',
     });
-    expect(submissions.filter(({ counts }) => counts).map(({ file }) => file)).toEqual(['a_1_100_work.txt']);
+    expect(submissions.filter(({ counts }) => counts).map(({ file }) => file)).toEqual([
+      'a_1_100_work.txt',
+    ]);
     expect(submissions.some(({ identical }) => identical)).toBe(false);
     expect(leftOut).toEqual([{ file: 'a_1_103_notes.txt', reason: 'not a kernel' }]);
   });
@@ -90,9 +116,17 @@ describe('zips', () => {
 
   it('are read within each other, with a folder of clutter accounted for once', async () => {
     const { submissions, leftOut } = await sorted({
-      'all.ZIP': zipOf({ 'Åsa.zip': nested(2), 'bo\\my.cu': RIGHT, 'bo/.git/a': '', 'bo/.git/b/c.cu': '' }),
+      'all.ZIP': zipOf({
+        'Åsa.zip': nested(2),
+        'bo\\my.cu': RIGHT,
+        'bo/.git/a': '',
+        'bo/.git/b/c.cu': '',
+      }),
     });
-    expect(submissions.map(({ file }) => file)).toEqual(['all.ZIP/Åsa.zip/in.zip/my.cu', 'all.ZIP/bo/my.cu']);
+    expect(submissions.map(({ file }) => file)).toEqual([
+      'all.ZIP/Åsa.zip/in.zip/my.cu',
+      'all.ZIP/bo/my.cu',
+    ]);
     for (const { solution } of submissions) expect((await solution()).kernel.source).toBe(RIGHT);
     expect(leftOut.map(({ file }) => file)).toEqual(['all.ZIP/bo/.git']);
   });

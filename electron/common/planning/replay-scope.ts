@@ -71,19 +71,21 @@ export function scopeFor(size: LaunchSize): ReplayScope {
   };
 }
 
+/** A GPU's run should not wait long for its explanation. */
+export const blockLimitMs = (budgetSeconds: number, besideGpu: boolean): number =>
+  clamp(800 * budgetSeconds, 1000, besideGpu ? 2000 : Infinity);
+
 /** The slowest sensible kernel, with one thread for all the work, needs a tenth of this. */
 const STEPS_FOR_EFFORT_A_SECOND = 8;
 const FEWEST_STEPS_A_SECOND = 2 ** 19;
 
 /** `effort` is the problem's at this size. A mark must not depend on the clock, so its limit is a count. */
 export function blockLimitsFor(
-  { budgetSeconds, grading }: RunOptions,
+  { budgetSeconds, grading }: Pick<RunOptions, 'budgetSeconds' | 'grading'>,
   effort: number,
   besideGpu: boolean,
 ): BlockLimits {
-  // A GPU's run should not wait long for its explanation.
-  if (!grading)
-    return { blockLimitMs: clamp(800 * budgetSeconds, 1000, besideGpu ? 2000 : Infinity) };
+  if (!grading) return { blockLimitMs: blockLimitMs(budgetSeconds, besideGpu) };
   const seconds = Math.max(1, budgetSeconds);
   const steps = clamp(STEPS_FOR_EFFORT_A_SECOND * effort, FEWEST_STEPS_A_SECOND, ANALYSED_A_SECOND);
   return { blockLimitMs: 3000 * seconds, blockLimitSteps: Math.round(steps * seconds) };

@@ -4,6 +4,7 @@ import {
   FileCheck,
   FolderOpen,
   FolderPlus,
+  GraduationCap,
   History,
   Info,
   type LucideIcon,
@@ -21,6 +22,7 @@ import './sidebar.css';
 const LIBRARY: [page: Page & CommandId, label: string, icon: LucideIcon][] = [
   ['presets', 'Presets', BookOpen],
   ['history', 'History', History],
+  ['class', 'Class', GraduationCap],
   ['verify', 'Verify', FileCheck],
 ];
 

@@ -1,7 +1,8 @@
-import { FileInput, RotateCcw } from 'lucide-react';
+import { FileInput, ListChecks, RotateCcw } from 'lucide-react';
 import { useState } from 'react';
 import type { Subject } from '#common/views/charts/figure';
 import type { Diagnostic } from '#common/compiling/messages';
+import { perform } from '../../app/commands';
 import { backToTemplate, followFile } from '../../app/own-kernel';
 import { desktop } from '../../bridge';
 import { attempt } from '../../stores/app';
@@ -56,6 +57,11 @@ export default function OwnKernel({ subject }: { subject?: Subject }) {
           {file ? `Following ${file.name}` : isOwn ? 'Your kernel' : 'A kernel from a file'}
         </h2>
         <div className="spacer" />
+        {isOwn && (
+          <Button icon={ListChecks} onClick={() => perform('testCases')}>
+            Test all cases
+          </Button>
+        )}
         {!isOwn && draft !== undefined && (
           <Button onClick={() => editKernel(draft, experiment)}>Back to yours</Button>
         )}

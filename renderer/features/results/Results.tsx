@@ -17,17 +17,20 @@ import { ResultsTable } from './ResultsTable';
 import { Tabs } from './Tabs';
 import './results.css';
 import { useProblem } from '../../stores/controls';
+import { useCaseTest } from '../../stores/case-tests';
 
 // Each brings a large library, and the first picture needs neither.
 const ChartView = onDemand(() => import('../charts/ChartView'));
 const CompareView = onDemand(() => import('../compare/CompareView'));
 const CodeView = onDemand(() => import('../code/CodeView'));
+const CasesView = onDemand(() => import('../grading/CasesView'));
 const TaskView = onDemand(() => import('../task/TaskView'));
 
 function View({ tab, subject }: { tab: Tab; subject?: Subject }) {
   const engine = useApp((state) => state.engine);
   const running = useIsRunning();
   if (tab === 'task') return <TaskView />;
+  if (tab === 'cases') return <CasesView />;
   if (tab === 'code') return <CodeView run={subject?.focus} />;
   if (!subject && engine.phase === 'broken') {
     return (
@@ -68,7 +71,9 @@ export function Results({ subject }: { subject?: Subject }) {
   const { name: experiment, data } = useProblem();
   const { result, tab: chosen } = useWorkspace();
   const tabs: Tab[] = [...viewsOf({ experiment, problem: data }), 'compare', 'code', 'task'];
-  if (useHasKernel()) tabs.splice(1, 0, 'warp');
+  const [hasKernel, isTested] = [useHasKernel(), useCaseTest() !== undefined];
+  if (hasKernel && isTested) tabs.splice(1, 0, 'cases');
+  if (hasKernel) tabs.splice(1, 0, 'warp');
   const tab = tabs.find((each) => each === chosen) ?? tabs[0] ?? 'code';
 
   return (
@@ -80,7 +85,7 @@ export function Results({ subject }: { subject?: Subject }) {
           </Suspense>
         </Boundary>
       </Tabs>
-      {subject && tab !== 'task' && (
+      {subject && tab !== 'task' && tab !== 'cases' && (
         <ResultsTable
           subject={subject}
           said={headlineOf(subject.snapshot, subject.baseline, subject.pending)?.text}

@@ -4,6 +4,7 @@ import { changeWorkspace, type Tab } from '../../stores/results';
 const LABELS: Record<Tab, string> = {
   heatmap: 'Heatmap',
   warp: 'Warp',
+  cases: 'Cases',
   convergence: 'Convergence',
   bandwidth: 'Bandwidth',
   speedup: 'Speedup',

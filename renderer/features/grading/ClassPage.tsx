@@ -1,0 +1,101 @@
+import { CircleX, Files, FolderOpen, GraduationCap } from 'lucide-react';
+import type { DragEvent } from 'react';
+import { count, numbered, plural } from '#common/base/format';
+import { problemOf } from '#common/model/problems/catalogue';
+import { problemKey } from '#common/model/problems/problem-key';
+import { attempt } from '../../stores/app';
+import { useControls } from '../../stores/controls';
+import { Button } from '../../ui/Button';
+import { Select } from '../../ui/Choice';
+import { Empty, Waiting } from '../../ui/Empty';
+import { Page } from '../../ui/Page';
+import { ClassResults } from './ClassResults';
+import { chooseAndGrade, grade, gradeDropped, useClass } from './grading-class';
+import './grading.css';
+
+const INTRO =
+  'Runs each kernel that was handed in on every case of a problem, the hidden ones too.';
+
+export default function ClassPage() {
+  const { requests, experiment } = useControls();
+  const { problem, seed, files, work, report, failure } = useClass();
+  const gradable = Object.values(requests).filter((request) => problemOf(request).kernel);
+  const keys = gradable.map(problemKey);
+  const titles = numbered(gradable.map((request) => problemOf(request).title));
+  const key =
+    [problem, experiment].find((each) => each && keys.includes(each)) ?? keys[0] ?? experiment;
+
+  function onDrop(event: DragEvent): void {
+    if (event.dataTransfer.files.length === 0) return;
+    event.preventDefault();
+    attempt(() => gradeDropped(key, event.dataTransfer));
+  }
+
+  const actions = work ? (
+    <Button onClick={() => work.stop.abort()}>Stop</Button>
+  ) : (
+    <>
+      <Button icon={Files} onClick={() => attempt(() => chooseAndGrade(key, 'files'))}>
+        Choose files or a zip…
+      </Button>
+      <Button icon={FolderOpen} onClick={() => attempt(() => chooseAndGrade(key, 'folder'))}>
+        Choose a folder…
+      </Button>
+    </>
+  );
+  return (
+    <div className="class-page" onDrop={onDrop}>
+      <Page title="Class" intro={INTRO} actions={actions}>
+        <fieldset className="class-order" disabled={work !== undefined}>
+          <label>
+            <span className="muted">Problem</span>
+            <Select
+              label="Problem"
+              value={key}
+              options={keys.map((each, index) => [each, titles[index] ?? ''])}
+              onChange={(chosen) => useClass.setState({ problem: chosen })}
+            />
+          </label>
+          <label title="An earlier grading's seed gives its marks again">
+            <span className="muted">Seed</span>
+            <input
+              type="text"
+              value={seed}
+              placeholder="A fresh one"
+              onChange={({ target }) => useClass.setState({ seed: target.value })}
+            />
+          </label>
+          {files && !work && (
+            <Button
+              look={report?.isComplete === false ? 'primary' : undefined}
+              onClick={() => attempt(() => grade(key, files))}
+            >
+              {report?.isComplete === false ? 'Go on' : 'Grade again'}
+            </Button>
+          )}
+        </fieldset>
+        {work && (
+          <Waiting>
+            {work.total === 0
+              ? 'Reading the files…'
+              : `Graded ${count(Math.floor(work.done))} of ${plural(work.total, 'submission')}…`}
+            <progress aria-label="Progress" max={work.total || 1} value={work.done} />
+          </Waiting>
+        )}
+        {failure && (
+          <Empty icon={CircleX} title="Nothing was graded">
+            {failure}
+          </Empty>
+        )}
+        {!work && !report && !failure && (
+          <Empty icon={GraduationCap} title="Mark what a class has handed in">
+            Choose the problem, and then drop the download from Moodle, Canvas or GitHub Classroom
+            here. A problem of your own is on the list once you have opened its folder. No GPU is
+            needed.
+          </Empty>
+        )}
+        {report && <ClassResults report={report} />}
+      </Page>
+    </div>
+  );
+}

@@ -1,0 +1,102 @@
+/** What the Class page does. It is kept outside the page, so that it goes on behind other pages. */
+import { strToU8, zipSync } from 'fflate';
+import { create } from 'zustand';
+import { unique } from '#common/base/collections';
+import { InputError, messageOf } from '#common/base/errors';
+import type { Pair } from '#common/base/params/param';
+import { paramsFor, type Case } from '#common/grading/assignment';
+import { feedbackPages } from '#common/grading/feedback-page';
+import { gradeClass } from '#common/grading/grade-class';
+import { partsOf, type HandedIn } from '#common/grading/handed-in';
+import type { ClassReport, Graded } from '#common/grading/report';
+import { type ProblemKey } from '#common/model/problems/problem-key';
+import { seed as seedParam } from '#common/model/problems/standard-params';
+import { CUSTOM } from '#common/model/source/own-kernel';
+import { droppedIn, looseFiles, pickFolder, type Given } from '../../app/browser-files';
+import { saveAs } from '../../app/commands';
+import { showOwnKernel } from '../../app/own-kernel';
+import { wholeProblem } from '../../app/problems';
+import { lab, pickFiles } from '../../bridge';
+import { toast, useApp } from '../../stores/app';
+import { replaceRequest, useControls } from '../../stores/controls';
+
+interface ClassState {
+  /** Until the user chooses, it is the one that the lab shows. */
+  problem?: ProblemKey;
+  /** As typed. Without one, a fresh seed is drawn. */
+  seed: string;
+  files?: HandedIn[];
+  work?: { done: number; total: number; stop: AbortController };
+  report?: ClassReport;
+  failure?: string;
+}
+
+export const useClass = create<ClassState>(() => ({ seed: '' }));
+
+const handedInFrom = ({ folder, files }: Given): HandedIn[] =>
+  [...files].map(([name, file]) => ({
+    path: folder ? `${folder}/${name}` : name,
+    foundAs: folder && name,
+    isPlain: true,
+    size: file.size,
+    modifiedMs: file.lastModified,
+    read: async (from, length) =>
+      new Uint8Array(await file.slice(from, from + length).arrayBuffer()),
+  }));
+
+export async function grade(key: ProblemKey, files: HandedIn[]): Promise<void> {
+  const { requests, options } = useControls.getState();
+  const experiment = requests[key]?.experiment;
+  const { seed: typed, work } = useClass.getState();
+  if (work) throw new InputError('A class is being graded. Stop that first.');
+  if (!experiment || files.length === 0) return;
+  const seed = typed.trim() ? seedParam.read(typed) : undefined;
+
+  const stop = new AbortController();
+  const onProgress = (done: number, total: number) =>
+    useClass.setState({ work: { done, total, stop } });
+  useClass.setState({ problem: key, files, report: undefined, failure: undefined });
+  onProgress(0, 0);
+  try {
+    const on = { experiment, problem: wholeProblem(key) };
+    const chosen = unique(files.map(({ path }) => partsOf(path)[0] ?? '')).sort();
+    const watcher = { signal: stop.signal, onProgress, onNews: toast };
+    useClass.setState({
+      report: await gradeClass(lab, { on, files, chosen, options, seed }, watcher),
+    });
+  } catch (error) {
+    if (!stop.signal.aborted) useClass.setState({ failure: messageOf(error) });
+  } finally {
+    useClass.setState({ work: undefined });
+  }
+}
+
+export async function chooseAndGrade(key: ProblemKey, kind: 'files' | 'folder'): Promise<void> {
+  const given =
+    kind === 'files' ? looseFiles(await pickFiles({ multiple: true })) : await pickFolder();
+  if (given) await grade(key, handedInFrom(given));
+}
+
+export async function gradeDropped(key: ProblemKey, dropped: DataTransfer): Promise<void> {
+  const given = await Promise.all(droppedIn(dropped).map((read) => read()));
+  await grade(key, given.flatMap(handedInFrom));
+}
+
+export async function saveFeedback(report: ClassReport): Promise<void> {
+  const pages: Record<string, Uint8Array> = {};
+  for await (const { name, html } of feedbackPages(report)) pages[name] = strToU8(html);
+  await saveAs('feedback.zip', new Blob([zipSync(pages)]));
+}
+
+/** It arrives as any kernel from a file does, and leaves the user's own as it is. */
+export async function showInLab(
+  { assignment }: ClassReport,
+  graded: Graded,
+  testCase: Case,
+): Promise<void> {
+  const solution = await graded.solution();
+  const params = paramsFor(testCase, solution);
+  replaceRequest({ ...assignment.on, params, variants: [CUSTOM], kernel: solution.kernel });
+  useApp.setState({ page: 'lab' });
+  showOwnKernel();
+}

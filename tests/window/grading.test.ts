@@ -1,0 +1,72 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { unzipSync } from 'fflate';
+import { expect, it } from 'vitest';
+import { testCli } from '../support/cli';
+import { CLASS, classZip, pathInClass, pointsOf } from '../support/made-up-class';
+import {
+  choosing,
+  describeWindow,
+  seriousViolations,
+  shows,
+  testWindow,
+} from '../support/window-test';
+
+describeWindow('grading', () => {
+  it('gives a made-up class its marks, also after a stop, and shows a case in the lab', async () => {
+    const ui = await testWindow();
+    await ui.go('Matrix multiply');
+    await ui.go('Class');
+    await ui.field('Seed').fill('7');
+    await choosing(ui, () => ui.button('Choose files or a zip…').click(), [classZip()]);
+    await shows(ui, '.page', /Graded [2-9]/);
+    await ui.button('Stop').click();
+    await shows(ui, '.page', /not graded yet/);
+    await ui.field('Seed').fill('');
+    await ui.button('Go on').click();
+    await ui.page.getByText('18 students: 6 with full marks').waitFor({ timeout: 240_000 });
+    await shows(ui, '.page', /with seed 7\.[^]*Copied\s+8 of 8\s+It is identical to \S*Plain/);
+    await shows(ui, '.page aside', /does not compile\s+3[^]*2 files left out[^]*notes\.docx/);
+
+    const saved = await ui.saveInto();
+    for (const name of ['Marks as CSV', 'Feedback pages']) await ui.button(name).click();
+    await expect.poll(() => readdirSync(saved).sort()).toEqual(['feedback.zip', 'marks.csv']);
+    const rows = parse(readFileSync(path.join(saved, 'marks.csv')), { columns: true, bom: true });
+    expect(Object.fromEntries(rows.map(({ file, score }) => [file, Number(score)]))).toEqual(
+      Object.fromEntries(CLASS.map((each) => [`class.zip/${pathInClass(each)}`, pointsOf(each)])),
+    );
+    expect(Object.keys(unzipSync(readFileSync(path.join(saved, 'feedback.zip'))))).toHaveLength(18);
+
+    await ui.button('Racy').click();
+    expect(await seriousViolations(ui)).toEqual([]);
+    await ui.page.locator('.case', { hasText: 'm = 33' }).click();
+    await ui.button('Trust and run').click();
+    await shows(ui, '.banner', /tile[AB]/);
+    expect(await ui.field('m').inputValue()).toBe('33');
+  }, 300_000);
+
+  it('opens a packed problem, tests all its cases, and loads the one that fails', async () => {
+    const cli = testCli();
+    await cli.run('problem new reverse');
+    const starter = readFileSync(path.join(cli.cwd, 'reverse/reference.cu'), 'utf8');
+    writeFileSync(
+      path.join(cli.cwd, 'reverse/starter.cu'),
+      starter.replace('input[n - 1 - i]', 'fabsf($&)'),
+    );
+    await cli.run('problem pack reverse --out hw.warpscope --without-reference');
+
+    const ui = await testWindow({ args: [path.join(cli.cwd, 'hw.warpscope')] });
+    await shows(ui, '.task', /in the opposite order/);
+    await ui.button('Trust and run').click();
+    await ui.button('Test all cases').click();
+    await shows(
+      ui,
+      '.view',
+      /3 of 4 points[^]*Negative values\s+Failed: wrong values[^]*cells are wrong/,
+    );
+    expect(await seriousViolations(ui)).toEqual([]);
+    await ui.page.locator('.case', { hasText: 'Negative values' }).click();
+    await shows(ui, '.banner', /cells are wrong/);
+  });
+});
