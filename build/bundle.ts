@@ -3,7 +3,7 @@ import path from 'node:path';
 import { build as esbuild, type BuildOptions } from 'esbuild';
 import { RASTER_FONTS } from './fonts';
 import { licencesOf } from './licences';
-import { out, root } from './tools';
+import { copyAll, out, root } from './tools';
 import { gatherProblems } from './problems';
 
 const app = path.join(out, 'app');
@@ -89,7 +89,7 @@ function packSources(pack: string, part: string, inside = ['.']): void {
 function copyAssets(): void {
   for (const folder of ['assets', 'raster'])
     rmSync(path.join(app, folder), { recursive: true, force: true });
-  cpSync(path.join(root, 'assets'), path.join(app, 'assets'), { recursive: true });
+  copyAll(path.join(root, 'assets'), path.join(app, 'assets'));
   // What the CLI needs to turn SVG into PNG.
   const raster = {
     'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync } from 'node:fs';
 import path from 'node:path';
 
 export const root = path.resolve(__dirname, '..');
@@ -12,6 +13,13 @@ export function outputOf(program: string, ...args: string[]): string | undefined
   const { status, stdout } = spawnSync(program, args, { encoding: 'utf8' });
   return status === 0 ? stdout : undefined;
 }
+
+/**
+ * Copies a file or a folder, with what its links lead to. The filter is needed: without one, Node.js
+ * 22 for Windows crashes on a path with accents.
+ */
+export const copyAll = (from: string, to: string): void =>
+  cpSync(from, to, { recursive: true, dereference: true, filter: (file) => existsSync(file) });
 
 export function runScript(main: () => Promise<void> | void): void {
   Promise.resolve()

@@ -1,16 +1,9 @@
 /** The clang that a package carries: the program, its libraries, its own headers, and their licences. */
 import { spawnSync } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { condaEnvironment } from '../conda';
-import { BuildError, outputOf } from '../tools';
+import { BuildError, copyAll, outputOf } from '../tools';
 
 const VERSION = 19;
 const IS_WINDOWS = process.platform === 'win32';
@@ -55,11 +48,10 @@ function copyLicences(environment: string, files: string[], into: string): void 
         .map((file) => path.dirname(path.join(environment, file))),
     ].filter((folder) => existsSync(folder));
     if (texts.length === 0) throw new BuildError(`The licence of ${name} was not found.`);
-    for (const folder of texts)
-      cpSync(folder, path.join(into, name), { recursive: true, dereference: true });
+    for (const folder of texts) copyAll(folder, path.join(into, name));
   }
   // GCC's libraries come with the exception to their licence, but not with the licence.
-  if (existsSync(GPL)) cpSync(GPL, path.join(into, 'GPL-3.txt'));
+  if (existsSync(GPL)) copyAll(GPL, path.join(into, 'GPL-3.txt'));
   writeFileSync(
     path.join(into, 'README.txt'),
     [
@@ -87,12 +79,7 @@ export function copyClang(into: string): void {
     (file) => file.startsWith(home),
   );
   for (const file of [...files, path.join(home, 'lib', 'clang', String(VERSION), 'include')])
-    cpSync(file, path.join(into, path.relative(home, file)), {
-      recursive: true,
-      dereference: true,
-      // omp.h is a link that leads nowhere.
-      filter: (from) => existsSync(from),
-    });
+    copyAll(file, path.join(into, path.relative(home, file)));
   copyLicences(environment, files, path.join(into, 'licences'));
 
   if (!outputOf(path.join(into, program), '--print-targets')?.includes('nvptx64'))

@@ -4,7 +4,7 @@
  *   --cpu-only   without CUDA, which is the only way on a Mac
  *   --arch 86    for these compute capabilities alone
  */
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
@@ -13,7 +13,7 @@ import { description, name, productName, version } from '../../package.json';
 import { bundleApp } from '../bundle';
 import { buildNative } from '../native';
 import { findNvcc } from '../toolchain';
-import { BuildError, out, outputOf, root, runScript } from '../tools';
+import { BuildError, copyAll, out, outputOf, root, runScript } from '../tools';
 import { copyClang } from './clang';
 import { CLANG, configuration, ICON, STAGE } from './configuration';
 import { makeDeb } from './deb';
@@ -47,7 +47,7 @@ runScript(async () => {
 
   copyClang(CLANG);
   await bundleApp();
-  cpSync(path.join(out, 'app'), app, { recursive: true });
+  copyAll(path.join(out, 'app'), app);
   await buildNative({ release: true, arch, tests: false, cpuOnly, into: STAGE });
   const author = 'The Warpscope developers';
   writeFileSync(

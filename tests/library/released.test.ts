@@ -1,5 +1,5 @@
 /** What version 1 stored must open whole for ever. Its files are never edited. */
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { picturesOf, svgOf } from '#common/views/exports/pictures';
 import { readPreset } from '#common/files/preset';
@@ -7,6 +7,7 @@ import { defaultBaseline } from '#common/views/tables/table';
 import { UNWATCHED } from '../../electron/host/lab';
 import { ownLab } from '../support/cpu-lab';
 import { snapshotAt } from '../support/fixtures';
+import { copyAll } from '../../build/tools';
 
 const V1 = 'tests/fixtures/v1';
 const stored = (name) => JSON.parse(readFileSync(`${V1}/${name}`, 'utf8'));
@@ -32,7 +33,7 @@ it.each([
 
 it('a library opens whole', async () => {
   const { lab, home } = ownLab();
-  cpSync(`${V1}/library`, home, { recursive: true });
+  copyAll(`${V1}/library`, home);
   expect(await lab.loadSettings(undefined, UNWATCHED)).toEqual(stored('library/settings.json'));
   const { items, problems } = await lab.searchHistory({ query: '', most: 10 }, UNWATCHED);
   expect([items.map(({ title }) => title), problems]).toEqual([['A mistake'], []]);

@@ -7,11 +7,23 @@ import { bundled } from '../support/ptx/programs';
 
 /** The others take too long here, or need what only Linux has. */
 const TEST_FILES = process.env.WIN_FILES?.split(' ') ?? [
-  'tests/engine/answers', 'tests/engine/faults', 'tests/engine/instructions', 'tests/engine/kernel-cases',
-  'tests/cli/run', 'tests/cli/serve', 'tests/library/released', 'tests/library/sharing'];
+  'tests/engine/answers',
+  'tests/engine/faults',
+  'tests/engine/instructions',
+  'tests/engine/kernel-cases',
+  'tests/cli/run',
+  'tests/cli/serve',
+  'tests/library/released',
+  'tests/library/sharing',
+];
 
 let windows;
-beforeAll(async () => void (windows = await startWindows()));
+beforeAll(async () => {
+  windows = await startWindows();
+  // All but the addon is built there, as `npm start` would.
+  const built = await windows.node(['--import=tsx', 'build/all.ts', '--no-native']);
+  expect(built).toEqual({ status: 0, output: '' });
+});
 afterAll(() => windows?.stop());
 
 it('passes the tests of the engine, the library and the command line', async () => {

@@ -4,7 +4,6 @@ import { once } from 'node:events';
 import {
   closeSync,
   cpSync,
-  existsSync,
   mkdirSync,
   openSync,
   readFileSync,
@@ -12,8 +11,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
-import { version as rolldown } from 'rolldown/package.json';
 import { condaEnvironment } from '../../../build/conda';
+import lock from '../../../package-lock.json';
 import { output } from '../commands';
 import { scratch } from '../lab';
 import { buildAddon, buildFolder, NODE_HEADERS } from './addon-build';
@@ -30,11 +29,9 @@ const COPIED = [
   'electron',
   'native',
   'tests',
-  'out/app',
-  'out/built-in-problems.json',
   'package.json',
   'tsconfig.json',
-  'renderer/tsconfig.json',
+  'renderer',
 ];
 
 async function addonFor(target) {
@@ -59,18 +56,20 @@ async function addonFor(target) {
   return buildAddon('windows', options, target);
 }
 
-/** Vitest's one native dependency, which npm installs only for the system that it runs on. */
+/** The native parts of the bundlers, which npm installs only for the system that it runs on. */
 async function modulesForWindows() {
-  const folder = path.resolve('out/foreign', `rolldown-${rolldown}`);
-  const binding = '@rolldown/binding-win32-x64-msvc';
-  if (!existsSync(path.join(folder, 'node_modules', binding))) {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(path.join(folder, 'package.json'), '{}');
-    await output('npm', ['install', '--force', '--ignore-scripts', `${binding}@${rolldown}`], {
-      cwd: folder,
-    });
-  }
-  return path.join(folder, 'node_modules');
+  const wanted = Object.entries(lock.packages)
+    .filter(([, { os, cpu }]) => os?.includes('win32') && cpu?.includes('x64'))
+    .map(([folder, { version }]) => `${folder.split('node_modules/').at(-1)}@${version}`);
+  const cwd = path.resolve('out/foreign/windows');
+  mkdirSync(cwd, { recursive: true });
+  writeFileSync(path.join(cwd, 'package.json'), '{}');
+  await output(
+    'npm',
+    ['install', '--force', '--ignore-scripts', '--prefer-offline', '--no-audit', ...wanted],
+    { cwd },
+  );
+  return path.join(cwd, 'node_modules');
 }
 
 export async function startWindows() {
