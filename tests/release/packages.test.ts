@@ -105,6 +105,19 @@ describeUnless(lack, 'the packages', () => {
     expect(licence('README.txt')).toMatch(/^libllvm19 [^]*^libstdcxx /m);
   });
 
+  it("the tar.gz checks a whole program with the system's linker, or says how to get one", async () => {
+    const program = path.resolve('tests/programs/reads-before-waiting.cu');
+    const verdictBy = async (...before) => {
+      const cli = testCli({ command: [...before, path.join(folder, 'warpscope')] });
+      const [{ status, findings }] = (await cli.json('check --device cpu', program)).runs;
+      return `${status} ${findings[0].code} ${findings[0].message}`;
+    };
+    expect(await verdictBy()).toMatch(/^wrong missing-synchronize/);
+    expect(await verdictBy(...onABareMachine())).toMatch(
+      /^unavailable no-cpp-tools .*sudo apt install build-essential/,
+    );
+  });
+
   it('the tar.gz works from a path with spaces, and through a link', async () => {
     const link = path.join(scratch(), 'warpscope');
     symlinkSync(path.join(folder, 'warpscope'), link);

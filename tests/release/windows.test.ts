@@ -6,7 +6,7 @@ import { HOME, PROJECT, startWindows } from '../support/foreign/windows';
 import { bundled } from '../support/ptx/programs';
 
 /** The others take too long here, or need what only Linux has. */
-const TEST_FILES = process.env.WIN_FILES?.split(' ') ?? [
+const TEST_FILES = [
   'tests/engine/answers',
   'tests/engine/faults',
   'tests/engine/instructions',
@@ -33,7 +33,6 @@ it('passes the tests of the engine, the library and the command line', async () 
     ...['run', '--config', 'build/vitest.config.mts', '--reporter=default', '--reporter=json'],
     ...[`--outputFile=${report}`, ...TEST_FILES],
   ]);
-  writeFileSync('/tmp/p/win-vitest.log', said);
   expect(status, said.slice(-8000)).toBe(0);
   // What lacks a tool skips there, so a file that passes may have done nothing.
   const { testResults } = JSON.parse(readFileSync(windows.toUnix(report), 'utf8'));
