@@ -22,6 +22,7 @@ import { isFloat } from '#common/model/problems/cell-types';
 import { pointerSymbols } from '#common/model/replayable';
 import { REFERENCE } from '#common/model/problems/from-definition';
 import { problemOf } from '#common/model/problems/catalogue';
+import type { ArrayLayout } from '#common/model/problems/layout';
 
 const NOTHING_SEEN: Facts = {
   faults: [],
@@ -57,7 +58,10 @@ class EmulatedTrial extends Trial {
   override get wantsSecondPoison(): boolean {
     const outputs = this.spec.native.layout.arrays.filter(({ role }) => role === 'out');
     // A right integer of the reference's may look just like the first poison.
-    const mayHide = this.spec.problem !== undefined && outputs.some(({ type }) => !isFloat(type));
+    const isSigned = ({ random }: ArrayLayout) => (random?.range?.[0] ?? 0) < 0;
+    const mayBeAny =
+      this.spec.problem !== undefined || this.spec.native.layout.arrays.some(isSigned);
+    const mayHide = mayBeAny && outputs.some(({ type }) => !isFloat(type));
     return super.wantsSecondPoison && (mayHide || this.replayer.replay.facts.readsUnwrittenOutput);
   }
 

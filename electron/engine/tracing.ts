@@ -7,6 +7,7 @@ import type { Run } from '#common/model/run';
 import type { Pictures } from './pictures';
 import type { Trial } from './trial';
 import { picturedArray } from '#common/model/results';
+import { showsOutput } from '#common/model/problems/definition';
 
 const MOST_TRACED_BLOCKS = 8192;
 
@@ -19,7 +20,7 @@ export async function pictureOf(
   const array = picturedArray(trial.run);
   if (!array) return {};
   const { rows, cols } = array;
-  if (!experiment.views.includes('heatmap') && rows * cols > MOST_PRINTED_CELLS) return {};
+  if (!experiment.views.some(showsOutput) && rows * cols > MOST_PRINTED_CELLS) return {};
   const window = overviewOf(rows, cols);
   const kept = await pictures.tile(trial.spec, gpu, window);
   return { picture: packTile(kept ?? (await trial.tile(window))) };

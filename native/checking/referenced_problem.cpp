@@ -10,6 +10,10 @@ namespace {
 
 constexpr int64_t kCellsPerTask = int64_t{1} << 18;
 
+bool isExact(const Layout& layout) {
+  return layout.absoluteTolerance == 0 && layout.relativeTolerance == 0;
+}
+
 // Two 64-bit integers may differ where their doubles do not.
 template <class Cell>
 double distance(Cell a, Cell b) {
@@ -32,6 +36,10 @@ CellAudit auditCells(const Cell* cells, const Cell* right, Range some, const Lay
       continue;
     }
     if (std::isfinite(cell.value)) audit.checksum += cell.value;
+    if (const double error = cell.value - cell.expected; !isExact(layout) && std::isfinite(error)) {
+      audit.errorSquares += error * error;
+      audit.referenceSquares += cell.expected * cell.expected;
+    }
     if (cells[i] == right[i] || (std::isnan(cell.value) && std::isnan(cell.expected))) continue;
     const double allowed =
         layout.absoluteTolerance + layout.relativeTolerance * std::abs(cell.expected);
@@ -144,7 +152,6 @@ Check ReferencedProblem::verify(bool) {
     computeReference();
     hasReference_ = true;
   }
-  const bool isExact = layout.absoluteTolerance == 0 && layout.relativeTolerance == 0;
   CellAudit sum;
   // A wrong cell is more worth a picture than an unwritten one, and that more than a right one.
   int worst = -1;
@@ -164,8 +171,12 @@ Check ReferencedProblem::verify(bool) {
                found.unwritten > 0 ? std::optional(array(index).poison()) : std::nullopt,
                expectedValues(index)};
   }
-  MatrixCheck check = report(isExact ? "exact" : "within-tolerance", sum);
+  MatrixCheck check = report(isExact(layout) ? "exact" : "within-tolerance", sum);
   check.firstWrong = firstWrong;
+  // The squares of a float64 can overflow.
+  const double error =
+      sum.referenceSquares > 0 ? std::sqrt(sum.errorSquares / sum.referenceSquares) : 0;
+  if (!isExact(layout) && std::isfinite(error)) check.relativeError = error;
   if (results().size() > 1) check.array = layout.arrays[pictured_].name;
   return check;
 }

@@ -4,6 +4,7 @@
 
 #include "core/stopwatch.h"
 #include "core/thread_pool.h"
+#include "runs/plain_kernel.h"
 #include "runs/writer_log.h"
 
 namespace ws {
@@ -75,6 +76,9 @@ void EmulatedRun::begin() {
     const bool isNamed = parameter < given.size() && !given[parameter].empty();
     launch.buffers.push_back({isNamed ? given[parameter] : array.name,
                               dataOf(problem_.array(*index)), array.bytes(), useOf(array.role)});
+    if (array.role == Role::Input)
+      launch.constants[constantNameOf(array)] = {launch.buffers.back().data,
+                                                 static_cast<size_t>(array.bytes())};
   }
   resetBuffers();
   emulation_ = std::make_unique<emulator::Emulation>(program_, std::move(launch));

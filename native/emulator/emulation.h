@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "emulator/facts.h"
@@ -108,6 +109,8 @@ struct Launch {
   // out to affect each other. The launch then starts again on one, so that its outcome is certain.
   // It also starts again when a buffer that has so far only been read is written.
   std::function<void()> resetBuffers;
+  // What the __constant__ variables of these names start with, as far as it fits.
+  std::map<std::string, std::span<const std::byte>> constants{};
 };
 
 struct Writer {

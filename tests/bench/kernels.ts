@@ -13,9 +13,10 @@ import { gpu } from './gpu';
 import { grading } from './grading';
 import { agreement, overhead } from './harness';
 import { matmul } from './matmul';
+import { patterns } from './patterns';
 import { report } from './report';
 
-const PARTS = { matmul, gpu, cpu, emulator, grading, agreement, overhead };
+const PARTS = { matmul, gpu, patterns, cpu, emulator, grading, agreement, overhead };
 let machine;
 
 /** Runs a request in `lab`, keeps its snapshot, and insists that every run is right. */

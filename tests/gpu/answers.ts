@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { builtInProblems } from '#common/model/problems/catalogue';
 import { allRight, checkAll, KNOWN_ANSWERS, MISTAKES, SMALL_SIZES } from '../support/cases';
 import { expectedVariants } from '../support/expected-variants';
 import { withMemoryFor } from './lacks';
@@ -20,7 +21,8 @@ export function known(lab) {
 
 /** With tracing and timing too, so that every kernel of the harness runs under the sanitizer. */
 export function small(lab) {
-  for (const [experiment, sizes] of Object.entries(SMALL_SIZES)) {
+  for (const { name: experiment, cases } of builtInProblems) {
+    const sizes = SMALL_SIZES[experiment] ?? cases.map(({ params }) => params);
     it(`${experiment} at sizes 1, odd and non-square`, async () => {
       const variants = (await expectedVariants(lab, experiment)).filter(
         (name) => !name.startsWith('cpu-'),
@@ -49,6 +51,14 @@ const LARGE = [
   ],
   ['add', { rows: 4099, cols: 8191 }],
   ['add', { rows: 4099, cols: 8191, type: 'float32', memory: 'managed' }],
+  // Every problem, just past the largest size of its own sweep.
+  ...builtInProblems.map(({ name, sizes }) => [name, { size: sizes.at(-1) + 1 }]),
+  ...[1, 2, 3, 4, 5, 6, 7].map((radius) => ['stencil', { rows: 131, cols: 517, radius }]),
+  ...['uniform', 'equal'].map((spread) => ['histogram', { n: 33_333_333, spread }]),
+  // Sums that wrap round, and a grid that is too tall for one launch.
+  ...['reduce', 'scan'].map((name) => [name, { n: 3_333_333, low: 1, high: 1_000_000 }]),
+  ['transpose', { rows: 2, cols: 5_000_001 }],
+  ['stencil', { rows: 1_100_001, cols: 2 }, ['tuned']],
 ];
 
 /** 46,341² is just past 2³¹. One CPU thread would take minutes over pi and matmul, and sits out. */
@@ -63,6 +73,12 @@ const HUGE = [
   ],
   ['add', { size: 46_341 }],
   ['add', { size: 46_341, type: 'float32' }, ['library']],
+  ['transpose', { size: 46_341 }, ['naive', 'tiled', 'padded', 'tuned', 'library']],
+  ['stencil', { size: 46_341, radius: 1 }, ['naive', 'constant', 'tiled', 'tuned']],
+  // The longest list that an int can count.
+  ['reduce', { n: 2 ** 31 - 1 }, ['sequential', 'shuffles', 'tuned', 'library']],
+  ['histogram', { n: 2 ** 31 - 1 }, ['coarsened', 'tuned', 'library']],
+  ['scan', { n: 2 ** 31 - 1 }, ['single-pass', 'tuned', 'library']],
 ];
 
 const each = (cases) => (lab) => {

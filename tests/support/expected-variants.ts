@@ -1,5 +1,7 @@
 /** What a test expects to run. It is settled before the run, so a variant cannot drop out unseen. */
+import { builtInProblem } from '#common/model/problems/catalogue';
 
+/** A problem that is not listed has the usual variants, and the textbook kernels of its folder. */
 const ON_CPU = {
   fill: ['cpu-naive', 'cpu-tuned', 'naive', 'flat'],
   transfer: ['cpu-copy'],
@@ -13,6 +15,7 @@ const ONLY_ON_GPU = {
   pi: ['tuned', 'library'],
   matmul: ['tiled', 'tuned', 'mma', 'tensor', 'library'],
   add: ['tuned', 'library'],
+  stencil: ['tuned'],
 };
 
 const said = new Set();
@@ -36,7 +39,11 @@ async function lackedBy(lab) {
 
 /** Of the variants that are `wanted`, or of all, those that the lab's device must be able to run. */
 export async function expectedVariants(lab, experiment, wanted = undefined) {
-  const all = [...ON_CPU[experiment], ...(lab.device === 'gpu' ? ONLY_ON_GPU[experiment] : [])];
+  const textbook = builtInProblem(experiment).textbookKernels.map(({ name }) => name);
+  const all = [
+    ...(ON_CPU[experiment] ?? ['cpu-naive', 'cpu-tuned', ...textbook]),
+    ...(lab.device === 'gpu' ? (ONLY_ON_GPU[experiment] ?? ['tuned', 'library']) : []),
+  ];
   const lacked = await lackedBy(lab);
   return all.filter((name) => !lacked.includes(name) && (wanted?.includes(name) ?? true));
 }

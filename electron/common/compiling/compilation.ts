@@ -132,7 +132,7 @@ export function readCompilation(
   };
   const unsound = LAUNCH_CONSTANTS.find(
     (name) =>
-      !((launch[name] ?? 1) >= Number(name !== 'SHARED_BYTES') && (launch[name] ?? 1) <= 2 ** 30),
+      !((launch[name] ?? 1) >= Number(name !== 'SHARED_BYTES') && (launch[name] ?? 1) < 2 ** 31),
   );
   if (!unsound) return { diagnostics, compiled };
   return {

@@ -14,6 +14,8 @@ const TELLING_SECTORS = 3;
 /** Slow instructions count from this share of all. */
 const TELLING_INSTRUCTIONS = 0.05;
 const FEWEST_BUSY_LANES = 0.6;
+/** Less is let pass of a branch in a loop that parts every warp at most of its turns. */
+const FEWEST_BUSY_LANES_IN_LOOP = 0.85;
 const MOST_LINES = 4;
 const MOST_PRINTED_BYTES = 16 * 1024;
 
@@ -58,7 +60,7 @@ function uncoalesced(replay: Replay): Finding | undefined {
     replay,
     [wasteOf, enough],
     (line) =>
-      `On line ${line.line}, the threads of a warp reach far apart in ${arrayOn(replay, line, 'global memory')}. Memory comes in sectors of 32 bytes, and each access moves ${mean(line.sectors, line.globalAccesses)} where ${mean(line.idealSectors, line.globalAccesses)} would do: ${times(line.sectors / line.idealSectors, 'round')} the traffic. Let threadIdx.x run along a row, so that neighbouring threads use neighbouring cells.`,
+      `On line ${line.line}, the threads of a warp reach far apart in ${arrayOn(replay, line, 'global memory')}. Memory comes in sectors of 32 bytes, and each access moves ${mean(line.sectors, line.globalAccesses)} where ${mean(line.idealSectors, line.globalAccesses)} would do: ${times(line.sectors / line.idealSectors, 'round')} the traffic. ${line.atomicLanes > 0 ? 'If the data chooses the cells, add up in shared memory first. Otherwise let' : 'Let'} threadIdx.x run along a row, so that neighbouring threads use neighbouring cells.`,
   );
 }
 
@@ -71,14 +73,16 @@ function bankConflicts(replay: Replay): Finding | undefined {
     const remedy =
       dimensions.length > 1
         ? `Pad each row by one element, as in ${name}${padded.join('')}, or let threadIdx.x run along a row.`
-        : 'Let neighbouring threads use neighbouring elements, or leave one unused after every 32.';
+        : 'Let neighbouring threads use neighbouring elements, or leave one unused after every 32. Where the data chooses the element, only a copy for each lane helps.';
     return `On line ${line.line}, threads of a warp want different words of ${name} from the same one of shared memory's 32 banks, and must take turns: on average ${mean(line.wavefronts, line.sharedAccesses)} for each access, where ${mean(line.wavefronts - line.conflicts, line.sharedAccesses)} would do. ${remedy}`;
   });
 }
 
+const threadsInBlock = ({ launch }: Replay): number => launch.block.reduce((a, b) => a * b);
+
 /** Lanes that the launch itself leaves without work are not the branches' doing. */
 function lanesWithWork(replay: Replay): number {
-  const inBlock = replay.launch.block.reduce((a, b) => a * b);
+  const inBlock = threadsInBlock(replay);
   const lanes = inBlock / Math.ceil(inBlock / WARP_SIZE);
   // A program does not say how much work it has. Its surplus threads count as if at the grid's end.
   if (!isOfProblem(replay)) return lanes * (1 - 1 / replay.launch.grid.reduce((a, b) => a * b));
@@ -88,7 +92,13 @@ function lanesWithWork(replay: Replay): number {
 
 function divergence(replay: Replay): Finding | undefined {
   const busy = total(replay, (line) => line.activeLanes) / instructionsOf(replay);
-  if (!(busy < FEWEST_BUSY_LANES * lanesWithWork(replay))) return undefined;
+  const warps = (replay.facts.blocksAnalysed * threadsInBlock(replay)) / WARP_SIZE;
+  const keepsParting = replay.facts.costs.some(
+    ({ branches, divergentBranches }) =>
+      2 * divergentBranches > branches && divergentBranches > 2 * warps,
+  );
+  const fewest = keepsParting ? FEWEST_BUSY_LANES_IN_LOOP : FEWEST_BUSY_LANES;
+  if (!(busy < fewest * lanesWithWork(replay))) return undefined;
   return advise(
     'divergent-branch',
     replay,

@@ -11,6 +11,7 @@ import { launchRefusals } from '../planning/launch-findings';
 import { isEmulated } from '../planning/own-kernel';
 import type { Launch, Run } from '../model/run';
 import type { Objection } from './objection';
+import { gridLiesOverOutput } from '../model/results';
 
 const LAUNCH_REFUSALS = ['block-too-large', 'grid-too-large'];
 /** A tuned kernel gives a thread no more than this to do until the GPU is well filled. */
@@ -20,9 +21,10 @@ function writerObjections(run: Run, { block, grid }: Launch, { kind }: Variant):
   if (!run.picture?.writers) return [];
   const { window, writers } = unpackTile(run.picture);
   if (!writers) return [];
+  const isOneToOne = kind === 'simple' && gridLiesOverOutput(run);
   const fits = (number: number, point: number): boolean => {
     const thread = writers.thread[point] ?? -1;
-    if (kind !== 'simple') return number < area(grid) && thread < area(block);
+    if (!isOneToOne) return number < area(grid) && thread < area(block);
     const row = window.row + Math.floor(point / window.width) * window.rowStep;
     const col = window.col + (point % window.width) * window.colStep;
     return (
@@ -80,7 +82,7 @@ export function launchObjections(run: Run, variant: Variant, { gpu }: Machine): 
     fallsShort && 'it is marked ok, but its grid cannot cover the data',
     kind === 'simple' &&
       surplus > 0 &&
-      !params.guard &&
+      params.guard === false &&
       'it is marked ok, but has surplus threads and no bounds check',
     ...writerObjections(run, launch, variant),
   ];

@@ -53,6 +53,9 @@ Device::Device(const Program& loaded, const Launch& launched, bool inOrder)
     region.use = Buffer::Use::Scratch;
     region.data = allocated(bytes);
     std::copy(initial.begin(), initial.end(), reinterpret_cast<uint8_t*>(region.data));
+    if (space != Space::Constant || !launch.constants.contains(name)) continue;
+    const std::span<const std::byte> given = launch.constants.at(name);
+    std::copy_n(given.begin(), std::min<size_t>(given.size(), bytes), region.data);
   }
   tracking = std::vector<std::atomic<Tracking>>(regions.size());
   for (Region& region : regions) {

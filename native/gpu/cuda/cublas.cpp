@@ -8,6 +8,7 @@ namespace ws::cublas {
 namespace {
 
 constexpr int kNoTranspose = 0;
+constexpr int kTranspose = 1;
 // CUBLAS_DEFAULT_MATH, under which FP32 work is never rounded to TF32.
 constexpr int kDefaultMath = 0;
 constexpr float kOne = 1;
@@ -57,6 +58,12 @@ void sgemm(int64_t m, int64_t n, int64_t k, const float* a, int64_t lda, const f
 void sgeam(int64_t m, int64_t n, const float* a, const float* b, float* c) {
   WS_CUBLAS(cublasSgeam_64, gpu::perDevice<Context>().handle, kNoTranspose, kNoTranspose, m, n,
             &kOne, a, m, &kOne, b, m, c, m);
+}
+
+// With β = 0, B is never read. C stands in for it, which geam allows.
+void sgeamTransposed(int64_t m, int64_t n, const float* a, float* c) {
+  WS_CUBLAS(cublasSgeam_64, gpu::perDevice<Context>().handle, kTranspose, kNoTranspose, m, n, &kOne,
+            a, n, &kZero, c, m, c, m);
 }
 
 }  // namespace ws::cublas

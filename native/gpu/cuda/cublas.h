@@ -14,4 +14,7 @@ void sgemm(int64_t m, int64_t n, int64_t k, const float* a, int64_t lda, const f
 // C = A + B for dense m×n matrices, queued on the run's stream.
 void sgeam(int64_t m, int64_t n, const float* a, const float* b, float* c);
 
+// C = Aᵀ for a dense n×m A, queued on the run's stream.
+void sgeamTransposed(int64_t m, int64_t n, const float* a, float* c);
+
 }  // namespace ws::cublas

@@ -8,7 +8,17 @@ import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Empty';
 import { useProblem } from '../../stores/controls';
 
-const NEEDS: Record<ChartView, [title: string, why: string]> = {
+type Need = [title: string, why: string];
+
+const NO_OUTPUT: Need = [
+  'No output to draw',
+  'This needs a run that came to its end, outside a large sweep.',
+];
+
+const NEEDS: Record<ChartView, Need> = {
+  sum: NO_OUTPUT,
+  bars: NO_OUTPUT,
+  curve: NO_OUTPUT,
   convergence: ['No curve yet', 'A single run draws one, and so does a sweep of seeds.'],
   bandwidth: ['No copies have been timed', 'Run at one size, or sweep a range of them.'],
   speedup: [

@@ -10,6 +10,9 @@ import { asOptions, Select } from '../../ui/Choice';
 
 /** The runs that a view of one variant can draw. */
 const DRAWABLE: Partial<Record<ChartView, (run: Run) => unknown>> = {
+  sum: ({ picture }) => picture,
+  bars: ({ picture }) => picture,
+  curve: ({ picture }) => picture,
   blocks: ({ blocks }) => blocks,
   convergence: ({ curve }) => curve,
   timing: ({ timing }) => timing?.host,

@@ -5,6 +5,7 @@ import { fittestRecording, hasChart } from '#common/views/charts/recordings';
 import { useControls } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';
 import { useWorkspace } from '../../stores/results';
+import { showsOutput } from '#common/model/problems/definition';
 
 export const OWN = 'own';
 
@@ -13,7 +14,8 @@ export function useSource(view: ChartView) {
   const { result } = useWorkspace();
   const own = result?.snapshot;
   const machine = own?.machine ?? preview?.machine;
-  const lacksGpu = machine !== undefined && !machine.gpu && view !== 'convergence';
+  const lacksGpu =
+    machine !== undefined && !machine.gpu && view !== 'convergence' && !showsOutput(view);
   const all = useRecordings(experiment, lacksGpu);
   const recordings = useMemo(
     () => (lacksGpu ? (all ?? []).filter((each) => hasChart(view, each)) : []),

@@ -19,6 +19,7 @@ import { useTheme } from '../../stores/app';
 import { Button } from '../../ui/Button';
 import { Facts } from '../../ui/Facts';
 import { useSize, type Size } from '../../ui/hooks';
+import { useLink, type Cell, type Link } from './link';
 import { useShowing } from './on-show';
 import { paint, sheetOf } from './paint';
 import { useTile, type TileSource } from './tiles';
@@ -46,6 +47,8 @@ interface Props {
   launch?: Launch;
   storyOf: (tile: Tile, row: number, col: number) => CellStory | undefined;
   onWriter?: (writer: NonNullable<CellStory['writer']>) => void;
+  /** Ties it to another heatmap, which then zooms and points along with it. */
+  link?: Link;
 }
 
 const STEPS: Record<string, [number, number]> = {
@@ -86,13 +89,19 @@ function Story({
 }
 
 export function HeatmapCanvas(props: Props) {
-  const { run, region, overview, scale, tiles, launch, storyOf, onWriter } = props;
+  const { run, region, overview, scale, tiles, launch, storyOf, onWriter, link } = props;
   const theme = useTheme();
   const canvas = useRef<HTMLCanvasElement>(null);
   const pressedAt = useRef<[number, number]>([0, 0]);
   const [size, measure] = useSize();
-  const [camera, setCamera] = useState(WHOLE);
-  const [cursor, setCursor] = useState<{ row: number; col: number }>();
+  const unlinked = useLink();
+  const { camera, setCamera, cursor, setCursor } = link ?? unlinked;
+  // The story is told beside the heatmap that the user is pointing at.
+  const [isPointedAt, setPointedAt] = useState(false);
+  function point(cell?: Cell): void {
+    setCursor(cell);
+    setPointedAt(cell !== undefined);
+  }
   const viewport = useMemo(() => viewportOf(region, size, camera), [region, size, camera]);
 
   const wanted = size.width > 0 && !isExact(overview.window) ? wantedWindow(viewport) : undefined;
@@ -136,7 +145,7 @@ export function HeatmapCanvas(props: Props) {
     }
     element?.addEventListener('wheel', onWheel, { passive: false });
     return () => element?.removeEventListener('wheel', onWheel);
-  }, [region, size]);
+  }, [region, size, setCamera]);
 
   const zoom = (factor: number, pixel?: [number, number]) =>
     setCamera(zoomed(viewport, camera, factor, pixel));
@@ -154,14 +163,14 @@ export function HeatmapCanvas(props: Props) {
     if (buttons === 1) setCamera(panned(viewport, camera.zoom, movementX, movementY));
     const [row, col] = [cellAt(viewport.y, offsetY), cellAt(viewport.x, offsetX)];
     const inside = row >= 0 && row < region.rows && col >= 0 && col < region.cols;
-    setCursor(inside && buttons === 0 ? { row, col } : undefined);
+    point(inside && buttons === 0 ? { row, col } : undefined);
   }
 
-  function storyAt({ row, col }: { row: number; col: number }): CellStory | undefined {
+  function storyAt({ row, col }: Cell): CellStory | undefined {
     const source = detail && pointAt(detail.window, row, col) >= 0 ? detail : overview;
     return storyOf(source, row, col);
   }
-  const story = cursor && storyAt(cursor);
+  const story = cursor && isPointedAt ? storyAt(cursor) : undefined;
   const showWriter = (writer: CellStory['writer']) => writer && onWriter?.(writer);
 
   // A finger, or a quick mouse, has not hovered first. The end of a drag is no click.
@@ -190,7 +199,7 @@ export function HeatmapCanvas(props: Props) {
     const next = { row: move(cursor?.row, step[0], y), col: move(cursor?.col, step[1], x) };
     const overhang = (span: typeof x, cell: number) =>
       Math.max(0, span.from - pixelOf(span, cell)) - Math.max(0, pixelOf(span, cell + 1) - span.to);
-    setCursor(next);
+    point(next);
     setCamera(panned(viewport, camera.zoom, overhang(x, next.col), overhang(y, next.row)));
   }
 
@@ -207,8 +216,8 @@ export function HeatmapCanvas(props: Props) {
         aria-label={`Heatmap of ${region.rows} by ${region.cols} cells. Arrow keys move between cells, and plus and minus zoom.`}
         onPointerDown={onPointerDown}
         onPointerMove={onPointerMove}
-        onPointerLeave={() => setCursor(undefined)}
-        onBlur={() => setCursor(undefined)}
+        onPointerLeave={() => point()}
+        onBlur={() => point()}
         onClick={onClick}
         onDoubleClick={({ nativeEvent: { offsetX, offsetY } }) => zoom(4, [offsetX, offsetY])}
         onKeyDown={onKeyDown}

@@ -4,6 +4,8 @@ import { provenance, type Subject } from '#common/views/charts/figure';
 import { describeRun } from '#common/model/describe';
 import { count } from '#common/base/format';
 import { firstLayer, LAYER_LABELS, layersOf, scaleOf } from '#common/views/pictures/layers';
+import { gridLiesOverOutput, picturedArray } from '#common/model/results';
+import { inputBeside } from '#common/views/pictures/beside';
 import { storyOf } from '#common/views/pictures/cell-story';
 import { wholeMatrix } from '#common/views/pictures/subject';
 import { overviewOf, unpackTile } from '#common/model/tile';
@@ -14,7 +16,9 @@ import { Segmented } from '../../ui/Choice';
 import { Empty, Waiting } from '../../ui/Empty';
 import { useHeld } from '../../ui/hooks';
 import { HeatmapCanvas } from './HeatmapCanvas';
+import { InputPanel } from './InputPanel';
 import { Legend } from './Legend';
+import { useLink } from './link';
 import { useTile, useTilesOfRun } from './tiles';
 import './heatmap.css';
 
@@ -54,9 +58,11 @@ function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run })
   const layers = useMemo(() => (shown ? layersOf(shown.overview) : []), [shown]);
   const layer =
     chosen && layers.includes(chosen) ? chosen : shown && firstLayer(shown.run, shown.overview);
+  const input = useMemo(() => shown && inputBeside(shown.run), [shown]);
+  const link = useLink();
   const scale = useMemo(
-    () => shown && layer && scaleOf(shown.overview, layer, shown.run),
-    [shown, layer],
+    () => shown && layer && scaleOf(shown.overview, layer, shown.run, input?.overview),
+    [shown, layer, input],
   );
   const name = describeRun(snapshot.request, run);
   if (!shown || !scale) {
@@ -80,6 +86,9 @@ function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run })
   }
 
   const { launch, params } = shown.run;
+  const array = picturedArray(shown.run);
+  const hasOwnBlocks =
+    gridLiesOverOutput(shown.run) && String(launch?.block) === String(params.block);
   return (
     <>
       <div className="toolbar">
@@ -96,14 +105,21 @@ function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run })
         />
       </div>
       <div className="heatmap-body" data-cells={`${shown.region.rows}x${shown.region.cols}`}>
-        <HeatmapCanvas
-          {...shown}
-          scale={scale}
-          tiles={shown === fresh ? tiles : undefined}
-          launch={String(launch?.block) === String(params.block) ? launch : undefined}
-          storyOf={(tile, row, col) => storyOf(shown.run, tile, shown.region.cols, row, col)}
-          onWriter={({ line, text }) => pointAtLine(shown.run, line, text)}
-        />
+        {input && <InputPanel input={input} scale={scale} link={link} />}
+        <div className="heatmap-panel">
+          {input && <h3>{array?.name}</h3>}
+          <HeatmapCanvas
+            link={link}
+            {...shown}
+            scale={scale}
+            tiles={shown === fresh ? tiles : undefined}
+            launch={hasOwnBlocks ? launch : undefined}
+            storyOf={(tile, row, col) =>
+              storyOf(shown.run, tile, shown.region.cols, row, col, array?.isList)
+            }
+            onWriter={({ line, text }) => pointAtLine(shown.run, line, text)}
+          />
+        </div>
         {shown.run.rowTable && <RowTable offsets={shown.run.rowTable} rows={shown.region.rows} />}
       </div>
       <Legend scale={scale} tile={shown.overview} />

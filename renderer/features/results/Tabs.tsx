@@ -3,6 +3,9 @@ import { changeWorkspace, type Tab } from '../../stores/results';
 
 const LABELS: Record<Tab, string> = {
   heatmap: 'Heatmap',
+  sum: 'Sum',
+  bars: 'Bars',
+  curve: 'Curve',
   warp: 'Warp',
   cases: 'Cases',
   convergence: 'Convergence',

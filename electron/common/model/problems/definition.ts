@@ -86,8 +86,12 @@ const textbookKernelSchema = z.strictObject({
 });
 export type TextbookKernel = z.infer<typeof textbookKernelSchema>;
 
+/** These show a run's output and not its time, so they need no GPU. */
+const OUTPUT_VIEWS = ['heatmap', 'sum', 'bars', 'curve'] as const;
+export const showsOutput = (view: string): boolean => OUTPUT_VIEWS.some((each) => each === view);
+
 const VIEWS = [
-  'heatmap',
+  ...OUTPUT_VIEWS,
   'convergence',
   'bandwidth',
   'speedup',
@@ -162,6 +166,7 @@ export const definitionSchema = z.strictObject({
     .optional()
     .describe('A sweep of sizes over which the picture changes'),
   views: z.array(z.enum(VIEWS)).min(1).max(16).optional(),
+  beside: identifier.optional().describe('An input that the heatmap shows beside the output'),
   firstLayer: z.literal('thread').optional().describe('The heatmap layer to open with'),
   baseline: slug.optional().describe('The variant that speedups are over'),
   kernels: z.array(textbookKernelSchema).max(32).optional(),

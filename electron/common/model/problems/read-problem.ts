@@ -40,10 +40,19 @@ function checkKernels({ kernel, kernels = [], cases = [], files = {} }: ProblemD
   });
 }
 
+function checkBeside({ beside, arguments: all }: ProblemData): void {
+  const isNamed = all.some(
+    (each) => typeof each !== 'string' && each.role.startsWith('in') && each.name === beside,
+  );
+  if (beside !== undefined && !isNamed)
+    throw new InputError(`${quoted(beside)} is no array with the role in or inout.`, ['beside']);
+}
+
 export function readProblemData(json: unknown): ProblemData {
   checkArrays(json);
   const data = readBySchema(problemDataSchema, json);
   checkKernels(data);
+  checkBeside(data);
   if (data.result === 'tally')
     throw new InputError('Only native code can check a tally. Use an array with the role sum.', [
       'result',

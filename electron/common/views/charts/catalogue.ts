@@ -6,9 +6,11 @@ import { blocksFigure } from './blocks';
 import { convergenceFigure, errorFigure } from './convergence';
 import { dartsFigure } from './darts';
 import type { FigureMaker } from './figure';
+import { barsFigure, curveFigure } from './list-output';
 import { phasesFigure } from './phases';
 import { rooflineFigure } from './roofline';
 import { speedupFigure } from './speedup';
+import { sumFigure } from './sum-tree';
 import { sweepFigure } from './sweep';
 import { samplesFigure, timersFigure } from './timing';
 
@@ -16,6 +18,9 @@ export type ChartView = Exclude<ViewName, 'heatmap'> | 'timing' | 'sweep';
 
 /** By the names that `warpscope export --chart` takes. A view's main figure comes first. */
 export const FIGURES: Record<ChartView, Record<string, FigureMaker>> = {
+  sum: { sum: sumFigure },
+  bars: { bars: barsFigure },
+  curve: { curve: curveFigure },
   convergence: { convergence: convergenceFigure, error: errorFigure, darts: dartsFigure },
   bandwidth: { bandwidth: bandwidthFigure },
   speedup: { speedup: speedupFigure },

@@ -1,3 +1,5 @@
+import { builtInProblems } from '../../model/problems/catalogue';
+
 export interface Theme {
   dark: boolean;
   background: string;
@@ -50,7 +52,9 @@ export type Hue = keyof typeof PALETTE;
 export const shade = (hue: Hue, { dark }: Pick<Theme, 'dark'>): string =>
   PALETTE[hue][dark ? 1 : 0];
 
-const VARIANT_LOOKS: Record<string, [Hue, symbol: string]> = {
+type Look = [Hue, symbol: string];
+
+const VARIANT_LOOKS: Record<string, Look> = {
   'cpu-naive': ['grey', 'rect'],
   'cpu-tuned': ['slate', 'rect'],
   'cpu-copy': ['slate', 'rect'],
@@ -65,8 +69,22 @@ const VARIANT_LOOKS: Record<string, [Hue, symbol: string]> = {
   library: ['green', 'roundRect'],
   pinned: ['green', 'roundRect'],
 };
-const lookOf = (variant: string): [Hue, string] =>
-  (Object.hasOwn(VARIANT_LOOKS, variant) && VARIANT_LOOKS[variant]) || ['brown', 'rect'];
+const STEP_LOOKS: Look[] = [
+  ['sky', 'triangle'],
+  ['pink', 'triangle'],
+  ['red', 'triangle'],
+];
+const OTHER_LOOK: Look = ['brown', 'rect'];
+
+// The other steps of a ladder take, in turn, the looks that its named ones leave free.
+const looks = new Map(Object.entries(VARIANT_LOOKS));
+for (const { textbookKernels } of builtInProblems) {
+  const taken = textbookKernels.map(({ name }) => looks.get(name)?.[0]);
+  const free = STEP_LOOKS.filter(([hue]) => !taken.includes(hue));
+  for (const { name } of textbookKernels)
+    looks.set(name, looks.get(name) ?? free.shift() ?? OTHER_LOOK);
+}
+const lookOf = (variant: string): Look => looks.get(variant) ?? OTHER_LOOK;
 
 /** A variant keeps its colour and its symbol in every chart. */
 export const variantColour = (variant: string, theme: Pick<Theme, 'dark'>): string =>

@@ -19,7 +19,16 @@ import { CellState, isExact, toBase64, type Region, type Tile } from '../../mode
 import { markup, type Markup } from './markup';
 
 const MARGIN = { left: 56, top: 20, bottom: 40 };
+const TITLE_HEIGHT = 20;
 const MOST_DRAWN_CELLS = 4096;
+
+export interface Panel {
+  tile: Tile;
+  scale: Scale;
+  /** The cells that the tile covers. */
+  region: Region;
+  title?: string;
+}
 
 function legendOf(scale: Scale, tile: Tile, { theme, height }: Canvas): Markup {
   const { title, ends, swatches } = scale;
@@ -36,9 +45,10 @@ function legendOf(scale: Scale, tile: Tile, { theme, height }: Canvas): Markup {
 }
 
 /** Few cells are shapes with their values printed. Many are one embedded image. */
-export function heatmapSvg(tile: Tile, scale: Scale, region: Region, canvas: Canvas): Markup {
+function cellsSvg({ tile, scale, region, title }: Panel, canvas: Canvas): Markup {
   const { window } = tile;
-  const [roomX, roomY] = [canvas.width - MARGIN.left, canvas.height - MARGIN.top - MARGIN.bottom];
+  const top = MARGIN.top + (title ? TITLE_HEIGHT : 0);
+  const [roomX, roomY] = [canvas.width - MARGIN.left, canvas.height - top - MARGIN.bottom];
   const square = Math.min(roomX / region.cols, roomY / region.rows);
   const [width, height] = [Math.max(square * region.cols, 32), Math.max(square * region.rows, 32)];
   const [pointWidth, pointHeight] = [width / window.width, height / window.height];
@@ -64,11 +74,21 @@ export function heatmapSvg(tile: Tile, scale: Scale, region: Region, canvas: Can
   const ring = (point: number) =>
     markup`<circle cx="${corner(point)[0] + pointWidth / 2}" cy="${corner(point)[1] + pointHeight / 2}" r="${Math.max(9, pointWidth * 0.75)}" fill="none" stroke="${WRONG_COLOUR}" stroke-width="2"/>`;
 
-  return markup`<g transform="translate(${MARGIN.left + (roomX - width) / 2} ${MARGIN.top})">
+  return markup`<g transform="translate(${MARGIN.left + (roomX - width) / 2} ${top})">
+    ${title && markup`<text x="${width / 2}" y="-26" text-anchor="middle" font-weight="600" fill="${canvas.theme.text}">${title}</text>`}
     <g shape-rendering="crispEdges">${tile.state.length <= MOST_DRAWN_CELLS ? range(tile.state.length).map(cell) : image()}</g>
     ${loneFaults(tile).map(ring)}
     <g fill="${canvas.theme.muted}">
       <text y="-6">${count(region.col)}</text><text x="${width}" y="-6" text-anchor="end">${count(region.col + region.cols - 1)}</text>
       <text x="-6" y="10" text-anchor="end">${count(region.row)}</text><text x="-6" y="${height}" text-anchor="end">${count(region.row + region.rows - 1)}</text>
-    </g></g>${legendOf(scale, tile, canvas)}`;
+    </g></g>`;
+}
+
+export const heatmapSvg = (tile: Tile, scale: Scale, region: Region, canvas: Canvas): Markup =>
+  markup`${cellsSvg({ tile, scale, region }, canvas)}${legendOf(scale, tile, canvas)}`;
+
+/** The legend is the output's. */
+export function heatmapPairSvg(input: Panel, output: Panel, canvas: Canvas): Markup {
+  const half = { ...canvas, width: canvas.width / 2 };
+  return markup`${cellsSvg(input, half)}<g transform="translate(${half.width} 0)">${cellsSvg(output, half)}</g>${legendOf(output.scale, output.tile, canvas)}`;
 }

@@ -9,13 +9,16 @@ import type { Snapshot } from '../../files/snapshot';
 import { count } from '../../base/format';
 import { firstLayer, layersOf, scaleOf, type Layer, type Scale } from '../pictures/layers';
 import { picturedRun, wholeMatrix } from '../pictures/subject';
-import { isExact, unpackTile, type Region, type Tile } from '../../model/tile';
+import { isExact, unpackTile, windowOver, type Region, type Tile } from '../../model/tile';
 import type { Run } from '../../model/run';
 import { kernelPictures } from '../code/kernel-pictures';
-import { heatmapSvg } from './heatmap-svg';
+import { heatmapPairSvg, heatmapSvg, type Panel } from './heatmap-svg';
 import { Markup, markup, printable } from './markup';
 import { wrapText } from './wrap-text';
 import type { Picture } from '../pictures/picture';
+import { picturedArray } from '../../model/results';
+import { inputBeside, regionBeside } from '../pictures/beside';
+import { inputTile } from '../pictures/inputs';
 
 const PAPER: Canvas = { theme: LIGHT, width: 912, height: 440 };
 const PADDING = 24;
@@ -52,6 +55,20 @@ export interface Heatmap {
   scale: Scale;
 }
 
+function inputPanel({ run, tile, region, scale }: Heatmap): Panel | undefined {
+  const input = inputBeside(run);
+  if (!input) return undefined;
+  const { array, overview } = input;
+  const part = regionBeside(input, region);
+  const points = Math.max(tile.window.height, tile.window.width);
+  return {
+    title: array.name,
+    region: part,
+    tile: sameJson(part, input.whole) ? overview : inputTile(array, windowOver(part, points)),
+    scale: scale.layer === 'value' ? scale : scaleOf(overview, 'value', run),
+  };
+}
+
 export function heatmapPicture({ request }: Snapshot, heatmap: Heatmap): Picture {
   const { run, tile, region, scale } = heatmap;
   const side = (name: string, first: number, cells: number) =>
@@ -67,7 +84,11 @@ export function heatmapPicture({ request }: Snapshot, heatmap: Heatmap): Picture
     title: `The output of ${describeRun(request, run)}`,
     caption: sentences.filter(Boolean).join(' '),
     variant: run.variant,
-    draw: (canvas) => heatmapSvg(tile, scale, region, canvas),
+    draw: (canvas) => {
+      const input = inputPanel(heatmap);
+      if (!input) return heatmapSvg(tile, scale, region, canvas);
+      return heatmapPairSvg(input, { ...heatmap, title: picturedArray(run)?.name }, canvas);
+    },
   };
 }
 
@@ -77,7 +98,12 @@ function savedHeatmap({ snapshot, focus }: Subject, wanted?: Layer): Picture | u
   if (!run?.picture || !region) return undefined;
   const tile = unpackTile(run.picture);
   const layer = wanted && layersOf(tile).includes(wanted) ? wanted : firstLayer(run, tile);
-  return heatmapPicture(snapshot, { run, tile, region, scale: scaleOf(tile, layer, run) });
+  return heatmapPicture(snapshot, {
+    run,
+    tile,
+    region,
+    scale: scaleOf(tile, layer, run, inputBeside(run)?.overview),
+  });
 }
 
 export function picturesIn(

@@ -18,11 +18,12 @@ const precise = (value: number): string =>
   Number.isInteger(value) ? String(value) : String(Number(value.toPrecision(8)));
 
 export function storyOf(
-  { launch }: Run,
+  { launch }: Pick<Run, 'launch'>,
   tile: Tile,
   cols: number,
   atRow: number,
   atCol: number,
+  isList = false,
 ): CellStory | undefined {
   const { window, writers } = tile;
   const point = pointAt(window, atRow, atCol);
@@ -35,7 +36,8 @@ export function storyOf(
     tile.error[point] ?? NaN,
   ];
   const inexact = state !== CellState.right && !isExact(window);
-  const heading = `${inexact ? 'Near row' : 'Row'} ${count(row)}, column ${count(col)}`;
+  const place = isList ? `cell ${count(col)}` : `row ${count(row)}, column ${count(col)}`;
+  const heading = inexact ? `Near ${place}` : place.replace(/^./, (first) => first.toUpperCase());
   if (state === CellState.unwritten)
     return { heading, facts: [['Value', 'never written']], arithmetic: [] };
 
@@ -50,7 +52,7 @@ export function storyOf(
   ];
   const index = `i   = row * cols + col = ${row} * ${cols} + ${col} = ${row * cols + col}`;
   if (!launch || block < 0 || inexact)
-    return { heading, facts, arithmetic: inexact ? [] : [index] };
+    return { heading, facts, arithmetic: inexact || isList ? [] : [index] };
 
   const [width, height] = launch.block;
   const [blockX, blockY] = [block % launch.grid[0], Math.floor(block / launch.grid[0])];
@@ -67,13 +69,22 @@ export function storyOf(
       launch,
     );
     const verdict = state === CellState.wrong ? ', which is wrong' : '';
-    const text = `${who} wrote ${precise(value)} to row ${count(row)}, column ${count(col)}${verdict}.`;
+    const text = `${who} wrote ${precise(value)} to ${place}${verdict}.`;
     return { heading, facts, arithmetic: [], writer: { line, text } };
   }
 
   // A tuned kernel maps threads to cells in its own way, and an unguarded one may spill into the next row.
   const [ownCol, ownRow] = [blockX * width + threadX, blockY * height + threadY];
-  if (ownRow * cols + ownCol !== row * cols + col) return { heading, facts, arithmetic: [index] };
+  if (ownRow * cols + ownCol !== row * cols + col)
+    return { heading, facts, arithmetic: isList ? [] : [index] };
+  if (isList)
+    return {
+      heading,
+      facts,
+      arithmetic: [
+        `i = blockIdx.x * blockDim.x + threadIdx.x = ${blockX} * ${width} + ${threadX} = ${col}`,
+      ],
+    };
   return {
     heading,
     facts,

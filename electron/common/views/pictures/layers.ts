@@ -86,6 +86,10 @@ export const cellText = (amount: number): string =>
     ? String(amount)
     : String(Number(amount.toPrecision(4)));
 
+/** With separators, for where there is more room than in a cell. */
+export const amountText = (amount: number): string =>
+  Number.isSafeInteger(amount) ? count(amount + 0) : cellText(amount);
+
 function extentOf(tile: Tile, layer: Layer, among: number = CellState.right): [number, number] {
   let [low, high] = [Infinity, -Infinity];
   tile.state.forEach((state, point) => {
@@ -115,10 +119,18 @@ function linear(
 }
 
 /** Made from the overview, so that colours hold still while the user zooms. */
-export function scaleOf(overview: Tile, layer: Layer, { launch }: Pick<Run, 'launch'>): Scale {
+export function scaleOf(
+  overview: Tile,
+  layer: Layer,
+  { launch }: Pick<Run, 'launch'>,
+  beside?: Tile,
+): Scale {
   const threads = launch ? area(launch.block) : 1;
-  if (layer === 'value')
-    return linear(layer, 'Value', VIRIDIS, extentOf(overview, layer), cellText);
+  if (layer === 'value') {
+    // With one scale for both, a cell of the same value has the same colour.
+    const ends = [overview, beside ?? []].flat().flatMap((tile) => extentOf(tile, layer));
+    return linear(layer, 'Value', VIRIDIS, [Math.min(...ends), Math.max(...ends)], cellText);
+  }
   if (layer === 'thread')
     return linear(layer, 'Thread within its block', VIRIDIS, [0, threads - 1], count);
   if (layer === 'warp')

@@ -1,9 +1,9 @@
-/** The same Philox4x32-10 as the addon's, for drawing the first darts. Nothing is measured with it. */
+/** The same Philox4x32-10 as the addon's, for drawing darts and inputs. Nothing is measured with it. */
 
 type Words = [number, number, number, number];
 
 /** The high word of a 32 × 32-bit product, in two halves so that each stays exact in a double. */
-const mulHigh = (a: number, b: number): number =>
+export const mulHigh = (a: number, b: number): number =>
   Math.floor(((a >>> 16) * b + Math.floor(((a & 0xffff) * b) / 0x10000)) / 0x10000);
 
 export function philox([x, y, z, w]: Words, [key0, key1]: [number, number]): Words {
@@ -19,6 +19,15 @@ export function philox([x, y, z, w]: Words, [key0, key1]: [number, number]): Wor
   return [x, y, z, w];
 }
 
+/** Word `index` of a stream, as docs/experiments.md defines it. */
+export function streamOf(seed: string, stream: number): (index: number) => number {
+  const key: [number, number] = [Number(BigInt(seed) & 0xffffffffn), Number(BigInt(seed) >> 32n)];
+  return (index) => {
+    const group = Math.floor(index / 4);
+    return philox([group >>> 0, Math.floor(group / 2 ** 32), stream, 0], key)[index % 4] ?? 0;
+  };
+}
+
 export interface Dart {
   x: number;
   y: number;
@@ -26,9 +35,9 @@ export interface Dart {
 }
 
 export function firstDarts(seed: string, count: number): Dart[] {
-  const key: [number, number] = [Number(BigInt(seed) & 0xffffffffn), Number(BigInt(seed) >> 32n)];
+  const wordAt = streamOf(seed, 0);
   return Array.from({ length: count }, (_, sample) => {
-    const words = philox([sample >>> 1, 0, 0, 0], key).slice(2 * (sample % 2));
+    const words = [wordAt(2 * sample), wordAt(2 * sample + 1)];
     const [x = 0, y = 0] = words.map((word) => Math.fround(word) * 2 ** -32);
     return { x, y, hit: x * x + Math.fround(y * y - 1) < 0 };
   });
