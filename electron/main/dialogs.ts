@@ -35,7 +35,10 @@ export async function chooseFiles(
     return (await dialog.showOpenDialog(window, options)).filePaths;
   }
   const filters = [
-    { name: 'Snapshots and presets', extensions: [SNAPSHOT_EXTENSION, 'json'] },
+    {
+      name: 'Programs, snapshots and presets',
+      extensions: ['cu', 'cuh', 'cpp', 'cc', 'c', 'h', 'hpp', SNAPSHOT_EXTENSION, 'json'],
+    },
     { name: 'All files', extensions: ['*'] },
   ];
   return choose(window, { title: 'Open', filters, properties: ['openFile', 'multiSelections'] });

@@ -5,7 +5,9 @@ import { messageOf } from '#common/base/errors';
 import type { Context } from '#common/protocol/rpc';
 import { codeOf, readKernelFile } from '../host/files';
 
-/** It polls by name, because editors often save by putting a new file in the old one's place. */
+/** Files are polled by name, because editors often save by putting a new one in the old one's place. */
+export const POLLING = { interval: 250 };
+
 export async function follow(
   file: string,
   { signal, emit }: Context<{ name: string; source: string }>,
@@ -18,7 +20,7 @@ export async function follow(
     void report().catch(
       (error: unknown) => codeOf(error) === 'ENOENT' || onProblem(messageOf(error)),
     );
-  watchFile(file, { interval: 250 }, onChange);
+  watchFile(file, POLLING, onChange);
   try {
     await report();
     if (!signal.aborted) await once(signal, 'abort');

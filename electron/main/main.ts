@@ -5,10 +5,12 @@ import type { Handlers } from '#common/protocol/rpc';
 import { openLab, UNWATCHED } from '../host/lab';
 import { engineEnvironment, saveToolkit } from '../host/library/toolkit';
 import { inApp, libraryHome } from '../host/paths';
+import { readProgram } from '../host/program-reading';
 import { Supervisor } from '../host/supervisor';
 import { askBeforeClosing } from './closing';
 import { chooseFiles, pdfOf, saveAs, chooseOne, chooseToolkitFolder } from './dialogs';
 import { follow } from './follow';
+import { followProgram } from './follow-program';
 import { openGateway } from './gateway';
 import { installMenu } from './menu';
 import { readOpened } from './opening';
@@ -50,6 +52,11 @@ async function start(): Promise<void> {
     watchShell: (_, context) => shell.watch(context),
     chooseFiles: open,
     reopen: async (id) => readOpened(await origins.pathsOf(id), origins),
+    async readProgram({ id, args }) {
+      const { program, data } = await readProgram({ named: await origins.pathsOf(id), args });
+      return { program, data };
+    },
+    followProgram: async (id, context) => followProgram(await origins.pathsOf(id), context),
     saveFile: ({ name, base64 }) => saveAs(window, name, () => Buffer.from(base64, 'base64')),
     savePdf: ({ name, html }) => saveAs(window, name, () => pdfOf(html)),
     async followFile(_, context) {

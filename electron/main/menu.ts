@@ -15,6 +15,7 @@ export function installMenu(choose: (command: CommandId) => void): void {
       {
         label: '&File',
         submenu: [
+          item('newProgram'),
           item('open'),
           item('openFolder'),
           item('reload'),

@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { messageOf } from '#common/base/errors';
 import type { ShellEvent } from '#common/protocol/desktop';
 import type { Context } from '#common/protocol/rpc';
-import { readOpened } from './opening';
+import { groupFiles } from '#common/files/grouping';
+import { isFolder, readOpened } from './opening';
 import type { Origins } from './origins';
 
 export class Shell {
@@ -18,10 +19,13 @@ export class Shell {
     else this.waiting.push(event);
   }
 
-  async openFiles(files: string[]): Promise<void> {
-    for (const file of files) {
+  async openFiles(paths: string[]): Promise<void> {
+    const folders: string[] = [];
+    for (const each of paths) if (await isFolder(each)) folders.push(each);
+    const files = paths.filter((each) => !folders.includes(each));
+    for (const group of [...groupFiles(files), ...folders.map((folder) => [folder])]) {
       try {
-        this.send(await readOpened([file], this.origins));
+        this.send(await readOpened(group, this.origins));
       } catch (error) {
         this.send({ type: 'failure', message: messageOf(error) });
       }

@@ -21,9 +21,12 @@ import './app.css';
 const ExportDialog = onDemand(() => import('../features/export/ExportDialog'));
 const ClassPage = onDemand(() => import('../features/grading/ClassPage'));
 const VerifyPage = onDemand(() => import('../features/verify/VerifyPage'));
+const ProgramPage = onDemand(() => import('../features/programs/ProgramPage'));
+const ProgramExport = onDemand(() => import('../features/programs/ProgramExport'));
 
 const PAGES: Record<Page, React.ComponentType> = {
   lab: LabPage,
+  program: ProgramPage,
   presets: PresetsPage,
   history: HistoryPage,
   class: ClassPage,
@@ -46,7 +49,7 @@ export function App() {
       <Sidebar />
       <main>
         <Notices />
-        {page === 'lab' && <OpenedFiles />}
+        {(page === 'lab' || page === 'program') && <OpenedFiles />}
         <Boundary key={page}>
           <Suspense fallback={<Waiting>Loading…</Waiting>}>
             <Shown />
@@ -55,7 +58,9 @@ export function App() {
       </main>
       <StatusBar />
       <Boundary key={dialog} onFailure={closeFailedDialog}>
-        <Suspense>{dialog === 'export' && <ExportDialog />}</Suspense>
+        <Suspense>
+          {dialog === 'export' && (page === 'program' ? <ProgramExport /> : <ExportDialog />)}
+        </Suspense>
         {dialog === 'preset' && <SavePresetDialog />}
         {dialog === 'about' && <AboutDialog />}
       </Boundary>

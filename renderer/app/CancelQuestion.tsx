@@ -10,10 +10,14 @@ const close = (): void => useExecution.setState({ question: undefined });
 
 export function CancelQuestion() {
   const { current, question } = useExecution();
-  const share = useResults((state) => state.activity?.share ?? 0);
+  const share = useResults((state) => state.activity?.share);
   if (!question) return null;
   const { about, elapsedMs, purpose, agree } = question;
   const running = current === about;
+  const progress =
+    share === undefined
+      ? '. What it has done until now would be kept.'
+      : `, and is ${Math.round(100 * share)}% done. Only the variants that have finished would be kept.`;
   const goOn = () => {
     close();
     attempt(agree);
@@ -23,7 +27,7 @@ export function CancelQuestion() {
       <p>
         {runOf(about)}{' '}
         {running
-          ? `has taken ${duration(1000 * Math.round(elapsedMs / 1000), 'round')} so far, and is ${Math.round(100 * share)}% done. Only the variants that have finished would be kept.`
+          ? `has taken ${duration(1000 * Math.round(elapsedMs / 1000), 'round')} so far${progress}`
           : 'has now finished, so there is nothing to cancel.'}
       </p>
       <div className="row dialog-foot">

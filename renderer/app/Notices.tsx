@@ -7,6 +7,7 @@ import { Button } from '../ui/Button';
 import { saveAs } from './commands';
 import { moveTo } from './new-address';
 import { unsavedEdit } from './remembering';
+import { draftKey } from '#common/files/listed-program';
 
 function Disconnection() {
   const refused = useApp((state) => state.refused);
@@ -47,8 +48,17 @@ function Disconnection() {
 }
 
 async function saveKernels(): Promise<void> {
-  for (const { experiment, source } of unsavedEdit().drafts)
-    await saveAs(`${experiment.replace(/@.*/, '')}.cu`, source);
+  const { drafts, programs = [] } = unsavedEdit();
+  const files = new Map(
+    programs.flatMap(({ key, value }) =>
+      (value?.program?.files ?? []).map(({ name, text }) => [draftKey(key, name), text] as const),
+    ),
+  );
+  for (const { experiment, source } of drafts) files.set(experiment, source);
+  for (const [key, text] of files) {
+    const name = key.replace(/.*\/|@[\da-f]+$/g, '');
+    await saveAs(name.includes('.') ? name : `${name}.cu`, text);
+  }
 }
 
 export function Notices() {

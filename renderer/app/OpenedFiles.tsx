@@ -6,17 +6,20 @@ import { useWorkspace } from '../stores/results';
 import { Button } from '../ui/Button';
 import { showFile } from './opening';
 import { problemKey } from '#common/model/problems/problem-key';
+import { useApp } from '../stores/app';
+import { useProgramWorkspace } from '../stores/programs';
 
 /** With several files open, each is a click away. */
 export function OpenedFiles() {
   const { files, chosen } = useOpenedFiles();
   const { preset, experiment } = useControls();
-  const { result } = useWorkspace();
+  const [{ result }, { check }] = [useWorkspace(), useProgramWorkspace()];
+  const shown = useApp((state) => state.page) === 'program' ? check : result;
   if (files.length < 2) return null;
   const contents = chosen?.contents;
   const stillShown =
     contents?.format === 'warpscope-snapshot'
-      ? contents.runs === result?.snapshot.runs
+      ? contents.runs === shown?.snapshot.runs
       : preset && contents === preset && problemKey(preset.request) === experiment;
   return (
     <div className="opened-files" role="group" aria-label="Open files">

@@ -1,4 +1,4 @@
-import { Monitor, Moon, Sun } from 'lucide-react';
+import { LoaderCircle, Monitor, Moon, Sun } from 'lucide-react';
 import { plural } from '#common/base/format';
 import { desktop, lab } from '../bridge';
 import { attempt, useApp } from '../stores/app';
@@ -32,8 +32,14 @@ function Progress() {
       <span className="clip" title={activity.label}>
         {activity.label}
       </span>
-      <progress value={activity.share} aria-label="Progress" />
-      <span className="activity-share">{Math.round(100 * activity.share)}%</span>
+      {activity.share === undefined ? (
+        <LoaderCircle size={14} className="spin" aria-hidden />
+      ) : (
+        <progress value={activity.share} aria-label="Progress" />
+      )}
+      {activity.share !== undefined && (
+        <span className="activity-share">{Math.round(100 * activity.share)}%</span>
+      )}
       <Button small onClick={cancel} title="Esc">
         Cancel
       </Button>

@@ -3,7 +3,7 @@
  * what the user changed is sent, since the command line may have changed the rest.
  */
 import { messageOf } from '#common/base/errors';
-import type { Annotations, Snapshot } from '#common/files/snapshot';
+import type { Annotations } from '#common/files/snapshot';
 import { historyIdFor } from '#common/files/summary';
 import { serialQueue } from '#common/base/queue';
 import { lab } from '../bridge';
@@ -11,12 +11,19 @@ import { useApp } from '../stores/app';
 import { historyChanged } from '../stores/library';
 import { changeWorkspace, useResults, workspaceOf, type Result } from '../stores/results';
 import { problemKey } from '#common/model/problems/problem-key';
+import type { AnySnapshot } from '#common/files/program-snapshot';
+import {
+  changeProgramWorkspace,
+  programWorkspaceOf,
+  usePrograms,
+  type Check,
+} from '../stores/programs';
 
 const SAVE_AFTER_MS = 300;
 const RETRY_AFTER_MS = 3000;
 
 /** By history id. The snapshot is for a run that is not there: it ran by itself, or was deleted. */
-const unsaved = new Map<string, { snapshot: Snapshot; annotations: Annotations }>();
+const unsaved = new Map<string, { snapshot: AnySnapshot; annotations: Annotations }>();
 const underWay = new Set<{ shown: () => Result | undefined; annotations: Annotations }>();
 const inTurn = serialQueue();
 let timer: number | undefined;
@@ -26,18 +33,23 @@ export const isSameResult = (a?: Result, b?: Result): boolean =>
   a !== undefined && a.snapshot.runs === b?.snapshot.runs;
 
 /** A snapshot has no empty title, but it takes an empty one to clear the stored one. */
-function withAnnotations(snapshot: Snapshot, annotations: Annotations): Snapshot {
-  const { title, notes, ...rest } = { ...snapshot, ...annotations };
-  return { ...rest, ...(title && { title }), ...(notes && { notes }) };
+function withAnnotations<Kind extends AnySnapshot>(snapshot: Kind, annotations: Annotations): Kind {
+  const { title, notes } = { ...snapshot, ...annotations };
+  return { ...snapshot, ...annotations, title: title || undefined, notes: notes || undefined };
 }
 
 /** Brings a result that is on show up to date with the history. */
 export function showStored(id: string, stored: Annotations): void {
+  const { title, notes, pinned } = { ...stored, ...unsaved.get(id)?.annotations };
+  for (const [program, { check }] of Object.entries(usePrograms.getState().workspaces)) {
+    if (check?.historyId !== id) continue;
+    const snapshot = withAnnotations(check.snapshot, { title, notes, pinned });
+    changeProgramWorkspace({ check: { ...check, snapshot } }, program);
+  }
   const { result } =
     Object.values(useResults.getState().workspaces).find((each) => each.result?.historyId === id) ??
     {};
   if (!result) return;
-  const { title, notes, pinned } = { ...stored, ...unsaved.get(id)?.annotations };
   const { snapshot } = result;
   if (
     (title || undefined) === snapshot.title &&
@@ -74,8 +86,16 @@ export function saveAnnotations(): void {
   });
 }
 
+const shownCheck = (): Check | undefined =>
+  useApp.getState().page === 'program' ? programWorkspaceOf().check : undefined;
+
+function saveLater(id: string, snapshot: AnySnapshot, annotations: Annotations): void {
+  unsaved.set(id, { snapshot, annotations: { ...unsaved.get(id)?.annotations, ...annotations } });
+  saveAfter(SAVE_AFTER_MS);
+}
+
 export function refreshAnnotations(): void {
-  const { historyId } = workspaceOf().result ?? {};
+  const { historyId } = shownCheck() ?? workspaceOf().result ?? {};
   if (!historyId) return;
   // If the run has been deleted, or the host is out of reach, what is on show stands.
   inTurn(async () => showStored(historyId, await lab.openHistory(historyId))).catch(
@@ -93,15 +113,21 @@ function annotateResult(result: Result, annotations: Annotations): void {
   if (isSameResult(workspaceOf(experiment).result, result))
     changeWorkspace({ result: { ...result, snapshot, historyId } }, experiment);
   if (!historyId) return void Object.assign(held?.annotations ?? {}, annotations);
-  const earlier = unsaved.get(historyId)?.annotations;
-  unsaved.set(historyId, { snapshot, annotations: { ...earlier, ...annotations } });
-  saveAfter(SAVE_AFTER_MS);
+  saveLater(historyId, snapshot, annotations);
+}
+
+function annotateCheck(check: Check, annotations: Annotations): void {
+  const snapshot = withAnnotations(check.snapshot, annotations);
+  const { historyId = historyIdFor(snapshot) } = check;
+  changeProgramWorkspace({ check: { ...check, snapshot, historyId } });
+  saveLater(historyId, snapshot, annotations);
 }
 
 /** Changes the result on show. An empty text clears its field. */
 export function annotate(annotations: Annotations): void {
-  const { result } = workspaceOf();
-  if (result) annotateResult(result, annotations);
+  const [check, { result }] = [shownCheck(), workspaceOf()];
+  if (check) annotateCheck(check, annotations);
+  else if (result) annotateResult(result, annotations);
 }
 
 /** Collects what is typed during a run. On `release`, that goes to the finished run's entry. */

@@ -7,12 +7,17 @@ import { withByteOrderMark } from '#common/base/text';
 import { lab, saveFile } from '../bridge';
 import { attempt, toast, useApp, type Page } from '../stores/app';
 import { requireReadable } from '../stores/controls';
-import { workspaceOf, type Result } from '../stores/results';
+import { workspaceOf } from '../stores/results';
 import { interruptRun } from './interrupting';
 import { showExperiment } from './opening';
 import { chooseAndOpen, reload } from './receiving';
 import { cancel, run } from './running';
 import { sweepSizes } from './sweeping';
+import type { AnySnapshot } from '#common/files/program-snapshot';
+import { programWorkspaceOf } from '../stores/programs';
+import { runProgram } from './programs/checking';
+import { FIRST_PROGRAM } from './programs/first-program';
+import { openText } from './programs/listing';
 
 export async function saveAs(name: string, contents: string | Blob): Promise<void> {
   // Without the mark, Excel takes a CSV for the system's own encoding.
@@ -20,9 +25,14 @@ export async function saveAs(name: string, contents: string | Blob): Promise<voi
   if (await saveFile(name, isCsv ? withByteOrderMark(contents) : contents)) toast('Saved.');
 }
 
-function withResult(act: (result: Result) => unknown): unknown {
+const isProgramShown = (): boolean => useApp.getState().page === 'program';
+
+function withSnapshot(act: (snapshot: AnySnapshot) => unknown): unknown {
   const { result } = workspaceOf();
-  return result ? act(result) : toast('There is no result yet. Run something first.');
+  const snapshot = isProgramShown()
+    ? programWorkspaceOf().check?.snapshot
+    : result && settle(result);
+  return snapshot ? act(snapshot) : toast('There is no result yet. Run something first.');
 }
 
 async function reset(): Promise<void> {
@@ -34,6 +44,7 @@ async function reset(): Promise<void> {
 const turnTo = (page: Page) => () => useApp.setState({ page });
 
 const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown> = {
+  newProgram: () => openText('program.cu', FIRST_PROGRAM),
   open: () => chooseAndOpen('files'),
   openFolder: () => chooseAndOpen('folder'),
   reload,
@@ -42,11 +53,11 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
     useApp.setState({ dialog: 'preset' });
   },
   saveSnapshot: () =>
-    withResult((result) =>
-      saveAs(fileName(nameOf(result.snapshot), SNAPSHOT_EXTENSION), writeJson(settle(result))),
+    withSnapshot((snapshot) =>
+      saveAs(fileName(nameOf(snapshot), SNAPSHOT_EXTENSION), writeJson(snapshot)),
     ),
-  export: () => withResult(() => useApp.setState({ dialog: 'export' })),
-  run: () => run(),
+  export: () => withSnapshot(() => useApp.setState({ dialog: 'export' })),
+  run: () => (isProgramShown() ? runProgram() : run()),
   testCases: async () => (await import('./testing-cases')).testAllCases(),
   cancel,
   sweepSizes() {

@@ -1,13 +1,10 @@
 /** A run that the user started never just vanishes: they are told, or for a long one, asked first. */
-import { problemOf } from '#common/model/problems/catalogue';
 import { toast } from '../stores/app';
 import { useExecution, type Execution } from '../stores/execution';
-import { useControls } from '../stores/controls';
 
 const LONG_RUN_MS = 15_000;
 
-export const runOf = ({ experiment }: Execution): string =>
-  `The run of ${problemOf(useControls.getState().requests[experiment] ?? { experiment }).title}`;
+export const runOf = ({ title }: Execution): string => `The run of ${title}`;
 
 export function usersRun(): Execution | undefined {
   const { current } = useExecution.getState();

@@ -3,13 +3,15 @@ import { viewsOf } from '#common/views/charts/catalogue';
 import { kindOf } from '#common/files/header';
 import { checkSize, readJson } from '#common/files/json';
 import { presetFrom, type Preset } from '#common/files/preset';
-import { snapshotFrom, type Snapshot } from '#common/files/snapshot';
+import { anySnapshotFrom, isOfProgram } from '#common/files/program-snapshot';
+import type { Snapshot } from '#common/files/snapshot';
 import { useApp } from '../stores/app';
 import { hasUntrustedProblem, replaceRequest, setRequest, useControls } from '../stores/controls';
 import { addOpenedFile, useOpenedFiles, type OpenedFile } from '../stores/opened-files';
 import { changeWorkspace, useResults, workspaceOf, type Tab } from '../stores/results';
 import { annotate } from './annotating';
 import { interruptRun } from './interrupting';
+import { showProgramSnapshot } from './programs/listing';
 import { abandon, run } from './running';
 import type { Request } from '#common/model/request-schema';
 import { problemKey } from '#common/model/problems/problem-key';
@@ -86,12 +88,13 @@ export function showRecording(recording: Snapshot): void {
 export function showFile(file: OpenedFile): void {
   const { contents } = file;
   const mark = () => useOpenedFiles.setState({ chosen: file });
-  if (contents.format === 'warpscope-snapshot') return showSnapshot(contents, undefined, mark);
-  loadPreset(contents, false);
+  if (contents.format === 'warpscope-preset') loadPreset(contents, false);
+  else if (isOfProgram(contents)) showProgramSnapshot(contents);
+  else return showSnapshot(contents, undefined, mark);
   mark();
 }
 
-const READERS = { preset: presetFrom, snapshot: snapshotFrom, problem: packedProblemFrom };
+const READERS = { preset: presetFrom, snapshot: anySnapshotFrom, problem: packedProblemFrom };
 
 export function openBytes(name: string, bytes: Uint8Array): void {
   const contents = readJson(name, bytes, (json) => READERS[kindOf(json)](json));

@@ -1,14 +1,15 @@
 /** The user's own kernel: starting one, changing it, and taking one over from a file. */
 import { unique } from '#common/base/collections';
-import { CUSTOM, isConstant } from '#common/model/source/own-kernel';
+import { CUSTOM, isConstant, LONGEST_SOURCE } from '#common/model/source/own-kernel';
 import { desktop } from '../bridge';
-import { toast } from '../stores/app';
+import { toast, useApp } from '../stores/app';
 import {
   changeRequest,
   currentKey,
   currentRequest,
   editKernel,
   replaceKernel,
+  setRequest,
   useControls,
 } from '../stores/controls';
 import { useFollowing } from '../stores/following';
@@ -18,6 +19,9 @@ import { run } from './running';
 import { problemOf } from '#common/model/problems/catalogue';
 import { STARTER_FILE } from '#common/model/variants';
 import { type ProblemKey } from '#common/model/problems/problem-key';
+import { hasMain } from '#common/files/listed-program';
+import type { Program } from '#common/model/program';
+import { functionIn } from '#common/model/source/syntax';
 
 /** The editor stands beside the views, which then show what the kernel makes. */
 export function showOwnKernel(): void {
@@ -52,6 +56,30 @@ export function replaceDraft(source: string, experiment: ProblemKey): void {
 
 export function backToTemplate(): void {
   replaceDraft(template(), currentKey());
+}
+
+/** A file with no `main`, but with the kernel of a listed problem, is a solution to that problem. */
+export function openAsKernel({ files: [file, ...others] }: Program): boolean {
+  if (!file || others.length > 0 || hasMain(file) || file.text.length > LONGEST_SOURCE)
+    return false;
+  const request = [currentRequest(), ...Object.values(useControls.getState().requests)].find(
+    (each) => {
+      const { kernel } = problemOf(each);
+      return kernel && functionIn(file.text, kernel.name);
+    },
+  );
+  if (!request) return false;
+  const variants = request.variants && unique([...request.variants, CUSTOM]);
+  const sweep = request.sweep?.filter(({ name }) => !isConstant(name));
+  setRequest({
+    ...request,
+    variants,
+    sweep: sweep?.length ? sweep : undefined,
+    kernel: { source: file.text, sharedBytes: request.kernel?.sharedBytes ?? 0 },
+  });
+  useApp.setState({ page: 'lab' });
+  showOwnKernel();
+  return true;
 }
 
 export function trustAndRun(): void {

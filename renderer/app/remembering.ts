@@ -62,6 +62,7 @@ function rememberedFrom(settings: Settings): Remembered {
         : initial.experiment,
     requests,
     problems,
+    programs: settings.programs ?? {},
     options: options ?? initial.options,
     drafts,
     earlierKernels,
@@ -134,8 +135,8 @@ export async function restoreControls(): Promise<void> {
   useApp.setState({ themeChoice: settings.theme ?? 'system' });
   saved = rememberedFrom(settings);
   useControls.subscribe((now, before) => {
-    if (now.drafts !== before.drafts) backUp(unsavedEdit());
-    const parts = ['requests', 'options', 'problems', 'drafts'] as const;
+    if (now.drafts !== before.drafts || now.programs !== before.programs) backUp(unsavedEdit());
+    const parts = ['requests', 'options', 'problems', 'programs', 'drafts'] as const;
     if (parts.some((part) => now[part] !== before[part])) saveAfter(SAVE_AFTER_MS);
   });
   const recovered = takeBackups().reduce((before, edit) => {

@@ -25,6 +25,7 @@ import { changeWorkspace, useResults, workspaceOf, type Result } from '../stores
 import { holdAnnotations, isSameResult } from './annotating';
 import { interruptRun, runOf } from './interrupting';
 import { problemKey } from '#common/model/problems/problem-key';
+import { problemOf } from '#common/model/problems/catalogue';
 
 /** Events come in bursts. Drawing each would leave the page no time to hear a Cancel. */
 const DRAW_AFTER_MS = 20;
@@ -40,7 +41,12 @@ async function execute(request: Request, options: RunOptions, automatic: boolean
   cancel();
   const experiment = problemKey(request);
   const stop = new AbortController();
-  const mine: Execution = { experiment, automatic, stop, startedAt: performance.now() };
+  const mine: Execution = {
+    title: problemOf(request).title,
+    automatic,
+    stop,
+    startedAt: performance.now(),
+  };
   const isCurrent = () => useExecution.getState().current === mine;
   useExecution.setState({ current: mine, ...(!automatic && { question: undefined }) });
 
@@ -94,7 +100,7 @@ async function execute(request: Request, options: RunOptions, automatic: boolean
   }
 }
 
-function forget(): void {
+export function forget(): void {
   useExecution.setState({ current: undefined });
   useResults.setState({ activity: undefined });
 }
@@ -106,7 +112,7 @@ export function abandon(): void {
 }
 
 /** Nobody asked for an automatic run, so nobody should be left with its cancelled remains. */
-function withdrawAutomatic(): void {
+export function withdrawAutomatic(): void {
   const { activity } = useResults.getState();
   if (!activity?.automatic) return;
   abandon();

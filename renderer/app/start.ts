@@ -14,7 +14,7 @@ import { isDialogOpen, onKeyDown, perform } from './commands';
 import { guardLeaving } from './leaving';
 import { shareAddress, watchForAddresses } from './new-address';
 import { followControls } from './previewing';
-import { receive, receiveDrop } from './receiving';
+import { receive, receiveDrop, receivePaste } from './receiving';
 import { restoreControls, saveControls, syncControls } from './remembering';
 
 const CLOSE_THE_DIALOG = 'Close this dialog first.';
@@ -94,6 +94,12 @@ export function start(): void {
     event.preventDefault();
     if (isDialogOpen()) complain(CLOSE_THE_DIALOG);
     else void receiveDrop(dropped);
+  });
+
+  addEventListener('paste', (event) => {
+    const isTyping = event.target instanceof Element && event.target.matches('input, textarea');
+    if (event.defaultPrevented || isTyping || isDialogOpen()) return;
+    if (receivePaste(event.clipboardData?.getData('text/plain') ?? '')) event.preventDefault();
   });
 
   watchForAddresses();

@@ -6,7 +6,7 @@ import type { Settings } from '#common/files/settings';
 import type { Facilities } from '#common/model/machine';
 import type { EngineState } from '#common/protocol/lab';
 
-export type Page = 'lab' | 'presets' | 'history' | 'class' | 'verify' | 'device';
+export type Page = 'lab' | 'program' | 'presets' | 'history' | 'class' | 'verify' | 'device';
 
 export interface Toast {
   id: number;

@@ -40,6 +40,7 @@ export const useControls = create<ControlsState>(() => ({
   experiment: problemKey({ experiment: builtInNames[0] ?? '' }),
   requests: Object.fromEntries(builtInNames.map((name) => [name, defaultRequest(name)])),
   problems: {},
+  programs: {},
   options: DEFAULT_OPTIONS,
   drafts: {},
   earlierKernels: [],
@@ -105,7 +106,7 @@ export const changeParams = (changes: Params): void =>
 export function editKernel(source: string, experiment: ProblemKey): void {
   useControls.setState(({ drafts, requests }) => {
     const request = requests[experiment];
-    // Its problem may have been removed since an Undo was offered.
+    // The draft may be of a program's file, or of a problem that has since been removed.
     if (!request) return { drafts: { ...drafts, [experiment]: source } };
     const kernel = { source, sharedBytes: request.kernel?.sharedBytes ?? 0 };
     return {

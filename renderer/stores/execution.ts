@@ -1,8 +1,8 @@
 import { create } from 'zustand';
-import { type ProblemKey } from '#common/model/problems/problem-key';
 
 export interface Execution {
-  experiment: ProblemKey;
+  /** Of its problem or its program. */
+  title: string;
   automatic: boolean;
   startedAt: number;
   stop: AbortController;

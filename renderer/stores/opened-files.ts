@@ -2,11 +2,11 @@
 import { create } from 'zustand';
 import { sameJson } from '#common/base/collections';
 import type { Preset } from '#common/files/preset';
-import type { Snapshot } from '#common/files/snapshot';
+import type { AnySnapshot } from '#common/files/program-snapshot';
 
 export interface OpenedFile {
   name: string;
-  contents: Preset | Snapshot;
+  contents: Preset | AnySnapshot;
 }
 
 export const useOpenedFiles = create<{ files: OpenedFile[]; chosen?: OpenedFile }>(() => ({

@@ -42,8 +42,11 @@ export interface Workspace {
 }
 
 export interface Activity {
-  experiment: ProblemKey;
-  share: number;
+  /** It has the one or the other. */
+  experiment?: ProblemKey;
+  program?: string;
+  /** Nobody knows how far a program has got. */
+  share?: number;
   label: string;
   automatic: boolean;
 }

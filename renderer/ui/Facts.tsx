@@ -1,4 +1,12 @@
-export const Facts = ({ facts }: { facts: [label: string, value: string][] }) => (
+import type { ReactNode } from 'react';
+
+interface Props {
+  facts: [label: string, value: string][];
+  /** Further rows, where text is not enough. */
+  children?: ReactNode;
+}
+
+export const Facts = ({ facts, children }: Props) => (
   <dl className="facts">
     {facts.map(([label, value]) => (
       <div key={label}>
@@ -6,5 +14,6 @@ export const Facts = ({ facts }: { facts: [label: string, value: string][] }) =>
         <dd>{value}</dd>
       </div>
     ))}
+    {children}
   </dl>
 );

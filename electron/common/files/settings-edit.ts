@@ -21,6 +21,7 @@ import {
   type ListedProblem,
   type Settings,
 } from './settings';
+import { draftKey, listedProgramSchema, type ListedProgram } from './listed-program';
 
 /** For each experiment. */
 export const MOST_EARLIER_KERNELS = 30;
@@ -36,6 +37,8 @@ export const settingsEditSchema = z.object({
     .max(MOST_REQUESTS),
   /** A problem that is removed takes its request along, but not its draft. */
   problems: recordChangesSchema(listedProblemSchema),
+  /** A program that is removed takes its drafts along. */
+  programs: recordChangesSchema(listedProgramSchema),
   drafts: z
     .array(z.object({ experiment: z.string(), source, before: source.optional() }))
     .max(MOST_REQUESTS),
@@ -50,8 +53,8 @@ export const changesNothing = (edit: SettingsEdit): boolean =>
   !edit.problems?.length &&
   !hasKernelText(edit);
 
-export const hasKernelText = ({ drafts, earlierKernels }: SettingsEdit): boolean =>
-  drafts.length + earlierKernels.length > 0;
+export const hasKernelText = ({ drafts, earlierKernels, programs = [] }: SettingsEdit): boolean =>
+  drafts.length + earlierKernels.length + programs.length > 0;
 
 /** The part of a page's state that outlasts it. */
 export interface Remembered {
@@ -60,6 +63,8 @@ export interface Remembered {
   requests: Record<string, Request>;
   /** Those that are not Warpscope's own. */
   problems: Record<string, ListedProblem>;
+  /** By ids that are drawn at random. */
+  programs: Record<string, ListedProgram>;
   options: RunOptions;
   /** The user's own source for each experiment. It outlasts whatever replaces the request. */
   drafts: Record<string, string>;
@@ -122,6 +127,7 @@ export function editBetween(before: Remembered, now: Remembered): SettingsEdit {
       .filter((request) => !sameJson(request, before.requests[problemKey(request)]))
       .map((request) => ({ request, runsDraft: runsDraft(request, now.drafts) })),
     problems: changesBetween(before.problems, now.problems),
+    programs: changesBetween(before.programs, now.programs),
     drafts,
     earlierKernels: kernelsAdded(before.earlierKernels, now.earlierKernels),
   };
@@ -138,6 +144,10 @@ export function applyEdit(stored: Settings, edit: SettingsEdit, now = new Date()
       unseen.push({ experiment: name, source: theirs, replacedAt: now.toISOString() });
     drafts[name] = text;
   }
+  const gone = (edit.programs ?? []).filter(({ value }) => !value).map(({ key }) => draftKey(key));
+  const kept = Object.entries(drafts).filter(
+    ([key]) => !gone.some((start) => key.startsWith(start)),
+  );
 
   const given = (stored.requests ?? []).map((request) => ({
     request,
@@ -161,7 +171,8 @@ export function applyEdit(stored: Settings, edit: SettingsEdit, now = new Date()
     ...(options && { options }),
     ...((stored.requests || requests.length > 0) && { requests }),
     ...(edit.problems?.length && { problems: withChanges(stored.problems, edit.problems) }),
-    ...(edit.drafts.length > 0 && { drafts }),
+    ...(edit.programs?.length && { programs: withChanges(stored.programs, edit.programs) }),
+    ...(edit.drafts.length + gone.length > 0 && { drafts: Object.fromEntries(kept) }),
     ...(earlierKernels.length > 0 && { earlierKernels }),
   };
 }

@@ -9,6 +9,7 @@ import { readBySchema } from '../base/schema';
 import { salvage } from './salvage';
 import { caseSchema } from '../model/problems/definition';
 import { originSchema } from './origin';
+import { listedProgramSchema } from './listed-program';
 
 export const earlierKernelSchema = z.object({
   experiment: z.string(),
@@ -38,6 +39,7 @@ export const settingsSchema = z
     /** The controls of each experiment. */
     requests: z.array(requestSchema).max(MOST_REQUESTS),
     problems: z.record(z.string(), listedProblemSchema),
+    programs: z.record(z.string(), listedProgramSchema),
     /** The user's own source for each experiment, whether or not it is being run. */
     drafts: z.record(z.string(), ownKernelSchema.shape.source),
     /** Drafts that something other than typing has replaced, newest first. */

@@ -9,6 +9,7 @@ export interface Command {
 
 const FIXED = {
   open: { label: 'Open…', key: 'O' },
+  newProgram: { label: 'New Program', key: 'N' },
   openFolder: { label: 'Open Folder…', key: 'Shift+O' },
   reload: { label: 'Reload from Disk', key: 'Shift+L' },
   savePreset: { label: 'Save as Preset…', key: 'Shift+S' },

@@ -5,11 +5,18 @@ import type { ProblemData } from '../model/problems/definition';
 import type { CommandId } from './commands';
 import { labCalls } from './lab';
 import { call } from './rpc';
+import type { DataFile, Program } from '../model/program';
+
+export interface ProgramOnHand {
+  program: Program;
+  data: DataFile[];
+}
 
 /** What has been read from the disk. A file is a snapshot or a preset, for the page to read. */
 export type Opened =
   | { type: 'file'; name: string; base64: string }
-  | { type: 'problem'; problem: ProblemData; origin?: Origin };
+  | { type: 'problem'; problem: ProblemData; origin?: Origin }
+  | ({ type: 'program'; name: string; origin?: Origin } & ProgramOnHand);
 
 export type ShellEvent =
   Opened | { type: 'command'; command: CommandId } | { type: 'failure'; message: string };
@@ -24,6 +31,12 @@ export const desktopCalls = {
   chooseFiles: call()(z.enum(['files', 'folder'])),
   /** Reads again what the user once opened. */
   reopen: call<Opened>()(originSchema.shape.id),
+  /** Its arguments may name data files. */
+  readProgram: call<ProgramOnHand>()(
+    z.object({ id: originSchema.shape.id, args: z.array(z.string()) }),
+  ),
+  /** Reports its source, or why there is none, now and whenever that changes, until it is cancelled. */
+  followProgram: call<void, { program?: Program; failure?: string }>()(originSchema.shape.id),
   /** Both ask where to save, and answer false if the user backs out. */
   saveFile: call<boolean>()(z.object({ name: fileName, base64: z.string() })),
   savePdf: call<boolean>()(z.object({ name: fileName, html: z.string() })),

@@ -2,6 +2,7 @@ import {
   BookOpen,
   Cpu,
   FileCheck,
+  FilePlus,
   FolderOpen,
   FolderPlus,
   GraduationCap,
@@ -13,10 +14,12 @@ import { useEffect, useRef } from 'react';
 import type { CommandId } from '#common/protocol/commands';
 import { useApp, type Page } from '../../stores/app';
 import { useKey } from '../../stores/controls';
+import { useShownId } from '../../stores/programs';
 import { Button } from '../../ui/Button';
 import { perform } from '../commands';
 import { CommandEntry } from './Entry';
 import { ProblemEntries } from './ProblemEntries';
+import { ProgramEntries } from './ProgramEntries';
 import './sidebar.css';
 
 const LIBRARY: [page: Page & CommandId, label: string, icon: LucideIcon][] = [
@@ -28,11 +31,11 @@ const LIBRARY: [page: Page & CommandId, label: string, icon: LucideIcon][] = [
 
 /** What can be worked on scrolls, however much the user opens. The library stays in its place. */
 export function Sidebar() {
-  const [page, key] = [useApp((state) => state.page), useKey()];
+  const [page, key, program] = [useApp((state) => state.page), useKey(), useShownId()];
   const work = useRef<HTMLDivElement>(null);
   useEffect(() => {
     work.current?.querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
-  }, [page, key]);
+  }, [page, key, program]);
   return (
     <nav className="sidebar" aria-label="Main">
       <div className="brand">
@@ -51,6 +54,17 @@ export function Sidebar() {
           />
         </div>
         <ProblemEntries />
+        <div className="nav-heading">
+          <span>Programs</span>
+          <Button
+            look="quiet"
+            small
+            icon={FilePlus}
+            label="New program"
+            onClick={() => perform('newProgram')}
+          />
+        </div>
+        <ProgramEntries />
       </div>
       <div className="nav-fixed">
         {LIBRARY.map(([command, label, icon]) => (

@@ -4,11 +4,12 @@ import type { EarlierKernel } from '#common/files/settings';
 import { MOST_EARLIER_KERNELS } from '#common/files/settings-edit';
 import { dateWriter } from '#common/files/summary';
 import { plural } from '#common/base/format';
-import { currentKey, replaceKernel, useControls } from '../../stores/controls';
+import { replaceKernel, useControls } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Choice';
 import { Dialog } from '../../ui/Dialog';
 import { Listing } from './Listing';
+import type { ProblemKey } from '#common/model/problems/problem-key';
 
 const writeDate = dateWriter();
 
@@ -20,7 +21,7 @@ function Chooser({ kernels, onClose }: { kernels: EarlierKernel[]; onClose: () =
   const chosen = kernels[Number(index)] ?? kernels[0];
   if (!chosen) return null;
   const bringBack = () => {
-    replaceKernel(chosen.source, currentKey());
+    replaceKernel(chosen.source, chosen.experiment as ProblemKey);
     onClose();
   };
   return (
@@ -46,9 +47,9 @@ function Chooser({ kernels, onClose }: { kernels: EarlierKernel[]; onClose: () =
   );
 }
 
-/** The texts that a file, the template or another tab has replaced. */
-export function EarlierKernels() {
-  const { experiment, drafts, earlierKernels } = useControls();
+/** The texts that a file, the template or another tab has replaced. `of` is their draft's key. */
+export function EarlierKernels({ of: experiment }: { of: string }) {
+  const { drafts, earlierKernels } = useControls();
   const [open, setOpen] = useState(false);
   const kernels = earlierKernels.filter(
     (each) => each.experiment === experiment && each.source !== drafts[experiment],

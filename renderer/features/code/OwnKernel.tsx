@@ -65,7 +65,7 @@ export default function OwnKernel({ subject }: { subject?: Subject }) {
         {!isOwn && draft !== undefined && (
           <Button onClick={() => editKernel(draft, experiment)}>Back to yours</Button>
         )}
-        {!file && <EarlierKernels />}
+        {!file && <EarlierKernels of={experiment} />}
         {file && <Button onClick={() => file.stop.abort()}>Stop following</Button>}
         {!file && desktop && (
           <Button

@@ -1,7 +1,7 @@
 /** What a run says of its kernel's lines, moved to where those lines are in the text on show. */
 import { useMemo } from 'react';
 import { costBarsOf } from '#common/views/code/cost-bars';
-import { followLines } from '#common/views/code/follow-lines';
+import { followLines, movedBy } from '#common/views/code/follow-lines';
 import { hasThreads, nameThreads } from '#common/views/code/kernel-pictures';
 import { notesOf, type LineNote } from '#common/views/code/line-notes';
 import { chooseWarp } from '#common/views/code/warp-choice';
@@ -46,11 +46,6 @@ export function useMarks(
     if (!explained) return NO_MARKS;
     const { run, source } = explained;
     const [forward, back] = [followLines(source, text), followLines(text, source)];
-    const moved = <Mark extends { line: number }>(all: Mark[]): Mark[] =>
-      all.flatMap((mark) => {
-        const line = forward(mark.line);
-        return line ? [{ ...mark, line }] : [];
-      });
     const atOldLine = (act: typeof showWarpAt) => (line: number) => {
       const old = back(line);
       if (old) act(explained, old);
@@ -59,8 +54,8 @@ export function useMarks(
     if (pointed?.text) notes.push({ line: pointed.line, tone: 'plain', text: pointed.text });
     const spot = pointed?.text ? pointed.line : warpLine;
     return {
-      notes: moved(notes),
-      bars: moved(costBarsOf(run.costs)),
+      notes: movedBy(forward, notes),
+      bars: movedBy(forward, costBarsOf(run.costs)),
       spot: spot && forward(spot),
       stale,
       onBar: atOldLine(showWarpAt),

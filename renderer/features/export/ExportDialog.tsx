@@ -51,7 +51,7 @@ export default function ExportDialog() {
         </p>
       )}
       <div className="form export">
-        <TitleAndNotes />
+        <TitleAndNotes snapshot={snapshot} />
         <hr className="wide" />
         <Line label="Snapshot">
           <Button look="primary" onClick={() => perform('saveSnapshot')}>

@@ -17,17 +17,25 @@ import { NameDialog } from '../../ui/NameDialog';
 import { Page } from '../../ui/Page';
 import { useLoaded } from '../../ui/hooks';
 import './history.css';
-import { ofExperiment } from '#common/files/program-snapshot';
+import { isOfProgram, ofExperiment } from '#common/files/program-snapshot';
 import { problemKey } from '#common/model/problems/problem-key';
 import { setRequest, useControls } from '../../stores/controls';
+import { runProgram } from '../../app/programs/checking';
+import { showProgramSnapshot } from '../../app/programs/listing';
+import { listingOf } from '../../stores/programs';
 
 const PAGE = 50;
 const writeDate = dateWriter();
 /** The host may be on another machine, and must match dates as they are shown here. */
 const { locale, timeZone } = Intl.DateTimeFormat().resolvedOptions();
 
-const open = async ({ id }: HistoryEntry, then?: () => void) =>
-  showSnapshot(ofExperiment(await lab.openHistory(id)), id, then);
+async function open({ id }: HistoryEntry, runsAgain = false): Promise<void> {
+  const snapshot = await lab.openHistory(id);
+  if (!isOfProgram(snapshot)) return showSnapshot(snapshot, id, runsAgain ? run : undefined);
+  showProgramSnapshot(snapshot, id);
+  // The history may hold a stranger's program, and its page says what running one means.
+  if (runsAgain && listingOf().hasRun) runProgram();
+}
 
 async function change({ id }: HistoryEntry, annotations: Annotations): Promise<void> {
   showStored(id, await lab.annotateHistory({ id, annotations }));
@@ -43,7 +51,7 @@ async function compareWith({ id }: HistoryEntry): Promise<void> {
 }
 
 async function remove({ id, title, description }: HistoryEntry): Promise<void> {
-  const snapshot = ofExperiment(await lab.openHistory(id));
+  const snapshot = await lab.openHistory(id);
   await lab.deleteHistory(id);
   historyChanged();
   // If the run has come back meanwhile, with new notes, this leaves it as it is.
@@ -96,13 +104,14 @@ function Entry({ entry, onEdit }: { entry: HistoryEntry; onEdit: () => void }) {
             small
             icon={RotateCw}
             label="Run again"
-            onClick={() => attempt(() => open(entry, run))}
+            onClick={() => attempt(() => open(entry, true))}
           />
           <Button
             look="quiet"
             small
             icon={GitCompareArrows}
             label="Use as the baseline"
+            disabled={entry.experiment === ''}
             onClick={() => attempt(() => compareWith(entry))}
           />
           <Button

@@ -2,18 +2,16 @@ import { useEffect, useState } from 'react';
 import { nameOf } from '#common/views/exports/file-name';
 import { LONGEST_NAME, LONGEST_TEXT } from '#common/files/preset';
 import { annotate, refreshAnnotations, saveAnnotations } from '../../app/annotating';
-import { useWorkspace } from '../../stores/results';
 import { excessOf, LimitedText } from '../../ui/LimitedText';
+import type { AnySnapshot } from '#common/files/program-snapshot';
 
 /** Two rows of a form, for the result on show. Each key counts at once, so no blur can be missed. */
-export function TitleAndNotes() {
-  const snapshot = useWorkspace().result?.snapshot;
+export function TitleAndNotes({ snapshot }: { snapshot: AnySnapshot }) {
   const [tooLong, setTooLong] = useState<{ title?: string; notes?: string }>({});
   useEffect(() => {
     refreshAnnotations();
     return saveAnnotations;
   }, []);
-  if (!snapshot) return null;
 
   const editing = (field: 'title' | 'notes', most: number) => ({
     most,

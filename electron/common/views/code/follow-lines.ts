@@ -31,3 +31,13 @@ export function followLines(before: string, after: string): LineFollower {
     return place < 0 ? undefined : head + place + 1;
   };
 }
+
+/** Marks whose lines are gone are left out. */
+export const movedBy = <Mark extends { line: number }>(
+  follow: LineFollower,
+  marks: Mark[],
+): Mark[] =>
+  marks.flatMap((mark) => {
+    const line = follow(mark.line);
+    return line ? [{ ...mark, line }] : [];
+  });

@@ -11,8 +11,9 @@ import { placeThreads, threadsSvg } from './threads-svg';
 import { chooseWarp, describeSite, type ChosenWarp } from './warp-choice';
 import { warpSentence } from './warp-story';
 import { warpSvg } from './warp-svg';
+import type { Replayed } from './replayed';
 
-export const warpPicture = ({ site, step }: ChosenWarp, { variant }: Run): Picture => ({
+export const warpPicture = ({ site, step }: ChosenWarp, { variant }: Replayed): Picture => ({
   id: 'warp',
   title: `Line ${site.line}: ${describeSite(site)}, by warp ${step.warp} in turn ${step.turn + 1}`,
   caption: warpSentence(site, step),
@@ -27,7 +28,10 @@ export const nameThreads = ({ threads = [] }: Finding): string =>
   threads.length === 2 ? 'the two threads' : threads.length === 1 ? 'the thread' : 'the threads';
 
 /** Why nothing keeps the two threads of a race in order. */
-export function whyUnordered({ code, threads = [] }: Finding, { launch }: Run): string | undefined {
+export function whyUnordered(
+  { code, threads = [] }: Finding,
+  { launch }: Replayed,
+): string | undefined {
   const [first, second] = launch && code === 'data-race' ? placeThreads(threads, launch) : [];
   if (!first || !second) return undefined;
   if (!sameJson(first.block, second.block))
@@ -37,7 +41,7 @@ export function whyUnordered({ code, threads = [] }: Finding, { launch }: Run): 
     : 'These threads are in different warps, which each run at their own pace. Only __syncthreads() makes one wait for the other.';
 }
 
-export function threadsPicture(finding: Finding | undefined, run: Run): Picture | undefined {
+export function threadsPicture(finding: Finding | undefined, run: Replayed): Picture | undefined {
   const { launch, variant } = run;
   if (!finding || !launch || !hasThreads(finding)) return undefined;
   const { threads = [], message } = finding;

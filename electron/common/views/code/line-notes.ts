@@ -2,7 +2,8 @@
 import type { Subject } from '../charts/figure';
 import { CUSTOM } from '../../model/source/own-kernel';
 import type { InvolvedThread } from '../../model/replay';
-import type { Finding, Launch, Run } from '../../model/run';
+import type { Finding, Run } from '../../model/run';
+import type { LaunchShape } from './replayed';
 
 export interface LineNote {
   line: number;
@@ -22,19 +23,19 @@ export function ownRunOf({ snapshot, focus }: Subject): Run | undefined {
 }
 
 /** Along a single row, one number says it all. */
-export const coordinates = ([x, y]: readonly number[], shape?: readonly number[]): string =>
-  shape?.[1] === 1 ? String(x) : `(${x},${y})`;
+export const coordinates = ([x, y, z]: readonly number[], shape?: readonly number[]): string =>
+  (shape?.[2] ?? 1) > 1 ? `(${x},${y},${z})` : shape?.[1] === 1 ? String(x) : `(${x},${y})`;
 
 export const describeThread = (
   { block, thread }: Pick<InvolvedThread, 'block' | 'thread'>,
-  launch: Launch | undefined,
+  launch: LaunchShape | undefined,
 ): string =>
   `Thread ${coordinates(thread, launch?.block)} of block ${coordinates(block, launch?.grid)}`;
 
-function notesOfFinding(
+export function notesOfFinding(
   { message, severity, lines = [], threads = [] }: Finding,
   finding: number,
-  launch: Launch | undefined,
+  launch: LaunchShape | undefined,
 ): LineNote[] {
   const [first, ...others] = lines;
   if (first === undefined) return [];

@@ -3,10 +3,10 @@ import type { Canvas } from '../charts/figure';
 import { clamp, groupBy, range, sum, unique } from '../../base/collections';
 import { markup, type Markup } from '../exports/markup';
 import type { InvolvedThread } from '../../model/replay';
-import { area, WARP_SIZE } from '../../model/geometry';
-import type { Launch } from '../../model/run';
+import { WARP_SIZE } from '../../model/geometry';
 import { badge, box, label } from './drawing';
 import { coordinates, describeThread } from './line-notes';
+import type { LaunchShape } from './replayed';
 
 const LEFT = 54;
 const ENTRY = 40;
@@ -17,14 +17,15 @@ const MOST_THREADS = 1024;
 
 type Placed = InvolvedThread & { end: number; warp: number; lane: number };
 
-export const placeThreads = (threads: InvolvedThread[], { block }: Launch): Placed[] =>
+export const placeThreads = (threads: InvolvedThread[], { block }: LaunchShape): Placed[] =>
   threads.map((thread, index) => {
-    const number = thread.thread[1] * block[0] + thread.thread[0];
+    const [[x, y, z], [width = 1, height = 1]] = [thread.thread, block];
+    const number = (z * height + y) * width + x;
     const [warp, lane] = [Math.floor(number / WARP_SIZE), number % WARP_SIZE];
     return { ...thread, end: index + 1, warp, lane };
   });
 
-function entryOf(thread: Placed, launch: Launch, { theme }: Canvas): Markup {
+function entryOf(thread: Placed, launch: LaunchShape, { theme }: Canvas): Markup {
   const { end, line, action, lane, warp } = thread;
   const y = (end - 1) * ENTRY;
   return markup`${badge(9, y + 10, end, theme.bad, theme)}
@@ -53,10 +54,13 @@ ${warps.map(rowOf)}
 ${members.map(({ lane, warp, end }) => badge(LEFT + (lane + 0.5) * pitch - 0.5, topOf(warp) + ROW / 2 - 0.5, end, theme.bad, theme))}`;
 }
 
-export function threadsSvg(threads: InvolvedThread[], launch: Launch, canvas: Canvas): Markup {
+export function threadsSvg(threads: InvolvedThread[], launch: LaunchShape, canvas: Canvas): Markup {
   const placed = placeThreads(threads, launch);
   const blocks = [...groupBy(placed, ({ block }) => coordinates(block, launch.grid))];
-  const size = Math.min(area(launch.block), MOST_THREADS);
+  const size = Math.min(
+    launch.block.reduce((threads, side) => threads * side),
+    MOST_THREADS,
+  );
   const top = placed.length * ENTRY;
   const height = Math.min(
     (canvas.height - top) / blocks.length,

@@ -1,8 +1,8 @@
 /** Which warp, at which access and in which turn of its loop, is drawn. */
 import { leastBy, sum, unique } from '../../base/collections';
 import type { WarpSite, WarpStep } from '../../model/replay';
-import type { Run } from '../../model/run';
 import { excessOf } from './cost-bars';
+import type { Replayed } from './replayed';
 
 /** Whatever is left out, or is not there, is chosen to show the most. */
 export interface WarpChoice {
@@ -28,7 +28,7 @@ export interface ChosenWarp {
   turns: number[];
 }
 
-export const sitesOf = ({ warps = [] }: Run): WarpSite[] =>
+export const sitesOf = ({ warps = [] }: Replayed): WarpSite[] =>
   warps
     .filter(({ steps }) => steps.length > 0)
     .sort((a, b) => a.line - b.line || a.column - b.column);
@@ -41,7 +41,7 @@ function wasteOf({ cost = 0, idealCost = cost, active, taken = 0 }: WarpStep): n
   return cost - idealCost + Number(taken !== 0 && taken !== active);
 }
 
-function mostTelling(sites: WarpSite[], { findings, costs = [] }: Run): WarpSite | undefined {
+function mostTelling(sites: WarpSite[], { findings, costs = [] }: Replayed): WarpSite | undefined {
   const named = findings
     .map(({ lines }) => lines?.[0])
     .find((wanted) => sites.some(({ line }) => line === wanted));
@@ -57,7 +57,7 @@ function mostTelling(sites: WarpSite[], { findings, costs = [] }: Run): WarpSite
   );
 }
 
-export function chooseWarp(run: Run, wanted: WarpChoice = {}): ChosenWarp | undefined {
+export function chooseWarp(run: Replayed, wanted: WarpChoice = {}): ChosenWarp | undefined {
   const sites = sitesOf(run);
   const onLine = sites.filter(({ line }) => line === wanted.line);
   const site = onLine[wanted.site ?? -1] ?? mostTelling(onLine.length > 0 ? onLine : sites, run);
@@ -84,7 +84,7 @@ export const describeSite = ({ kind, name, space }: WarpSite): string =>
   kind === 'branch' ? 'branch' : `${KINDS[kind]} ${name ?? `${space ?? 'global'} memory`}`;
 
 /** All that the Warp view can show of a run: the threads of its findings, and then its sites. */
-export function placesToShow(run: Run): { label: string; choice: KernelChoice }[] {
+export function placesToShow(run: Replayed): { label: string; choice: KernelChoice }[] {
   const sites = sitesOf(run);
   const ofFindings = run.findings.flatMap(({ threads: [first, second] = [] }, finding) =>
     first

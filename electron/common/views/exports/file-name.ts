@@ -1,5 +1,6 @@
 import { describeRequest } from '../../model/describe';
-import type { Snapshot } from '../../files/snapshot';
+import type { AnySnapshot } from '../../files/program-snapshot';
+import { describeProgram } from '../../model/program';
 
 /** Only letters and digits are kept, so no title can name another folder or a device. */
 export function fileName(words: string, extension: string): string {
@@ -16,4 +17,5 @@ export function fileName(words: string, extension: string): string {
   return `${/^(con|prn|aux|nul|com\d|lpt\d|)$/i.test(stem) ? `warpscope${stem}` : stem}.${extension}`;
 }
 
-export const nameOf = ({ title, request }: Snapshot): string => title || describeRequest(request);
+export const nameOf = ({ title, request }: AnySnapshot): string =>
+  title || ('program' in request ? describeProgram(request.program) : describeRequest(request));

@@ -1,0 +1,38 @@
+/** What became of a program, in the one sentence that the window puts first. */
+import { plural } from '../../base/format';
+import type { ProgramSnapshot } from '../../files/program-snapshot';
+import { isFaulty } from '../../model/run';
+import { hasThreads, nameThreads } from '../code/kernel-pictures';
+import { verdictText } from './words';
+
+export interface ProgramHeadline {
+  tone: 'good' | 'bad' | 'plain';
+  text: string;
+  /** The one to look at first, and the words of the button that leads to it. */
+  finding?: { index: number; label: string };
+}
+
+export function programHeadline({ runs: [run] }: ProgramSnapshot): ProgramHeadline {
+  const { status, findings } = run;
+  const verdict = `${verdictText(run).replace(/^./, (first) => first.toUpperCase())}.`;
+  const counted = (wanted: string) => findings.filter(({ severity }) => severity === wanted).length;
+  const index = status === 'ok' ? findings.findIndex(({ severity }) => severity === 'warning') : 0;
+  const first = findings[index];
+  const finding = first?.lines?.[0]
+    ? { index, label: `Show ${hasThreads(first) ? nameThreads(first) : `line ${first.lines[0]}`}` }
+    : undefined;
+  if (status === 'ok') {
+    const advice = first ? ` It has ${plural(counted('warning'), 'piece')} of advice.` : '';
+    return { tone: 'good', text: verdict + advice, finding };
+  }
+  const more =
+    counted('error') > 1 ? ` Findings has ${plural(counted('error') - 1, 'more mistake')}.` : '';
+  return {
+    tone: isFaulty(run) || status === 'refused' ? 'bad' : 'plain',
+    text:
+      first && status !== 'cancelled'
+        ? `${first.file ? `${first.file}: ` : ''}${first.message}${more}`
+        : verdict,
+    finding,
+  };
+}
