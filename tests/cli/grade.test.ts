@@ -84,7 +84,7 @@ describe('a made-up class', () => {
     const names = readdirSync(path.join(cli.cwd, 'pages'));
     expect(names).toHaveLength(CLASS.length - 1);
     const pageOf = (start) => cli.read(`pages/${names.find((name) => name.startsWith(start))}`);
-    expect(pageOf('Racy')).toMatch(/3 of 8 points[^]*tileA\[y\]\[x\] =.*class="finding error"/);
+    expect(pageOf('Racy')).toMatch(/3 of 8 points[^]*tileB\[y\]\[x\] =.*class="finding error"/);
     expect(pageOf('SUM')).toContain('alert(2)');
     expect(pageOf('SUM')).not.toContain('<script');
     expect(pageOf('Copied')).not.toContain('Plain');
@@ -185,7 +185,7 @@ describe('a case that cannot be wholly checked', () => {
     ]);
     expect(entry.remarks).toEqual([
       'Undecided, and given no points, on case 1: only partly replayed.',
-      'Passed on case 2: its speed was not measured.',
+      'Passed case 2: its speed was not measured.',
     ]);
   });
 
