@@ -15,7 +15,6 @@ import {
   CLASS,
   classZip,
   HOSTILE_NAME,
-  matmulWith,
   pathInClass,
   pointsOf,
   RIGHT,
@@ -78,6 +77,7 @@ describe('a made-up class', () => {
     ]);
     expect(entryOf({ student: 'Starter' }).remarks).toEqual(['It is the untouched starter.']);
     expect(report.mistakes[0]).toMatchObject({ code: 'compile-error', students: 3 });
+    expect(report.mistakes.map(({ code }) => code)).not.toContain('unused-dimension');
   });
 
   it('writes each student a page, with findings on their lines and text as text', () => {

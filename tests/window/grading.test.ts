@@ -2,9 +2,10 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { testCli } from '../support/cli';
 import { CLASS, classZip, pathInClass, pointsOf } from '../support/made-up-class';
+import { openWindow } from '../support/window';
 import {
   choosing,
   describeWindow,
@@ -56,7 +57,9 @@ describeWindow('grading', () => {
     );
     await cli.run('problem pack reverse --out hw.warpscope --without-reference');
 
-    const ui = await testWindow({ args: [path.join(cli.cwd, 'hw.warpscope')] });
+    const args = [path.join(cli.cwd, 'hw.warpscope')];
+    const ui = await openWindow({ args, env: { CUDA_VISIBLE_DEVICES: '' } });
+    onTestFinished(() => ui.close());
     await shows(ui, '.task', /in the opposite order/);
     await ui.button('Trust and run').click();
     await ui.button('Test all cases').click();

@@ -13,7 +13,9 @@ export function unusedDimension(replay: ProblemReplay): Finding | undefined {
   const { params, launch, outline } = replay;
   const { block, grid } = launch;
   const copies = block[1] * grid[1];
-  if (copies === 1 || outline.readsDimension[1]) return undefined;
+  const [readsX, readsY] = outline.readsDimension;
+  // A kernel that reads neither, such as an empty one, has not mixed them up.
+  if (copies === 1 || readsY || !readsX) return undefined;
   const items = itemsIn(problemOf(replay).domain(params));
   const flat: [number, number] = [Math.ceil(items / FLAT_BLOCK), 1];
   const distinct = (area(block) * area(grid)) / copies;

@@ -65,3 +65,24 @@ it('tries a case again if the engine died, and holds a second death against nobo
     'undecided',
   ]);
 });
+
+it('ends with a lost server, but not with a solution that the engine cannot even plan', async () => {
+  const answer = (status) => ({
+    snapshot: { runs: [{ variant: 'custom', status, findings: [] }] },
+  });
+  const assignment = assignmentWith({});
+  const { signal } = new AbortController();
+  const testWith = (run) =>
+    testSolution(
+      { grader: { run }, assignment, conditions: ON_CPU, signal },
+      { kernel: { source: 'x' } },
+    );
+  await expect(
+    testWith(async () => ({ ...answer('cancelled'), warning: 'Lost.' })),
+  ).rejects.toThrow('Lost.');
+  const results = await testWith(async ({ request }) => {
+    if (request.kernel.source) throw new Error('The engine crashed.');
+    return answer('failed');
+  });
+  expect(marksOf(assignment, results)).toMatchObject([{ verdict: 'undecided', score: 0 }]);
+});

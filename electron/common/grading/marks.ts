@@ -10,7 +10,7 @@ import { totalOf, type Assignment, type Case } from './assignment';
 const TOO_SLOW = 'too-slow';
 const SPEED_NOT_MEASURED = 'speed-not-measured';
 /** These may be the machine's doing, and not the solution's. */
-const MISHAPS = ['engine-crashed', 'internal-error', 'out-of-memory', 'server-lost'];
+const MISHAPS = ['engine-crashed', 'internal-error', 'out-of-memory'];
 /** With one of these, a case can pass without all that it asks for having been looked at. */
 const GAPS = ['partial-replay', 'unsupported', 'no-clang', SPEED_NOT_MEASURED];
 

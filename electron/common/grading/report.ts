@@ -25,7 +25,7 @@ export const isUnfinished = (marks: Mark[]): boolean =>
 
 export const pointsText = (score: number, maxScore: number): string => `${score} of ${maxScore}`;
 
-export const casesText = (marks: Mark[]): string =>
+export const casesText = (marks: Pick<Mark, 'number'>[]): string =>
   `case${marks.length > 1 ? 's' : ''} ${list(marks.map(({ number }) => String(number)))}`;
 
 const UNCHANGED = {

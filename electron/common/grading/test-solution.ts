@@ -38,24 +38,42 @@ export async function conditionsFor(
   return { device: 'cpu', budgetSeconds, hasGpu: false, threads };
 }
 
+/** Throws if the engine or the server is gone, since no other solution would then fare better. */
 async function attempt(
   grader: Grader,
   testCase: Case,
   job: Job,
   signal: AbortSignal,
 ): Promise<CaseResult> {
-  if (signal.aborted) return NOT_REACHED;
-  try {
-    const { snapshot } = await grader.run({ ...job, keep: false }, quietly(signal));
-    return resultOf(testCase, snapshot.runs);
-  } catch (error) {
-    if (signal.aborted) return NOT_REACHED;
-    if (error instanceof InputError) throw error;
-    // This throws if the engine is gone for good, and then no other solution would fare better.
-    await grader.describe(undefined, quietly(signal));
-    const message = messageOf(error);
-    return { status: 'failed', findings: [{ code: 'internal-error', severity: 'error', message }] };
+  async function run(request: Job['request']): Promise<CaseResult> {
+    const { snapshot, warning } = await grader.run(
+      { ...job, request, keep: false },
+      quietly(signal),
+    );
+    const result = resultOf(testCase, snapshot.runs);
+    if (result.status === 'cancelled') throw new Error(warning ?? 'The run was cancelled.');
+    return result;
   }
+  async function runOrBlame(): Promise<CaseResult> {
+    try {
+      return await run(job.request);
+    } catch (error) {
+      if (signal.aborted || error instanceof InputError) throw error;
+      // If a kernel with no text gets through, it was this solution that the engine could not take.
+      await run({ ...job.request, kernel: { source: '' } });
+      const finding = {
+        code: 'internal-error',
+        severity: 'error',
+        message: messageOf(error),
+      } as const;
+      return { status: 'failed', findings: [finding] };
+    }
+  }
+  if (signal.aborted) return NOT_REACHED;
+  return runOrBlame().catch((error: unknown) => {
+    if (signal.aborted) return NOT_REACHED;
+    throw error;
+  });
 }
 
 export interface Testing {

@@ -1,7 +1,7 @@
 import { LoaderCircle, Minus } from 'lucide-react';
-import { feedbackOn, lessonsIn, whereShown } from '#common/grading/feedback';
+import { feedbackOn, lessonsIn } from '#common/grading/feedback';
 import type { Mark } from '#common/grading/marks';
-import { pointsText } from '#common/grading/report';
+import { casesText, pointsText } from '#common/grading/report';
 import { FindingNote } from '../../ui/FindingNote';
 import { VerdictSign } from './VerdictSign';
 import './grading.css';
@@ -50,7 +50,8 @@ export function CaseList({ marks, running, hint, onChoose }: Props) {
               .filter(({ cases: [first] }) => first === told)
               .map((lesson, index) => {
                 const { finding, cases: shownBy } = lesson;
-                const where = shownBy.length > 1 ? ` (${whereShown(lesson)}.)` : '';
+                const where =
+                  shownBy.length > 1 ? ` Likewise in ${casesText(shownBy.slice(1))}.` : '';
                 return (
                   <FindingNote
                     key={index}
