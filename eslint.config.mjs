@@ -6,7 +6,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', 'tests/**'];
-const LAYERS = ['engine', 'host', 'cli', 'main', 'preload', 'renderer'];
+const LAYERS = ['engine', 'host', 'relay', 'cli', 'main', 'preload', 'renderer'];
 
 /** Each of these folders of electron/common may import only the ones before it. */
 const COMMON = [
@@ -79,6 +79,7 @@ export default defineConfig(
   layer('electron/common', {}),
   layer('electron/engine', { node: true }),
   layer('electron/host', { node: true }),
+  layer('electron/relay', { may: ['host'], node: true }),
   layer('electron/cli', { may: ['host'], node: true }),
   layer('electron/main', { may: ['host'], node: true, electron: true }),
   layer('electron/preload', { electron: true }),

@@ -29,6 +29,8 @@ async function bundleProcesses(): Promise<string[]> {
     preload: 'electron/preload/main.ts',
     engine: 'electron/engine/main.ts',
     compiler: 'electron/engine/compiling/main.ts',
+    relay: 'electron/relay/main.ts',
+    askpass: 'electron/host/remote/askpass-main.ts',
     cli: 'electron/cli/main.ts',
   };
   const { metafile } = await esbuild({ ...FOR_NODE, entryPoints, outdir: app, metafile: true });

@@ -19,7 +19,7 @@ interface CondaPackage {
 }
 
 /** Windows looks beside the program. Elsewhere the loader lists what it would take, if asked. */
-function librariesOf(program: string): string[] {
+export function librariesOf(program: string): string[] {
   const beside = (name: string) => path.join(path.dirname(program), name);
   if (IS_WINDOWS)
     return readdirSync(beside('.'))
@@ -33,7 +33,7 @@ function librariesOf(program: string): string[] {
 }
 
 /** Each package that one of the files comes from gets a folder, and a line in the list. */
-function copyLicences(environment: string, files: string[], into: string): void {
+export function copyLicences(environment: string, files: string[], into: string): void {
   const notes = path.join(environment, 'conda-meta');
   const real = new Set(files.map((file) => realpathSync(file)));
   const packages = readdirSync(notes)

@@ -1,5 +1,6 @@
 import type { Snapshot } from '#common/files/snapshot';
 import { isFaulty, ownIfAny } from '#common/model/run';
+import { SERVER_LOST } from '#common/model/server';
 
 export const BAD_INPUT = 2;
 
@@ -9,6 +10,7 @@ export const BAD_INPUT = 2;
  */
 export function exitStatusOf({ runs, request }: Pick<Snapshot, 'runs' | 'request'>): number {
   if (runs.some(isFaulty)) return 1;
+  if (runs.some(({ findings }) => findings.some(({ code }) => code === SERVER_LOST))) return 1;
   const refused = !request.sweep && runs.some(({ status }) => status === 'refused');
   return refused || !ownIfAny(runs).some(({ status }) => status === 'ok') ? BAD_INPUT : 0;
 }

@@ -1,6 +1,8 @@
+import type { Server } from '#common/model/server';
 import type { Lab } from '../host/lab';
 import { inApp, libraryHome } from '../host/paths';
 import { standaloneLab } from '../host/standalone';
+import { serverFrom, serverReporter, type ServerFlags } from './server-flags';
 
 const INTERRUPTED = 130;
 
@@ -14,11 +16,14 @@ export const NO_ZOOMING = { WARPSCOPE_PICTURE_MB: '0' };
 export async function withLab(
   command: (lab: Lab, signal: AbortSignal) => Promise<number | void>,
   engineSettings: NodeJS.ProcessEnv = {},
+  server?: Server,
 ): Promise<void> {
-  const { lab, supervisor } = standaloneLab(inApp(), libraryHome(), {
+  const { lab, supervisor, servers } = standaloneLab(inApp(), libraryHome(), {
     ...process.env,
     ...engineSettings,
   });
+  if (server) servers.use(server);
+  if (server) servers.watch(serverReporter());
   const interrupt = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) {
     process.on(name, () =>
@@ -32,6 +37,12 @@ export async function withLab(
     if (!interrupt.signal.aborted) throw error;
     process.exitCode = INTERRUPTED;
   } finally {
-    await supervisor.stop();
+    await Promise.all([supervisor.stop(), servers.disconnect()]);
   }
 }
+
+/** The same, on the server that the flags name, if they name one. */
+export const withLabOn =
+  (flags: ServerFlags): typeof withLab =>
+  (command, engineSettings) =>
+    withLab(command, engineSettings, serverFrom(flags));

@@ -47,26 +47,34 @@ export class Bench {
     this.pictures = new Pictures(addon, mostPictureBytes());
   }
 
-  /** After a cancel, a kernel that has not been compiled stands as `cancelled`. */
+  /**
+   * After a cancel, a kernel that has not been compiled stands as `cancelled`. A plan for a `server`
+   * is only a preview: it counts on all the memory there, and knows no kernel's registers.
+   */
   async plan(
     job: Job,
     signal: AbortSignal,
+    server?: Facilities,
   ): Promise<{ target: Target; room: FreeMemory; plans: Plan[] }> {
     const { request, options } = job;
-    const target = chooseTarget(this.facilities, options.device);
-    const room = await this.roomOn(target.ordinal);
+    const facilities = server ?? this.facilities;
+    const target = chooseTarget(facilities, options.device);
+    const room = server
+      ? { host: server.system.memoryBytes, gpu: target.machine.gpu?.memoryBytes ?? 0 }
+      : await this.roomOn(target.ordinal);
+    const here = server ? { request, options: { ...options, device: 'cpu' } } : job;
     const compile = (spec: Spec): Promise<Built | undefined> =>
-      this.compile(job, spec, signal).catch((error: unknown) => {
+      this.compile(here, spec, signal).catch((error: unknown) => {
         if (signal.aborted) return undefined;
         throw error;
       });
     const plans = await planRequest(request, {
-      variants: this.facilities.variants,
+      variants: facilities.variants,
       target,
       room,
       inspect: (spec) => this.addon.inspect(this.nativeSpec(spec), target.machine.gpu?.sms ?? 1),
       kernelOf: async (spec) =>
-        this.kernelOf(await this.loadable(job, spec, signal), target.ordinal),
+        server ? undefined : this.kernelOf(await this.loadable(job, spec, signal), target.ordinal),
       whyNoClang: whyNoClang(this.facilities),
       outlineOf: ({ ptx, entry }) => this.outlineOf(ptx, entry),
       trusted: options.trustKernel ?? false,

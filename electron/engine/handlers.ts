@@ -1,5 +1,6 @@
 import { InputError } from '#common/base/errors';
 import { packTile, type Tile, type Window } from '#common/model/tile';
+import { withHazardSearch } from '#common/planning/hazard-search';
 import { demandOf } from '#common/planning/memory';
 import { isEmulated } from '#common/planning/own-kernel';
 import { isRunnable, type Plan } from '#common/planning/plan';
@@ -13,6 +14,7 @@ import { batchesOf } from './batches';
 import type { Bench } from './bench';
 import { checkRun } from './checking';
 import { AFTER_GPU_RESET, explained, isSticky, mayHaveResetGpu } from './faults';
+import { searchHazards } from './hazard-search';
 import { Replayer } from './replayer';
 import { Reporter } from './reporter';
 import { Runner } from './runner';
@@ -107,8 +109,8 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
     describe: async () => (await opening).facilities,
     sources: async () => (await opening).addon.sources(),
 
-    async plan(job, { signal }) {
-      const { target, plans } = await (await opening).plan(job, signal).catch(explained);
+    async plan({ server, ...job }, { signal }) {
+      const { target, plans } = await (await opening).plan(job, signal, server).catch(explained);
       signal.throwIfAborted();
       return { machine: target.machine, plans };
     },
@@ -159,10 +161,14 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
         }
       }),
 
-    run: ({ only, ...job }, { signal, emit }) =>
+    searchHazards: (job, { signal }) =>
+      exclusively(signal, (bench) => searchHazards(bench, job, signal)),
+
+    run: ({ only, searches, ...job }, { signal, emit }) =>
       exclusively(signal, async (bench) => {
         await Promise.all([bench.close(), bench.pictures.forget()]);
-        const { target, room, plans } = await bench.plan(job, signal);
+        const { target, room, plans: own } = await bench.plan(job, signal);
+        const plans = own.map((plan) => withHazardSearch(plan, searches));
         emit({ type: 'planned', machine: target.machine, runs: plans.map(({ run }) => run) });
 
         const todo = plans

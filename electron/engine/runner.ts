@@ -2,6 +2,8 @@
 import { describeRun } from '#common/model/describe';
 import { problemOf } from '#common/model/problems/catalogue';
 import { warpsOf } from '#common/explaining/costs';
+import { judgeReplay } from '#common/judging/judge-replay';
+import type { Replay } from '#common/model/facts';
 import { groupsOfLikeSpeed, isQuick, overBudget, roughly } from '#common/measuring/scheduling';
 import type { Target } from '#common/planning/availability';
 import { isEmulated } from '#common/planning/own-kernel';
@@ -31,7 +33,7 @@ export class Runner {
   private readonly timekeeper: Timekeeper;
   private picturesOfMistakes = 0;
   /** For the user's runs on a GPU, in the batch under way. */
-  private readonly replayers = new Map<number, Replayer>();
+  private readonly replays = new Map<number, Replay>();
   /** How many more characters the request's kernels may print. */
   private printable = 2 ** 17;
 
@@ -57,7 +59,7 @@ export class Runner {
     if (!first) return;
     await this.bench.open([first, ...others], this.target);
 
-    this.replayers.clear();
+    this.replays.clear();
     for (const plan of plans.filter(({ run }) => isEmulated(run))) await this.emulate(plan);
 
     const on = (ranOn: Run['ranOn']) =>
@@ -107,26 +109,27 @@ export class Runner {
       if (!replayer) throw new Error('The kernel was planned without its PTX.');
       const { run, trial } = await replayer.judge(plan, (whole) => this.watcherOf(index, whole, 1));
       if (trial) await this.addPicture(trial);
-      reporter.finish(index, this.withWarps(this.withPrinted(trial?.run ?? run), replayer));
+      reporter.finish(index, this.withWarps(this.withPrinted(trial?.run ?? run), replayer.replay));
       await replayer.release();
     });
   }
 
   /** Before the GPU's run, which may crash its context or never end. */
   private async replayBesideGpu(plan: Numbered): Promise<void> {
+    if (plan.replay) return void this.replays.set(plan.index, plan.replay);
     const replayer = await Replayer.prepare(this.bench, this.job, plan, this.signal);
     if (!replayer) return;
     await replayer.sample();
     await replayer.release();
-    this.replayers.set(plan.index, replayer);
+    this.replays.set(plan.index, replayer.replay);
   }
 
   private explained(index: number, run: Run): Run {
-    const replayer = this.replayers.get(index);
-    return replayer ? this.withWarps(replayer.explain(run), replayer) : run;
+    const replay = this.replays.get(index);
+    return replay ? this.withWarps(judgeReplay(run, replay, this.job.options.allow), replay) : run;
   }
 
-  private withWarps(run: Run, { replay }: Replayer): Run {
+  private withWarps(run: Run, replay: Replay): Run {
     const wanted = this.traced || this.job.options.pictured || run.picture;
     return wanted ? { ...run, warps: warpsOf(replay) } : run;
   }

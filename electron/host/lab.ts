@@ -5,16 +5,14 @@ import path from 'node:path';
 import { messageOf } from '#common/base/errors';
 import type { Job } from '#common/model/request-schema';
 import type { labCalls, Outcome } from '#common/protocol/lab';
-import { type Handlers, Disconnected } from '#common/protocol/rpc';
-import { serialQueue } from '#common/base/queue';
+import { type Handlers } from '#common/protocol/rpc';
 import { readRequest } from '#common/model/request';
 import { Gradings } from './library/gradings';
 import { History } from './library/history';
 import { Presets } from './library/presets';
 import { readRecordings } from './library/recordings';
 import { SettingsFile } from './library/settings';
-import { runJob } from './run-job';
-import { type Supervisor, type Engine } from './supervisor';
+import type { Servers } from './remote/servers';
 import type { AnySnapshot, ProgramSnapshot } from '#common/files/program-snapshot';
 import { snapshotHeader } from '#common/protocol/session';
 
@@ -33,22 +31,12 @@ const checked = <Given extends Job>(job: Given): Given => ({
   request: readRequest(job.request),
 });
 
-export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab {
+export function openLab(servers: Servers, { home, assets }: Folders): Lab {
+  const { supervisor } = servers.local;
   const presets = new Presets(path.join(assets, 'problems'), path.join(home, 'presets'));
   const history = new History(path.join(home, 'history'));
   const gradings = new Gradings(path.join(home, 'gradings'));
   const settings = new SettingsFile(home);
-  // Two requests at once would spoil each other's times.
-  const inTurn = serialQueue();
-  /** A question may be waiting behind the run that kills the engine. The next one gets it then. */
-  const ask = <Answer>(question: (engine: Engine) => Promise<Answer>): Promise<Answer> =>
-    supervisor
-      .engine()
-      .then(question)
-      .catch((error: unknown) => {
-        if (!(error instanceof Disconnected)) throw error;
-        return supervisor.engine().then(question);
-      });
 
   async function outcomeOf<Kind extends AnySnapshot>(
     snapshot: Kind,
@@ -67,27 +55,22 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
   }
 
   return {
-    describe: async () => (await supervisor.engine()).describe(),
+    describe: (_, context) => servers.engines.describe(context),
     sources: async () => (await supervisor.engine()).sources(),
-    plan: (job, context) => ask((engine) => engine.plan(checked(job), context)),
-    compile: (job, context) => ask((engine) => engine.compile(checked(job), context)),
-    tile: (input, { signal }) =>
-      inTurn(async () => (await supervisor.engine()).tile(checked(input), { signal })),
+    plan: async (job, { signal }) => servers.engines.plan(checked(job), { signal }),
+    compile: async (job, { signal }) => servers.engines.compile(checked(job), { signal }),
+    tile: async (input, { signal }) => servers.engines.tile(checked(input), { signal }),
 
     answer: async (job, context) => (await supervisor.engine()).answer(checked(job), context),
 
     async run({ request, options, keep, annotations }, context) {
       const job = checked({ request, options });
-      return outcomeOf(
-        { ...(await inTurn(() => runJob(supervisor, job, context))), ...annotations },
-        keep,
-      );
+      const { snapshot, warning } = await servers.engines.run(job, context);
+      return { warning, ...(await outcomeOf({ ...snapshot, ...annotations }, keep)) };
     },
 
     async check({ keep, annotations, ...job }, context) {
-      const { machine, run } = await inTurn(async () =>
-        (await supervisor.engine()).check(job, context),
-      );
+      const { machine, run } = await servers.engines.check(job, context);
       const request = { program: job.program };
       return outcomeOf<ProgramSnapshot>(
         { ...snapshotHeader(), machine, request, runs: [run], ...annotations },
@@ -95,7 +78,7 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
       );
     },
     bufferTile: (input, { signal }) =>
-      inTurn(async () => (await supervisor.engine()).bufferTile(input, { signal })),
+      servers.local.inTurn(async () => (await supervisor.engine()).bufferTile(input, { signal })),
 
     async watchEngine(_, { signal, emit }) {
       // Whoever watches is waiting for it to be ready, and sees a failure as its state.
@@ -105,9 +88,12 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
       unwatch();
     },
 
-    async resetEngine() {
-      supervisor.restart();
-      await supervisor.engine();
+    resetEngine: () => servers.engines.reset(),
+
+    async watchServer(_, { signal, emit }) {
+      const unwatch = servers.watch(emit);
+      await once(signal, 'abort');
+      unwatch();
     },
 
     listPresets: () => presets.list(),
@@ -129,6 +115,7 @@ export function openLab(supervisor: Supervisor, { home, assets }: Folders): Lab 
     forgetGrading: (id) => gradings.forget(id),
 
     recordings: (experiment) => readRecordings(path.join(assets, 'recordings'), experiment),
+    notebookEngine: () => servers.notebookEngine(),
     licences: () => readFile(path.join(assets, 'licences.txt'), 'utf8'),
     loadSettings: () => settings.load(),
     saveSettings: (changes) => settings.save(changes),

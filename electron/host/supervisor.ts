@@ -14,6 +14,9 @@ export interface EngineProcess extends Port {
   kill(): void;
 }
 
+/** The engine has gone with its connection or its Slurm job. No run is to blame, and another engine may do them. */
+export class EngineLost extends Error {}
+
 /** How long an engine may take to exit before it is killed. */
 const GRACE_MS = 2000;
 
@@ -29,11 +32,17 @@ export class Supervisor {
   private readonly watchers = new Set<(state: EngineState) => void>();
   private stopped = false;
 
-  constructor(private readonly spawn: () => EngineProcess) {}
+  loss: EngineLost | undefined;
+
+  /** `guard` stands between the callers and an engine whose answers are not trusted. */
+  constructor(
+    private readonly spawn: () => EngineProcess,
+    private readonly guard = (engine: Engine): Engine => engine,
+  ) {}
 
   /** Waits until it is ready. One that cannot start is not tried again until `restart`. */
   engine(): Promise<Engine> {
-    if (this.stopped) return Promise.reject(new Error('Warpscope is closing.'));
+    if (this.stopped) return Promise.reject(this.loss ?? new Error('Warpscope is closing.'));
     return (this.life ??= this.start()).ready;
   }
 
@@ -48,6 +57,14 @@ export class Supervisor {
     const old = this.life;
     this.life = this.stopped ? undefined : this.start(cause);
     old?.process.kill();
+  }
+
+  /** Starts no other. From now on, whoever asks for the engine gets `loss`. */
+  abandon(loss: EngineLost): void {
+    const { life } = this;
+    [this.stopped, this.life] = [true, undefined];
+    this.loss ??= loss;
+    life?.process.kill();
   }
 
   async stop(): Promise<void> {
@@ -66,7 +83,7 @@ export class Supervisor {
     let onExit = (): void => undefined;
     const exited = new Promise<void>((resolve) => (onExit = resolve));
 
-    const engine = connect(engineCalls, {
+    const client = connect(engineCalls, {
       send: (message) => process.send(message),
       listen: (onMessage, onClose) =>
         process.listen(onMessage, (how) => {
@@ -77,6 +94,8 @@ export class Supervisor {
           onExit();
         }),
     });
+
+    const engine = this.guard(client);
 
     this.announce({ phase: 'starting', cause });
     // An app that is updated while it runs would find the next version's engine on the disk.

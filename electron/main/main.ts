@@ -3,9 +3,12 @@ import { app, nativeTheme, session } from 'electron';
 import type { desktopCalls } from '#common/protocol/desktop';
 import type { Handlers } from '#common/protocol/rpc';
 import { openLab, UNWATCHED } from '../host/lab';
+import { lastServer, saveLastServer } from '../host/library/last-server';
 import { engineEnvironment, saveToolkit } from '../host/library/toolkit';
 import { inApp, libraryHome } from '../host/paths';
 import { readProgram } from '../host/program-reading';
+import { Servers } from '../host/remote/servers';
+import { configuredHosts } from '../host/remote/ssh-hosts';
 import { Supervisor } from '../host/supervisor';
 import { askBeforeClosing } from './closing';
 import { chooseFiles, pdfOf, saveAs, chooseOne, chooseToolkitFolder } from './dialogs';
@@ -30,7 +33,8 @@ const filesIn = (argv: string[]): string[] =>
 const supervisor = new Supervisor(() =>
   forkUtilityEngine(inApp('engine.cjs'), engineEnvironment(libraryHome())),
 );
-const lab = openLab(supervisor, { home: libraryHome(), assets: inApp('assets') });
+const servers = new Servers(supervisor, { app: inApp(), env: process.env, relaysQuestions: true });
+const lab = openLab(servers, { home: libraryHome(), assets: inApp('assets') });
 const origins = new Origins(path.join(libraryHome(), 'origins'));
 const shell = new Shell(origins);
 
@@ -72,6 +76,17 @@ async function start(): Promise<void> {
       await saveToolkit(libraryHome(), folder);
       supervisor.restart();
     },
+    knownServers: async () => ({
+      hosts: await configuredHosts(),
+      last: await lastServer(libraryHome()),
+    }),
+    async connectServer(server, { signal }) {
+      await servers.connect(server, signal);
+      // A library that cannot be written to costs only some typing next time.
+      await saveLastServer(libraryHome(), server).catch(() => undefined);
+    },
+    disconnectServer: () => servers.disconnect(),
+    answerLogin: ({ id, answer }) => Promise.resolve(servers.answer(id, answer)),
     setCloseWarning: (warning) => Promise.resolve(setCloseWarning(warning)),
     setTheme: (theme) => Promise.resolve(void (nativeTheme.themeSource = theme)),
   };
@@ -91,7 +106,9 @@ async function start(): Promise<void> {
     // It waits its turn behind whatever the page saved as it closed.
     const saving = lab.saveSettings({ window: size }, UNWATCHED);
     session.defaultSession.flushStorageData();
-    void Promise.allSettled([saving, supervisor.stop()]).then(() => app.exit());
+    void Promise.allSettled([saving, supervisor.stop(), servers.disconnect()]).then(() =>
+      app.exit(),
+    );
   });
   await shell.openFiles(filesIn(process.argv));
 }

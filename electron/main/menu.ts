@@ -37,6 +37,7 @@ export function installMenu(choose: (command: CommandId) => void): void {
           item('testCases'),
           item('cancel'),
           line,
+          item('server'),
           item('reset'),
         ],
       },

@@ -5,6 +5,8 @@ import { HistoryPage } from '../features/history/HistoryPage';
 import { SavePresetDialog } from '../features/presets/PresetDialog';
 import { PresetsPage } from '../features/presets/PresetsPage';
 import { onDemand } from '../features/results/on-demand';
+import { LoginDialog } from '../features/server/LoginDialog';
+import { ServerDialog } from '../features/server/ServerDialog';
 import { closeDialog, complain, useApp, type Page } from '../stores/app';
 import { useHasKernel } from '../stores/controls';
 import { Boundary } from '../ui/Boundary';
@@ -62,9 +64,11 @@ export function App() {
           {dialog === 'export' && (page === 'program' ? <ProgramExport /> : <ExportDialog />)}
         </Suspense>
         {dialog === 'preset' && <SavePresetDialog />}
+        {dialog === 'server' && <ServerDialog />}
         {dialog === 'about' && <AboutDialog />}
       </Boundary>
       <CancelQuestion />
+      <LoginDialog />
       {!dialog && <Toasts />}
     </div>
   );

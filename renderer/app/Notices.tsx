@@ -2,6 +2,7 @@
 import { CircleAlert, Unplug } from 'lucide-react';
 import { useState, type FormEvent } from 'react';
 import { messageOf } from '#common/base/errors';
+import { ServerNotice } from '../features/server/ServerNotice';
 import { attempt, useApp } from '../stores/app';
 import { Button } from '../ui/Button';
 import { saveAs } from './commands';
@@ -68,6 +69,7 @@ export function Notices() {
   return (
     <>
       {connected === false && <Disconnection />}
+      <ServerNotice />
       {cause && (
         <div className="notice" role="alert">
           <CircleAlert size={15} aria-hidden />

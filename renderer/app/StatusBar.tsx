@@ -1,6 +1,7 @@
 import { LoaderCircle, Monitor, Moon, Sun } from 'lucide-react';
 import { plural } from '#common/base/format';
 import { desktop, lab } from '../bridge';
+import { ServerButton } from '../features/server/ServerButton';
 import { attempt, useApp } from '../stores/app';
 import { useControls } from '../stores/controls';
 import { useResults } from '../stores/results';
@@ -13,6 +14,16 @@ const THEMES = {
   dark: [Moon, 'system'],
 } as const;
 const ENGINE = { starting: 'engine starting…', ready: 'engine ready', broken: 'engine stopped' };
+/** The server's name is left out, since the status bar is in every screenshot. */
+const SERVER = {
+  off: ['starting', ''],
+  connecting: ['starting', 'connecting to the server…'],
+  installing: ['starting', 'setting up the server…'],
+  queued: ['starting', "in Slurm's queue…"],
+  ready: ['ready', 'on a server'],
+  idle: ['ready', 'on a server, from the next run'],
+  lost: ['broken', 'the server is lost'],
+} as const;
 
 function ThemeButton() {
   const choice = useApp((state) => state.themeChoice);
@@ -48,7 +59,7 @@ function Progress() {
 }
 
 export function StatusBar() {
-  const { engine, connected, facilities } = useApp();
+  const { engine, connected, facilities, server } = useApp();
   const machine = useControls((state) => state.preview?.machine);
   const { gpu, cuda } = machine ?? {};
   const where = gpu
@@ -59,17 +70,21 @@ export function StatusBar() {
           machine && 'kernels are replayed on the CPU',
         ]
       : [];
-  const state = connected === false ? 'broken' : engine.phase;
+  const [phase, words] = server.isInUse
+    ? SERVER[server.phase]
+    : [engine.phase, ENGINE[engine.phase]];
+  const state = connected === false ? 'broken' : phase;
   return (
     <footer className="status-bar">
       <span className={`status-dot ${state}`} />
       <span className="clip machine" role="status">
         {connected === false
           ? 'The connection to the server is lost. Trying again…'
-          : [...where, ENGINE[engine.phase]].filter(Boolean).join(' · ')}
+          : [...where, words].filter(Boolean).join(' · ')}
       </span>
       <div className="spacer" />
       <Progress />
+      <ServerButton />
       <ThemeButton />
     </footer>
   );

@@ -65,6 +65,7 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
     sweepSizes();
   },
   reset: () => interruptRun('to reset the GPU', () => attempt(reset)),
+  server: () => useApp.setState({ dialog: 'server' }),
   presets: turnTo('presets'),
   history: turnTo('history'),
   class: turnTo('class'),

@@ -151,6 +151,9 @@ export function runIfCheap(): void {
   const { activity } = useResults.getState();
   const key = problemKey(request);
   if (activity && !activity.automatic) return;
+  // A run that nobody asked for is no reason to log in, or to take a Slurm job.
+  const { server } = useApp.getState();
+  if (server.isInUse && server.phase !== 'ready') return;
   const replacing = activity?.experiment === key;
   if (!replacing) withdrawAutomatic();
   const result = replacing ? displaced : workspaceOf().result;

@@ -1,6 +1,7 @@
 /** Connects the stores to the host, the system and each other. */
 import { sameJson } from '#common/base/collections';
 import { messageOf } from '#common/base/errors';
+import type { ServerState } from '#common/model/server';
 import { chooseTarget } from '#common/planning/availability';
 import type { ShellEvent } from '#common/protocol/desktop';
 import type { EngineState } from '#common/protocol/lab';
@@ -21,7 +22,18 @@ const CLOSE_THE_DIALOG = 'Close this dialog first.';
 
 async function onEngine(engine: EngineState): Promise<void> {
   useApp.setState({ engine });
-  if (engine.phase !== 'ready') return;
+  if (engine.phase === 'ready') await learnFacilities();
+}
+
+async function onServer(server: ServerState): Promise<void> {
+  const before = useApp.getState().server;
+  useApp.setState({ server });
+  // A new Slurm job may have another GPU.
+  const hasNewEngine = server.isInUse && server.phase === 'ready' && before.phase !== 'ready';
+  if (server.isInUse !== before.isInUse || hasNewEngine) await learnFacilities();
+}
+
+async function learnFacilities(): Promise<void> {
   const [facilities] = await Promise.all([lab.describe(), loadSources()]);
   if (sameJson(facilities, useApp.getState().facilities)) return;
   try {
@@ -69,6 +81,9 @@ async function onConnected(): Promise<void> {
   // This ends only when the connection does, and the status bar shows that.
   lab
     .watchEngine(undefined, { emit: (engine) => attempt(() => onEngine(engine)) })
+    .catch(() => undefined);
+  lab
+    .watchServer(undefined, { emit: (server) => attempt(() => onServer(server)) })
     .catch(() => undefined);
 }
 

@@ -4,6 +4,7 @@ import { DARK, LIGHT, type Theme } from '#common/views/charts/theme';
 import { messageOf } from '#common/base/errors';
 import type { Settings } from '#common/files/settings';
 import type { Facilities } from '#common/model/machine';
+import { NO_SERVER, type ServerState } from '#common/model/server';
 import type { EngineState } from '#common/protocol/lab';
 
 export type Page = 'lab' | 'program' | 'presets' | 'history' | 'class' | 'verify' | 'device';
@@ -18,7 +19,7 @@ export interface Toast {
 
 interface AppState {
   page: Page;
-  dialog?: 'export' | 'preset' | 'about';
+  dialog?: 'export' | 'server' | 'preset' | 'about';
   /** Undefined until the first attempt has succeeded or failed. */
   connected?: boolean;
   /** A server answers, but not to this page's address: it has been started again. */
@@ -27,6 +28,8 @@ interface AppState {
   unsavedKernel?: string;
   unsavedNotes?: string;
   engine: EngineState;
+  /** The link to a server whose GPU is used. */
+  server: ServerState;
   facilities?: Facilities;
   themeChoice: NonNullable<Settings['theme']>;
   systemIsDark: boolean;
@@ -36,6 +39,7 @@ interface AppState {
 export const useApp = create<AppState>(() => ({
   page: 'lab',
   engine: { phase: 'starting' },
+  server: NO_SERVER,
   themeChoice: 'system',
   systemIsDark: false,
   toasts: [],

@@ -16,7 +16,7 @@ import { matmul } from './matmul';
 import { patterns } from './patterns';
 import { report } from './report';
 
-const PARTS = { matmul, gpu, patterns, cpu, emulator, grading, agreement, overhead };
+const PARTS = { matmul, gpu, patterns, cpu, emulator, grading, agreement, overhead, remote };
 let machine;
 
 /** Runs a request in `lab`, keeps its snapshot, and insists that every run is right. */

@@ -18,6 +18,7 @@ import { launches } from './launches';
 import { own } from './own-kernels';
 import { platform } from './platform';
 import { programs } from './programs';
+import { notebook, server } from './remote';
 import { right } from './right-kernels';
 import { sanitizer } from './sanitizer';
 import { verdicts } from './verdicts';
@@ -41,6 +42,8 @@ const PARTS = {
   programs,
   endurance,
   installed,
+  server,
+  notebook,
   sanitizer,
 };
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);

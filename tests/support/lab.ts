@@ -20,7 +20,7 @@ const unwatched = () => ({ ...UNWATCHED, signal: new AbortController().signal })
 /** The real host, engine and addon, with a library of their own. */
 export function testLab(device, env = {}) {
   const home = scratch();
-  const { lab, supervisor } = standaloneLab(APP, home, {
+  const { lab, supervisor, servers } = standaloneLab(APP, home, {
     ...process.env,
     WARPSCOPE_HOME: home,
     ...env,
@@ -37,6 +37,7 @@ export function testLab(device, env = {}) {
     lab,
     home,
     supervisor,
+    servers,
     snapshot,
     /** Verified, and not timed. */
     check: async (experiment, params, variants = undefined) =>
@@ -46,7 +47,7 @@ export function testLab(device, env = {}) {
       (await snapshot({ experiment, params, variants, sweep }, { budgetSeconds: 2 })).runs,
     tile: (request, window) => lab.tile({ ...jobOf(request, {}), window }, UNWATCHED),
     describe: () => lab.describe(undefined, UNWATCHED),
-    stop: () => supervisor.stop(),
+    stop: () => Promise.all([supervisor.stop(), servers.disconnect()]),
   };
 }
 

@@ -2,6 +2,7 @@
  * Loaded into an engine with `node --import`. It pretends to a GPU on which every kernel happens to
  * come out right, or with PRETEND_GPU=crash, on which each one crashes the context.
  * PRETEND_CARD has the card's facts that differ from an H100's, as JSON, and PRETEND_ERROR the crash's name.
+ * With PRETEND_GPU=mixed, each Slurm job has a card of another name.
  */
 import { readFileSync } from 'node:fs';
 
@@ -20,6 +21,7 @@ const CRASH = {
 
 function pretending(real) {
   const { gpu, cuda } = JSON.parse(readFileSync(RECORDING, 'utf8')).machine;
+  if (process.env.PRETEND_GPU === 'mixed') gpu.name += ` no. ${process.env.SLURM_JOB_ID}`;
   const onGpu = new Set();
   return {
     ...real,
@@ -38,7 +40,7 @@ function pretending(real) {
       maxThreadsPerBlock: 1024,
       loadMs: 1,
     }),
-    open: (experiment, params, redZoneBytes) => real.open(experiment, params, redZoneBytes, false),
+    open: (spec, redZoneBytes) => real.open(spec, redZoneBytes, false),
     async prepare(spec) {
       if (spec.ranOn !== 'gpu') return real.prepare(spec);
       const native = { ...spec.native, variant: 'cpu-tuned' };
@@ -50,6 +52,17 @@ function pretending(real) {
       onGpu.has(handle) && process.env.PRETEND_GPU === 'crash'
         ? Promise.reject(CRASH)
         : real.work(handle, ...range),
+    keepPicture: (handle, pace, whole, traced) =>
+      real.keepPicture(handle, pace, whole, traced && !onGpu.has(handle)),
+    writers: async (handle, ...rest) =>
+      onGpu.has(handle) ? undefined : real.writers(handle, ...rest),
+    blockTimes: async () => ({
+      startNs: [0],
+      endNs: [0],
+      startCycle: [0],
+      sm: [0],
+      timerStepNs: 32,
+    }),
     sampleEndToEnd: real.sampleKernel,
     sampleUnsynchronised: real.sampleKernel,
   };

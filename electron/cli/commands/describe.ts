@@ -10,15 +10,16 @@ import { defaultRequest } from '#common/model/request';
 import { oneLine } from '#common/base/text';
 import { UNWATCHED } from '../../host/lab';
 import { output } from '../output';
+import { addServerOptions, type ServerFlags } from '../server-flags';
 import { colours, indented, print, table } from '../terminal';
-import { withLab } from '../with-lab';
+import { withLab, withLabOn } from '../with-lab';
 import { listPresets } from './presets';
 import { STARTER_FILE, variantsOf } from '#common/model/variants';
 import { problemArgument } from '../problem-argument';
 
-const devices = ({ json }: { json?: boolean }) =>
-  withLab(async (lab) => {
-    const facilities = await lab.describe(undefined, UNWATCHED);
+const devices = ({ json, ...server }: { json?: boolean } & ServerFlags) =>
+  withLabOn(server)(async (lab, signal) => {
+    const facilities = await lab.describe(undefined, { ...UNWATCHED, signal });
     const capabilities = capabilitiesOf(facilities);
     const { gpus, cpu, system, cuda } = facilities;
     if (json) return output(writeJson({ gpus, cpu, system, cuda, capabilities }));
@@ -85,8 +86,7 @@ export function addDescribe(program: Command): void {
     .command('template <experiment>')
     .description('print a kernel to start your own from')
     .action(template);
-  program
-    .command('devices')
+  addServerOptions(program.command('devices'))
     .description('show what this machine has and can do')
     .option('--json', 'Print JSON')
     .action(devices);

@@ -6,6 +6,7 @@ import { unique } from '#common/base/collections';
 import { InputError } from '#common/base/errors';
 import { commandLine } from '#common/views/exports/command-line';
 import { cellsCsv, curveCsv, readRegion, runsCsv } from '#common/views/exports/csv';
+import { notebookFor, taskForRequest } from '#common/views/exports/notebook';
 import { programFor, usualProgramRun } from '#common/views/exports/program';
 import { writeJson } from '#common/files/json';
 import { list } from '#common/base/format';
@@ -142,6 +143,11 @@ const EXPORTERS: Record<string, Exporter> = {
     return request.kernel.source;
   },
   command,
+  ipynb: async ({ snapshot: { request } }, _, lab) =>
+    notebookFor(
+      taskForRequest({ request, options: DEFAULT_OPTIONS }),
+      await lab.notebookEngine(undefined, UNWATCHED),
+    ),
   warpscope: ({ snapshot }) => writeJson(snapshot),
 };
 
@@ -193,7 +199,9 @@ const wholeNumber = (flag: string, least: number) => (text: string) =>
 export function addExport(program: Command): void {
   program
     .command('export <snapshot>')
-    .description('turn a snapshot into a table, a chart, a report or a CUDA program')
+    .description(
+      'turn a snapshot into a table, a chart, a report, a CUDA program or a Colab notebook',
+    )
     .option(
       `--format <${Object.keys(EXPORTERS).join('|')}>`,
       "By default, the output file's extension",

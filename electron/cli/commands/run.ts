@@ -1,4 +1,7 @@
 import type { Command } from 'commander';
+import { unique } from '#common/base/collections';
+import { isError } from '#common/judging/allowing';
+import type { RunEvent } from '#common/protocol/engine';
 import { messageOf, InputError } from '#common/base/errors';
 import { builtInNames } from '#common/model/problems/catalogue';
 import { writeJson } from '#common/files/json';
@@ -19,13 +22,16 @@ import {
 } from '../flags';
 import { output } from '../output';
 import { printSnapshot } from '../print-snapshot';
+import { addServerOptions, type ServerFlags } from '../server-flags';
 import { progressBar, tell } from '../terminal';
-import { NO_ZOOMING, withLab } from '../with-lab';
+import { NO_ZOOMING, withLabOn } from '../with-lab';
 import { findPreset } from './presets';
 import { carriesCode } from '#common/model/variants';
 import { problemArgument } from '../problem-argument';
 
-interface RunFlags extends Flags {
+const MOST_EARLY = 5;
+
+interface RunFlags extends Flags, ServerFlags {
   preset?: string;
   kernel?: string;
   trustKernel?: boolean;
@@ -55,8 +61,18 @@ const readKernelOption = (file: string): Promise<string> =>
     throw new InputError(`--kernel: ${messageOf(error)}`);
   });
 
+/** What this computer's replay found is worth having while Slurm's queue is still to be waited out. */
+function showProgress(event: RunEvent): void {
+  if (event.type === 'progress') progressBar.show(event.share, event.label);
+  if (event.type !== 'planned' || !event.provisional) return;
+  const mistakes = event.runs.flatMap(({ findings }) => findings.filter(isError));
+  progressBar.clear();
+  for (const message of unique(mistakes.map((mistake) => mistake.message)).slice(0, MOST_EARLY))
+    tell(`Found on this computer: ${message}`);
+}
+
 const run = (experiment: string | undefined, flags: RunFlags) =>
-  withLab(async (lab, signal) => {
+  withLabOn(flags)(async (lab, signal) => {
     const preset = flags.preset === undefined ? undefined : await findPreset(lab, flags.preset);
     const source = flags.kernel === undefined ? undefined : await readKernelOption(flags.kernel);
     const named = experiment === undefined ? undefined : await problemArgument(experiment);
@@ -81,13 +97,7 @@ const run = (experiment: string | undefined, flags: RunFlags) =>
       );
 
     const { snapshot, warning } = await lab
-      .run(
-        { ...job, annotations, keep: flags.history },
-        {
-          signal,
-          emit: (event) => event.type === 'progress' && progressBar.show(event.share, event.label),
-        },
-      )
+      .run({ ...job, annotations, keep: flags.history }, { signal, emit: showProgress })
       .catch((error: unknown) => blamingFlag(error))
       .finally(() => progressBar.clear());
 
@@ -153,9 +163,10 @@ Examples:
   warpscope run ./saxpy --set n=4097 --kernel my.cu
   warpscope run --preset textbook-add-unified --out add.warpscope
 
-Exit status: 130 if interrupted; 1 if a run is wrong or failed; 2 for bad input, a refusal
-outside a sweep, no run that is ok, a --kernel that did not run, or a result that could not be
-written; otherwise 0.`,
+Exit status: 130 if interrupted; 1 if a run is wrong or failed, or the server is lost; 2 for bad
+input, a refusal outside a sweep, no run that is ok, a --kernel that did not run, or a result that
+could not be written; otherwise 0.`,
     )
     .action(run);
+  addServerOptions(command);
 }

@@ -1,14 +1,21 @@
 import { once } from 'node:events';
 import type { Command } from 'commander';
 import { InputError, quoted } from '#common/base/errors';
+import { UNWATCHED } from '../../host/lab';
 import { inApp } from '../../host/paths';
+import { addServerOptions, type ServerFlags } from '../server-flags';
 import { print, tell } from '../terminal';
-import { withLab } from '../with-lab';
+import { withLabOn } from '../with-lab';
 
-export const serveInterface = ({ port = '0' }: { port?: string } = {}): Promise<void> =>
-  withLab(async (lab, signal) => {
+export const serveInterface = ({
+  port = '0',
+  ...flags
+}: { port?: string } & ServerFlags = {}): Promise<void> =>
+  withLabOn(flags)(async (lab, signal) => {
     if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535)
       throw new InputError(`--port: ${quoted(port)} is not a number from 0 to 65535.`);
+    // Whatever ssh has to ask, it asks in this terminal, and before any page waits for it.
+    if (flags.host) await lab.describe(undefined, { ...UNWATCHED, signal });
     const { startServer } = await import('../serve/server');
     const server = await startServer(lab, inApp('renderer'), Number(port));
     tell('Open this address in a browser. Anyone who has it can use Warpscope as you.');
@@ -21,8 +28,7 @@ export const serveInterface = ({ port = '0' }: { port?: string } = {}): Promise<
   });
 
 export function addServe(program: Command): void {
-  program
-    .command('serve')
+  addServerOptions(program.command('serve'))
     .description('serve the same interface to a browser, on loopback only')
     .option('--port <n>', 'By default, any free one')
     .action(serveInterface);

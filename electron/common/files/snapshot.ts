@@ -14,7 +14,7 @@ import { readBySchema } from '../base/schema';
 import { LONGEST_NAME, LONGEST_TEXT } from './preset';
 
 export const SNAPSHOT_EXTENSION = 'warpscope';
-const MOST_RUNS = 16_384;
+export const MOST_RUNS = 16_384;
 
 /** What the user adds. A run that has any of these is never pruned from the history. */
 export const annotationsSchema = z.object({
@@ -52,7 +52,7 @@ export const snapshotSchema = z.object({
 export type Snapshot = z.infer<typeof snapshotSchema>;
 
 /** What the schema cannot say, and the charts rely on. */
-function checkedRun(run: Run, request: Request): Run {
+export function checkedRun(run: Run, request: Request): Run {
   if (run.experiment !== request.experiment)
     throw new InputError('It is not the experiment of the request.', ['experiment']);
   const axes = request.sweep ?? [];

@@ -60,36 +60,38 @@ export const machineSchema = z.object({
 });
 export type Machine = z.infer<typeof machineSchema>;
 
-export interface Variant {
-  experiment: string;
-  name: string;
+const variantSchema = z.object({
+  experiment: z.string(),
+  name: z.string(),
   /**
    * `simple` kernels take any launch shape, and the CPU can replay them. The tiling of a `fixed`
    * kernel sets its shape. `calls` go to CUDA or a library. A `custom` kernel is the user's own.
    */
-  kind: 'cpu' | 'simple' | 'fixed' | 'calls' | 'custom';
-  summary: string;
+  kind: z.enum(['cpu', 'simple', 'fixed', 'calls', 'custom']),
+  summary: z.string(),
   /** Its files, the main one first: in its problem's folder if it is `plain`, else in native/tuned. */
-  sources: string[];
-  plain?: boolean;
+  sources: z.array(z.string()),
+  plain: z.boolean().optional(),
   /** It draws its own random numbers, so only statistics can check it. */
-  ownStream: boolean;
+  ownStream: z.boolean(),
   /** Whether this build has its code. */
-  built: boolean;
-}
+  built: z.boolean(),
+});
+export type Variant = z.infer<typeof variantSchema>;
 
 /** All that the engine knows about where it runs. */
-export interface Facilities extends Omit<Machine, 'gpu'> {
-  gpus: Gpu[];
+export const facilitiesSchema = machineSchema.omit({ gpu: true }).extend({
+  gpus: z.array(gpuSchema),
   /** Whether an NVIDIA card is plugged in, where the system tells without a driver. */
-  hasNvidiaCard?: boolean;
+  hasNvidiaCard: z.boolean().optional(),
   /** Whether CUDA_VISIBLE_DEVICES is set. */
-  gpusFiltered: boolean;
+  gpusFiltered: z.boolean(),
   /** Those that are native code. `variantsOf` gives all of a problem's. */
-  variants: Variant[];
+  variants: z.array(variantSchema),
   /** The compiler for replays of users' kernels, if one was found. */
-  clang?: { version: string };
-}
+  clang: z.object({ version: z.string() }).optional(),
+});
+export type Facilities = z.infer<typeof facilitiesSchema>;
 
 /** Empty if it was not found. */
 export const libraryVersion = ({ libraries }: Cuda, wanted: string): string =>

@@ -20,6 +20,7 @@ const FIXED = {
   cancel: { label: 'Cancel', key: '.' },
   sweepSizes: { label: 'Sweep Sizes', key: 'Shift+Enter' },
   reset: { label: 'Reset GPU' },
+  server: { label: 'Connect to a Server…' },
   presets: { label: 'Presets', key: 'P' },
   history: { label: 'History', key: 'Shift+H' },
   class: { label: 'Grade a Class' },

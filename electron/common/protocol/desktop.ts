@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { originSchema, type Origin } from '../files/origin';
 import type { ProblemData } from '../model/problems/definition';
+import { serverSchema, type Server } from '../model/server';
 import type { CommandId } from './commands';
 import { labCalls } from './lab';
 import { call } from './rpc';
@@ -44,6 +45,13 @@ export const desktopCalls = {
   followFile: call<void, { name: string; source: string }>()(z.void()),
   /** Asks where the CUDA toolkit is, and starts the engine again with it. */
   chooseToolkit: call()(z.void()),
+  /** The names in the user's ssh configuration, and what was last connected to. */
+  knownServers: call<{ hosts: string[]; last?: Server }>()(z.void()),
+  /** Answers once the server's engine is ready. A cancel gives up the login, or the place in the queue. */
+  connectServer: call()(serverSchema),
+  disconnectServer: call()(z.void()),
+  /** For the question in the server's state. To give no answer is to give up the login. */
+  answerLogin: call()(z.object({ id: z.int(), answer: z.string().max(1000).optional() })),
   /** What closing the window would lose, so that the user is asked first. Empty if nothing. */
   setCloseWarning: call()(z.string().max(1000)),
   setTheme: call()(z.enum(['system', 'light', 'dark'])),

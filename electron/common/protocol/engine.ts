@@ -1,7 +1,8 @@
 /** What the engine process answers. The host has checked each request. */
 import { z } from 'zod';
 import type { Compilation } from '../compiling/compilation';
-import type { Facilities, Machine } from '../model/machine';
+import { facilitiesSchema, type Facilities, type Machine } from '../model/machine';
+import type { HazardSearch } from '../planning/hazard-search';
 import { windowSchema, type PackedTile } from '../model/tile';
 import type { Plan } from '../planning/plan';
 import { jobSchema } from '../model/request-schema';
@@ -13,8 +14,11 @@ import { checkJobSchema } from '../model/program';
 import { layoutSchema, type ProgramRun } from '../model/program-run';
 
 export type RunEvent =
-  /** Every run in its place. Those still to be done are `pending`. */
-  | { type: 'planned'; machine: Machine; runs: Run[] }
+  /**
+   * Every run in its place. Those still to be done are `pending`. A `provisional` plan is what this
+   * computer found while it waits for a server, whose plan then replaces it.
+   */
+  | { type: 'planned'; machine: Machine; runs: Run[]; provisional?: boolean }
   /** Until it is `final`, a run is only something to look at. */
   | { type: 'run'; index: number; run: Run; final: boolean }
   /** `active` are the runs to blame if the engine dies now. */
@@ -25,18 +29,27 @@ export interface CheckEvent {
   label: string;
 }
 
+const runOrderSchema = jobSchema.extend({
+  only: z.array(z.int()).optional(),
+  /** From `searchHazards` on the user's own computer, for each run of their code. */
+  searches: z.array(z.custom<HazardSearch>()).optional(),
+});
+export type RunOrder = z.infer<typeof runOrderSchema>;
+
 export const engineCalls = {
   hello,
   describe: call<Facilities>()(z.void()),
   sources: call<SourceFile[]>()(z.void()),
-  /** Runs nothing, and answers even while something runs. */
-  plan: call<{ machine: Machine; plans: Plan[] }>()(jobSchema),
+  /** Runs nothing, and answers even while something runs. With a `server`, it plans as that would. */
+  plan: call<{ machine: Machine; plans: Plan[] }>()(
+    jobSchema.extend({ server: facilitiesSchema.optional() }),
+  ),
   /** The request's own kernel, as it stands before any sweep. */
   compile: call<Compilation>()(jobSchema),
   /** `poisoned`: a CUDA error or an endless kernel has left this process unable to use the GPU. */
-  run: call<{ poisoned: boolean }, RunEvent>()(
-    jobSchema.extend({ only: z.array(z.int()).optional() }),
-  ),
+  run: call<{ poisoned: boolean }, RunEvent>()(runOrderSchema),
+  /** Replays a few blocks of each kernel that the request carries, for a GPU that is somewhere else. */
+  searchHazards: call<{ machine: Machine; runs: Run[]; searches: HazardSearch[] }>()(jobSchema),
   /** What the reference.cu of the request's problem gives, as an `ExpectedOutput` holds it. */
   answer: call<string>()(jobSchema),
   /** Part of the output of the request's first run, which is done again if need be. */

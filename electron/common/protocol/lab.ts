@@ -6,7 +6,10 @@ import { settingsEditSchema } from '../files/settings-edit';
 import { annotationsSchema, type Annotations, type Snapshot } from '../files/snapshot';
 import type { HistoryEntry } from '../files/summary';
 import { engineCalls, type CheckEvent, type RunEvent } from './engine';
+import type { Machine } from '../model/machine';
 import { jobSchema } from '../model/request-schema';
+import type { ServerState } from '../model/server';
+import type { Plan } from '../planning/plan';
 import { call } from './rpc';
 import {
   anySnapshotSchema,
@@ -25,7 +28,7 @@ export interface EngineState {
 export interface Outcome<Kind = Snapshot> {
   snapshot: Kind;
   historyId?: string;
-  /** Why it could not be kept. */
+  /** Why it was not finished, or could not be kept. */
   warning?: string;
 }
 
@@ -47,7 +50,7 @@ const id = z.string().regex(/^[^./\\:\0][^/\\:\0]{0,199}$/);
 export const labCalls = {
   describe: engineCalls.describe,
   sources: engineCalls.sources,
-  plan: engineCalls.plan,
+  plan: call<{ machine: Machine; plans: Plan[] }>()(jobSchema),
   compile: engineCalls.compile,
   tile: engineCalls.tile,
   answer: engineCalls.answer,
@@ -62,6 +65,8 @@ export const labCalls = {
   /** Reports the engine's state, now and whenever it changes, until it is cancelled. */
   watchEngine: call<void, EngineState>()(z.void()),
   resetEngine: call()(z.void()),
+  /** Reports how the link to a server stands, now and whenever it changes, until it is cancelled. */
+  watchServer: call<void, ServerState>()(z.void()),
 
   listPresets: call<Listing<StoredPreset>>()(z.void()),
   /** Without an id it is a new preset. Answers with the id. */
@@ -93,6 +98,8 @@ export const labCalls = {
 
   /** Every recording of an experiment. */
   recordings: call<Snapshot[]>()(z.string()),
+  /** The archive of Warpscope for Linux that goes into a notebook, in base64. */
+  notebookEngine: call<string>()(z.void()),
   /** The notices of the software that Warpscope includes. */
   licences: call<string>()(z.void()),
 

@@ -3,7 +3,7 @@ import { version } from '../../../package.json';
 import type { Snapshot } from '../files/snapshot';
 import type { RunEvent } from './engine';
 import type { Request } from '../model/request-schema';
-import { cutShort } from '../model/run';
+import { cutShort, type Finding } from '../model/run';
 
 export const APP = { name: 'Warpscope', version };
 
@@ -11,6 +11,7 @@ export interface Session {
   snapshot: Snapshot;
   /** The runs that are not final yet. */
   pending: number[];
+  provisional?: boolean;
 }
 
 /** How each snapshot starts. */
@@ -29,10 +30,11 @@ export function advance(
   request: Request,
 ): Session | undefined {
   if (event.type === 'planned') {
-    const { machine, runs } = event;
+    const { machine, runs, provisional } = event;
     // An engine that restarts plans again, and what was done before still stands.
     return (
-      session ?? {
+      (session?.provisional ? undefined : session) ?? {
+        provisional,
         snapshot: {
           ...snapshotHeader(),
           machine,
@@ -54,9 +56,10 @@ export function advance(
   };
 }
 
-export const settle = ({ snapshot, pending }: Session): Snapshot => ({
+/** `why` is added to each run that was not finished. */
+export const settle = ({ snapshot, pending }: Session, ...why: Finding[]): Snapshot => ({
   ...snapshot,
   runs: snapshot.runs.map((run, index) =>
-    pending.includes(index) ? cutShort(run, 'cancelled') : run,
+    pending.includes(index) ? cutShort(run, 'cancelled', ...why) : run,
   ),
 });

@@ -1,4 +1,4 @@
-import { Check, RotateCcw, Unplug, X, FolderOpen } from 'lucide-react';
+import { Check, RotateCcw, Server, Unplug, X, FolderOpen } from 'lucide-react';
 import { capabilitiesOf, deviceSections } from '#common/views/tables/device-report';
 import { perform } from '../../app/commands';
 import { interruptRun } from '../../app/interrupting';
@@ -11,10 +11,15 @@ import { Page } from '../../ui/Page';
 import './device.css';
 
 export function DevicePage() {
-  const { facilities, engine } = useApp();
+  const { facilities, engine, server } = useApp();
   const actions = (
     <>
       {desktop && (
+        <Button icon={Server} onClick={() => perform('server')}>
+          {server.isInUse ? 'Server…' : 'Connect to a server…'}
+        </Button>
+      )}
+      {desktop && !server.isInUse && (
         <Button
           icon={FolderOpen}
           title="Where to find NVRTC, cuBLAS and CUPTI"
@@ -35,7 +40,11 @@ export function DevicePage() {
     </>
   );
   return (
-    <Page title="Device" intro="What this machine has and can do." actions={actions}>
+    <Page
+      title="Device"
+      intro={`What ${server.isInUse ? 'the server' : 'this machine'} has and can do.`}
+      actions={actions}
+    >
       {engine.phase === 'broken' && (
         <Empty icon={Unplug} title="The engine is not running">
           {engine.cause}

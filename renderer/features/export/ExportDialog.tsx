@@ -1,6 +1,8 @@
 import { useMemo } from 'react';
 import { curveCsv, runsCsv } from '#common/views/exports/csv';
 import { fileName, nameOf } from '#common/views/exports/file-name';
+import { taskForRequest } from '#common/views/exports/notebook';
+import { DEFAULT_OPTIONS } from '#common/model/request-schema';
 import { reportOf } from '#common/views/exports/report';
 import { settle } from '#common/protocol/session';
 import { perform } from '../../app/commands';
@@ -18,6 +20,7 @@ import { CellsLine } from './CellsLine';
 import { ChartLine } from './ChartLine';
 import { CommandLines } from './CommandLines';
 import { Line } from './Line';
+import { NotebookLine } from './NotebookLine';
 import { ProgramLine } from './ProgramLine';
 import { Save } from './Save';
 import './export.css';
@@ -83,6 +86,15 @@ export default function ExportDialog() {
         </Line>
         <CellsLine subject={subject} />
         <ProgramLine subject={subject} />
+        <NotebookLine
+          name={name}
+          task={() =>
+            taskForRequest({
+              request: snapshot.request,
+              options: result.options ?? DEFAULT_OPTIONS,
+            })
+          }
+        />
         <CommandLines request={snapshot.request} options={result.options} />
       </div>
     </Dialog>
