@@ -43,7 +43,8 @@ export function serverReporter(): (state: ServerState) => void {
   const said = new Set<string>();
   return ({ phase, message = '', share, advice, setback }) => {
     const isNews = phase === 'installing' || phase === 'queued';
-    if (share === undefined) progressBar.clear();
+    progressBar.clear();
+    progressBar.isHidden = phase === 'connecting';
     for (const news of [setback && `${setback} Trying again…`, isNews && `${message}…`, advice]) {
       if (!news || said.has(news)) continue;
       tell(news);

@@ -44,16 +44,18 @@ const BAR_CELLS = 20;
 
 /** One line that redraws itself. It shows only on a terminal. */
 export const progressBar = {
+  /** While another program, such as ssh, may be asking something on that line. */
+  isHidden: false,
   show(share: number, label: string): void {
     const bar = '█'.repeat(Math.round(share * BAR_CELLS)).padEnd(BAR_CELLS, '░');
     this.say(`${bar} ${String(Math.round(share * 100)).padStart(3)}%  ${label}`);
   },
   say(text: string): void {
-    if (!process.stderr.isTTY) return;
+    if (!process.stderr.isTTY || this.isHidden) return;
     const line = oneLine(text);
     process.stderr.write(`\r${line.slice(0, (process.stderr.columns || 80) - 1)}\x1b[K`);
   },
   clear(): void {
-    if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+    if (process.stderr.isTTY && !this.isHidden) process.stderr.write('\r\x1b[K');
   },
 };

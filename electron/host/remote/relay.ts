@@ -1,4 +1,5 @@
 /** This computer's end of a relay: the one that `ssh` started, or one in a Slurm job behind it. */
+import { once } from 'node:events';
 import { z } from 'zod';
 import { messageOf } from '#common/base/errors';
 import { SERVER_SILENT, SLEPT, whyJobEnded } from '#common/explaining/server-faults';
@@ -76,7 +77,13 @@ export class Relay {
   }
 
   startEngine(): EngineProcess {
-    const port = this.open((channel, context) => this.calls.startEngine({ channel }, context));
+    const port = this.open((channel, context) =>
+      Promise.race([
+        this.calls.startEngine({ channel }, context),
+        // A cancel must not wait for a link that has gone silent.
+        once(context.signal, 'abort').then(() => 'SIGKILL'),
+      ]),
+    );
     return { ...port, kill: () => port.end() };
   }
 

@@ -57,8 +57,7 @@ export class RemoteEngines implements Engines {
     } catch (error) {
       if (!(error instanceof Disconnected) && !held?.lost.aborted) throw error;
     }
-    const options = { ...job.options, trustKernel: isForHere };
-    return this.local.plan({ ...job, options, server }, context);
+    return this.local.plan({ ...job, server }, context);
   };
 
   compile: Engines['compile'] = (job, context) => this.local.compile(onThisCpu(job), context);
@@ -76,9 +75,20 @@ export class RemoteEngines implements Engines {
     const { signal, emit } = context;
     // Every share of a sweep listens to it.
     setMaxListeners(0, signal);
-    const unwatch = this.watch(() => this.reportWaiting(context));
+    let early: RunEvent | undefined;
+    const reportWaiting = () => {
+      const { state } = this.link;
+      if (!isWaiting(state)) return;
+      const label = [state.setback, state.message].filter(Boolean).join(' ');
+      emit({ type: 'progress', share: state.share ?? 0, label, active: [] });
+      // A login is short, and may have a question on the screen.
+      if (!early || state.phase === 'connecting' || spread?.session) return;
+      emit(early);
+      early = undefined;
+    };
     let found: Session | undefined;
     let spread: SpreadRun | undefined;
+    const unwatch = this.watch(reportWaiting);
     try {
       // The login and the queue go on while this computer replays.
       const reaching = this.facilities(signal);
@@ -86,9 +96,9 @@ export class RemoteEngines implements Engines {
       const search = await this.searchHazards(job, signal);
       if (search) {
         const { machine, runs } = search;
-        const event = { type: 'planned', machine, runs, provisional: true } as const;
-        found = advance(undefined, event, job.request);
-        if (this.link.state.phase !== 'ready') emit(event);
+        early = { type: 'planned', machine, runs, provisional: true };
+        found = advance(undefined, early, job.request);
+        reportWaiting();
       }
       if (staysHere(job, await reaching)) return await this.local.run(onThisCpu(job), context);
       spread = new SpreadRun(this.link, { ...job, searches: search?.searches }, context);
@@ -132,11 +142,5 @@ export class RemoteEngines implements Engines {
     if (link.facilities && !chooseTarget(link.facilities, job.options.device).machine.gpu)
       return undefined;
     return local.inTurn(() => local.ask((engine) => engine.searchHazards(job, { signal })));
-  }
-
-  private reportWaiting({ emit }: Context<RunEvent>): void {
-    const { state } = this.link;
-    const label = [state.setback, state.message].filter(Boolean).join(' ');
-    if (isWaiting(state)) emit({ type: 'progress', share: state.share ?? 0, label, active: [] });
   }
 }

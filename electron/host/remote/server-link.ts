@@ -21,7 +21,8 @@ export class ServerLink {
   readonly mostEngines: number;
   /** Of the latest engine to start. */
   facilities: Facilities | undefined;
-  private login: { relay: Promise<Relay>; stop: AbortController } | undefined;
+  /** It has a `stop` while it is still being made. */
+  private login: { relay: Promise<Relay>; stop?: AbortController } | undefined;
   /** What the engines that are being started wait for. */
   private step: LinkState = { phase: 'connecting' };
   /** Why there is no engine, if that is by a fault. */
@@ -41,7 +42,7 @@ export class ServerLink {
       open: (signal) => this.openEngine(signal),
       onChange: () => {
         // A login that nobody waits for any more must not go on asking for a password.
-        if (!this.pool.isOpening && this.pool.engines.length === 0) this.login?.stop.abort();
+        if (!this.pool.isOpening && this.pool.engines.length === 0) this.stopLoggingIn();
         onChange();
       },
     });
@@ -52,7 +53,7 @@ export class ServerLink {
     const advice = facilities && adviceOnServer(facilities, server.srun !== undefined);
     if (pool.engines.length > 0) return { phase: 'ready', advice };
     if (pool.isOpening) return { ...this.step, setback: fault };
-    return fault ? { phase: 'lost', message: fault } : { phase: 'idle', advice };
+    return fault && !this.login ? { phase: 'lost', message: fault } : { phase: 'idle', advice };
   }
 
   /** Waits until the server has ended all that it started for us. */
@@ -60,10 +61,15 @@ export class ServerLink {
     const { login } = this;
     this.isClosed = true;
     this.pool.clear(new Error(CLOSED));
-    login?.stop.abort();
     const relay = await login?.relay.catch(() => undefined);
     relay?.close(CLOSED);
     await relay?.ended;
+  }
+
+  private stopLoggingIn(): void {
+    if (!this.login?.stop) return;
+    this.login.stop.abort();
+    this.login = undefined;
   }
 
   private report(step: LinkState): void {
@@ -81,12 +87,15 @@ export class ServerLink {
     const relay = logIn(this.server, this.setting, onInstalling, stop.signal);
     this.login = { relay, stop };
     relay.then(
-      ({ lost }) =>
-        lost.addEventListener('abort', () => {
-          [this.login, this.fault] = [undefined, String(lost.reason)];
+      (made) => {
+        if (stop.signal.aborted) return made.close(CLOSED);
+        this.login = { relay };
+        made.lost.addEventListener('abort', () => {
+          [this.login, this.fault] = [undefined, String(made.lost.reason)];
           this.onChange();
-        }),
-      () => (this.login = undefined),
+        });
+      },
+      () => stop.signal.aborted || (this.login = undefined),
     );
     this.report({ phase: 'connecting', message: 'Connecting to the server' });
     return relay;

@@ -18,6 +18,7 @@ export class SpreadRun {
   /** How many runs' worth of each share is done. */
   private readonly progress = new Map<number[] | undefined, number>();
   private total = 1;
+  private readonly finished = new Set<number>();
 
   constructor(
     private readonly link: Pick<ServerLink, 'pool' | 'mostEngines'>,
@@ -42,16 +43,17 @@ export class SpreadRun {
   private async seeThrough(share: number[] | undefined): Promise<void> {
     const remaining = () =>
       this.session?.pending.filter((index) => share?.includes(index) ?? true) ?? share;
+    const countFinished = () =>
+      share?.filter((index) => this.finished.has(index)).length ?? this.finished.size;
     for (let fruitless = 1; ; fruitless++) {
-      const before = remaining();
+      const [todo, before] = [remaining(), countFinished()];
       try {
         const { signal } = this.context;
-        return await this.link.pool.use(signal, (engine) => this.runOn(engine, share, before));
+        return await this.link.pool.use(signal, (engine) => this.runOn(engine, share, todo));
       } catch (error) {
         if (!(error instanceof EngineLost) || this.context.signal.aborted) throw error;
-        const left = remaining()?.length;
-        if (this.session && left === 0) return;
-        if ((left ?? 0) < (before?.length ?? 0)) fruitless = 0;
+        if (this.session && remaining()?.length === 0) return;
+        if (countFinished() > before) fruitless = 0;
         if (fruitless >= MOST_FRUITLESS_TRIES) throw error;
       }
     }
@@ -75,6 +77,7 @@ export class SpreadRun {
 
   private follow(event: RunEvent, share: number[] | undefined): void {
     this.session = advance(this.session, event, this.order.request);
+    if (event.type === 'run' && event.final) this.finished.add(event.index);
     if (event.type !== 'progress') return this.context.emit(event);
     const done = event.share * (share?.length ?? 1);
     this.progress.set(share, Math.max(done, this.progress.get(share) ?? 0));
