@@ -32,9 +32,9 @@ SharedLibrary::SharedLibrary(const std::vector<std::string>& files) {
   }
 }
 
-SharedLibrary& toolkitLibrary(const std::string& name) {
+SharedLibrary& toolkitLibrary(std::string_view name) {
   static auto* const libraries = new std::map<std::string, SharedLibrary>;
-  return (*libraries)[name];
+  return (*libraries)[std::string(name)];
 }
 
 void* SharedLibrary::symbol(const char* name) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/error.h"
@@ -43,6 +44,6 @@ class SharedLibrary {
 
 // A library of the user's CUDA toolkit, such as "cublas". It is empty until the engine has chosen
 // a file for it.
-SharedLibrary& toolkitLibrary(const std::string& name);
+SharedLibrary& toolkitLibrary(std::string_view name);
 
 }  // namespace ws
