@@ -3,7 +3,7 @@ import { describeRun } from '#common/model/describe';
 import { problemOf } from '#common/model/problems/catalogue';
 import { warpsOf } from '#common/explaining/costs';
 import { judgeReplay } from '#common/judging/judge-replay';
-import type { Replay } from '#common/model/facts';
+import type { ProblemReplay } from '#common/model/facts';
 import { groupsOfLikeSpeed, isQuick, overBudget, roughly } from '#common/measuring/scheduling';
 import type { Target } from '#common/planning/availability';
 import { isEmulated } from '#common/planning/own-kernel';
@@ -33,7 +33,7 @@ export class Runner {
   private readonly timekeeper: Timekeeper;
   private picturesOfMistakes = 0;
   /** For the user's runs on a GPU, in the batch under way. */
-  private readonly replays = new Map<number, Replay>();
+  private readonly replays = new Map<number, ProblemReplay>();
   /** How many more characters the request's kernels may print. */
   private printable = 2 ** 17;
 
@@ -129,7 +129,7 @@ export class Runner {
     return replay ? this.withWarps(judgeReplay(run, replay, this.job.options.allow), replay) : run;
   }
 
-  private withWarps(run: Run, replay: Replay): Run {
+  private withWarps(run: Run, replay: ProblemReplay): Run {
     const wanted = this.traced || this.job.options.pictured || run.picture;
     return wanted ? { ...run, warps: warpsOf(replay) } : run;
   }

@@ -1,11 +1,12 @@
 /** A server has the GPU, and the user's own computer the emulator. What that saw travels with the request. */
-import type { Replay } from '../model/facts';
+import type { ProblemReplay } from '../model/facts';
 import type { NoReplay } from '../model/replayable';
 import type { Run } from '../model/run';
 import { noReplayFinding } from './own-kernel';
 import type { Plan } from './plan';
 
-export type HazardSearch = Pick<Run, 'variant' | 'at'> & ({ replay: Replay } | { lack: NoReplay });
+export type HazardSearch = Pick<Run, 'variant' | 'at'> &
+  ({ replay: ProblemReplay } | { lack: NoReplay });
 
 const NO_REPLAY_CODES = ['no-clang', 'unsupported'];
 

@@ -5,7 +5,7 @@ import type { Problem } from '../model/problems/problem';
 import { digits } from '../base/format';
 import { CUSTOM } from '../model/source/own-kernel';
 import type { Variant } from '../model/machine';
-import type { ProgramOutline, Replay } from '../model/facts';
+import type { ProblemReplay, ProgramOutline } from '../model/facts';
 import { FLOAT32_MAX, readName, type Params } from '../base/params/param';
 import type { Request } from '../model/request-schema';
 import type { Finding, Run, Spec } from '../model/run';
@@ -42,7 +42,7 @@ export interface Plan {
   /** Of a user's kernel that the emulator can load. */
   outline?: ProgramOutline;
   /** Of a few of its blocks, where another machine has replayed them. */
-  replay?: Replay;
+  replay?: ProblemReplay;
   /** Its data does not fit in this machine, so the emulator can run only a few of its blocks. */
   tooLargeToRunWhole?: boolean;
 }
