@@ -17,11 +17,12 @@ import { annotationsFrom, optionsFrom, repeatable } from '../flags';
 import { output } from '../output';
 import { printProgram } from '../print-program';
 import { progressBar, tell } from '../terminal';
-import { NO_ZOOMING, withLab } from '../with-lab';
+import { addServerOptions, type ServerFlags } from '../server-flags';
+import { NO_ZOOMING, withLabOn } from '../with-lab';
 import { isOfProgram, readAnySnapshot } from '#common/files/program-snapshot';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
 
-interface CheckFlags {
+interface CheckFlags extends ServerFlags {
   I?: string[];
   D?: string[];
   input?: string;
@@ -104,7 +105,7 @@ async function check(words: string[], flags: CheckFlags): Promise<void> {
     options: { device, budgetSeconds, allow, sandbox: flags.sandbox, trustProgram: true },
   };
 
-  await withLab(async (lab, signal) => {
+  await withLabOn(flags)(async (lab, signal) => {
     const { snapshot, warning } = await lab
       .check(
         { ...job, annotations, keep: flags.history },
@@ -125,8 +126,7 @@ async function check(words: string[], flags: CheckFlags): Promise<void> {
 }
 
 export function addCheck(program: Command): void {
-  program
-    .command('check')
+  addServerOptions(program.command('check'))
     .description('build a whole CUDA program, run it without a GPU, and name its mistakes')
     .usage("[options] <file...> [-- the program's arguments]")
     .argument(

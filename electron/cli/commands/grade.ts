@@ -20,12 +20,13 @@ import { namingOption, optionsFrom } from '../flags';
 import { leftOutText, printGrades } from '../print-grades';
 import { problemArgument } from '../problem-argument';
 import { output, progressBar, tell } from '../terminal';
-import { withLab } from '../with-lab';
+import { addServerOptions, type ServerFlags } from '../server-flags';
+import { withLabOn } from '../with-lab';
 
 const WRITERS = { csv: classCsv, json: classJson, gradescope: gradescopeJson };
 const LOG_EVERY_MS = 10_000;
 
-interface GradeFlags {
+interface GradeFlags extends ServerFlags {
   format?: 'table' | keyof typeof WRITERS;
   json?: boolean;
   out?: string;
@@ -76,6 +77,7 @@ async function orderFrom(problem: string, given: string[], flags: GradeFlags): P
     on: await problemArgument(problem),
     files: await handedInFiles(given),
     chosen: given.map((name) => path.resolve(name)).sort(),
+    engines: flags.srun === undefined ? 1 : Number(flags.jobs ?? 1),
     owner: flags.format === 'gradescope' ? { name: 'Your submission' } : undefined,
   };
 }
@@ -120,13 +122,12 @@ async function gradeAndReport(
 }
 
 const grade = (problem: string, given: string[], flags: GradeFlags) =>
-  withLab(async (lab, signal) =>
+  withLabOn(flags)(async (lab, signal) =>
     gradeAndReport(lab, await orderFrom(problem, given, flags), flags, signal),
   );
 
 export function addGrade(program: Command): void {
-  program
-    .command('grade')
+  addServerOptions(program.command('grade'))
     .description("test your solution, or a whole class's, on every case of a problem")
     .argument('<problem>', "A built-in problem's name, a problem's folder, or a packed problem")
     .argument('<file|folder|zip...>', 'Kernels, or snapshots that carry one')

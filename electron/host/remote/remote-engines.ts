@@ -41,7 +41,9 @@ export class RemoteEngines implements Engines {
     private readonly watch: (watcher: () => void) => () => void,
   ) {}
 
+  /** It fails if the server is gone for good, so that nobody takes that for a kernel's fault. */
   async describe({ signal }: Pick<Context<never>, 'signal'>): Promise<Facilities> {
+    if (this.link.isDown) await this.link.pool.use(signal, () => Promise.resolve());
     const [server, here] = await Promise.all([this.facilities(signal), this.local.describe()]);
     return { ...server, clang: here.clang ?? server.clang };
   }

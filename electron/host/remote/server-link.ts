@@ -56,6 +56,11 @@ export class ServerLink {
     return fault && !this.login ? { phase: 'lost', message: fault } : { phase: 'idle', advice };
   }
 
+  /** Whether the last engine was lost or did not start, and there is no other. */
+  get isDown(): boolean {
+    return this.fault !== undefined && this.pool.engines.length === 0;
+  }
+
   /** Waits until the server has ended all that it started for us. */
   async close(): Promise<void> {
     const { login } = this;
