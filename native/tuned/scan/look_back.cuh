@@ -26,9 +26,9 @@ __device__ __forceinline__ unsigned lookBack(volatile Notice* notices, int64_t t
   unsigned before = 0;
   unsigned coverTheRest = 0;
   for (int64_t earlier = tile - 1 - lane; coverTheRest == 0; earlier -= 32) {
-    Notice notice;
+    Notice notice = kUpToTile;  // Before the first tile, the total is 0.
     do {
-      notice = earlier < 0 ? kUpToTile : notices[earlier];
+      if (earlier >= 0) notice = notices[earlier];
     } while (__any_sync(kAllLanes, notice == 0));
     coverTheRest = __ballot_sync(kAllLanes, notice >= kUpToTile);
     if (coverTheRest == 0 || lane < __ffs(coverTheRest)) before += unsigned(notice);
