@@ -48,7 +48,7 @@ function RecordedBadge({ snapshot, isOwn }: { snapshot: Snapshot; isOwn: boolean
 }
 
 export default function ChartView({ view }: { view: View }) {
-  const { snapshot, isOwn, loading, recordings, pick } = useSource(view);
+  const { snapshot, isOwn, loading, isUnrecorded, recordings, pick } = useSource(view);
   const subject = useSubject(snapshot);
   const running = useIsRunning() && isOwn;
   const experiment = useControls((state) => state.experiment);
@@ -92,7 +92,11 @@ export default function ChartView({ view }: { view: View }) {
         {running ? (
           <Waiting>Waiting for the first results…</Waiting>
         ) : (
-          <Missing view={view} snapshot={snapshot} />
+          <Missing
+            view={view}
+            snapshot={snapshot}
+            isUnrecorded={isUnrecorded && view !== 'sweep'}
+          />
         )}
       </>
     );

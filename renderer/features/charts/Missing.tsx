@@ -38,7 +38,14 @@ const NEEDS: Record<ChartView, Need> = {
   ],
 };
 
-export function Missing({ view, snapshot }: { view: ChartView; snapshot?: Snapshot }) {
+interface Props {
+  view: ChartView;
+  snapshot?: Snapshot;
+  /** The view would show a recording, if there were one. */
+  isUnrecorded: boolean;
+}
+
+export function Missing({ view, snapshot, isUnrecorded }: Props) {
   const { params } = useProblem();
   const [title, why] = NEEDS[view];
   const action = (
@@ -56,6 +63,7 @@ export function Missing({ view, snapshot }: { view: ChartView; snapshot?: Snapsh
   return (
     <Empty icon={ChartSpline} title={title} action={action}>
       {why}
+      {isUnrecorded && ' There is no GPU here, and no recording that could stand in for one.'}
       {snapshot && view !== 'sweep' && view !== 'convergence' && describeGaps(snapshot)}
     </Empty>
   );

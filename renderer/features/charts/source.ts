@@ -38,6 +38,7 @@ export function useSource(view: ChartView) {
     snapshot: recording ?? own,
     isOwn: !recording,
     loading: lacksGpu && !all,
+    isUnrecorded: lacksGpu && all?.length === 0,
     recordings,
     pick: (id: string) => setPicked({ id, beside: own?.createdAt }),
   };

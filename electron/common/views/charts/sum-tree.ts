@@ -10,7 +10,7 @@ import { amountText } from '../pictures/layers';
 import type { Canvas, FigureMaker } from './figure';
 import { frame, segments } from './parts';
 import { shownOutput } from './shown-output';
-import { shade } from './theme';
+import { FONT, shade } from './theme';
 
 interface Node {
   /** In leaves from the left, and in steps from the top. */
@@ -31,7 +31,7 @@ function leavesOf(input: ArrayLayout, total: number, room: number): Node[] {
   const values = range(cells <= room ? cells : room - 1).map(cellsOf(input));
   const leaves = values.map((value, index) => ({ value, note: `${input.name}[${index}]` }));
   if (values.length < cells)
-    leaves.push({ value: total - sum(values), note: `${count(cells - values.length)}\nmore` });
+    leaves.push({ value: total - sum(values), note: `${count(cells - values.length)} more` });
   return leaves.map((leaf, x) => ({ ...leaf, at: [x, 0], parts: [] }));
 }
 
@@ -46,26 +46,29 @@ function treeOver(nodes: Node[], level = 1): Node[] {
   return [...nodes, ...treeOver(pairs, level + 1)];
 }
 
-function boxes(
+const boxes = (
   nodes: { at: number[]; text: string }[],
   fill: string,
-  edge: string,
+  stroke: string,
   ink: string,
-): SeriesOption {
-  return {
-    type: 'scatter',
-    silent: true,
-    clip: false,
-    z: 3,
-    symbol: 'rect',
-    itemStyle: { color: fill, borderColor: edge, borderWidth: 1, opacity: 1 },
-    data: nodes.map(({ at, text }) => ({
-      value: at,
-      symbolSize: [Math.max(30, CHARACTER_WIDTH * text.length + 8), NODE_HEIGHT],
-      label: { show: true, color: ink, formatter: () => text },
-    })),
-  };
-}
+): SeriesOption => ({
+  type: 'custom',
+  silent: true,
+  z: 3,
+  data: nodes.map(({ at }) => at),
+  renderItem({ dataIndex }, api) {
+    const { at = [], text = '' } = nodes[dataIndex] ?? {};
+    const [x = 0, y = 0] = api.coord(at);
+    const width = Math.max(30, CHARACTER_WIDTH * text.length + 10);
+    return {
+      type: 'rect',
+      shape: { x: x - width / 2, y: y - NODE_HEIGHT / 2, width, height: NODE_HEIGHT, r: 5 },
+      style: { fill, stroke },
+      textConfig: { position: 'inside' },
+      textContent: { type: 'text', style: { text, fill: ink, font: `12px ${FONT}` } },
+    };
+  },
+});
 
 function drawTree(nodes: Node[], answer: string, isRight: boolean, { theme }: Canvas) {
   const leaves = nodes.filter(({ note }) => note);
@@ -90,7 +93,7 @@ function drawTree(nodes: Node[], answer: string, isRight: boolean, { theme }: Ca
   };
   return {
     ...frame(theme),
-    grid: { left: 12, right: 24, top: 52, bottom: 24, outerBoundsMode: 'none' as const },
+    grid: { left: 12, right: 24, top: 40, bottom: 24, outerBoundsMode: 'none' as const },
     xAxis: { show: false, min: -0.5, max: leaves.length - 0.5 },
     yAxis: { show: false, min: 0, max: Math.max(level + 1, 3), inverse: true },
     series: [
