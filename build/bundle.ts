@@ -1,10 +1,12 @@
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build as esbuild, type BuildOptions } from 'esbuild';
 import { RASTER_FONTS } from './fonts';
 import { licencesOf } from './licences';
 import { copyAll, out, root } from './tools';
 import { gatherProblems } from './problems';
+import { emulatorSources } from './emulator-sources';
+import { packReplayKernels } from './textbook/committed-ptx';
 
 const app = path.join(out, 'app');
 
@@ -70,22 +72,14 @@ export async function bundleApp(): Promise<void> {
   copyAssets();
   packSources('cuda-headers.json', 'include');
   packSources('program-runtime.json', 'runtime', ['include', 'library']);
+  packReplayKernels(app);
   const inputs = (await Promise.all([bundleProcesses(), bundleRenderer()])).flat();
   writeFileSync(path.join(app, 'assets', 'licences.txt'), licencesOf(inputs));
 }
 
 /** What clang compiles a user's code with. Packers drop files that look like sources. */
-function packSources(pack: string, part: string, inside = ['.']): void {
-  const folder = path.join(root, 'native', 'emulator', part);
-  const sources = inside
-    .flatMap((each) =>
-      readdirSync(path.join(folder, each), { recursive: true, encoding: 'utf8' }).map((name) =>
-        path.join(each, name),
-      ),
-    )
-    .filter((name) => path.extname(name))
-    .map((name) => [name.replaceAll(path.sep, '/'), readFileSync(path.join(folder, name), 'utf8')]);
-  writeFileSync(path.join(app, pack), JSON.stringify(Object.fromEntries(sources)));
+function packSources(pack: string, part: string, inside?: string[]): void {
+  writeFileSync(path.join(app, pack), JSON.stringify(emulatorSources(part, inside)));
 }
 
 function copyAssets(): void {

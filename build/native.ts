@@ -12,6 +12,8 @@ import {
   whyNvccFailed,
 } from './toolchain';
 import { BuildError, out, root } from './tools';
+import { GPU_KERNELS_FILE } from '#common/compiling/built-in-kernels';
+import { buildGpuKernels, NvccFailure } from './textbook/by-nvcc';
 
 export interface NativeOptions {
   /** Every architecture, not only the local GPU's. */
@@ -83,6 +85,7 @@ async function buildWith(
       : 'Building the addon for the CPU alone…',
   );
 
+  const hostCompiler = compiler ?? process.env.CUDAHOSTCXX;
   const options = Object.entries({
     WARPSCOPE_ARCHITECTURES: architectures.join(';'),
     WARPSCOPE_CUDA_INCLUDE: nvcc && process.env.WARPSCOPE_CUDA_INCLUDE,
@@ -90,7 +93,7 @@ async function buildWith(
     WARPSCOPE_RELEASE: release && 'ON',
     CMAKE_CUDA_COMPILER: nvcc,
     CMAKE_CXX_COMPILER: compiler,
-    CMAKE_CUDA_HOST_COMPILER: nvcc && (compiler ?? process.env.CUDAHOSTCXX),
+    CMAKE_CUDA_HOST_COMPILER: nvcc && hostCompiler,
   }).flatMap(([name, value]) => (value ? [`--CD${name}=${value}`] : []));
   // Each set of options has its own folder, so switching between them rebuilds nothing.
   const key = createHash('sha256').update(options.join()).digest('hex').slice(0, 8);
@@ -110,6 +113,18 @@ async function buildWith(
     rmSync(installed, { force: true });
     copyFileSync(path.join(folder, 'Release', `${target}.node`), installed);
   }
+
+  const app = path.join(into, 'app');
+  rmSync(path.join(app, GPU_KERNELS_FILE), { force: true });
+  if (!nvcc) return;
+  const cache = path.join(out, 'cmake', 'textbook-kernels');
+  await buildGpuKernels({ nvcc, architectures, hostCompiler, cache }, app).catch(
+    (error: unknown) => {
+      if (!(error instanceof NvccFailure)) throw error;
+      console.error(error.message);
+      throw new CmakeFailure('build', error.message);
+    },
+  );
 }
 
 /** Builds the addon, and puts it beside the app's bundles. */

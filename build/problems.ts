@@ -1,5 +1,5 @@
 /** Gathers the folders of assets/problems into the file that `#built-in-problems` stands for. */
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import {
   definitionSchema,
@@ -19,12 +19,21 @@ function problemIn(folder: string): ProblemData {
   };
 }
 
-export function gatherProblems(): void {
-  const folder = path.join(root, 'assets', 'problems');
-  const problems = readdirSync(folder, { withFileTypes: true })
+/** An npm package has only the copy that came with its bundles. */
+export const PROBLEMS_FOLDER = path.join(
+  existsSync(path.join(root, 'assets')) ? root : path.join(out, 'app'),
+  'assets',
+  'problems',
+);
+
+export function readProblems(): ProblemData[] {
+  return readdirSync(PROBLEMS_FOLDER, { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
-    .map(({ name }) => problemIn(path.join(folder, name)))
+    .map(({ name }) => problemIn(path.join(PROBLEMS_FOLDER, name)))
     .sort((a, b) => (a.order ?? 1e9) - (b.order ?? 1e9));
+}
+
+export function gatherProblems(): void {
   mkdirSync(out, { recursive: true });
-  writeFileSync(path.join(out, 'built-in-problems.json'), JSON.stringify(problems));
+  writeFileSync(path.join(out, 'built-in-problems.json'), JSON.stringify(readProblems()));
 }

@@ -37,18 +37,15 @@ else()
   list(FILTER test_sources EXCLUDE REGEX "\\.cu$")
 endif()
 
-# A .cu file's includes say what it needs. Simple kernels are also plain C++, for the replay.
+# A .cu file's includes say what it needs.
 set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "\\.cu$")
 foreach(kernel IN LISTS kernels)
   file(STRINGS "${kernel}" uses_curand REGEX "#include <curand")
-  file(STRINGS "${kernel}" is_simple REGEX "#include \"gpu/kernel/simple_kernel.h\"")
   if(uses_curand AND NOT (WARPSCOPE_ARCHITECTURES AND WARPSCOPE_CURAND_INCLUDE))
     list(REMOVE_ITEM sources "${kernel}")
   elseif(uses_curand)
     set_source_files_properties("${kernel}" PROPERTIES COMPILE_OPTIONS "-isystem;${WARPSCOPE_CURAND_INCLUDE}")
-  elseif(NOT WARPSCOPE_ARCHITECTURES AND is_simple)
-    set_source_files_properties("${kernel}" PROPERTIES LANGUAGE CXX)
   elseif(NOT WARPSCOPE_ARCHITECTURES)
     list(REMOVE_ITEM sources "${kernel}")
   endif()
@@ -92,7 +89,7 @@ endif()
 # The window shows the experiments' sources, and exported programs are put together from them.
 file(GLOB_RECURSE shown_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   tuned/* gpu/standalone/*)
-list(APPEND shown_sources core/range.h core/philox.h gpu/kernel/thread.h)
+list(APPEND shown_sources core/range.h core/philox.h core/random_cell.h gpu/kernel/counter.h)
 add_custom_command(OUTPUT sources.cpp
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DOUTPUT=sources.cpp "-DPATHS=${shown_sources}"
     -P "${PROJECT_SOURCE_DIR}/cmake/embed_sources.cmake"

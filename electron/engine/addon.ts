@@ -16,6 +16,7 @@ import type { SourceFile } from '#common/model/source/source-file';
 import type { Kernel, Profile, Spec } from '#common/model/run';
 import type { Layout } from '#common/model/problems/layout';
 import type { ProgramAddon } from './programs/program-addon';
+import type { GpuEntries } from '#common/compiling/built-in-kernels';
 
 export interface AddonSettings {
   threads: number;
@@ -40,10 +41,12 @@ export const isFault = (error: unknown): error is Fault =>
 export type Loadable = Spec & {
   /** A name is empty where the addon has no code of its own for that problem or variant. */
   native: { experiment: string; variant: string; layout: Layout };
-  code?: {
-    /** A cubin for a GPU, or PTX for the emulator. */
+  code?: GpuEntries & {
+    /** A cubin or a fatbin for a GPU, or PTX for the emulator. */
     image: Uint8Array;
-    entry: string;
+    tracedImage?: string;
+    isBuiltIn: boolean;
+    takesScratch: boolean;
     sharedBytes: number;
     ownStream: boolean;
     /** What the source calls the kernel's parameters, where that is known. */

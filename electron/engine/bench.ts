@@ -10,11 +10,12 @@ import type { Job } from '#common/model/request-schema';
 import type { Kernel, Spec } from '#common/model/run';
 import { isFault, type Addon, type Loadable } from './addon';
 import { redZoneFor } from './batches';
-import { Compiler, type Built } from './compiling/compiler';
+import { BuiltInKernels, type Built } from './compiling/built-in-kernels';
+import { Compiler } from './compiling/compiler';
 import { CompilerProcesses } from './compiling/processes';
 import { freeHostBytes, mostPictureBytes } from './environment';
 import { Pictures } from './pictures';
-import { isPlainKernel, kernelOf } from '#common/model/variants';
+import { isBuiltInKernel, isPlainKernel, kernelOf } from '#common/model/variants';
 import { nativeSpec } from './native-spec';
 import { runReference } from './reference';
 import { ProgramChecker } from './programs/checker';
@@ -41,7 +42,12 @@ export class Bench {
     readonly profiling: boolean,
   ) {
     const processes = new CompilerProcesses(path.join(__dirname, 'compiler.cjs'));
-    this.compiler = new Compiler(processes, () => addon.sources(), facilities.cuda);
+    this.compiler = new Compiler(
+      processes,
+      () => addon.sources(),
+      facilities.cuda,
+      new BuiltInKernels(__dirname),
+    );
     this.programs = new ProgramChecker(addon);
     this.answers = new KnownAnswers(addon);
     this.pictures = new Pictures(addon, mostPictureBytes());
@@ -93,13 +99,17 @@ export class Bench {
   }
 
   async loadable(job: Job, spec: Spec, signal: AbortSignal): Promise<Loadable> {
-    const { cubin, compiled, replayable } = isPlainKernel(spec)
+    const { onGpu, compiled, replayable } = isPlainKernel(spec)
       ? await this.compile(job, spec, signal)
       : {};
     const program =
       spec.ranOn === 'replay'
-        ? replayable && { image: Buffer.from(replayable.ptx), entry: replayable.entry }
-        : cubin && compiled && { image: cubin, entry: compiled.entry };
+        ? replayable && {
+            image: Buffer.from(replayable.ptx),
+            entry: replayable.entry,
+            setUpEntry: replayable.setUpEntry,
+          }
+        : onGpu;
     if (!program || !compiled) return this.nativeSpec(spec);
     return {
       ...this.nativeSpec(spec),
@@ -108,6 +118,8 @@ export class Bench {
         sharedBytes: dynamicSharedBytes(kernelOf(job.request, spec.variant, spec.params), compiled),
         ownStream: !compiled.usesRandomStream,
         parameters: replayable?.parameters ?? [],
+        isBuiltIn: isBuiltInKernel(spec),
+        takesScratch: compiled.takesScratch ?? false,
       },
     };
   }

@@ -1,6 +1,7 @@
 import type { BlockLimits, Facts } from '#common/model/facts';
 import { isHopeless, type ReplayScope } from '#common/planning/replay-scope';
 import type { Addon, Handle, Poison } from './addon';
+import { firstProbe, projectedMs, tellingProbe } from '#common/measuring/pacing';
 
 const FIRST_SLICE = 4;
 /** Long enough that the cores seldom wait for a slice's last block. */
@@ -15,6 +16,8 @@ export interface PassOrder {
   budgetSeconds: number;
   signal: AbortSignal;
   progress?: (share: () => number) => void;
+  /** The pass waits for `reached` whenever it has run one of these numbers of blocks. */
+  stops?: { at: (blocks: number) => Iterable<number>; reached: (done: number) => Promise<void> };
 }
 
 /** `stopped`: a fault ended the launch. There is no outcome if it was given up as too slow. */
@@ -48,19 +51,46 @@ export async function emulatorPass(
   handle: Handle,
   order: PassOrder,
 ): Promise<PassOutcome> {
-  const { scope, poison = 'impossible', probe, budgetSeconds, progress } = order;
+  const { scope, poison = 'impossible', probe, budgetSeconds, progress, stops } = order;
   await addon.setScope(handle, scope);
   await addon.begin(handle, poison, probe);
   const blocks = await addon.units(handle);
   let [done, slice, elapsedMs, stopped] = [0, FIRST_SLICE, 0, false];
-  while (done < blocks && !stopped) {
-    if (isHopeless(elapsedMs, done / blocks, budgetSeconds)) return undefined;
-    const end = Math.min(blocks, done + slice);
-    const ms = await workWithin(addon, order, addon.work(handle, done, end));
-    if (ms === Infinity) return undefined;
-    [done, elapsedMs, stopped] = [end, elapsedMs + ms, await addon.stopped(handle)];
-    if (ms < SLICE_MS) slice *= ms < SLICE_MS / 8 ? 8 : 2;
-    progress?.(() => end / blocks);
+  for (const stop of stops?.at(blocks) ?? [blocks]) {
+    while (done < stop && !stopped) {
+      if (isHopeless(elapsedMs, done / blocks, budgetSeconds)) return undefined;
+      const end = Math.min(stop, done + slice);
+      const ms = await workWithin(addon, order, addon.work(handle, done, end));
+      if (ms === Infinity) return undefined;
+      if (ms < SLICE_MS && end - done === slice) slice *= ms < SLICE_MS / 8 ? 8 : 2;
+      [done, elapsedMs, stopped] = [end, elapsedMs + ms, await addon.stopped(handle)];
+      progress?.(() => end / blocks);
+    }
+    if (!stopped) await stops?.reached(done);
   }
   return { facts: await addon.facts(handle), stopped };
+}
+
+/** How long a pass without the analyses would take, judged from its first blocks. */
+export async function expectedPassMs(
+  addon: Addon,
+  handle: Handle,
+  effort: number,
+  blockLimitMs: number,
+): Promise<number> {
+  await addon.setScope(handle, { analysed: [], skipsOthers: false, blockLimitMs });
+  await addon.begin(handle, 'impossible');
+  const units = await addon.units(handle);
+  // The emulator goes on from where it is, so the probes add up to the last of them.
+  let [done, elapsedMs] = [0, 0];
+  const timeOf = async (size: number): Promise<number> => {
+    elapsedMs += await addon.work(handle, done, size);
+    done = size;
+    return elapsedMs;
+  };
+  const first = firstProbe(units, effort, 'replay');
+  return projectedMs(
+    await tellingProbe({ units, first, timeOf, rewind: () => Promise.resolve() }),
+    units,
+  );
 }

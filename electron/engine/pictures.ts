@@ -60,12 +60,14 @@ export class Pictures {
     if (!array || !experiment.views.includes('heatmap')) return;
     const { rows, cols } = array;
     const bytes =
-      bytesIn(spec.native.layout.arrays) + (traceable ? (spec.code ? 12 : 8) * rows * cols : 0);
+      bytesIn(spec.native.layout.arrays) +
+      (traceable ? (spec.ranOn === 'replay' ? 12 : 8) * rows * cols : 0);
     if (rows * cols > MOST_CELLS || bytes > this.spareBytes) return;
 
     const whole = { row: 0, col: 0, rowStep: 1, colStep: 1, height: rows, width: cols };
     try {
-      this.kept.set(key, await this.addon.keepPicture(handle, pace, whole, traceable));
+      const keep = (traced: boolean) => trial.addon.keepPicture(handle, pace, whole, traced);
+      this.kept.set(key, (await trial.traced(() => keep(true))) ?? (await keep(false)));
       this.spareBytes -= bytes;
     } catch (error) {
       // The run itself fits, and planning has promised no more than that.

@@ -9,7 +9,7 @@ import { explain } from '#common/model/unavailability';
 import { kernelOf, launchParamsOf } from '#common/model/variants';
 import { blockLimitsFor } from '#common/planning/replay-scope';
 import type { Addon, Handle, Poison } from './addon';
-import type { Built } from './compiling/compiler';
+import type { Built } from './compiling/built-in-kernels';
 import { emulatorPass } from './emulator-pass';
 import { BadReference } from './faults';
 import type { RunLoader } from './run-loader';

@@ -1,4 +1,4 @@
-/** A user's kernel on the emulator: in place of a GPU, or beside one to explain its run. */
+/** A plain kernel on the emulator: in place of a GPU, or beside one to explain its run. */
 import { sum } from '#common/base/collections';
 import { judgeReplay } from '#common/judging/judge-replay';
 import type { Facts, ProblemReplay } from '#common/model/facts';
@@ -8,6 +8,7 @@ import {
   blockLimitsFor,
   FEWEST_SAMPLED_BLOCKS,
   FIRST_BLOCK,
+  MOST_REPLAYED_BLOCKS,
   scopeFor,
   type ReplayScope,
 } from '#common/planning/replay-scope';
@@ -16,13 +17,16 @@ import type { Run } from '#common/model/run';
 import { isFault, type Addon, type Handle, type Loadable } from './addon';
 import type { Bench } from './bench';
 import { checkRun } from './checking';
-import { emulatorPass, type PassOrder } from './emulator-pass';
-import { Trial, type PassStart, type PassWatcher } from './trial';
+import { emulatorPass, expectedPassMs, type PassOrder } from './emulator-pass';
+import { isThorough, Trial, type PassStart, type PassWatcher } from './trial';
 import { isFloat } from '#common/model/problems/cell-types';
 import { pointerSymbols } from '#common/model/replayable';
 import { REFERENCE } from '#common/model/problems/from-definition';
 import { problemOf } from '#common/model/problems/catalogue';
 import type { ArrayLayout } from '#common/model/problems/layout';
+import { curveStops } from '#common/measuring/curve';
+import { isBuiltInKernel } from '#common/model/variants';
+import { effortOfRun } from '#common/planning/effort';
 
 const NOTHING_SEEN: Facts = {
   faults: [],
@@ -34,7 +38,13 @@ const NOTHING_SEEN: Facts = {
   printed: '',
 };
 
+/** A built-in kernel always ends. This is days, and still fits a timer several times over. */
+const NO_BLOCK_LIMIT_MS = 2 ** 28;
+
 class EndedEarly extends Error {}
+
+const mayRunWhole = ({ run, tooLargeToRunWhole }: Plan): boolean =>
+  !tooLargeToRunWhole && area(run.launch?.grid ?? [1, 1]) <= MOST_REPLAYED_BLOCKS;
 
 /** Its first pass on the problem's own inputs is the analysed one. */
 class EmulatedTrial extends Trial {
@@ -46,7 +56,17 @@ class EmulatedTrial extends Trial {
     private readonly scope: ReplayScope,
   ) {
     const { addon, spec, handle, job } = replayer;
-    super(addon, spec, handle, run, 1, { slice: 1, repeats: 1 }, 0, true, undefined);
+    super(
+      addon,
+      spec,
+      handle,
+      run,
+      1,
+      { slice: 1, repeats: 1 },
+      0,
+      isThorough(run, false),
+      undefined,
+    );
     this.allowed = job.options.allow ?? [];
   }
 
@@ -65,18 +85,17 @@ class EmulatedTrial extends Trial {
     return super.wantsSecondPoison && (mayHide || this.replayer.replay.facts.readsUnwrittenOutput);
   }
 
-  override async pass(
-    start: PassStart,
-    { progress, curve, analysing }: PassWatcher = {},
-  ): Promise<void> {
+  override async pass(start: PassStart, watcher: PassWatcher = {}): Promise<void> {
+    const { progress, curve, curveAt, analysing } = watcher;
     const analyses = start.probe === undefined && !this.isAnalysed;
     this.isAnalysed ||= analyses;
-    if (analyses) analysing?.();
+    if (analyses && !this.replayer.isBuiltIn) analysing?.();
     const scope = analyses ? this.scope : { analysed: [], skipsOthers: false };
-    await this.replayer.pass(scope, { ...start, progress }, analyses);
-    if (!curve) return;
-    const { drawn, hits } = this.counted(await this.addon.tally(this.handle), false);
-    curve([[drawn, hits]]);
+    // Nobody knows how many darts some of the blocks of a user's kernel have thrown.
+    const at = (blocks: number): Iterable<number> =>
+      this.replayer.isBuiltIn ? curveStops(blocks, Infinity, curveAt) : [blocks];
+    const stops = curve && { at, reached: this.curveWatcher(watcher) };
+    await this.replayer.pass(scope, { ...start, progress, stops }, analyses);
   }
 }
 
@@ -99,6 +118,10 @@ export class Replayer {
     return this.bench.addon;
   }
 
+  get isBuiltIn(): boolean {
+    return isBuiltInKernel(this.spec);
+  }
+
   /** On the open problem. There is none for a kernel that the emulator cannot load. */
   static async prepare(
     bench: Bench,
@@ -114,7 +137,9 @@ export class Replayer {
     return new Replayer(bench, job, spec, await bench.addon.prepare(spec), signal, {
       ...{ experiment, problem, params, launch, outline, localMemoryLines },
       symbols: { ...pointerSymbols(spec.native.layout, spec.code?.parameters), ...symbols },
-      ...blockLimitsFor(job.options, problemOf(run).work(params).effort, ranOn === 'gpu'),
+      ...(isBuiltInKernel(run) && ranOn !== 'gpu'
+        ? { blockLimitMs: NO_BLOCK_LIMIT_MS }
+        : blockLimitsFor(job.options, problemOf(run).work(params).effort, ranOn === 'gpu')),
     });
   }
 
@@ -128,13 +153,24 @@ export class Replayer {
     }
   }
 
+  /** How long a whole pass should take. It is none, if only a few blocks can be run. */
+  async expectedMs(plan: Plan): Promise<number> {
+    if (!mayRunWhole(plan)) return 0;
+    return expectedPassMs(
+      this.addon,
+      this.handle,
+      effortOfRun(plan.run),
+      this.setting.blockLimitMs,
+    );
+  }
+
   /** With a `trial`, the problem holds the output that the run describes. */
   async judge(
     plan: Plan,
     watcher?: (trial: Trial) => PassWatcher,
   ): Promise<{ run: Run; trial?: Trial }> {
     const trial = await this.untilEnded(async () => {
-      const scope = await this.chooseScope(!plan.tooLargeToRunWhole);
+      const scope = await this.chooseScope(mayRunWhole(plan));
       if (scope.skipsOthers) return void (await this.pass(scope));
       // A mistake of the reference's own gets its line, before it is found to be no reference.
       if (plan.run.variant === REFERENCE) await this.pass(scope);
@@ -159,14 +195,15 @@ export class Replayer {
 
   async pass(
     scope: ReplayScope,
-    order: Pick<PassOrder, 'poison' | 'probe' | 'progress'> = {},
+    order: Pick<PassOrder, 'poison' | 'probe' | 'progress' | 'stops'> = {},
     isTelling = true,
   ): Promise<void> {
     const { blockLimitMs, blockLimitSteps } = this.setting;
     const outcome = await emulatorPass(this.addon, this.handle, {
       ...order,
       scope: { ...scope, blockLimitMs, blockLimitSteps },
-      budgetSeconds: this.job.options.budgetSeconds,
+      // A built-in kernel has been held to the budget before its first pass.
+      budgetSeconds: this.isBuiltIn ? Infinity : this.job.options.budgetSeconds,
       signal: this.signal,
     });
     if (outcome && (isTelling || outcome.stopped))
@@ -174,13 +211,19 @@ export class Replayer {
     if (!outcome || outcome.stopped) throw new EndedEarly();
   }
 
-  private async chooseScope(mayRunWhole: boolean): Promise<ReplayScope> {
+  private async chooseScope(isWholeWanted: boolean): Promise<ReplayScope> {
     const { grid } = this.setting.launch;
     const isWorthSizing = area(grid) > FEWEST_SAMPLED_BLOCKS;
     if (isWorthSizing) await this.pass(FIRST_BLOCK);
     const counted = this.replay.facts.costs.map(({ instructions }) => instructions);
     const { budgetSeconds } = this.job.options;
-    return scopeFor({ grid, blockInstructions: sum(counted), mayRunWhole, budgetSeconds });
+    return scopeFor({
+      grid,
+      blockInstructions: sum(counted),
+      mayRunWhole: isWholeWanted,
+      budgetSeconds,
+      isBuiltIn: this.isBuiltIn,
+    });
   }
 
   private async untilEnded<Result>(work: () => Promise<Result>): Promise<Result | undefined> {

@@ -20,19 +20,26 @@ import { Sampler, WrongWhenTimed } from './sampler';
 import { Timekeeper, type RunToTime } from './timekeeper';
 import { pictureOf, timelineOf } from './tracing';
 import { Trial, type PassWatcher } from './trial';
-import { isPlainKernel } from '#common/model/variants';
+import { isBuiltInKernel, needsTrust } from '#common/model/variants';
+import { isQuickToSample } from '#common/planning/effort';
 
 /** A larger sweep keeps pictures only of its first few mistakes, or its snapshot would be huge. */
 const MOST_TRACED_POINTS = 4;
 const MOST_PICTURES_OF_MISTAKES = 8;
 
-type Prepared = Numbered & { trial: Trial };
+interface Preparation {
+  /** How long a pass should take. */
+  expectedMs: number;
+  /** Ends the run, unless it is right and to be timed. */
+  check: () => Promise<Sampler | undefined>;
+}
+type Prepared = Numbered & Preparation;
 
 export class Runner {
   private readonly traced: boolean;
   private readonly timekeeper: Timekeeper;
   private picturesOfMistakes = 0;
-  /** For the user's runs on a GPU, in the batch under way. */
+  /** For the plain kernels on a GPU, in the batch under way. */
   private readonly replays = new Map<number, ProblemReplay>();
   /** How many more characters the request's kernels may print. */
   private printable = 2 ** 17;
@@ -60,23 +67,26 @@ export class Runner {
     await this.bench.open([first, ...others], this.target);
 
     this.replays.clear();
-    for (const plan of plans.filter(({ run }) => isEmulated(run))) await this.emulate(plan);
-
-    const on = (ranOn: Run['ranOn']) =>
-      plans.filter(({ run }) => run.ranOn === ranOn && !isEmulated(run));
-    const gpu = on('gpu');
+    const on = (ranOn: Run['ranOn']) => plans.filter(({ run }) => run.ranOn === ranOn);
+    const [gpu, replays] = [on('gpu'), on('replay')];
     const [toTime, slow]: [RunToTime[], Prepared[]] = [[], []];
     // One kernel gives the first picture, and a baseline beside it the first speedup.
-    for (const plan of [...gpu.slice(0, 1), ...on('replay'), ...on('cpu'), ...gpu.slice(1)]) {
+    for (const plan of [
+      ...replays.filter(({ run }) => needsTrust(run)),
+      ...gpu.slice(0, 1),
+      ...replays.filter(({ run }) => !needsTrust(run)),
+      ...on('cpu'),
+      ...gpu.slice(1),
+    ]) {
       const prepared = await this.prepare(plan);
       if (!prepared) continue;
-      if (plan.run.ranOn !== 'gpu' && !isQuick(prepared.trial.expectedMs)) slow.push(prepared);
+      if (plan.run.ranOn !== 'gpu' && !isQuick(prepared.expectedMs)) slow.push(prepared);
       else toTime.push(...(await this.check([prepared])));
     }
     // GPU runs take turns only with each other: beside a CPU run, the GPU would idle and cool.
     await this.timekeeper.time(toTime.filter(({ sampler }) => sampler.onGpu));
     await this.timekeeper.time(toTime.filter(({ sampler }) => !sampler.onGpu));
-    for (const group of groupsOfLikeSpeed(slow, ({ trial }) => trial.expectedMs))
+    for (const group of groupsOfLikeSpeed(slow, ({ expectedMs }) => expectedMs))
       await this.timekeeper.time(await this.check(group));
   }
 
@@ -100,21 +110,26 @@ export class Runner {
     }
   }
 
-  private emulate(plan: Numbered): Promise<void> {
-    const { bench, job, reporter } = this;
-    const { index } = plan;
-    return this.attempt(index, plan.run, async () => {
-      reporter.workOn([index], `Replaying ${describeRun(job.request, plan.run)}`);
-      const replayer = await Replayer.prepare(bench, job, plan, this.signal);
-      if (!replayer) throw new Error('The kernel was planned without its PTX.');
-      const { run, trial } = await replayer.judge(plan, (whole) => this.watcherOf(index, whole, 1));
-      if (trial) await this.addPicture(trial);
-      reporter.finish(index, this.withWarps(this.withPrinted(trial?.run ?? run), replayer.replay));
-      await replayer.release();
-    });
+  private async prepareReplay(plan: Numbered): Promise<Preparation> {
+    const replayer = await Replayer.prepare(this.bench, this.job, plan, this.signal);
+    if (!replayer) throw new Error('The kernel was planned without its PTX.');
+    // A user's kernel comes first however long it is, and is replayed as far as the budget goes.
+    const expectedMs = replayer.isBuiltIn ? await replayer.expectedMs(plan) : 0;
+    return { expectedMs, check: () => this.emulate(plan, replayer) };
   }
 
-  /** Before the GPU's run, which may crash its context or never end. */
+  private async emulate(plan: Numbered, replayer: Replayer): Promise<undefined> {
+    const { index } = plan;
+    const { run, trial } = await replayer.judge(plan, (whole) => this.watcherOf(index, whole, 1));
+    if (trial) await this.addPicture(trial);
+    this.reporter.finish(
+      index,
+      this.withWarps(this.withPrinted(trial?.run ?? run), replayer.replay),
+    );
+    await replayer.release();
+  }
+
+  /** A kernel that may crash the GPU's context, or never end, is replayed before it runs there. */
   private async replayBesideGpu(plan: Numbered): Promise<void> {
     if (plan.replay) return void this.replays.set(plan.index, plan.replay);
     const replayer = await Replayer.prepare(this.bench, this.job, plan, this.signal);
@@ -134,44 +149,65 @@ export class Runner {
     return wanted ? { ...run, warps: warpsOf(replay) } : run;
   }
 
+  private async prepareTrial(plan: Numbered): Promise<Preparation> {
+    const { run } = plan;
+    if (needsTrust(run) || run.findings.some(({ code }) => code === 'out-of-bounds'))
+      await this.replayBesideGpu(plan);
+    const trial = await Trial.prepare(this.bench, this.job, run, this.signal);
+    return { expectedMs: trial.expectedMs, check: () => this.checkOne(plan, trial) };
+  }
+
   /** Finds out how long a pass takes, and skips the run if that is too long. */
   private prepare(plan: Numbered): Promise<Prepared | undefined> {
     const { index, run } = plan;
     return this.attempt(index, run, async () => {
-      this.reporter.workOn([index], `Checking ${describeRun(this.job.request, run)}`);
-      await this.replayBesideGpu(plan);
-      const trial = await Trial.prepare(this.bench, this.job, run, this.signal);
-      const skipped = overBudget(this.job, run, trial.expectedMs);
-      return skipped ? void this.reporter.finish(index, skipped) : { ...plan, trial };
+      this.announce(plan);
+      const preparation = await (isEmulated(run)
+        ? this.prepareReplay(plan)
+        : this.prepareTrial(plan));
+      const skipped = overBudget(this.job, run, preparation.expectedMs);
+      return skipped ? void this.reporter.finish(index, skipped) : { ...plan, ...preparation };
     });
+  }
+
+  private announce({ index, run }: Numbered, expectedMs = 0): void {
+    const { request, options } = this.job;
+    const isLong = expectedMs > options.budgetSeconds * 1000;
+    const wait = isLong ? `, which takes ${roughly(expectedMs)} a pass` : '';
+    const verb = isEmulated(run) ? 'Replaying' : 'Checking';
+    this.reporter.workOn([index], `${verb} ${describeRun(request, run)}${wait}`);
   }
 
   /** Answers with the runs that are right, and are to be timed. */
   private async check(group: Prepared[]): Promise<RunToTime[]> {
     const toTime: RunToTime[] = [];
-    for (const { index, run, needs, trial } of group) {
-      const sampler = await this.attempt(index, run, () => this.checkOne(index, trial));
+    for (const prepared of group) {
+      const { index, run, needs, expectedMs, check } = prepared;
+      this.announce(prepared, expectedMs);
+      const sampler = await this.attempt(index, run, check);
       if (sampler) toTime.push({ index, sampler, needs });
     }
     return toTime;
   }
 
-  private async checkOne(index: number, trial: Trial): Promise<Sampler | undefined> {
+  private async checkOne(plan: Numbered, trial: Trial): Promise<Sampler | undefined> {
     const { reporter, job } = this;
-    const { run: planned, expectedMs } = trial;
-    const isLong = expectedMs > job.options.budgetSeconds * 1000;
-    const wait = isLong ? `, which takes ${roughly(expectedMs)} a pass` : '';
-    reporter.workOn([index], `Checking ${describeRun(job.request, planned)}${wait}`);
-
+    const { index } = plan;
     const checked = this.explained(index, await checkRun(trial, this.watcherOf(index, trial, 0.5)));
     reporter.progress(index, () => 0.5);
     trial.run = this.withPrinted(checked);
     await this.addPicture(trial);
-    if (checked.status !== 'ok' || checked.ranOn === 'replay' || job.options.untimed)
+    if (checked.status !== 'ok' || job.options.untimed)
       return void reporter.finish(index, trial.run);
 
     reporter.preview(index, () => trial.run);
     if (this.traced) reporter.flush();
+    // A built-in kernel's first picture does not wait for its costs.
+    if (this.traced && isBuiltInKernel(plan.run) && isQuickToSample(plan.run)) {
+      await this.replayBesideGpu(plan);
+      trial.run = this.explained(index, trial.run);
+      if (trial.run.status !== 'ok') return void reporter.finish(index, trial.run);
+    }
     const sampler = new Sampler(trial, job.options.budgetSeconds);
     await sampler.warmUp();
     if (!this.traced) return sampler;
@@ -217,7 +253,7 @@ export class Runner {
   }
 
   private withPrinted({ printed: replayed = '', ...run }: Run): Run {
-    const fromGpu = isPlainKernel(run) && run.ranOn === 'gpu';
+    const fromGpu = needsTrust(run) && run.ranOn === 'gpu';
     const printed = ((fromGpu && this.bench.addon.printed()) || replayed).slice(0, this.printable);
     this.printable -= printed.length;
     return printed ? { ...run, printed } : run;

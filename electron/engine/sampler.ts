@@ -4,6 +4,7 @@ import { reasonToStop, type Sampling } from '#common/measuring/stopping';
 import type { Clock, Timing } from '#common/model/run';
 import { faultInTimedPass } from './checking';
 import type { Trial } from './trial';
+import { needsTrust } from '#common/model/variants';
 
 const WARM_UP_PASSES = 3;
 /** After a pass this long, the verified pass has warmed all that can be warmed. */
@@ -88,7 +89,7 @@ export class Sampler {
     const { addon, handle, pace, spec, expectedMs } = this.trial;
     const { samples, costsMs } = this.taken[clock];
     const start = performance.now();
-    if (spec.code) await this.resume();
+    if (needsTrust(spec)) await this.resume();
     samples.push(
       await (clock === 'kernelMs'
         ? addon.sampleKernel(handle, pace)
@@ -99,14 +100,14 @@ export class Sampler {
       this.throttleMask |= (await addon.throttleReasons()) ?? 0;
 
     const isLast = !CLOCKS.some((each) => this.wants(each));
-    if (isLast && !spec.code && expectedMs < LONG_PASS_MS) {
+    if (isLast && !needsTrust(spec) && expectedMs < LONG_PASS_MS) {
       // Poison would disturb the host's caches, so it gets a pass that is not counted.
       await this.resume();
       await addon.sampleKernel(handle, pace);
     }
-    if (isLast || spec.code) await this.check(isLast);
+    if (isLast || needsTrust(spec)) await this.check(isLast);
     // The runs that take turns with this one need their inputs as they were.
-    if (spec.code && this.trial.allowed.includes('input-modified')) await this.resume();
+    if (needsTrust(spec) && this.trial.allowed.includes('input-modified')) await this.resume();
   }
 
   private async check(isLast: boolean): Promise<void> {

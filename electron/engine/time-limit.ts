@@ -32,6 +32,9 @@ export function withTimeLimit(addon: Addon, budgetSeconds: number): Addon {
     sampleUnsynchronised: limited(2 * ms, addon.sampleUnsynchronised.bind(addon)),
     sampleKernel: limited(ms + COPYING_MS, addon.sampleKernel.bind(addon)),
     sampleEndToEnd: limited(ms + COPYING_MS, addon.sampleEndToEnd.bind(addon)),
+    writers: limited(ms + COPYING_MS, addon.writers.bind(addon)),
+    blockTimes: limited(ms + COPYING_MS, addon.blockTimes.bind(addon)),
+    keepPicture: limited(ms + COPYING_MS, addon.keepPicture.bind(addon)),
     profile: limited(10 * (ms + COPYING_MS), addon.profile.bind(addon)),
   };
 }

@@ -26,18 +26,14 @@ export async function pictureOf(
   return { picture: packTile(kept ?? (await trial.tile(window))) };
 }
 
-export async function timelineOf({
-  addon,
-  handle,
-  pace,
-  run,
-  traceable,
-}: Trial): Promise<Pick<Run, 'blocks' | 'profile'>> {
+export async function timelineOf(trial: Trial): Promise<Pick<Run, 'blocks' | 'profile'>> {
+  const { addon, handle, pace, run } = trial;
   const { views } = problemOf(run);
   if (run.ranOn !== 'gpu' || run.status !== 'ok') return {};
-  if (views.includes('blocks') && traceable) {
-    return { blocks: blockTraceOf(await addon.blockTimes(handle, pace, MOST_TRACED_BLOCKS)) };
-  }
+  const clocks =
+    views.includes('blocks') &&
+    (await trial.traced(() => addon.blockTimes(handle, pace, MOST_TRACED_BLOCKS)));
+  if (clocks) return { blocks: blockTraceOf(clocks) };
   if (!views.includes('phases')) return {};
   const { phases, migration } = await addon.profile(handle, pace);
   return {

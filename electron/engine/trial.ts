@@ -1,6 +1,4 @@
-import { unique } from '#common/base/collections';
 import { problemOf } from '#common/model/problems/catalogue';
-import { itemsIn } from '#common/model/problems/problem';
 import { type Verification, type Tally } from '#common/judging/judge';
 import {
   firstProbe,
@@ -11,17 +9,31 @@ import {
   type Pace,
 } from '#common/measuring/pacing';
 import type { Tile, Window } from '#common/model/tile';
-import { area } from '#common/model/geometry';
 import type { Job } from '#common/model/request-schema';
 import type { Run } from '#common/model/run';
-import type { Addon, Handle, Loadable, Poison } from './addon';
+import { isFault, type Addon, type Handle, type Loadable, type Poison } from './addon';
 import type { RunLoader } from './run-loader';
 import { withTimeLimit } from './time-limit';
+import { curveStops, thinnedWith, type CurvePoint } from '#common/measuring/curve';
+import { needsTrust } from '#common/model/variants';
+import { effortOfRun } from '#common/planning/effort';
+import { dartsThrown } from '#common/model/tally';
 
-const CURVE_POINTS_PER_DECADE = 16;
+/** A user's kernel is one launch, which tracing can make tens of times longer. */
+const LONGEST_TRACED_MS = 20;
+/** Such a kernel is not run once more than it must be. */
+const DAMAGING = ['out-of-bounds', 'misaligned-access', 'input-modified'];
 /** Up to these sizes our own variants get every check. A user's kernel always does. */
 const MOST_THOROUGH_BYTES = 2 ** 30;
 const MOST_THOROUGH_CPU_EFFORT = 2 ** 28;
+
+/** Whether a run is also checked on probes, and under a second poison. */
+export function isThorough(run: Run, profiling: boolean): boolean {
+  if (needsTrust(run)) return true;
+  const affordable =
+    run.ranOn === 'gpu' ? !profiling : effortOfRun(run) <= MOST_THOROUGH_CPU_EFFORT;
+  return affordable && problemOf(run).work(run.params).bytes <= MOST_THOROUGH_BYTES;
+}
 
 export interface PassStart {
   poison: Poison;
@@ -32,7 +44,7 @@ export interface PassWatcher {
   /** Is told how far the pass has come, as a function, since that may be for the addon to say. */
   progress?: (share: () => number) => void;
   /** Makes the pass stop now and then to report its counts. */
-  curve?: (points: [drawn: number, hits: number][]) => void;
+  curve?: (points: CurvePoint[]) => void;
   /** Is told when the emulator starts the pass that looks for hazards. */
   analysing?: () => void;
   /** Where the curve must have points, in units of work. */
@@ -43,6 +55,7 @@ export interface PassWatcher {
 export class Trial {
   /** The hazards that do not make it wrong. */
   allowed: readonly string[] = [];
+  private hasTracingFailed = false;
 
   protected constructor(
     readonly addon: Addon,
@@ -64,20 +77,19 @@ export class Trial {
   static async prepare(bench: RunLoader, job: Job, run: Run, signal: AbortSignal): Promise<Trial> {
     await bench.requireReference(job, signal);
     const spec = await bench.loadable(job, run, signal);
-    const addon = spec.code ? withTimeLimit(bench.addon, job.options.budgetSeconds) : bench.addon;
+    const addon = needsTrust(run)
+      ? withTimeLimit(bench.addon, job.options.budgetSeconds)
+      : bench.addon;
     const handle = await addon.prepare(spec);
     const units = await addon.units(handle);
-    const threads = run.launch ? area(run.launch.grid) * area(run.launch.block) : 0;
-    const work = problemOf(run).work(run.params);
-    const effort = work.effort + threads;
-    const affordable = run.ranOn === 'gpu' ? !bench.profiling : effort <= MOST_THOROUGH_CPU_EFFORT;
-    const thorough = spec.code !== undefined || (affordable && work.bytes <= MOST_THOROUGH_BYTES);
 
     const rewind = (): Promise<void> => addon.begin(handle, 'impossible');
     await rewind();
     // A profiler is usually told to take the first launch, so that must not be a part of the grid.
     const first =
-      bench.profiling && run.ranOn === 'gpu' ? units : firstProbe(units, effort, run.ranOn);
+      bench.profiling && run.ranOn === 'gpu'
+        ? units
+        : firstProbe(units, effortOfRun(run), run.ranOn);
     let firstPassMs: number | undefined;
     const timeOf = async (size: number): Promise<number> => {
       const ms = await addon.work(handle, 0, size);
@@ -93,7 +105,7 @@ export class Trial {
       units,
       paceFrom(probe, units),
       projectedMs(probe, units),
-      thorough,
+      isThorough(run, bench.profiling),
       firstPassMs,
     );
     trial.allowed = job.options.allow ?? [];
@@ -105,37 +117,52 @@ export class Trial {
     return this.thorough && !this.allowed.includes('uninitialized-read');
   }
 
-  /** Whether it can tell who wrote each cell. On a GPU, only a kernel of ours can. */
+  /** Whether it can tell who wrote each cell. That takes one more pass, and a slow one. */
   get traceable(): boolean {
-    return this.run.launch !== undefined && !this.spec.code;
+    const { code } = this.spec;
+    if (this.hasTracingFailed || !this.run.launch) return false;
+    if (!code || !code.tracedEntry) return !code;
+    const doesDamage = this.run.findings.some((finding) => DAMAGING.includes(finding.code));
+    return code.isBuiltIn || (this.expectedMs <= LONGEST_TRACED_MS && !doesDamage);
+  }
+
+  /** Does a traced pass, if it can. One that fails costs only its layers. */
+  async traced<Result>(pass: () => Promise<Result>): Promise<Result | undefined> {
+    if (!this.traceable) return undefined;
+    try {
+      return await pass();
+    } catch (error) {
+      if (!isFault(error) || error.sticky || error.fault === 'cancelled') throw error;
+      this.hasTracingFailed = true;
+      return undefined;
+    }
+  }
+
+  /** Answers with what to call whenever a pass has done its first `done` units. */
+  protected curveWatcher({ curve, curveAt }: PassWatcher): (done?: number) => Promise<void> {
+    let points: CurvePoint[] = [];
+    return async (done) => {
+      if (!curve) return;
+      const { drawn, hits } = this.counted(await this.addon.tally(this.handle), false, done);
+      points = curveAt ? [...points, [drawn, hits]] : thinnedWith(points, [drawn, hits]);
+      curve(points);
+    };
   }
 
   /** Poisons the output, and does all the work on the problem's own inputs or on a probe's. */
-  async pass(
-    { poison, probe }: PassStart,
-    { progress, curve, curveAt }: PassWatcher = {},
-  ): Promise<void> {
-    const { addon, handle, units } = this;
-    const points: [number, number][] = [];
+  async pass({ poison, probe }: PassStart, watcher: PassWatcher = {}): Promise<void> {
+    const { addon, handle, units, pace } = this;
+    const { progress, curve, curveAt } = watcher;
+    const extendCurve = this.curveWatcher(watcher);
     let [done, ms] = [0, 0];
     await addon.begin(handle, poison, probe);
-    const ends = curveAt
-      ? unique([
-          ...sliceEnds(units, this.pace.slice),
-          ...curveAt.filter((end) => end < units),
-        ]).sort((a, b) => a - b)
-      : sliceEnds(units, this.pace.slice, curve ? CURVE_POINTS_PER_DECADE : 0);
-    for (const end of ends) {
+    for (const end of curve
+      ? curveStops(units, pace.slice, curveAt)
+      : sliceEnds(units, pace.slice)) {
       ms += await addon.work(handle, done, end);
       done = end;
       progress?.(() => (0.8 * end) / units);
-      if (!curve) continue;
-      const { drawn, hits } = this.counted(await addon.tally(handle), false);
-      // The newest point is always there, but is kept only if it is far enough from the one before.
-      const [older, old] = [points.at(-2), points.at(-1)];
-      if (!curveAt && old && (old[0] === drawn || (older && old[0] < older[0] * 1.1))) points.pop();
-      points.push([drawn, hits]);
-      curve([...points]);
+      await extendCurve(end < units ? end : undefined);
     }
     this.firstPassMs ??= ms;
     progress?.(() => 0.8 + 0.2 * addon.progress());
@@ -146,7 +173,7 @@ export class Trial {
     const verification = await this.addon.verify(this.handle);
     const { check, overrun } = verification;
     if (check.kind !== 'tally') return verification;
-    // A user's kernel is given only the hits, and the count of draws lies straight after them.
+    // A plain kernel is given only the hits, and the count of draws lies straight after them.
     const strayed = Number(this.spec.code !== undefined && check.tally.drawn > 0);
     return {
       ...verification,
@@ -159,21 +186,20 @@ export class Trial {
     };
   }
 
-  /** A user's kernel never counts its draws, nor does ours while it is timed. */
-  protected counted(tally: Tally, timed: boolean): Tally {
-    const { params, code } = this.spec;
-    const asked = itemsIn(problemOf(this.spec).domain(params));
-    return code || timed ? { ...tally, drawn: asked } : tally;
+  /** Only a tuned kernel counts its draws, and not while it is timed. */
+  private counted(tally: Tally, timed: boolean, blocksDone?: number): Tally {
+    const { spec } = this;
+    return spec.code || timed ? { ...tally, drawn: dartsThrown(spec, blocksDone) } : tally;
   }
 
-  /** Only until another run on the problem does any work. A kernel of ours runs again, traced. */
+  /** Only until another run on the problem does any work. On a GPU the kernel runs again, traced. */
   async tile(window: Window): Promise<Tile> {
-    const { addon, handle, pace, traceable } = this;
+    const { addon, handle, pace } = this;
     const raw = await addon.tile(window);
     return {
       ...raw,
       window,
-      writers: traceable ? await addon.writers(handle, pace, window) : undefined,
+      writers: await this.traced(() => addon.writers(handle, pace, window)),
     };
   }
 }

@@ -35,7 +35,7 @@ Napi::Value listVariants(Arguments args) {
       row("kind", kKinds[static_cast<int>(variant.kind)]);
       row("summary", variant.summary);
       row("sources", variant.sources);
-      row("ownStream", variant.ownStream);
+      row("ownStream", false);
       row("built", findCode(experiment.name, variant.name) != nullptr);
       rows.push_back(row);
     }
@@ -209,13 +209,10 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
     });
   });
   offer("stopped", [](Arguments args) {
-    return later(args, [handle = handleOf(args)] {
-      return bench.emulatedRun(handle).emulation().stopped();
-    });
+    return later(args, [handle = handleOf(args)] { return bench.emulatedRun(handle).stopped(); });
   });
   offer("facts", [](Arguments args) {
-    return later(
-        args, [handle = handleOf(args)] { return bench.emulatedRun(handle).emulation().facts(); });
+    return later(args, [handle = handleOf(args)] { return bench.emulatedRun(handle).facts(); });
   });
 
   // One run.

@@ -15,6 +15,24 @@ Params::Value paramFrom(Napi::Value value) {
   return numberFrom(value);
 }
 
+KernelCode codeFrom(Napi::Object code) {
+  const auto image = code.Get("image").As<Napi::Uint8Array>();
+  const auto textIfAny = [&](const char* name) {
+    return code.Get(name).IsString() ? textFrom(code.Get(name)) : "";
+  };
+  return {.image = {reinterpret_cast<const char*>(image.Data()), image.ByteLength()},
+          .entry = textFrom(code.Get("entry")),
+          .sharedBytes = static_cast<int>(integerFrom(code.Get("sharedBytes"))),
+          .ownStream = code.Get("ownStream").ToBoolean(),
+          .parameters = listFrom(code.Get("parameters"), textFrom),
+          .isBuiltIn = code.Get("isBuiltIn").ToBoolean(),
+          .takesScratch = code.Get("takesScratch").ToBoolean(),
+          .setUpEntry = textIfAny("setUpEntry"),
+          .slicedEntry = textIfAny("slicedEntry"),
+          .tracedEntry = textIfAny("tracedEntry"),
+          .tracedImage = textIfAny("tracedImage")};
+}
+
 }  // namespace
 
 double numberFrom(Napi::Value value) { return value.As<Napi::Number>().DoubleValue(); }
@@ -48,15 +66,8 @@ RunSpec specFrom(Napi::Value value) {
     spec.geometry = {shapeFrom(launch.As<Napi::Object>().Get("block")),
                      shapeFrom(launch.As<Napi::Object>().Get("grid"))};
   }
-  if (const Napi::Value given = object.Get("code"); given.IsObject()) {
-    const auto code = given.As<Napi::Object>();
-    const auto image = code.Get("image").As<Napi::Uint8Array>();
-    spec.code = {{reinterpret_cast<const char*>(image.Data()), image.ByteLength()},
-                 textFrom(code.Get("entry")),
-                 static_cast<int>(integerFrom(code.Get("sharedBytes"))),
-                 code.Get("ownStream").ToBoolean(),
-                 listFrom(code.Get("parameters"), textFrom)};
-  }
+  if (const Napi::Value code = object.Get("code"); code.IsObject())
+    spec.code = codeFrom(code.As<Napi::Object>());
   return spec;
 }
 

@@ -70,7 +70,7 @@ Layout layoutFrom(Napi::Value value) {
   };
   return {listFrom(object.Get("arrays"), arrayFrom),
           listFrom(object.Get("arguments"), argumentFrom), numberFrom(tolerance.Get("absolute")),
-          numberFrom(tolerance.Get("relative"))};
+          numberFrom(tolerance.Get("relative")), integerFrom(object.Get("scratchCells"))};
 }
 
 }  // namespace ws::addon

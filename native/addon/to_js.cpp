@@ -151,7 +151,7 @@ Napi::Value toJs(Napi::Env env, const ProbeCheck& check) {
 }
 
 Napi::Value toJs(Napi::Env env, const Overrun& overrun) {
-  return Fields(env)("reads", overrun.reads)("writes", overrun.writes)("reach", overrun.reach);
+  return Fields(env)("writes", overrun.writes)("reach", overrun.reach);
 }
 
 Napi::Value toJs(Napi::Env env, const Verdict& verdict) {

@@ -7,6 +7,7 @@ namespace ws {
 Problem::Problem(const Layout& arraysAndArguments) : layout(arraysAndArguments) {
   for (const ArrayLayout& each : layout.arrays)
     arrays_.emplace_back(each.role, each.bytes(), generatorOf(each), bytesOf(each.type));
+  if (layout.scratchCells > 0) addScratch(8 * layout.scratchCells);
   while (array(pictured_).role() == Role::Input) ++pictured_;
 }
 

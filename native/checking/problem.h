@@ -89,6 +89,8 @@ class Problem {
   std::vector<Array*> arrays();
   Array& array(size_t index) { return arrays_.at(index); }
   Array& array(const std::string& name) { return array(indexOf(name)); }
+  // Only if the layout has scratch cells.
+  Array& kernelScratch() { return array(layout.arrays.size()); }
   std::vector<Array*> arraysOf(Role role) {
     std::vector<Array*> found = arrays();
     std::erase_if(found, [role](const Array* each) { return each->role() != role; });
@@ -123,8 +125,8 @@ class Problem {
   virtual TileReader keepOutput() { throw noMatrix(); }
   virtual Tally tally() { throw Error(Fault::Internal, "The output is no tally"); }
 
-  // Where the first rows start, in bytes from the output, if `variant` keeps a table of them.
-  virtual std::vector<double> rowTable(const std::string& /*variant*/, Place) { return {}; }
+  // Where the first rows start, in bytes from the output, if the scratch is a table of them.
+  virtual std::vector<double> rowTable(Place, uint64_t /*outputAddress*/) { return {}; }
 
   const Layout layout;
   // Whether references may use the GPU.

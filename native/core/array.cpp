@@ -23,7 +23,6 @@ constexpr int64_t kCellsPerTask = int64_t{1} << 16;
 }  // namespace
 
 void Overrun::add(const Overrun& other) {
-  reads += other.reads;
   writes += other.writes;
   reach = std::max(reach, other.reach);
 }

@@ -29,9 +29,8 @@ enum class Poison {
   Ordinary,
 };
 
-// Accesses outside a buffer.
+// Writes outside a buffer.
 struct Overrun {
-  int64_t reads = 0;
   int64_t writes = 0;
   // How many cells away from the buffer the furthest write landed.
   int64_t reach = 0;

@@ -1,9 +1,9 @@
 #include "core/inputs.h"
 
-#include <cmath>
 #include <type_traits>
 
 #include "core/philox.h"
+#include "core/random_cell.h"
 #include "core/simd/dispatch.h"
 #include "core/thread_pool.h"
 
@@ -14,22 +14,6 @@ WS_SIMD_FUNCTION(void, drawFloats, uint64_t seed, uint32_t stream, Range cells, 
                  float high, float* matrix)
 
 namespace {
-
-template <class Cell>
-Cell cellFrom(uint32_t uniform, const RandomCells& random) {
-  uint64_t word = uniform;
-  for (int power = 1; power < random.skew; ++power) word = word * uniform >> 32;
-  if (!random.range) return static_cast<Cell>(word >> (sizeof(Cell) == 1 ? 24 : 8));
-
-  const auto low = static_cast<Cell>((*random.range)[0]);
-  const auto high = static_cast<Cell>((*random.range)[1]);
-  if constexpr (std::is_floating_point_v<Cell>) {
-    return std::fma(static_cast<Cell>(word >> 8) * 0x1p-24f, high - low, low);
-  } else {
-    const auto values = static_cast<uint64_t>((*random.range)[1] - (*random.range)[0]) + 1;
-    return static_cast<Cell>(static_cast<uint64_t>(low) + (word * values >> 32));
-  }
-}
 
 template <class Cell>
 void draw(const RandomCells& random, Range cells, Cell* matrix) {
@@ -48,7 +32,8 @@ void draw(const RandomCells& random, Range cells, Cell* matrix) {
     const Words4 group = streamWords(random.seed, random.stream, first / 4);
     const uint32_t words[] = {group.x, group.y, group.z, group.w};
     for (int64_t i = 0; i < 4 && first + i < cells.end; ++i)
-      matrix[first + i] = cellFrom<Cell>(words[i], random);
+      matrix[first + i] =
+          randomCell<Cell>(words[i], random.range ? random.range->data() : nullptr, random.skew);
   }
 }
 

@@ -46,6 +46,8 @@ struct Layout {
   // A cell may be off by the first, plus the second times its right value.
   double absoluteTolerance = 0;
   double relativeTolerance = 0;
+  // The 8-byte cells of working memory that a kernel may take as one more parameter.
+  int64_t scratchCells = 0;
 };
 
 }  // namespace ws

@@ -32,7 +32,10 @@ std::vector<std::byte> argumentOf(uint64_t bits) {
 EmulatedRun::EmulatedRun(Problem& problem, const RunSpec& spec)
     : problem_(problem),
       spec_(spec),
-      program_(emulator::loadProgram(spec.code.image, spec.code.entry)) {}
+      program_(emulator::loadProgram(spec.code.image, spec.code.entry)) {
+  if (!spec.code.setUpEntry.empty())
+    setUpProgram_ = emulator::loadProgram(spec.code.image, spec.code.setUpEntry);
+}
 
 const emulator::Emulation& EmulatedRun::emulation() const {
   if (!emulation_) throw Error(Fault::Internal, "No pass has begun");
@@ -52,12 +55,10 @@ void EmulatedRun::resetBuffers() {
   }
 }
 
-void EmulatedRun::begin() {
-  emulation_.reset();
-  ownBuffers_.clear();
-
-  emulator::Launch launch{.grid = {spec_.geometry.grid.x, spec_.geometry.grid.y, 1},
-                          .block = {spec_.geometry.block.x, spec_.geometry.block.y, 1},
+emulator::Launch EmulatedRun::launchOf(const Geometry& geometry) {
+  const Index2 grid = foldedGrid(geometry.grid);
+  emulator::Launch launch{.grid = {grid.x, grid.y, 1},
+                          .block = {geometry.block.x, geometry.block.y, 1},
                           .dynamicSharedBytes = spec_.code.sharedBytes,
                           .arguments = {},
                           .buffers = {},
@@ -65,29 +66,66 @@ void EmulatedRun::begin() {
                           .skipsOthers = scope_.skipsOthers,
                           .blockLimitMs = scope_.blockLimitMs,
                           .blockLimitSteps = scope_.blockLimitSteps,
-                          .resetBuffers = [this] { resetBuffers(); }};
+                          .resetBuffers = [this] { resetBuffers(), setUp(); }};
   // The arrays come in the order of the arguments, so an array's index is also its buffer's.
-  for (const auto& [index, bits] : spec_.layout.arguments) {
+  std::vector<KernelArgument> arguments = spec_.layout.arguments;
+  if (spec_.code.takesScratch) arguments.push_back({spec_.layout.arrays.size()});
+  for (const auto& [index, bits] : arguments) {
     const size_t parameter = launch.arguments.size();
     launch.arguments.push_back(argumentOf(index ? emulator::addressOfBuffer(*index) : bits));
     if (!index) continue;
-    const ArrayLayout& array = spec_.layout.arrays[*index];
+    Array& array = problem_.array(*index);
+    const std::string name =
+        array.role() == Role::Scratch ? "scratch" : spec_.layout.arrays[*index].name;
     const std::vector<std::string>& given = spec_.code.parameters;
     const bool isNamed = parameter < given.size() && !given[parameter].empty();
-    launch.buffers.push_back({isNamed ? given[parameter] : array.name,
-                              dataOf(problem_.array(*index)), array.bytes(), useOf(array.role)});
-    if (array.role == Role::Input)
-      launch.constants[constantNameOf(array)] = {launch.buffers.back().data,
-                                                 static_cast<size_t>(array.bytes())};
+    launch.buffers.push_back({isNamed ? given[parameter] : name, dataOf(array),
+                              static_cast<int64_t>(array.bytes()), useOf(array.role())});
+    if (array.role() == Role::Input)
+      launch.constants[constantNameOf(spec_.layout.arrays[*index])] = {launch.buffers.back().data,
+                                                                       array.bytes()};
   }
-  resetBuffers();
+  return launch;
+}
+
+void EmulatedRun::setUp() {
+  if (!setUpProgram_) return;
+  emulator::Launch launch = launchOf(setUpGeometry(spec_.layout));
+  launch.analysed = std::vector<int64_t>{0};
+  launch.skipsOthers = false;
+  launch.resetBuffers = [this] { resetBuffers(); };
+  emulator::Emulation settingUp(setUpProgram_, std::move(launch));
+  settingUp.runUpTo(settingUp.blocks());
+  setUpFaults_ = settingUp.facts().faults;
+  setUpStopped_ = settingUp.stopped();
+}
+
+void EmulatedRun::begin() {
+  emulation_.reset();
+  ownBuffers_.clear();
+  emulator::Launch launch = launchOf(spec_.geometry);
+  if (setUpProgram_) launch.buffers.back().use = emulator::Buffer::Use::InputAndOutput;
+  launch.resetBuffers();
   emulation_ = std::make_unique<emulator::Emulation>(program_, std::move(launch));
 }
 
 double EmulatedRun::work(Range blocks) {
   const Stopwatch stopwatch;
-  if (!emulation().stopped()) emulation_->runUpTo(blocks.end);
+  if (!stopped()) emulation_->runUpTo(blocks.end);
   return stopwatch.ms();
+}
+
+bool EmulatedRun::stopped() const { return setUpStopped_ || emulation().stopped(); }
+
+emulator::Facts EmulatedRun::facts() const {
+  emulator::Facts facts = emulation().facts();
+  facts.faults.insert(facts.faults.begin(), setUpFaults_.begin(), setUpFaults_.end());
+  return facts;
+}
+
+std::vector<double> EmulatedRun::rowTable() {
+  if (!spec_.code.isBuiltIn || !spec_.code.takesScratch) return {};
+  return problem_.rowTable(Place::Host, emulator::addressOfBuffer(problem_.pictured()));
 }
 
 template <class Entry, class Convert>

@@ -32,8 +32,7 @@ void Bench::close() {
 }
 
 int Bench::prepare(const RunSpec& spec) {
-  const Variant& variant = variantOf(spec);
-  Entry prepared{&variant, variant.ownStream || spec.code.ownStream, makeRun(problem(), spec)};
+  Entry prepared{spec.code.ownStream, makeRun(problem(), spec)};
   runs_.emplace(++lastHandle_, std::move(prepared));
   return lastHandle_;
 }
@@ -70,16 +69,14 @@ uint64_t Bench::fingerprintOfResults(Place place) {
 }
 
 Verdict Bench::verify(int handle) {
-  auto& [variant, ownStream, run, verifiedFingerprint] = entry(handle);
+  auto& [ownStream, run, verifiedFingerprint] = entry(handle);
   const Placement placement = run->placement();
   run->collect();
-  Damage damage = inspectArrays(problem(), placement);
-  damage.overrun.add(run->stoppedOverrun());
+  const Damage damage = inspectArrays(problem(), placement);
   // The reference reads the host's copies.
   for (Array* input : problem().arraysOf(Role::Input)) input->restore(Place::Host);
   verifiedFingerprint = fingerprintOfResults(placement.outputs);
-  return {problem().verify(ownStream), damage,
-          problem().rowTable(variant->name, placement.outputs)};
+  return {problem().verify(ownStream), damage, run->rowTable()};
 }
 
 ProbeCheck Bench::checkProbe(int handle, size_t probe) {

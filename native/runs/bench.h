@@ -51,7 +51,6 @@ class Bench {
 
  private:
   struct Entry {
-    const Variant* variant;
     bool ownStream;
     std::unique_ptr<Run> run;
     uint64_t verifiedFingerprint = 0;

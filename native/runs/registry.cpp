@@ -90,12 +90,11 @@ Footprint footprintOf(const RunSpec& spec) {
   const auto bytesAt = [&](Place place) -> int64_t& {
     return footprint[static_cast<size_t>(place)];
   };
-  if (spec.target == Target::Replay)
-    bytesAt(Place::Host) += std::exchange(bytesAt(Place::Device), 0);
 
   const Placement placement = placementOf(spec);
   const auto problem = makeProblem(spec);
   bytesAt(Place::Host) += problem->referenceBytes();
+  if (spec.variant.empty()) bytesAt(placement.outputs) += 8 * spec.layout.scratchCells;
   for (const Array* array : problem->arrays()) {
     if (array->role() == Role::Scratch) continue;
     const Place place = array->role() == Role::Input ? placement.inputs : placement.outputs;

@@ -16,7 +16,7 @@ namespace ws {
 enum class Kind {
   // Runs on the host.
   Cpu,
-  // A kernel without barriers that takes any launch shape. The CPU can replay it.
+  // A kernel that takes any launch shape, and does one item a thread.
   Simple,
   // A kernel whose tiling fixes its launch shape.
   Fixed,
@@ -40,8 +40,6 @@ struct Variant {
   // Where it keeps its data on a GPU run, if not where the `memory` parameter says.
   std::function<Placement(const Params&)> placement = {};
   std::function<Footprint(const Params&)> scratch = {};
-  // It draws its own random numbers, so only statistics can check it.
-  bool ownStream = false;
 };
 
 struct Experiment {

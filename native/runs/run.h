@@ -14,7 +14,7 @@ enum class Target { Cpu, Gpu, Replay };
 
 // A plain __global__ function, compiled.
 struct KernelCode {
-  // A cubin for a GPU, or PTX for the emulator.
+  // A cubin or a fatbin for a GPU, or PTX for the emulator.
   std::string image;
   std::string entry;
   int sharedBytes = 0;
@@ -22,7 +22,32 @@ struct KernelCode {
   bool ownStream = false;
   // What its source calls each parameter, or "".
   std::vector<std::string> parameters = {};
+  // It came with Warpscope, so it prints nothing, and is worth keeping loaded.
+  bool isBuiltIn = false;
+  bool takesScratch = false;
+
+  // The image's other kernels, or "". This one runs before each pass, with the same arguments.
+  std::string setUpEntry = {};
+  // Copies of the kernel that run a part of its grid, and that also note what they do. See
+  // electron/common/compiling/ptx/copies.ts.
+  std::string slicedEntry = {};
+  std::string tracedEntry = {};
+  // PTX with the traced copy, where the image lacks it.
+  std::string tracedImage = {};
 };
+
+// A set-up kernel has a thread for each cell of the scratch.
+inline Geometry setUpGeometry(const Layout& layout) {
+  constexpr int64_t kThreads = 256;
+  return {{kThreads, 1}, {ceilDiv(layout.scratchCells, kThreads), 1}};
+}
+
+// blockIdx.x has 31 bits. So a plain kernel sees a longer row of blocks as several rows, in which
+// each block keeps its number. The last of them is not run to its end.
+inline Index2 foldedGrid(Index2 grid) {
+  constexpr int64_t kWidest = (int64_t{1} << 31) - 1;
+  return grid.x <= kWidest ? grid : Index2{kWidest, ceilDiv(grid.x * grid.y, kWidest)};
+}
 
 // Where a run keeps its data. Its counters and working memory lie with its outputs.
 struct Placement {
@@ -102,8 +127,8 @@ class Run {
   // Brings the output to the host.
   virtual void collect() = 0;
   virtual Placement placement() const { return {}; }
-  // Accesses outside the buffers that were counted, and so left no mark in a red zone.
-  virtual Overrun stoppedOverrun() const { return {}; }
+  // See Problem::rowTable.
+  virtual std::vector<double> rowTable() { return {}; }
 
   // Timed passes, in milliseconds.
   virtual double sampleKernel(const Pace&) { throw unsupported("timed"); }

@@ -7,31 +7,29 @@ namespace {
 
 constexpr int kHeld = 128;
 
-struct FillWastefully {
-  template <class Cells>
-  __device__ void operator()(Thread t, Cells cells, int64_t rows, int64_t cols, int32_t value,
-                             int rounds) const {
-    const int64_t col = t.blockIdx.x * t.blockDim.x + t.threadIdx.x;
-    const int64_t row = t.blockIdx.y * t.blockDim.y + t.threadIdx.y;
-    if (row >= rows || col >= cols) return;
+template <class Cells>
+__global__ void fillWastefully(Index2 firstBlock, Cells cells, int64_t rows, int64_t cols,
+                               int32_t value, int rounds) {
+  const int64_t col = (firstBlock.x + blockIdx.x) * blockDim.x + threadIdx.x;
+  const int64_t row = (firstBlock.y + blockIdx.y) * blockDim.y + threadIdx.y;
+  if (row >= rows || col >= cols) return;
 
-    unsigned held[kHeld] = {};
-    for (int round = 0; round < rounds; ++round) {
+  unsigned held[kHeld] = {};
+  for (int round = 0; round < rounds; ++round) {
 #pragma unroll
-      for (int i = 0; i < kHeld; ++i) held[i] = held[i] * held[(i + 1) % kHeld] + threadIdx.x + i;
-    }
-#pragma unroll
-    for (int i = 0; i < kHeld; ++i) value ^= static_cast<int32_t>(held[i]);
-    cells[row * cols + col] = value;
+    for (int i = 0; i < kHeld; ++i) held[i] = held[i] * held[(i + 1) % kHeld] + threadIdx.x + i;
   }
-};
+#pragma unroll
+  for (int i = 0; i < kHeld; ++i) value ^= static_cast<int32_t>(held[i]);
+  cells[row * cols + col] = value;
+}
 
 const Registered kRow = registerExtraVariant(
     "fill", {.name = "test-registers", .kind = Kind::Simple, .summary = "Wasteful", .sources = {}});
 
 const Registered kVariant = fixedKernel<Fill>("test-registers", [](auto& on, Fill& fill) {
-  on.threads(FillWastefully{}, output<int32_t>(on, fill.output), fill.rows, fill.cols, fill.value,
-             0);
+  auto cells = output<int32_t>(on, fill.output);
+  on.kernel(fillWastefully<decltype(cells)>, cells, fill.rows, fill.cols, fill.value, 0);
 });
 
 }  // namespace

@@ -12,11 +12,14 @@ import { Boundary } from '../ui/Boundary';
 import { Waiting } from '../ui/Empty';
 
 const OwnKernel = onDemand(() => import('../features/code/OwnKernel'));
+const CodeView = onDemand(() => import('../features/code/CodeView'));
 
 export function LabPage() {
   const experiment = useControls((state) => state.experiment);
   const subject = useSubject(useWorkspace().result?.snapshot);
   const [hasKernel, running, stale] = [useHasKernel(), useIsRunning(), useIsStale()];
+  // A warp is drawn beside the lines that it runs.
+  const showsWarp = useWorkspace().tab === 'warp';
   return (
     <div className="lab" key={experiment} data-stale={stale && !running}>
       <Controls />
@@ -25,11 +28,15 @@ export function LabPage() {
         <Context />
         <ForeignCode />
       </section>
-      {hasKernel && (
+      {(hasKernel || showsWarp) && (
         <section className="code-pane" aria-label="Code">
           <Boundary>
             <Suspense fallback={<Waiting>Loading…</Waiting>}>
-              <OwnKernel subject={subject} />
+              {hasKernel ? (
+                <OwnKernel subject={subject} />
+              ) : (
+                <CodeView subject={subject} besideWarp />
+              )}
             </Suspense>
           </Boundary>
         </section>

@@ -1,10 +1,10 @@
-/** The ways between the lines of a user's kernel and its pictures. */
+/** The ways between the lines of a kernel and its pictures. */
 import type { Finding, Run } from '#common/model/run';
 import { hasThreads } from '#common/views/code/kernel-pictures';
 import { chooseWarp, sitesOf, type KernelChoice } from '#common/views/code/warp-choice';
 import { changeWorkspace, workspaceOf } from '../stores/results';
 
-/** A run of the user's kernel, and the text that it had then. All lines here count in that text. */
+/** A run of a plain kernel, and the text that it had then. All lines here count in that text. */
 export interface Explained {
   run: Run;
   source: string;
@@ -13,8 +13,15 @@ export interface Explained {
 export const pointAtLine = (run: Run, line: number, text?: string): void =>
   changeWorkspace({ pointed: { run, line, text } });
 
-export const chooseInKernel = (explained: Explained, choice: KernelChoice): void =>
-  changeWorkspace({ tab: 'warp', inKernel: { ...explained, choice }, pointed: undefined });
+export function chooseInKernel(explained: Explained, choice: KernelChoice): void {
+  const { variant, at } = explained.run;
+  changeWorkspace({
+    tab: 'warp',
+    focus: { variant, at },
+    inKernel: { ...explained, choice },
+    pointed: undefined,
+  });
+}
 
 export const hasWarpAt = (run: Run, line?: number): boolean =>
   sitesOf(run).some((site) => site.line === line);

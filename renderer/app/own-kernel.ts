@@ -54,6 +54,12 @@ export function replaceDraft(source: string, experiment: ProblemKey): void {
   });
 }
 
+/** What the user had written stays among the earlier kernels. */
+export function editCopyOf(source: string): void {
+  replaceDraft(source, currentKey());
+  startOwnKernel();
+}
+
 export function backToTemplate(): void {
   replaceDraft(template(), currentKey());
 }

@@ -166,7 +166,7 @@ export function behaviour(lab) {
     ]);
     assert.equal(wild.status, 'failed');
     assert.match(
-      wild.findings[0].message,
+      wild.findings.map(({ message }) => message).join('\n'),
       /failed with cudaError\w+.* at native\/gpu\/.*:\d+.*restarted/,
     );
     assert.equal(allRight(rest).length, 2);

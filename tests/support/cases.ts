@@ -116,7 +116,7 @@ export const MISTAKES = {
       'wrong',
       'out-of-bounds',
     );
-    assert.match(run.findings[0].message, /as far as 66 cells/);
+    assert.match(run.findings[0].message, /writes grid\[100\] on line 12, but grid has 100/);
     await isFixedByOneClick(lab, run);
   },
   async 'surplus threads bias pi'(lab) {

@@ -6,14 +6,14 @@ const ON_CPU = {
   fill: ['cpu-naive', 'cpu-tuned', 'naive', 'flat'],
   transfer: ['cpu-copy'],
   pi: ['cpu-naive', 'cpu-tuned', 'xorwow', 'naive'],
-  matmul: ['cpu-naive', 'cpu-tuned', 'naive'],
+  matmul: ['cpu-naive', 'cpu-tuned', 'naive', 'tiled'],
   add: ['cpu-naive', 'cpu-tuned', 'naive'],
 };
 const ONLY_ON_GPU = {
   fill: ['tuned', 'library'],
   transfer: ['naive', 'pinned', 'tuned'],
   pi: ['tuned', 'library'],
-  matmul: ['tiled', 'tuned', 'mma', 'tensor', 'library'],
+  matmul: ['tuned', 'mma', 'tensor', 'library'],
   add: ['tuned', 'library'],
   stencil: ['tuned'],
 };
@@ -29,12 +29,8 @@ function leftOut(variants, reason) {
 export const hasTensorCores = async (lab) => (await lab.describe()).gpus[0].major >= 8;
 
 async function lackedBy(lab) {
-  const { cuda, variants } = await lab.describe();
-  if (lab.device === 'gpu')
-    return (await hasTensorCores(lab)) ? [] : leftOut(['mma', 'tensor'], 'The card is too old.');
-  if (cuda.runtimeVersion === 0) return leftOut(['xorwow'], 'This build has no CUDA.');
-  const hasCurand = variants.some(({ name, built }) => name === 'xorwow' && built);
-  return hasCurand || process.env.CI ? [] : leftOut(['xorwow'], 'This build has no cuRAND.');
+  if (lab.device !== 'gpu' || (await hasTensorCores(lab))) return [];
+  return leftOut(['mma', 'tensor'], 'The card is too old.');
 }
 
 /** Of the variants that are `wanted`, or of all, those that the lab's device must be able to run. */

@@ -17,7 +17,7 @@ import { unpackTile } from '#common/model/tile';
 import { DEFAULT_OPTIONS } from '#common/model/request-schema';
 import { defaultBaseline } from '#common/views/tables/table';
 import { withoutControls } from '#common/base/text';
-import { ownRunOf } from '#common/views/code/line-notes';
+import { explainedRunOf } from '#common/views/code/line-notes';
 import { chooseWarp, sitesOf } from '#common/views/code/warp-choice';
 import { writeWhole } from '../../host/files';
 import { UNWATCHED, type Lab } from '../../host/lab';
@@ -68,9 +68,9 @@ const csv: Exporter = (subject, flags) => {
 /** Another warp than the one that was asked for would be no answer. Turns count from 1, as they are shown. */
 function askedWarp(subject: Subject, { line, warp, turn }: ExportFlags): Subject['kernelChoice'] {
   if ((line ?? warp ?? turn) === undefined) return undefined;
-  const run = ownRunOf(subject);
+  const run = explainedRunOf(subject);
   const chosen = run && chooseWarp(run, { line, warp, turn: turn && turn - 1 });
-  if (!run || !chosen) throw new InputError('This snapshot has no replay of a kernel of its own.');
+  if (!run || !chosen) throw new InputError('This snapshot has no replay of a kernel.');
   const demand = (name: string, asked: number | undefined, kept: number[]) => {
     if (asked !== undefined && !kept.includes(asked))
       throw new InputError(

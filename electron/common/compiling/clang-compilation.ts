@@ -42,7 +42,7 @@ export function readClangCompilation(
   const { diagnostics, compiled } = readCompilation(output, subject, clangMessages);
   if (!compiled) return { diagnostics };
 
-  const { entry } = compiled;
+  const { entry, setUpEntry } = compiled;
   const ptx = compiled.ptx.replace(
     /^(\s*\.file\s+\d+) (.*)$/gm,
     (_, directive: string, path: string) =>
@@ -59,6 +59,6 @@ export function readClangCompilation(
   return {
     diagnostics,
     compiled: { ...compiled, ptx, sharedBytes },
-    replayable: { ptx, entry, parameters, symbols, localMemoryLines },
+    replayable: { ptx, entry, setUpEntry, parameters, symbols, localMemoryLines },
   };
 }

@@ -5,6 +5,11 @@ import { EXPORT_PREFIX, SIGNATURE_NAME } from './compiler-input';
 import { LAUNCH_CONSTANTS, type LaunchConstant } from '../model/source/launch-constants';
 import type { NoReplay, Replayable } from '../model/replayable';
 import { definitionsIn, functionIn, offsetInCode } from '../model/source/syntax';
+import { sameJson } from '../base/collections';
+import type { Unavailability } from '../model/unavailability';
+import { entryIn, SET_UP } from './ptx/entry';
+import type { Problem } from '../model/problems/problem';
+import { signatureOf } from './signature';
 
 export interface Compiled {
   /** The kernel's name in the cubin. */
@@ -17,6 +22,10 @@ export interface Compiled {
   launch: Partial<Record<LaunchConstant, number>>;
   /** Whether it calls for the experiment's random numbers, as with pi's `dart`. */
   usesRandomStream: boolean;
+  /** It has one more parameter than its problem has arguments. */
+  takesScratch?: boolean;
+  /** A kernel that takes scratch may have another, called setUp, to run before it. */
+  setUpEntry?: string;
 }
 
 export interface Compilation {
@@ -27,6 +36,8 @@ export interface Compilation {
   /** A kernel without an error has one of these two. */
   replayable?: Replayable;
   noReplay?: NoReplay;
+  /** Why this build cannot run one of its own kernels on a GPU. */
+  noGpuCode?: Unavailability;
 }
 
 const MOST_DIAGNOSTICS = 20;
@@ -64,7 +75,16 @@ export interface Subject {
   kernel: string;
   source: string;
   signature: string;
+  /** How many parameters that has. */
+  parameterCount: number;
 }
+
+export const subjectOf = (problem: Problem, source: string): Subject => ({
+  kernel: problem.kernel?.name ?? '',
+  source,
+  signature: signatureOf(problem),
+  parameterCount: problem.kernel?.parameters.length ?? 0,
+});
 
 function diagnosticsIn(log: string, subject: Subject, messagesIn: MessageReader): Diagnostic[] {
   const all = messagesIn(log, subject.source);
@@ -98,10 +118,8 @@ export function readCompilation(
 ): Omit<Compilation, 'architecture'> {
   const { kernel } = subject;
   const diagnostics = diagnosticsIn(log, subject, messagesIn);
-  const entry = new RegExp(String.raw`\.entry (${kernel}|_Z${kernel.length}${kernel}\w+)\(`).exec(
-    ptx,
-  )?.[1];
-  if (!entry) {
+  const found = entryIn(ptx, kernel);
+  if (!found) {
     if (diagnostics.some(({ severity }) => severity === 'error')) return { diagnostics };
     return {
       diagnostics: [
@@ -109,6 +127,14 @@ export function readCompilation(
         ...diagnostics,
       ],
     };
+  }
+  const entry = found.name;
+  const takesScratch = found.parameterTypes.length > subject.parameterCount;
+  const setUp = takesScratch ? entryIn(ptx, SET_UP) : undefined;
+  if (setUp && !sameJson(setUp.parameterTypes, found.parameterTypes)) {
+    const message = `${SET_UP} must have the same parameters as ${kernel}`;
+    const line = lineAt(subject.source, functionIn(subject.source, SET_UP)?.at ?? 0);
+    return { diagnostics: [{ severity: 'error', message, line }, ...diagnostics] };
   }
   const [, report = ''] = log.split(`Compiling entry function '${entry}'`);
   const figure = (unit: string) =>
@@ -129,6 +155,7 @@ export function readCompilation(
     spilledBytes: figure('bytes spill stores'),
     launch,
     usesRandomStream: ptx.includes(`${EXPORT_PREFIX}random_stream`),
+    ...(takesScratch && { takesScratch, setUpEntry: setUp?.name }),
   };
   const unsound = LAUNCH_CONSTANTS.find(
     (name) =>

@@ -10,6 +10,9 @@ export function signatureOf({ kernel }: Problem): string {
   return `__global__ void ${kernel?.name}(${parameters.join(', ')})`;
 }
 
+/** Defined while the bounds check is switched off. A kernel puts its check under #ifndef. */
+export const NO_BOUNDS_CHECK = 'NO_BOUNDS_CHECK';
+
 export function preludeOf({ data, files }: Problem, params: Params): string {
   const aliases = Object.entries(data.params).flatMap(([name, param]) => {
     if (param.type !== 'cell-type') return [];
@@ -19,17 +22,22 @@ export function preludeOf({ data, files }: Problem, params: Params): string {
       `using ${param.alias} = ${CELL_TYPES[chosen].inCpp};\n`,
     ];
   });
-  return aliases.join('') + (files[PRELUDE_FILE] ?? '');
+  const unguarded = params.guard === false ? `#define ${NO_BOUNDS_CHECK}\n` : '';
+  return unguarded + aliases.join('') + (files[PRELUDE_FILE] ?? '');
 }
 
 /**
  * Declares `name`, which takes only a kernel with the problem's parameters. A `const` may be left
  * out, and an array of 64-bit integers may have either sign, since atomicAdd knows only one.
+ * A pointer of any type may follow them, if the problem has scratch.
  */
-export function signatureCheck({ kernel }: Problem, name: string): string {
+export function signatureCheck({ kernel, data }: Problem, name: string): string {
   const types = kernel?.parameters.map(({ type }) => type).join(', ');
   const [plain, list, same] = ['plain', 'list', 'same'].map((part) => `${name}_${part}`);
-  return `char ${name}(void (*)(${types}));
+  const withScratch = data.scratch
+    ? `template <class T> char ${name}(void (*)(${types}, T*));`
+    : '';
+  return `${withScratch}char ${name}(void (*)(${types}));
 template <class T> struct ${plain} { using type = T; };
 template <class T> struct ${plain}<const T*> : ${plain}<T*> {};
 template <> struct ${plain}<unsigned long long*> { using type = long long*; };

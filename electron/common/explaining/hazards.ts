@@ -26,6 +26,11 @@ function isEcho(fault: KernelFault, cause: KernelFault): boolean {
     // Threads that part at a barrier are not put in order by it.
     return cause.kind === 'barrier-divergence';
   }
+  if (fault.kind === 'out-of-bounds' && fault.location?.space === 'nowhere') {
+    // A pointer that was read from outside its table is null.
+    const isStrayLoad = cause.kind === 'out-of-bounds' && cause.actor.access === 'load';
+    return isStrayLoad && !sameSpace && lineOf(cause.actor) === line;
+  }
   if (fault.kind !== 'unwritten') return false;
   if (cause.kind === 'race') return sameArray && endsOf(cause).includes(line);
   const spoilsValue = ['out-of-bounds', 'misaligned', 'invalid-shuffle'].includes(cause.kind);

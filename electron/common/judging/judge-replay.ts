@@ -55,6 +55,12 @@ function statusOf(run: Run, findings: Finding[], ending: Finding | undefined): R
   return ending && run.ranOn === 'replay' ? 'unavailable' : run.status;
 }
 
+/** The guess that a finding replaces may know which control mends it. */
+function withFixOf({ findings }: Run, finding: Finding): Finding {
+  const { param, fix } = findings.find(({ code }) => code === finding.code) ?? {};
+  return fix ? { ...finding, param, fix } : finding;
+}
+
 /**
  * `run` is as its output or its GPU left it, or `skipped` if it has no output. A finding with a line
  * replaces a guess of the same code, and comes before the wrong cells that it explains.
@@ -74,7 +80,9 @@ export function judgeReplay(run: Run, replay: ProblemReplay, allowed: readonly s
     ...(hazards.some(({ code }) => STRAY_ACCESSES.includes(code)) ? [] : adviceOn(replay)),
     flood(replay),
     stop ? undefined : whatWasLeftOut(run, replay),
-  ].filter((finding) => finding !== undefined);
+  ]
+    .filter((finding) => finding !== undefined)
+    .map((finding) => withFixOf(run, finding));
   const standing = run.findings.filter(({ code }) => !found.some((each) => each.code === code));
   const findings = excused(
     [...found.filter(isError), ...standing, ...found.filter((each) => !isError(each))],

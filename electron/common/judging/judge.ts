@@ -46,8 +46,8 @@ export interface TallyCheck {
 
 export interface Verification {
   check: MatrixCheck | TallyCheck;
-  /** Accesses outside the buffers, and how many cells away the furthest write landed. */
-  overrun: { reads: number; writes: number; reach: number };
+  /** Writes outside the buffers, and how many cells away the furthest landed. */
+  overrun: { writes: number; reach: number };
   /** Counted from 0, in the order of the kernel's parameters. */
   changedInputs: number[];
   rowTable: number[];
@@ -148,11 +148,10 @@ function tallyFindings(run: Run, check: TallyCheck): Finding[] {
   ];
 }
 
-function overrunFindings(run: Run, { reads, writes, reach }: Verification['overrun']): Finding[] {
-  if (reads + writes === 0) return [];
-  const accesses = [reads > 0 && 'read', writes > 0 && 'wrote'].filter(Boolean).join(' and ');
+function overrunFindings(run: Run, { writes, reach }: Verification['overrun']): Finding[] {
+  if (writes === 0) return [];
   const distance = reach > 0 ? `, as far as ${plural(reach, 'cell')} beyond one` : '';
-  const message = `Threads ${accesses} outside the buffers${distance}. In a real program that memory is someone else's.`;
+  const message = `Threads wrote outside the buffers${distance}. In a real program that memory is someone else's.`;
   return [outOfBounds(message, run.params.guard !== false)];
 }
 

@@ -64,7 +64,7 @@ const variantSchema = z.object({
   experiment: z.string(),
   name: z.string(),
   /**
-   * `simple` kernels take any launch shape, and the CPU can replay them. The tiling of a `fixed`
+   * `simple` kernels take any launch shape, and do one item a thread. The tiling of a `fixed`
    * kernel sets its shape. `calls` go to CUDA or a library. A `custom` kernel is the user's own.
    */
   kind: z.enum(['cpu', 'simple', 'fixed', 'calls', 'custom']),

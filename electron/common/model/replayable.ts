@@ -18,6 +18,7 @@ export interface Replayable {
   /** From clang. Its lines are those of the user's source. */
   ptx: string;
   entry: string;
+  setUpEntry?: string;
   /** The kernel's own names for them. One without a name has "". */
   parameters: string[];
   /** By their names in the PTX. */
@@ -37,13 +38,17 @@ export function pointerSymbols(
   layout: Layout,
   parameters: string[] = [],
 ): Record<string, PtxSymbol> {
-  return Object.fromEntries(
-    layout.arrays.map((array) => {
+  const pointer = (index: number, usualName: string, elementBytes: number): [string, PtxSymbol] => {
+    const name = parameters[index] || usualName;
+    return [name, { name, elementBytes, dimensions: [0] }];
+  };
+  return Object.fromEntries([
+    pointer(layout.arguments.length, 'scratch', 8),
+    ...layout.arrays.map((array) => {
       const index = layout.arguments.findIndex(
         (each) => 'array' in each && each.array === array.name,
       );
-      const name = parameters[index] || array.name;
-      return [name, { name, elementBytes: CELL_TYPES[array.type].bytes, dimensions: [0] }];
+      return pointer(index, array.name, CELL_TYPES[array.type].bytes);
     }),
-  );
+  ]);
 }

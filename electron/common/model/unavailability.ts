@@ -7,3 +7,9 @@ export interface Unavailability {
 
 export const explain = ({ reason, remedy }: Unavailability): string =>
   remedy ? `${reason} ${remedy}` : reason;
+
+export const NO_CURAND: Unavailability = {
+  code: 'no-library',
+  reason: "This copy of Warpscope was built without cuRAND's headers.",
+  remedy: 'Install the whole CUDA toolkit, and build it again.',
+};

@@ -28,6 +28,14 @@ export const isPlainKernel = (run: OfVariant): boolean => fileOf(run) !== undefi
 export const needsTrust = ({ variant, problem }: OfVariant): boolean =>
   variant === CUSTOM || problem !== undefined;
 
+/** A textbook kernel that came with Warpscope, compiled. It is known to end, and to be right. */
+export const isBuiltInKernel = (run: OfVariant): boolean => isPlainKernel(run) && !needsTrust(run);
+
+/** Whether its launch is its own affair, which the block and grid controls leave alone. */
+const isFixed = (run: OfVariant): boolean =>
+  run.variant === REFERENCE ||
+  problemOf(run).textbookKernels.some(({ name, fixed }) => name === run.variant && fixed);
+
 export const carriesCode = ({ kernel, problem }: Request): boolean =>
   kernel !== undefined || problem !== undefined;
 
@@ -53,9 +61,10 @@ export function variantsOf(on: OnProblem, native: Variant[]): Variant[] {
     ownStream: false,
     built: true,
   });
-  const textbook = textbookKernels.map(({ name, summary = name }) =>
-    plain(name, 'simple', summary),
-  );
+  const textbook = textbookKernels.map(({ name, summary = name, fixed, ownStream = false }) => ({
+    ...plain(name, fixed ? 'fixed' : 'simple', summary),
+    ownStream,
+  }));
   const custom = kernel ? [plain(CUSTOM, 'custom', 'A kernel of your own')] : [];
   if (on.problem?.expected) return [...custom, ...textbook];
   if (on.problem)
@@ -69,8 +78,8 @@ export function variantsOf(on: OnProblem, native: Variant[]): Variant[] {
   ];
 }
 
-/** The reference says what is right, so no choice of the user's may spoil its launch. */
+/** No choice of the user's may spoil a fixed launch, least of all the reference's. */
 export function launchParamsOf(run: OfVariant & { params: Params }): LaunchParams {
-  if (run.variant !== REFERENCE) return run.params as Params & LaunchParams;
+  if (!isFixed(run)) return run.params as Params & LaunchParams;
   return { block: problemOf(run).params.block?.default as Pair, grid: 'auto' };
 }

@@ -3,7 +3,7 @@ import { InputError } from '../base/errors';
 import { plural } from '../base/format';
 import { clangCommand } from '../base/install-commands';
 import { cudaVersion, type Cuda, type Facilities, type Gpu, type Machine } from '../model/machine';
-import { explain, type Unavailability } from '../model/unavailability';
+import { explain, NO_CURAND, type Unavailability } from '../model/unavailability';
 
 const driverFor = ({ runtimeVersion }: Cuda): number => (runtimeVersion >= 13_000 ? 580 : 525);
 
@@ -97,11 +97,7 @@ export const MISSING_LIBRARIES: Record<string, Unavailability> = {
     remedy:
       'Install the CUDA toolkit, 12 or 13. If it is in an unusual place, choose its folder on the Device page, or set WARPSCOPE_TOOLKIT.',
   },
-  curand: {
-    code: 'no-library',
-    reason: "This copy of Warpscope was built without cuRAND's headers.",
-    remedy: 'Install the whole CUDA toolkit, and build it again.',
-  },
+  curand: NO_CURAND,
 };
 
 /** Of a library that is loaded at run time. */

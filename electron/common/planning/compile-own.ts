@@ -1,4 +1,4 @@
-/** Whether a user's own kernel compiles, and can run where it is meant to. */
+/** Whether a plain kernel compiles, and can run where it is meant to. */
 import { findingOf, type Compiled } from '../compiling/compilation';
 import type { ProgramOutline } from '../model/facts';
 import type { Finding, Spec } from '../model/run';
@@ -25,7 +25,8 @@ export async function compileOwn(spec: Spec, planner: Planner): Promise<OwnBuild
   const { compile, target, whyNoClang } = planner;
   if (needsTrust(spec) && !planner.trusted) return { status: 'skipped', findings: [UNTRUSTED] };
   const onGpu = spec.ranOn === 'gpu';
-  const whyNoNvrtc = whyNoLibrary(target.machine.cuda, 'nvrtc');
+  // A built-in kernel has been compiled already.
+  const whyNoNvrtc = needsTrust(spec) && whyNoLibrary(target.machine.cuda, 'nvrtc');
   if (whyNoNvrtc && onGpu)
     return unavailable(
       whyNoNvrtc,
@@ -35,7 +36,8 @@ export async function compileOwn(spec: Spec, planner: Planner): Promise<OwnBuild
 
   const compilation = await compile(spec);
   if (!compilation) return { status: 'cancelled', findings: [] };
-  const { compiled, diagnostics, replayable, noReplay } = compilation;
+  const { compiled, diagnostics, replayable, noReplay, noGpuCode } = compilation;
+  if (noGpuCode && onGpu) return unavailable(noGpuCode);
   const findings = diagnostics.map(findingOf);
   const loaded = replayable ? await planner.outlineOf(replayable) : noReplay;
   if (loaded && 'code' in loaded) {

@@ -8,7 +8,7 @@ import type { Finding, Kernel, Launch } from '../model/run';
 import { area, autoGrid, coverageOf, WARP_SIZE } from '../model/geometry';
 
 /** What every CUDA GPU allows. */
-const COMMON_LIMITS = { maxThreadsPerBlock: 1024, maxGrid: [2 ** 31 - 1, 65_535] as Pair };
+export const COMMON_LIMITS = { maxThreadsPerBlock: 1024, maxGrid: [2 ** 31 - 1, 65_535] as Pair };
 
 export interface LaunchCase {
   domain: Domain;

@@ -1,4 +1,4 @@
-/** How a user's own kernel is launched, and what stands in its way. */
+/** How a plain kernel is launched, and what stands in its way. */
 import { count, shape } from '../base/format';
 import type { Compiled } from '../compiling/compilation';
 import type { NoReplay } from '../model/replayable';
@@ -9,7 +9,6 @@ import type { Finding, Kernel, Launch, Spec } from '../model/run';
 import { explain } from '../model/unavailability';
 import { area } from '../model/geometry';
 import { fits, type Footprint, type FreeMemory } from './memory';
-import { isPlainKernel } from '../model/variants';
 
 export const UNTRUSTED: Finding = {
   code: 'untrusted-kernel',
@@ -25,7 +24,7 @@ const BYTES_FOR_EACH_REPLAYED = 8;
 /** No card holds more. A replay of a few blocks only maps its buffers. */
 const MOST_MAPPED_BYTES = 2 ** 38;
 
-export const isEmulated = (spec: Spec): boolean => spec.ranOn === 'replay' && isPlainKernel(spec);
+export const isEmulated = (spec: Spec): boolean => spec.ranOn === 'replay';
 
 export const dynamicSharedBytes = (kernel: OwnKernel | undefined, { launch }: Compiled): number =>
   launch.SHARED_BYTES ?? kernel?.sharedBytes ?? 0;

@@ -20,7 +20,7 @@ import {
 import { explain, type Unavailability } from '../model/unavailability';
 import { launchOf, setsBlock } from '../model/geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
-import { outOfMemory, type Footprint } from './memory';
+import { fits, outOfMemory, type Footprint } from './memory';
 import { compileOwn } from './compile-own';
 import {
   dynamicSharedBytes,
@@ -31,7 +31,7 @@ import {
 } from './own-kernel';
 import type { Inspection, Outcome, Planner } from './planner';
 import { bytesIn } from '../model/problems/layout';
-import { kernelOf, launchParamsOf, variantsOf } from '../model/variants';
+import { kernelOf, launchParamsOf, needsTrust, variantsOf } from '../model/variants';
 import { missingOutput } from './missing-output';
 
 export interface Plan {
@@ -39,7 +39,7 @@ export interface Plan {
   run: Run;
   footprint: Footprint;
   needs?: string;
-  /** Of a user's kernel that the emulator can load. */
+  /** Of a plain kernel that the emulator can load. */
   outline?: ProgramOutline;
   /** Of a few of its blocks, where another machine has replayed them. */
   replay?: ProblemReplay;
@@ -49,7 +49,7 @@ export interface Plan {
 
 /** Where a variant runs on a machine with or without a GPU. */
 export const placeOf = ({ kind, plain }: Variant, hasGpu: boolean): Spec['ranOn'] =>
-  kind === 'cpu' ? 'cpu' : (kind === 'simple' || plain) && !hasGpu ? 'replay' : 'gpu';
+  kind === 'cpu' ? 'cpu' : plain && !hasGpu ? 'replay' : 'gpu';
 
 export const isRunnable = ({ run }: Plan): boolean => run.status === 'pending';
 
@@ -139,7 +139,12 @@ async function planRun(
   }: Inspection = host > MOST_BYTES
     ? { footprint: { host, pinned: 0, device: 0, managed: 0 } }
     : planner.inspect(spec);
-  const memory = isEmulated(spec) ? replayMemory(data, planner.room) : { footprint: data };
+  const isOwn = needsTrust(spec);
+  // A few blocks may show a mistake, even where the data does not fit. Our own kernels have none.
+  const memory =
+    isEmulated(spec) && (isOwn || fits(data, planner.room))
+      ? replayMemory(data, planner.room)
+      : { footprint: data };
   const { footprint } = memory;
   const own = variant.plain ? await compileOwn(spec, planner) : undefined;
   if (own && 'status' in own) return { run: { ...spec, ...own }, footprint };
@@ -157,13 +162,14 @@ async function planRun(
   const kernel =
     ranOn === 'gpu' && spec.launch && host <= MOST_BYTES ? await planner.kernelOf(spec) : undefined;
   const launchCase = shapes &&
+    (isOwn || variant.kind === 'simple') &&
     spec.launch && {
       domain,
       params: shapes,
       launch: spec.launch,
       gpu,
       kernel,
-      isOwn: own !== undefined,
+      isOwn,
       ownsBlock: own !== undefined && setsBlock(own.compiled.launch),
     };
   const refusals = [

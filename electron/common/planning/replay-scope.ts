@@ -22,6 +22,8 @@ const WHOLE_A_SECOND = 2 ** 27;
 const SAMPLED_INSTRUCTIONS = 2 ** 22;
 const MOST_SAMPLED_BLOCKS = 256;
 export const FEWEST_SAMPLED_BLOCKS = 4;
+/** The emulator numbers the blocks of a pass in 32 bits. */
+export const MOST_REPLAYED_BLOCKS = 2 ** 31;
 
 /** Counting the first block's instructions tells how large the launch is. */
 export const FIRST_BLOCK: ReplayScope = { analysed: [0], skipsOthers: true };
@@ -53,13 +55,16 @@ export interface LaunchSize {
   /** Not beside a GPU, which gives the output, nor if the data is too large for this machine. */
   mayRunWhole: boolean;
   budgetSeconds: number;
+  /** It has no hazard to look for, and a probe has shown that all of it is worth the wait. */
+  isBuiltIn?: boolean;
 }
 
 export function scopeFor(size: LaunchSize): ReplayScope {
-  const { grid, blockInstructions, mayRunWhole } = size;
+  const { grid, blockInstructions, mayRunWhole, isBuiltIn } = size;
   const instructions = blockInstructions * area(grid);
   const seconds = Math.max(1, size.budgetSeconds);
-  if (mayRunWhole && instructions <= ANALYSED_A_SECOND * seconds) return { skipsOthers: false };
+  const mostAnalysed = isBuiltIn ? SAMPLED_INSTRUCTIONS : ANALYSED_A_SECOND * seconds;
+  if (mayRunWhole && instructions <= mostAnalysed) return { skipsOthers: false };
   const wanted = clamp(
     Math.floor(SAMPLED_INSTRUCTIONS / blockInstructions),
     FEWEST_SAMPLED_BLOCKS,
@@ -67,7 +72,7 @@ export function scopeFor(size: LaunchSize): ReplayScope {
   );
   return {
     analysed: sampledBlocks(grid, wanted),
-    skipsOthers: !mayRunWhole || instructions > WHOLE_A_SECOND * seconds,
+    skipsOthers: !mayRunWhole || (!isBuiltIn && instructions > WHOLE_A_SECOND * seconds),
   };
 }
 

@@ -46,6 +46,8 @@ function isRepeatable(run: Run, { app, machine }: Snapshot, here: Machine | unde
     experiment.roundingError !== undefined &&
     experiment.work(run.params).operations <= MOST_REPEATED_OPERATIONS &&
     run.ranOn !== 'gpu' &&
+    // A replay from before the emulator has no costs, and did not fuse a multiply with its add.
+    (run.ranOn === 'cpu' || run.costs !== undefined) &&
     // A stranger's kernel is never run.
     run.variant !== CUSTOM &&
     app.version === APP.version &&

@@ -58,6 +58,8 @@ export function strangeVariants({ request, runs, machine }: Snapshot, all: Varia
   const missing = request.variants
     ? []
     : variantsFor(request, all, cpuOnly)
+        // Before there was an emulator, only a GPU ran those.
+        .filter(({ kind }) => !cpuOnly || kind !== 'fixed' || runs.some(({ costs }) => costs))
         .map(({ name }) => name)
         .filter((name) => !found.includes(name));
   return raised([

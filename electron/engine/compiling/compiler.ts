@@ -3,8 +3,9 @@ import { readClangCompilation } from '#common/compiling/clang-compilation';
 import { clangOrderFor } from '#common/compiling/clang-input';
 import {
   readCompilation,
+  subjectOf,
   unusableConstants,
-  type Compilation,
+  type Compiled,
   type Subject,
 } from '#common/compiling/compilation';
 import {
@@ -35,17 +36,29 @@ import { preludeOf, signatureOf } from '#common/compiling/signature';
 import { problemOf } from '#common/model/problems/catalogue';
 import type { Problem } from '#common/model/problems/problem';
 import type { Spec } from '#common/model/run';
-import { kernelOf, needsTrust } from '#common/model/variants';
+import { isBuiltInKernel, kernelOf, needsTrust } from '#common/model/variants';
+import { buildNameOf } from '#common/compiling/built-in-kernels';
+import { withCopies } from '#common/compiling/ptx/copies';
+import type { Built, BuiltInKernels, GpuCode } from './built-in-kernels';
 
 /** Without a GPU, code is compiled for the first cards that have most of today's features. */
 const USUAL_ARCHITECTURE = 'sm_80';
-
-export type Built = Compilation & { cubin?: Uint8Array };
 
 /** One compiler's log for an order, and what it makes of a source with no more to ask for. */
 type Attempt = (
   order: CompileOrder,
 ) => Promise<{ log: string; read: (subject: Subject) => Verdict }>;
+
+/** The driver compiles the traced copy when it is first wanted, and must not take long over it. */
+const LONGEST_TRACED_PTX = 2 ** 18;
+
+/** It may keep state between blocks, or wait for others, so it is never run in slices. */
+function gpuCodeOf({ kernel }: Problem, image: Uint8Array, compiled: Compiled): GpuCode {
+  const { entry, setUpEntry } = compiled;
+  if (compiled.ptx.length > LONGEST_TRACED_PTX) return { image, entry, setUpEntry };
+  const { ptx, tracedEntry } = withCopies(compiled.ptx, kernel?.name ?? '', { sliced: false });
+  return { image, entry, setUpEntry, tracedEntry, tracedImage: tracedEntry && ptx };
+}
 
 /** Compiles plain kernels, and remembers enough of them for the largest sweep. */
 export class Compiler {
@@ -55,6 +68,7 @@ export class Compiler {
     private readonly processes: CompilerProcesses,
     private readonly files: () => SourceFile[],
     private readonly cuda: Cuda,
+    private readonly builtIn?: BuiltInKernels,
   ) {}
 
   /** The one way to the compiler, and so the one place that must ask whether the code is trusted. */
@@ -67,6 +81,12 @@ export class Compiler {
     const kernel = kernelOf(request, variant, params);
     if (!kernel || (needsTrust({ ...request, variant }) && !options.trustKernel))
       throw new InputError('No kernel has been given to compile.');
+    const problem = problemOf(request);
+    const ready = isBuiltInKernel({ ...request, variant })
+      ? this.builtIn?.find(buildNameOf(problem, variant, params), gpu !== undefined)
+      : undefined;
+    if (ready) return ready;
+
     const [clang, noNvrtc] = [await installedClang(), whyNoLibrary(this.cuda, 'nvrtc')];
     const isForMarks = Boolean(options.grading && clang && !gpu);
     const noClang = noClangOn(process.platform);
@@ -74,7 +94,7 @@ export class Compiler {
     const architecture = gpu
       ? `sm_${gpu.major}${gpu.minor}${gpu.major === 9 ? 'a' : ''}`
       : USUAL_ARCHITECTURE;
-    const [problem, { source }] = [problemOf(request), kernel];
+    const { source } = kernel;
     const key = JSON.stringify([
       signatureOf(problem),
       preludeOf(problem, params),
@@ -93,7 +113,7 @@ export class Compiler {
         return { diagnostics: [], noReplay: { ...noClang, reason: messageOf(error) } };
       };
       const limits = isForMarks ? GRADING_LIMITS : undefined;
-      const verdict = await jointVerdict(gpu ? 'nvrtc' : 'clang', {
+      const { cubin, ...verdict } = await jointVerdict(gpu ? 'nvrtc' : 'clang', {
         nvrtc:
           noNvrtc || isForMarks ? undefined : () => build(this.byNvrtc(unwanted), nvrtcMessages),
         clang:
@@ -104,7 +124,9 @@ export class Compiler {
             )),
         noClang,
       });
-      return { architecture, ...verdict };
+      const { compiled } = verdict;
+      const onGpu = gpu && cubin && compiled && gpuCodeOf(problem, cubin, compiled);
+      return { architecture, ...verdict, onGpu };
     });
   }
 
@@ -126,11 +148,7 @@ export class Compiler {
         );
         const unusable = unusableConstants(log, source, asked, messagesIn);
         if (unusable.length === 0) {
-          const verdict = read({
-            kernel: problem.kernel?.name ?? '',
-            source,
-            signature: signatureOf(problem),
-          });
+          const verdict = read(subjectOf(problem, source));
           return { ...verdict, diagnostics: [...verdict.diagnostics, ...warnings] };
         }
         warnings.push(...unusable.flatMap(({ warning }) => warning ?? []));

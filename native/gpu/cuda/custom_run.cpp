@@ -4,64 +4,154 @@
 #include "runs/printed.h"
 
 namespace ws {
+namespace {
 
-CustomRun::CustomRun(Problem& problem, const RunSpec& spec) : GpuRun(problem, spec), spec_(spec) {}
+// The first parameter of a kernel's sliced and traced copies. ORDER_FIELDS in
+// electron/common/compiling/ptx/order.ts has the same words in the same order.
+struct CopyOrder {
+  Index2 first;
+  Index2 grid;
+  uint64_t output;
+  int64_t rows;
+  int64_t cols;
+  int64_t cellBytes;
+  uint64_t* writers;
+  Window window;
+  BlockTimes* times;
+  int64_t timedBlocks;
+};
+static_assert(sizeof(CopyOrder) == 17 * 8 && sizeof(BlockTimes) == 4 * 8);
 
-const void* CustomRun::entry() {
-  if (!kernel_) {
-    cudaLibrary_t library = nullptr;
-    WS_CUDA(cudaLibraryLoadData(&library, spec_.code.image.data(), nullptr, nullptr, 0, nullptr,
-                                nullptr, 0));
-    library_.reset(library);
-    WS_CUDA(cudaLibraryGetKernel(&kernel_, library, spec_.code.entry.c_str()));
-  }
-  return kernel_;
+RunSpec withFoldedGrid(RunSpec spec) {
+  spec.geometry.grid = foldedGrid(spec.geometry.grid);
+  return spec;
+}
+
+}  // namespace
+
+CustomRun::CustomRun(Problem& problem, const RunSpec& spec)
+    : KernelRun(problem, withFoldedGrid(spec), [this](const LaunchOrder& order) { launch(order); }),
+      blocks_(spec.geometry.grid.x * spec.geometry.grid.y) {}
+
+Range CustomRun::blocksOf(Range someUnits) const {
+  return isSliced() ? someUnits : Range{0, blocks_};
+}
+
+uint64_t CustomRun::addressOf(Array& array) const {
+  return reinterpret_cast<uintptr_t>(array.at(placement_.outputs));
+}
+
+KernelModule& CustomRun::kernels() {
+  const KernelCode& code = spec_.code;
+  if (!kernels_)
+    kernels_ = code.isBuiltIn ? KernelModule::kept(code.image)
+                              : std::make_shared<KernelModule>(code.image);
+  return *kernels_;
+}
+
+KernelModule& CustomRun::tracedKernels() {
+  if (spec_.code.tracedImage.empty()) return kernels();
+  if (!tracedKernels_) tracedKernels_ = std::make_shared<KernelModule>(spec_.code.tracedImage);
+  return *tracedKernels_;
 }
 
 std::optional<KernelFacts> CustomRun::kernelFacts() {
   KernelFacts facts;
   const Stopwatch loading;
-  launchOrInspect({.inspect = &facts}, entry(), nullptr, spec_.code.sharedBytes);
-  facts.loadMs = loading.ms();
+  launchOrInspect({.inspect = &facts}, kernels().kernel(spec_.code.entry), nullptr,
+                  spec_.code.sharedBytes);
+  if (!kernels().loadMs) kernels().loadMs = loading.ms();
+  facts.loadMs = *kernels().loadMs;
   return facts;
 }
 
-void CustomRun::enqueue(Range, Pass) {
-  std::vector<uint64_t> slots;
-  for (const KernelArgument& argument : spec_.layout.arguments) {
-    slots.push_back(argument.array ? reinterpret_cast<uintptr_t>(
-                                         problem_.array(*argument.array).at(placement_.outputs))
-                                   : argument.bits);
+void CustomRun::begin() {
+  const KernelCode& code = spec_.code;
+  // Only memory that is there gets its poison and red zones.
+  if (code.takesScratch) addressOf(problem_.kernelScratch());
+  // Loading a kernel waits for the GPU, which a timed pass must never do.
+  for (const std::string& entry : {code.entry, code.setUpEntry, code.slicedEntry}) {
+    if (!entry.empty()) kernels().kernel(entry);
   }
-  std::vector<void*> addresses;
-  for (uint64_t& slot : slots) addresses.push_back(&slot);
-  launchOrInspect({.spec = &spec_, .grid = spec_.geometry.grid}, entry(), addresses.data(),
-                  spec_.code.sharedBytes);
+  KernelRun::begin();
+}
+
+void CustomRun::launch(const LaunchOrder& order) {
+  const KernelCode& code = spec_.code;
+  std::vector<uint64_t> slots;
+  for (const auto& [array, bits] : spec_.layout.arguments)
+    slots.push_back(array ? addressOf(problem_.array(*array)) : bits);
+  if (code.takesScratch) slots.push_back(addressOf(problem_.kernelScratch()));
+  std::vector<void*> arguments;
+  for (uint64_t& slot : slots) arguments.push_back(&slot);
+
+  if (!code.setUpEntry.empty() && order.first.x == 0 && order.first.y == 0) {
+    RunSpec setUp;
+    setUp.geometry = setUpGeometry(spec_.layout);
+    launchOrInspect({.spec = &setUp, .grid = setUp.geometry.grid},
+                    kernels().kernel(code.setUpEntry), arguments.data(), 0);
+  }
+
+  const Index2 grid = spec_.geometry.grid;
+  if (!order.traced() && order.grid.x == grid.x && order.grid.y == grid.y)
+    return launchOrInspect(order, kernels().kernel(code.entry), arguments.data(), code.sharedBytes);
+
+  const ArrayLayout& output = spec_.layout.arrays[problem_.pictured()];
+  CopyOrder copyOrder{.first = order.first,
+                      .grid = grid,
+                      .output = addressOf(problem_.array(problem_.pictured())),
+                      // No store lies in an output without rows.
+                      .rows = order.writers.writers ? output.rows : 0,
+                      .cols = output.cols,
+                      .cellBytes = bytesOf(output.type),
+                      .writers = order.writers.writers,
+                      .window = order.writers.window,
+                      .times = order.times,
+                      .timedBlocks = order.timedBlocks};
+  arguments.insert(arguments.begin(), &copyOrder);
+  const void* copy = order.traced() ? tracedKernels().kernel(code.tracedEntry)
+                                    : kernels().kernel(code.slicedEntry);
+  launchOrInspect(order, copy, arguments.data(), code.sharedBytes);
+}
+
+std::vector<double> CustomRun::rowTable() {
+  if (!spec_.code.isBuiltIn || !spec_.code.takesScratch) return {};
+  return problem_.rowTable(placement_.outputs, addressOf(problem_.array(problem_.pictured())));
+}
+
+template <class Work>
+auto CustomRun::catchingPrints(Work pass) const {
+  std::optional<Capture> capture;
+  if (!spec_.code.isBuiltIn) capture.emplace();
+  return pass();
 }
 
 double CustomRun::work(Range someUnits) {
-  const Capture capture;
-  return GpuRun::work(someUnits);
+  return catchingPrints([&] { return KernelRun::work(someUnits); });
 }
 
 double CustomRun::sampleKernel(const Pace& pace) {
-  const Capture capture;
-  return GpuRun::sampleKernel(pace);
+  return catchingPrints([&] { return KernelRun::sampleKernel(pace); });
 }
 
 double CustomRun::sampleEndToEnd(const Pace& pace) {
-  const Capture capture;
-  return GpuRun::sampleEndToEnd(pace);
+  return catchingPrints([&] { return KernelRun::sampleEndToEnd(pace); });
 }
 
 double CustomRun::sampleUnsynchronised(const Pace& pace) {
-  const Capture capture;
-  return GpuRun::sampleUnsynchronised(pace);
+  return catchingPrints([&] { return KernelRun::sampleUnsynchronised(pace); });
 }
 
 Profile CustomRun::profile(const Pace& pace) {
-  const Capture capture;
-  return GpuRun::profile(pace);
+  return catchingPrints([&] { return KernelRun::profile(pace); });
+}
+
+std::vector<uint64_t> CustomRun::writers(const Window& window, const Pace& pace) {
+  return catchingPrints([&] { return KernelRun::writers(window, pace); });
+}
+
+BlockTrace CustomRun::blockTimes(int64_t mostBlocks, const Pace& pace) {
+  return catchingPrints([&] { return KernelRun::blockTimes(mostBlocks, pace); });
 }
 
 }  // namespace ws

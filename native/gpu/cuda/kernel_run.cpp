@@ -67,8 +67,8 @@ std::optional<KernelFacts> KernelRun::kernelFacts() {
   return facts;
 }
 
-void KernelRun::enqueue(Range blocks, Pass pass) {
-  launchBlocks(blocks, {.audited = pass == Pass::Verified});
+void KernelRun::enqueue(Range someUnits, Pass pass) {
+  launchBlocks(blocksOf(someUnits), {.audited = pass == Pass::Verified});
 }
 
 // Covers a range of blocks with rectangles that the device accepts: whole rows of the grid where
@@ -89,8 +89,9 @@ void KernelRun::launchBlocks(Range blocks, LaunchOrder order) {
 }
 
 void KernelRun::trace(const LaunchOrder& order, const Pace& pace) {
-  forEachSlice(pace, [&](Range blocks) {
-    launchBlocks(blocks, order);
+  restartResults(problem_, placement_.outputs);
+  forEachSlice(pace, [&](Range someUnits) {
+    launchBlocks(blocksOf(someUnits), order);
     gpu::synchronize();
   });
 }
@@ -102,7 +103,7 @@ std::vector<uint64_t> KernelRun::writers(const Window& window, const Pace& pace)
 }
 
 BlockTrace KernelRun::blockTimes(int64_t mostBlocks, const Pace& pace) {
-  const int64_t count = std::min(mostBlocks, units());
+  const int64_t count = std::min(mostBlocks, blocksOf({0, units()}).size());
   const Notebook<BlockTimes> times(count, 0);
   trace({.times = times.data(), .timedBlocks = count}, pace);
   return {times.read(), gpu::timerStepNs()};

@@ -25,7 +25,7 @@ struct LaunchOrder {
 void launchOrInspect(const LaunchOrder& order, const void* entry, void** arguments,
                      int sharedBytes);
 
-// One of our own kernels. Its units are its blocks, numbered row by row.
+// A kernel that can run a part of its grid. Its units are its blocks, numbered row by row.
 class KernelRun : public GpuRun {
  public:
   using Launch = std::function<void(const LaunchOrder&)>;
@@ -38,12 +38,16 @@ class KernelRun : public GpuRun {
   std::vector<uint64_t> writers(const Window& window, const Pace& pace) override;
   BlockTrace blockTimes(int64_t mostBlocks, const Pace& pace) override;
 
+ protected:
+  virtual Range blocksOf(Range someUnits) const { return someUnits; }
+
+  RunSpec spec_;
+
  private:
-  void enqueue(Range blocks, Pass pass) override;
+  void enqueue(Range someUnits, Pass pass) override;
   void launchBlocks(Range blocks, LaunchOrder order);
   void trace(const LaunchOrder& order, const Pace& pace);
 
-  RunSpec spec_;
   Launch launch_;
 };
 

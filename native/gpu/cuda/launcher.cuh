@@ -6,42 +6,14 @@
 #include "gpu/cuda/kernel_run.h"
 #include "gpu/cuda/traced.cuh"
 #include "gpu/kernel/arguments.h"
-#include "gpu/kernel/thread.h"
+#include "gpu/kernel/counter.h"
 
 namespace ws {
-
-__device__ __forceinline__ Thread thisThread(Index2 first, Index2 grid) {
-  return {grid,
-          {first.x + blockIdx.x, first.y + blockIdx.y},
-          {blockDim.x, blockDim.y},
-          {threadIdx.x, threadIdx.y}};
-}
-
-template <class Body, class... Args>
-__global__ void runThreads(Index2 first, Index2 grid, Body body, Args... args) {
-  body(thisThread(first, grid), args...);
-}
-
-// The bound keeps tracing from taking so many registers that a legal block no longer fits.
-template <class Body, class... Args>
-__global__ void __launch_bounds__(1024)
-    traceThreads(Index2 first, Index2 grid, TraceLog log, Body body, Args... args) {
-  const BlockClock clock(log);
-  body(thisThread(first, grid), args...);
-}
-
-template <class Body, class... Args>
-__global__ void runSetUp(int64_t count, Body body, Args... args) {
-  const int64_t i = int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (i < count) body(i, args...);
-}
 
 template <bool kTraced>
 class Launcher {
  public:
   explicit Launcher(const LaunchOrder& order) : order_(order) {}
-
-  bool guard() const { return order_.spec->params.flag("guard"); }
 
   template <class T>
   T* address(Array& array) const {
@@ -66,12 +38,6 @@ class Launcher {
     return order_.audited ? counter(array, slot) : Counter{nullptr};
   }
 
-  template <class Body, class... Args>
-  void setUp(int64_t count, Body body, Args... args) const {
-    constexpr int kThreads = 256;
-    prepare(runSetUp<Body, Args...>, ceilDiv(count, kThreads), kThreads, count, body, args...);
-  }
-
   template <class Kernel, class... Args>
   void prepare(Kernel function, int64_t blocks, int threads, Args... args) const {
     if (startsPass()) launchHelper(function, blocks, threads, args...);
@@ -85,15 +51,6 @@ class Launcher {
   const Geometry& geometry() const { return order_.spec->geometry; }
   int capability() const { return 10 * gpu::device().major + gpu::device().minor; }
   void share(int bytes) { sharedBytes_ = bytes; }
-
-  template <class Body, class... Args>
-  void threads(Body body, Args... args) const {
-    if constexpr (kTraced) {
-      kernel(traceThreads<Body, Args...>, geometry().grid, log(), body, args...);
-    } else {
-      kernel(runThreads<Body, Args...>, geometry().grid, body, args...);
-    }
-  }
 
   template <class... Parameters>
   void kernel(void (*function)(Index2, Parameters...),

@@ -47,6 +47,12 @@ struct Traced {
   WS_ANYWHERE Cell operator[](int64_t index) const { return {*this, offset + index}; }
 };
 
+// Moves either kind of output to another address.
+template <class T>
+WS_ANYWHERE T* movedTo(T* /*output*/, T* address) {
+  return address;
+}
+
 template <class T>
 WS_ANYWHERE Traced<T> movedTo(const Traced<T>& output, T* address) {
   return {output.data, address - output.data, output.log};

@@ -1,18 +1,15 @@
-// A variant names its kernel and arguments once, through a launcher `on`. The harness calls it with
-// one launcher to time the kernel, another to trace it, and a third to replay it on the CPU.
+// A tuned variant names its kernel and arguments once, through a launcher `on`. It is called with
+// one launcher to time the kernel, another to trace it, and a third in an exported program.
 //
-//   on.threads(body, args...)        body(thread, args...) for each thread of the launch
-//   on.kernel(function, args...)     a __global__ function(firstBlock, args...); never replayed
-//   on.setUp(count, body, args...)   body(i, args...) for each i, before the first block
+//   on.kernel(function, args...)     a __global__ function(firstBlock, args...)
 //   on.prepare(function, blocks, threads, args...)
-//                                    other work before the first block; never replayed
+//                                    other work before the first block
 //   on.finish(function, blocks, threads, args...)
-//                                    other work after the last block; never replayed
+//                                    other work after the last block
 //   on.geometry()                    the block and the whole grid
 //   on.share(bytes)                  dynamic shared memory for the kernel
 //   on.capability()                  the card's compute capability, such as 90
 //   on.counter(array, slot)          a total; auditCounter() counts only in the verified pass
-//   on.guard()                       whether the user wants the bounds check
 #pragma once
 
 #include "core/array.h"

@@ -3,24 +3,10 @@
 
 #include <algorithm>
 
-#include "gpu/kernel/thread.h"
+#include "gpu/kernel/counter.h"
 #include "gpu/standalone/support.cuh"
 
 namespace ws {
-
-template <class Body, class... Args>
-__global__ void runThreads(Index2 first, Body body, Args... args) {
-  const Index2 block = {first.x + blockIdx.x, first.y + blockIdx.y};
-  body(
-      Thread{{run::gridX, run::gridY}, block, {blockDim.x, blockDim.y}, {threadIdx.x, threadIdx.y}},
-      args...);
-}
-
-template <class Body, class... Args>
-__global__ void runSetUp(int64_t count, Body body, Args... args) {
-  const int64_t i = int64_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (i < count) body(i, args...);
-}
 
 struct Launcher {
   // A grid beyond CUDA's limits runs in pieces, and each is told which block is its first.
@@ -35,16 +21,6 @@ struct Launcher {
         CHECK(cudaGetLastError());
       }
     }
-  }
-
-  template <class Body, class... Args>
-  void threads(Body body, Args... args) {
-    kernel(runThreads<Body, Args...>, body, args...);
-  }
-
-  template <class Body, class... Args>
-  void setUp(int64_t count, Body body, Args... args) {
-    prepare(runSetUp<Body, Args...>, ceilDiv(count, 256), 256, count, body, args...);
   }
 
   template <class Kernel, class... Args>
@@ -70,7 +46,6 @@ struct Launcher {
     return 10 * major + minor;
   }
 
-  bool guard() { return run::guard; }
   Counter counter(Buffer& totals, int slot) {
     return Counter{static_cast<unsigned long long*>(totals.data) + slot};
   }
@@ -88,6 +63,11 @@ T* output(Launcher&, Buffer& buffer) {
 template <class T>
 T* address(Launcher& on, Buffer& buffer) {
   return output<T>(on, buffer);
+}
+
+template <class T>
+WS_ANYWHERE T* movedTo(T* /*output*/, T* address) {
+  return address;
 }
 
 // Stores four cells as one 16-byte vector.
@@ -108,11 +88,7 @@ int repeatRun(void (*launch)(Launcher&, Problem&)) {
   launch(on, problem);
   CHECK(cudaDeviceSynchronize());
   problem.print();
-  constexpr int kLaunches = 5;
-  const float ms = timeOnGpu([&] {
-    for (int i = 0; i < kLaunches; ++i) launch(on, problem);
-  });
-  std::printf("%d more launches took %.4f ms each\n", kLaunches, ms / kLaunches);
+  timeMoreLaunches([&] { launch(on, problem); });
   return 0;
 }
 

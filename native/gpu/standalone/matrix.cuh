@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/philox.h"
+#include "core/random_cell.h"
 #include "gpu/standalone/support.cuh"
 
 namespace ws {
@@ -9,30 +10,32 @@ namespace ws {
 // An output starts with every byte set to this, so that a cell which nobody wrote stands out.
 constexpr int kPoison = 0xFF;
 
-// Cell j is the top 24 bits of word j of the stream: as it is, or scaled into the range.
+// Cell j comes from word j of the stream.
 template <class Cell>
-std::vector<Cell> randomCells(uint64_t seed, uint32_t stream, int64_t count, const double* range) {
-  const auto low = static_cast<float>(range[0]);
-  const auto high = static_cast<float>(range[1]);
+std::vector<Cell> randomCells(uint64_t seed, uint32_t stream, int64_t count, const double* range,
+                              int skew = 1) {
   std::vector<Cell> cells(count);
   for (int64_t j = 0; j < count; ++j) {
     const Words4 four = streamWords(seed, stream, j / 4);
     const uint32_t words[] = {four.x, four.y, four.z, four.w};
-    const uint32_t top = words[j % 4] >> 8;
-    cells[j] =
-        std::is_integral_v<Cell> ? Cell(top) : Cell(std::fma(top * 0x1p-24f, high - low, low));
+    cells[j] = randomCell<Cell>(words[j % 4], range, skew);
   }
   return cells;
 }
 
 template <class Cell>
-void printMatrix(const std::vector<Cell>& cells, int poison = kPoison) {
+bool isPoison(Cell cell, int poison) {
   Cell untouched;
   std::memset(&untouched, poison, sizeof untouched);
+  return std::memcmp(&cell, &untouched, sizeof cell) == 0;
+}
+
+template <class Cell>
+void printMatrix(const std::vector<Cell>& cells, int poison = kPoison) {
   long long unwritten = 0;
   double checksum = 0;
   for (const Cell cell : cells) {
-    if (std::memcmp(&cell, &untouched, sizeof cell) == 0) {
+    if (isPoison(cell, poison)) {
       ++unwritten;
     } else {
       checksum += cell;

@@ -62,4 +62,13 @@ float timeOnGpu(Work work) {
   return ms;
 }
 
+template <class Launch>
+void timeMoreLaunches(Launch launch) {
+  constexpr int kLaunches = 5;
+  const float ms = timeOnGpu([&] {
+    for (int i = 0; i < kLaunches; ++i) launch();
+  });
+  std::printf("%d more launches took %.4f ms each\n", kLaunches, ms / kLaunches);
+}
+
 }  // namespace ws

@@ -15,8 +15,9 @@ struct Add {
   Buffer output{cells() * 4, kPoison, kManaged};
 
   Add() {
-    a.upload(randomCells<Cell>(run::seed, 1, cells(), run::range));
-    b.upload(randomCells<Cell>(run::seed, 2, cells(), run::range));
+    const double* range = std::is_integral_v<Cell> ? nullptr : run::range;
+    a.upload(randomCells<Cell>(run::seed, 1, cells(), range));
+    b.upload(randomCells<Cell>(run::seed, 2, cells(), range));
   }
 
   template <class Work>

@@ -7,9 +7,7 @@
 namespace ws::fill {
 
 Fill::Fill(const Params& params, const Layout& arraysAndArguments)
-    : ExactProblem(arraysAndArguments),
-      value(static_cast<int32_t>(params.integer("value"))),
-      rowPointers(addScratch(rows * int64_t{sizeof(int32_t*)})) {
+    : ExactProblem(arraysAndArguments), value(static_cast<int32_t>(params.integer("value"))) {
   output.neverPoisonWith(static_cast<uint32_t>(value));
 }
 
@@ -17,23 +15,17 @@ void Fill::expectedBits(Range someCells, uint32_t* bits) {
   std::fill_n(bits, someCells.size(), static_cast<uint32_t>(value));
 }
 
-std::vector<double> Fill::rowTable(const std::string& variant, Place place) {
-  if (variant != "naive") return {};
+std::vector<double> Fill::rowTable(Place place, uint64_t outputAddress) {
   constexpr int64_t kRowsShown = 64;
-  std::vector<const std::byte*> pointers(static_cast<size_t>(std::min(rows, kRowsShown)));
+  std::vector<uint64_t> pointers(static_cast<size_t>(std::min(rows, kRowsShown)));
   copyBytes(Place::Host, reinterpret_cast<std::byte*>(pointers.data()), place,
-            rowPointers.at(place), pointers.size() * sizeof pointers[0]);
+            kernelScratch().at(place), pointers.size() * sizeof pointers[0]);
   std::vector<double> offsets;
-  for (const std::byte* row : pointers)
-    offsets.push_back(static_cast<double>(row - output.at(place)));
+  for (const uint64_t row : pointers) offsets.push_back(static_cast<double>(row - outputAddress));
   return offsets;
 }
 
 namespace {
-
-Footprint pointerTable(const Params& params) {
-  return bytesIn(Place::Device, params.integer("rows") * int64_t{sizeof(int32_t*)});
-}
 
 Geometry tunedGeometry(const Params& params, int /*sms*/) {
   const int64_t cells = params.integer("rows") * params.integer("cols");
@@ -45,15 +37,6 @@ const Registered kExperiment = defineExperiment<Fill>({
     {.name = "cpu-tuned",
      .summary = "Every core, vector stores",
      .sources = {"cpu_tuned.simd.cpp", "cpu_tuned.cpp"}},
-    {.name = "naive",
-     .kind = Kind::Simple,
-     .summary = "One cell a thread, through a table of row pointers",
-     .sources = {"naive.cu"},
-     .scratch = pointerTable},
-    {.name = "flat",
-     .kind = Kind::Simple,
-     .summary = "One cell a thread, by a computed index",
-     .sources = {"flat.cu"}},
     {.name = "tuned",
      .kind = Kind::Fixed,
      .summary = "16-byte stores",

@@ -13,11 +13,9 @@ class Fill : public ExactProblem {
 
   Fill(const Params& params, const Layout& arraysAndArguments);
 
-  std::vector<double> rowTable(const std::string& variant, Place place) override;
+  std::vector<double> rowTable(Place place, uint64_t outputAddress) override;
 
   const int32_t value;
-  // The textbook kernel's table: one pointer to each row.
-  Array& rowPointers;
 
  private:
   void expectedBits(Range someCells, uint32_t* bits) override;

@@ -12,7 +12,6 @@ struct Fill {
   // The poison must never be the right answer.
   int poison = value == -1 ? 0xA5 : kPoison;
   Buffer output{cells() * 4, poison};
-  Buffer rowPointers{rows * 8, 0};
 
   int64_t cells() const { return rows * cols; }
   void print() const { printMatrix(output.download<int32_t>(), poison); }

@@ -18,11 +18,6 @@ Matmul::Matmul(const Params& params, const Layout& arraysAndArguments)
 
 namespace {
 
-Geometry tiledLaunch(const Params& params, int /*sms*/) {
-  return {kTiled.block,
-          {ceilDiv(params.integer("n"), kTiled.cols), ceilDiv(params.integer("m"), kTiled.rows)}};
-}
-
 Footprint tunedScratch(const Params& params) {
   return bytesIn(Place::Device,
                  partialsBytes(params.integer("m"), params.integer("n"), params.integer("k")));
@@ -42,15 +37,6 @@ const Registered kExperiment = defineExperiment<Matmul>({
     {.name = "cpu-tuned",
      .summary = "Every core, cache blocking, tiles in vector registers",
      .sources = {"cpu_tuned.cpp", "cpu_tuned.simd.cpp"}},
-    {.name = "naive",
-     .kind = Kind::Simple,
-     .summary = "One cell a thread",
-     .sources = {"naive.cu"}},
-    {.name = "tiled",
-     .kind = Kind::Fixed,
-     .summary = "Tiles of A and B in shared memory",
-     .sources = {"tiled.cu"},
-     .geometry = tiledLaunch},
     {.name = "tuned",
      .kind = Kind::Fixed,
      .summary = "A tile of C in each thread's registers",

@@ -13,7 +13,6 @@ struct Tiling {
   int depth;
   Index2 block;
 };
-inline constexpr Tiling kTiled = {32, 32, 32, {32, 32}};
 inline constexpr Tiling kTensor = {128, 128, 64, {256, 1}};
 
 // `tensor` treats the rows of A and the columns of B alike, as lines. It keeps them in panels of

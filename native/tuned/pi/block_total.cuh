@@ -2,7 +2,7 @@
 // only then does one thread touch the total in global memory.
 #pragma once
 
-#include "gpu/kernel/thread.h"
+#include "gpu/kernel/counter.h"
 #include "tuned/pi/pi.h"
 
 namespace ws::pi {

@@ -32,7 +32,7 @@ TallyCheck countReference(const Pi& pi) {
   return {method, {}, counts.hits, counts.fewest, counts.most};
 }
 
-// Our own variants also count their draws, in a cell that follows the hits.
+// Native variants also count their draws, in a cell that follows the hits.
 Layout withCellForDraws(Layout layout) {
   layout.arrays.front().trailingCells = 1;
   return layout;
@@ -80,16 +80,6 @@ const Registered kExperiment = defineExperiment<Pi>({
     {.name = "cpu-tuned",
      .summary = "Every core, Philox on vectors",
      .sources = {"cpu_tuned.simd.cpp", "cpu_tuned.cpp"}},
-    {.name = "xorwow",
-     .kind = Kind::Simple,
-     .summary = "cuRAND's default generator, seeded in every thread",
-     .sources = {"xorwow.cu"},
-     .needs = curand,
-     .ownStream = true},
-    {.name = "naive",
-     .kind = Kind::Simple,
-     .summary = "One sample a thread, an atomic add for each hit",
-     .sources = {"naive.cu", "darts.h"}},
     {.name = "tuned",
      .kind = Kind::Fixed,
      .summary = "Stateless Philox, one atomic add a block",

@@ -1,8 +1,8 @@
-import { FileCode, Pencil } from 'lucide-react';
+import { CopyPlus, FileCode, Pencil } from 'lucide-react';
 import { useState } from 'react';
 import { bytes, count } from '#common/base/format';
 import type { Run } from '#common/model/run';
-import { startOwnKernel } from '../../app/own-kernel';
+import { editCopyOf, startOwnKernel } from '../../app/own-kernel';
 import { useApp } from '../../stores/app';
 import { useControls, useHasKernel } from '../../stores/controls';
 import { loadSources, useRecordings } from '../../stores/library';
@@ -16,6 +16,10 @@ import { problemOf } from '#common/model/problems/catalogue';
 import { variantsOf } from '#common/model/variants';
 import { useRequest } from '../../stores/controls';
 import { type ProblemKey } from '#common/model/problems/problem-key';
+import type { Subject } from '#common/views/charts/figure';
+import { useExplained } from '../warp/explained';
+import { useMarks } from './marks';
+import { MarksKey } from './MarksKey';
 
 /** What the compiler made of the kernel: here if there is a GPU, and otherwise in a recording. */
 function KernelFacts({ experiment, variant }: { experiment: ProblemKey; variant: string }) {
@@ -39,26 +43,41 @@ function KernelFacts({ experiment, variant }: { experiment: ProblemKey; variant:
   );
 }
 
-export default function CodeView({ run }: { run?: Run }) {
+export default function CodeView({
+  subject,
+  besideWarp,
+}: {
+  subject?: Subject;
+  besideWarp?: boolean;
+}) {
   const experiment = useControls((state) => state.experiment);
   // The user's own kernel has a pane to itself, so that one of these can be read beside it.
   const hasKernel = useHasKernel();
   const request = useRequest();
   const native = useApp((state) => state.facilities?.variants);
-  const variants = (native ? variantsOf(request, native) : []).filter(
-    ({ kind }) => !(hasKernel && kind === 'custom'),
+  const variants = (native ? variantsOf(request, native) : []).filter(({ kind, plain }) =>
+    besideWarp ? plain && kind !== 'custom' : !(hasKernel && kind === 'custom'),
   );
   const { focus } = useWorkspace();
   const { value: files, problem } = useLoaded(loadSources);
   const [wantedFile, setWantedFile] = useState('');
 
-  const wanted = focus?.variant ?? run?.variant;
+  const replayed = useExplained(subject);
+
+  const wanted =
+    (besideWarp && replayed?.run.variant) || (focus?.variant ?? subject?.focus?.variant);
   const variant =
     variants.find(({ name }) => name === wanted) ??
     variants.find(({ kind }) => kind === 'simple') ??
     variants[0];
+  const name = variant?.sources.find((each) => each === wantedFile) ?? variant?.sources[0] ?? '';
+  const text =
+    (variant?.plain
+      ? problemOf(request).files[name]
+      : files?.find(({ path }) => path === `tuned/${request.experiment}/${name}`)?.text) ?? '';
+  const isExplained = variant?.kind !== 'custom' && replayed?.run.variant === variant?.name;
+  const { marks, reveal } = useMarks(isExplained ? replayed : undefined, text);
   if (!variant) return <Waiting>Loading…</Waiting>;
-  const name = variant.sources.includes(wantedFile) ? wantedFile : (variant.sources[0] ?? '');
   if (problem)
     return (
       <Empty icon={FileCode} title="The source could not be loaded">
@@ -78,27 +97,31 @@ export default function CodeView({ run }: { run?: Run }) {
         />
         <h2 className="clip">{variant.summary}</h2>
         <div className="spacer" />
-        <Files
-          label="File"
-          value={name}
-          options={asOptions(variant.sources)}
-          onChange={setWantedFile}
-        />
+        {!besideWarp && (
+          <Files
+            label="File"
+            value={name}
+            options={asOptions(variant.sources)}
+            onChange={setWantedFile}
+          />
+        )}
+        {variant.plain && variant.kind !== 'custom' && (
+          <Button
+            icon={CopyPlus}
+            title="Makes this the text of your own kernel"
+            onClick={() => editCopyOf(text)}
+          >
+            Edit a copy
+          </Button>
+        )}
         {variants.some(({ kind }) => kind === 'custom') && (
           <Button icon={Pencil} onClick={startOwnKernel}>
             Write your own
           </Button>
         )}
       </div>
-      <Listing
-        label={`Source of ${name}`}
-        text={
-          (variant.plain
-            ? problemOf(request).files[name]
-            : files.find(({ path }) => path === `tuned/${experiment}/${name}`)?.text
-          )?.trimEnd() ?? ''
-        }
-      />
+      <Listing label={`Source of ${name}`} text={text.trimEnd()} marks={marks} reveal={reveal} />
+      <MarksKey marks={marks} />
       <p className="caption">
         {variant.kind === 'custom'
           ? 'A kernel of your own starts from this.'

@@ -23,6 +23,7 @@ import { Listing } from './Listing';
 import { useMarks } from './marks';
 import { MarksKey } from './MarksKey';
 import { ReplayHint } from './ReplayHint';
+import { ownRunOf } from '#common/views/code/line-notes';
 
 const PANES = [
   ['source', 'Source'],
@@ -39,7 +40,7 @@ export default function OwnKernel({ subject }: { subject?: Subject }) {
   const file = useFollowing((state) =>
     state.file?.experiment === experiment ? state.file : undefined,
   );
-  const explained = useExplained(subject);
+  const explained = useExplained(subject, ownRunOf);
   const { marks, reveal } = useMarks(explained, source);
   const compilation = useCompilation();
   const [pane, setPane] = useState<(typeof PANES)[number][0]>('source');

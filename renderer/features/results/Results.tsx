@@ -31,7 +31,7 @@ function View({ tab, subject }: { tab: Tab; subject?: Subject }) {
   const running = useIsRunning();
   if (tab === 'task') return <TaskView />;
   if (tab === 'cases') return <CasesView />;
-  if (tab === 'code') return <CodeView run={subject?.focus} />;
+  if (tab === 'code') return <CodeView subject={subject} />;
   if (!subject && engine.phase === 'broken') {
     return (
       <Empty
@@ -73,7 +73,7 @@ export function Results({ subject }: { subject?: Subject }) {
   const tabs: Tab[] = [...viewsOf({ experiment, problem: data }), 'compare', 'code', 'task'];
   const [hasKernel, isTested] = [useHasKernel(), useCaseTest() !== undefined];
   if (hasKernel && isTested) tabs.splice(1, 0, 'cases');
-  if (hasKernel) tabs.splice(1, 0, 'warp');
+  if (hasKernel || data.kernels) tabs.splice(1, 0, 'warp');
   const tab = tabs.find((each) => each === chosen) ?? tabs[0] ?? 'code';
 
   return (

@@ -8,6 +8,7 @@ import { Button } from '../../ui/Button';
 import { Empty, Waiting } from '../../ui/Empty';
 import { useExplained, useKernelChoice } from './explained';
 import { WarpPicture } from './WarpPicture';
+import { CUSTOM } from '#common/model/source/own-kernel';
 
 function NoWarp({ run }: { run?: Run }) {
   if (useIsRunning()) return <Waiting>Replaying…</Waiting>;
@@ -22,7 +23,7 @@ function NoWarp({ run }: { run?: Run }) {
       action={!run && <Button onClick={() => perform('run')}>Run</Button>}
     >
       {why ??
-        'A warp is 32 threads that run together. A replay of your kernel shows what each of them touches.'}
+        'A warp is 32 threads that run together. A replay of a kernel shows what each of them touches.'}
     </Empty>
   );
 }
@@ -36,6 +37,7 @@ export function WarpView({ subject }: { subject?: Subject }) {
     <WarpPicture
       run={run}
       choice={choice}
+      tools={run.variant !== CUSTOM && <h2>{run.variant}</h2>}
       onChoose={(next) => chooseInKernel(explained, next)}
       otherwise={<NoWarp run={run} />}
     />

@@ -2,16 +2,19 @@ import { useMemo } from 'react';
 import type { Subject } from '#common/views/charts/figure';
 import { followLines } from '#common/views/code/follow-lines';
 import { hasThreads } from '#common/views/code/kernel-pictures';
-import { ownRunOf } from '#common/views/code/line-notes';
+import { explainedRunOf, sourceOfRun } from '#common/views/code/line-notes';
 import type { KernelChoice } from '#common/views/code/warp-choice';
 import type { Explained } from '../../app/explaining';
 import { useIsRunning, useWorkspace } from '../../stores/results';
 import { useHeld } from '../../ui/hooks';
 
 /** While the kernel runs again, its last run stays. */
-export function useExplained(subject: Subject | undefined): Explained | undefined {
-  const run = subject && ownRunOf(subject);
-  const source = subject?.snapshot.request.kernel?.source;
+export function useExplained(
+  subject: Subject | undefined,
+  runOf = explainedRunOf,
+): Explained | undefined {
+  const run = subject && runOf(subject);
+  const source = run && sourceOfRun(subject.snapshot, run);
   const fresh = useMemo(
     () =>
       run && !['pending', 'cancelled'].includes(run.status) && source !== undefined

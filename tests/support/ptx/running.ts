@@ -59,3 +59,12 @@ export function emulate(kernel) {
 }
 
 export const runOnCard = (kernel) => launch(addon().runPtxOnCard, kernel);
+
+/** The pointer, as a BigInt, to buffer number `index` of `emulateLaunch`. */
+export const addressOfBuffer = (index) => addon().addressOfBuffer(index);
+
+const bytesOf = ({ buffer }) => new Uint8Array(buffer);
+
+/** Each argument and buffer is a typed array. It changes the buffers, and counts the faults. */
+export const emulateLaunch = ({ ptx, entry, grid, block, args, buffers }) =>
+  addon().emulateLaunch(ptx, entry, grid, block, args.map(bytesOf), buffers.map(bytesOf));

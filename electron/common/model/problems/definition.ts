@@ -83,6 +83,8 @@ const textbookKernelSchema = z.strictObject({
   name: slug.describe('Its source is kernels/<name>.cu'),
   summary: words.optional(),
   teaches: findingCodes.optional().describe('The advice that its replay is meant to give'),
+  fixed: z.boolean().optional().describe('Its source sets its launch, and the controls do not'),
+  ownStream: z.boolean().optional().describe('It draws random numbers of its own'),
 });
 export type TextbookKernel = z.infer<typeof textbookKernelSchema>;
 
@@ -131,6 +133,9 @@ export const definitionSchema = z.strictObject({
     .array(z.union([identifier, arraySchema]))
     .min(1)
     .max(32),
+  scratch: expression
+    .optional()
+    .describe('The 8-byte cells of working memory that a kernel may take as one more pointer'),
   domain: shape.describe('What an auto grid covers'),
   block: z.array(z.int().min(1).max(1024)).min(1).max(2).optional(),
   guard: z

@@ -27,6 +27,8 @@ export interface Layout {
   arrays: ArrayLayout[];
   arguments: KernelArgument[];
   tolerance: { absolute: number; relative: number };
+  /** The 8-byte cells of working memory that a kernel may take as one more parameter. */
+  scratchCells: number;
 }
 
 export interface KernelParameter {
@@ -179,6 +181,7 @@ export function layoutOf(
       ]);
     };
   });
+  const scratchCells = formulas.count(definition.scratch ?? 0, ['scratch'], 0);
   return {
     dimensions: arrays.flatMap(({ dimensions }) => dimensions),
     at: (params) => ({
@@ -192,6 +195,7 @@ export function layoutOf(
           : { array: given.name },
       ),
       tolerance: { absolute: absolute?.(params) ?? 0, relative: relative?.(params) ?? 0 },
+      scratchCells: scratchCells(params),
     }),
   };
 }

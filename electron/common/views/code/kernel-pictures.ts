@@ -1,11 +1,11 @@
-/** The pictures of a user's kernel. The window, reports and image files all draw these. */
+/** The pictures of a replayed kernel. The window, reports and image files all draw these. */
 import type { Subject } from '../charts/figure';
 import { sameJson, unique } from '../../base/collections';
 import { describeRun } from '../../model/describe';
 import type { Picture } from '../pictures/picture';
 import type { Finding, Run } from '../../model/run';
 import { ABOUT_COST_BARS } from './cost-bars';
-import { notesOf, ownRunOf } from './line-notes';
+import { explainedRunOf, notesOf, sourceOfRun } from './line-notes';
 import { sourceHeight, sourceSvg } from './source-svg';
 import { placeThreads, threadsSvg } from './threads-svg';
 import { chooseWarp, describeSite, type ChosenWarp } from './warp-choice';
@@ -54,12 +54,12 @@ export function threadsPicture(finding: Finding | undefined, run: Replayed): Pic
   };
 }
 
-function sourcePicture({ snapshot: { request } }: Subject, run: Run): Picture | undefined {
-  const source = request.kernel?.source;
+function sourcePicture({ snapshot }: Subject, run: Run): Picture | undefined {
+  const source = sourceOfRun(snapshot, run);
   if (source === undefined || (!run.costs?.length && notesOf(run).length === 0)) return undefined;
   return {
     id: 'source',
-    title: `The source of ${describeRun(request, run)}, line by line`,
+    title: `The source of ${describeRun(snapshot.request, run)}, line by line`,
     caption: run.costs?.length ? ABOUT_COST_BARS : '',
     variant: run.variant,
     heightAt: (width) => sourceHeight(source, run, width),
@@ -69,7 +69,7 @@ function sourcePicture({ snapshot: { request } }: Subject, run: Run): Picture | 
 
 /** The marked source, the threads of each finding, and a warp at each line that has advice. */
 export function kernelPictures(subject: Subject): Picture[] {
-  const run = ownRunOf(subject);
+  const run = explainedRunOf(subject);
   if (!run) return [];
   const { kernelChoice: wanted } = subject;
   const chosen = chooseWarp(run, wanted);

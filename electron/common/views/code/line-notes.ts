@@ -1,9 +1,12 @@
-/** What stands beside the lines of a user's kernel. */
+/** What stands beside the lines of a kernel. */
 import type { Subject } from '../charts/figure';
 import { CUSTOM } from '../../model/source/own-kernel';
 import type { InvolvedThread } from '../../model/replay';
 import type { Finding, Run } from '../../model/run';
 import type { LaunchShape } from './replayed';
+import type { Snapshot } from '../../files/snapshot';
+import { isBuiltInKernel, kernelOf } from '../../model/variants';
+import { APP } from '../../protocol/session';
 
 export interface LineNote {
   line: number;
@@ -21,6 +24,18 @@ export function ownRunOf({ snapshot, focus }: Subject): Run | undefined {
   const own = snapshot.runs.filter(({ variant }) => variant === CUSTOM);
   return own.find(({ findings }) => findings.some(({ lines }) => lines?.length)) ?? own[0];
 }
+
+/** The same, but a textbook kernel counts too: if it is in focus, or the user has none. */
+export function explainedRunOf(subject: Subject): Run | undefined {
+  const { snapshot, focus } = subject;
+  return focus?.costs ? focus : (ownRunOf(subject) ?? snapshot.runs.find(({ costs }) => costs));
+}
+
+/** The text in which a run's lines count. Another version's built-in kernel may have had other lines. */
+export const sourceOfRun = ({ app, request }: Snapshot, run: Run): string | undefined =>
+  isBuiltInKernel(run) && app.version !== APP.version
+    ? undefined
+    : kernelOf(request, run.variant, {})?.source;
 
 /** Along a single row, one number says it all. */
 export const coordinates = ([x, y, z]: readonly number[], shape?: readonly number[]): string =>

@@ -7,15 +7,13 @@ import { InputError } from '../../base/errors';
 import { problemOf } from '../../model/problems/catalogue';
 import type { Snapshot } from '../../files/snapshot';
 import { list } from '../../base/format';
-import { CUSTOM } from '../../model/source/own-kernel';
 import type { Variant } from '../../model/machine';
 import type { ParamValue } from '../../base/params/param';
 import type { SourceFile } from '../../model/source/source-file';
-import type { Request } from '../../model/request-schema';
 import { matrixResult, ownIfAny, tallyResult, type Run } from '../../model/run';
-import { requestAt } from '../../model/sweep';
-import { preludeOf } from '../../compiling/signature';
-import { variantsOf } from '../../model/variants';
+import { isPlainKernel, variantsOf } from '../../model/variants';
+import { plainKernelCode } from './plain-program';
+import { textOf, writtenOut } from './program-parts';
 
 export interface Sources {
   variants: Variant[];
@@ -28,29 +26,18 @@ const HOPPER_NOTE =
 const REGISTRATION =
   /const Registered kVariant =\s+\w+<\w+>\("[\w-]+", \[\]\(auto& on, (\w+& \w+)\) \{([^]*?)\n\}\);/;
 
-const textOf = ({ files }: Sources, path: string): string | undefined =>
-  files.find((file) => file.path === path)?.text;
-
-/** The file that a variant's program starts from, if it can have one. */
-function entryOf(
-  run: Pick<Run, 'experiment' | 'problem' | 'variant'>,
-  sources: Sources,
-): string | undefined {
-  const { experiment, variant: name } = run;
-  if (run.problem) return undefined;
-  const variant = variantsOf(run, sources.variants).find((each) => each.name === name);
+/** The file that a native variant's program starts from, if it can have one. */
+function entryOf(run: Run, { variants, files }: Sources): string | undefined {
+  const variant = variantsOf(run, variants).find(({ name }) => name === run.variant);
   const main = variant?.sources[0];
   if (!main) return undefined;
-  const isKernel = variant.kind === 'simple' || variant.kind === 'fixed';
-  const host = variant.kind === 'custom' ? 'standalone_custom.cuh' : `standalone_${main}h`;
-  const [entry, ...others] = (isKernel ? [main, 'standalone.cuh'] : [host]).map(
-    (file) => `tuned/${experiment}/${file}`,
-  );
-  return [entry ?? '', ...others].every((path) => textOf(sources, path)) ? entry : undefined;
+  const needed = variant.kind === 'fixed' ? [main, 'standalone.cuh'] : [`standalone_${main}h`];
+  const paths = needed.map((file) => `tuned/${run.experiment}/${file}`);
+  return paths.every((path) => textOf(files, path)) ? paths[0] : undefined;
 }
 
 export const hasProgram = (run: Run, sources: Sources): boolean =>
-  entryOf(run, sources) !== undefined;
+  isPlainKernel(run) || entryOf(run, sources) !== undefined;
 
 /** The run on show if a program can be made of it, and otherwise the user's own before any of ours. */
 export function usualProgramRun(runs: Run[], sources: Sources, shown?: Run): Run | undefined {
@@ -58,34 +45,6 @@ export function usualProgramRun(runs: Run[], sources: Sources, shown?: Run): Run
   const able = runs.filter((run) => hasProgram(run, sources));
   const wanted = ownIfAny(runs, able);
   return wanted.find(({ result }) => result) ?? wanted[0];
-}
-
-const part = (heading: string, text: string): string =>
-  `${`// ---- ${heading} `.padEnd(100, '-')}\n\n${text}\n`;
-
-function writtenOut(entries: string[], experiment: string, sources: Sources): string {
-  const standIns: Record<string, string> = {
-    [`tuned/${experiment}/${experiment}.h`]: `tuned/${experiment}/standalone.cuh`,
-    'gpu/kernel/simple_kernel.h': LAUNCHER,
-    'gpu/cuda/kernel_run.cuh': LAUNCHER,
-  };
-  const parts = new Map<string, string>();
-  function add(wanted: string): void {
-    const path = standIns[wanted] ?? wanted;
-    const text = textOf(sources, path);
-    if (text === undefined) throw new Error(`The source of ${path} is not in the addon.`);
-    if (parts.has(path)) return;
-    for (const [, included = ''] of text.matchAll(/^#include "(.+)"$/gm)) add(included);
-    parts.set(
-      path,
-      text
-        .replace(/^(#pragma once|#include ".+")\n/gm, '')
-        .replace(/\n{3,}/g, '\n\n')
-        .trim(),
-    );
-  }
-  entries.forEach(add);
-  return [...parts].map(([path, text]) => part(path, text)).join('\n');
 }
 
 /** Parameters have been validated, so none of this is free text. */
@@ -98,22 +57,23 @@ function constant(name: string, value: ParamValue): string {
   return `constexpr double ${name}[] = {${value.map((end) => end.toExponential()).join(', ')}};`;
 }
 
-function constantsOf({ variant, params, launch }: Run): string {
+/** A plain kernel's parameters are written where it is launched. */
+function constantsOf(run: Run): string {
+  const { variant, params, launch } = run;
   const shapes = launch && {
     blockX: launch.block[0],
     blockY: launch.block[1],
     gridX: launch.grid[0],
     gridY: launch.grid[1],
   };
-  return Object.entries({ variant, ...params, ...shapes })
+  return Object.entries({ ...(!isPlainKernel(run) && { variant, ...params }), ...shapes })
     .filter(([name]) => name !== 'block' && name !== 'grid')
     .map(([name, value]) => `inline ${constant(name, value)}`)
     .join('\n');
 }
 
-/** Quoted, so that neither a line break nor a backslash at its end can get out of a comment. */
-const asComment = (text: string): string =>
-  `"${text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Cf}]/gu, ' ')}"`;
+/** For a comment. Something must follow it there, or a backslash at its end would get out. */
+const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Cf}]/gu, ' ');
 
 function answerOf(run: Run): string {
   const [matrix, tally] = [matrixResult(run), tallyResult(run)];
@@ -122,33 +82,11 @@ function answerOf(run: Run): string {
   return tally ? `// The run's answer: hits ${tally.hits}, drawn ${tally.drawn}\n` : '';
 }
 
-/** The user's text comes after all of ours, which its macros could otherwise change. */
-function ownCode(entry: string, request: Request, run: Run, sources: Sources): string {
-  const { experiment, params } = run;
-  const { kernel } = requestAt(request, params);
-  if (!kernel) throw new InputError('This snapshot carries no kernel of its own.');
-  const prelude = { path: 'prelude.cuh', text: preludeOf(problemOf(request), params) };
-  const main = `#ifndef SHARED_BYTES
-namespace usual {
-inline constexpr int SHARED_BYTES = ${kernel.sharedBytes ?? 0};
-}
-using namespace usual;
-#define SHARED_BYTES ::SHARED_BYTES  // A constant of that name above goes before the usual one.
-#endif
-
-int main() { return ws::repeatRun(ws::${experiment}::launch<${experiment}, (SHARED_BYTES)>); }`;
-  return [
-    writtenOut([entry, ...(prelude.text ? [prelude.path] : [])], experiment, {
-      ...sources,
-      files: [...sources.files, prelude],
-    }),
-    part('your kernel: here, each function that it calls needs __device__', kernel.source.trim()),
-    part('main', main),
-  ].join('\n');
-}
-
-function builtInCode(entry: string, { experiment }: Run, sources: Sources): string {
-  const code = writtenOut([entry], experiment, sources);
+function nativeCode(entry: string, { experiment }: Run, files: SourceFile[]): string {
+  const code = writtenOut([entry], files, {
+    [`tuned/${experiment}/${experiment}.h`]: `tuned/${experiment}/standalone.cuh`,
+    'gpu/cuda/kernel_run.cuh': LAUNCHER,
+  });
   if (!REGISTRATION.test(code)) return code;
   return `${code.replace(REGISTRATION, 'void launch(Launcher& on, $1) {$2\n}')}
 int main() { return ws::repeatRun(ws::${experiment}::launch); }
@@ -157,10 +95,9 @@ int main() { return ws::repeatRun(ws::${experiment}::launch); }
 
 export function programFor({ title, request }: Snapshot, run: Run, sources: Sources): string {
   const experiment = problemOf(run);
-  const entry = entryOf(run, sources);
-  if (!entry) {
+  if (!hasProgram(run, sources)) {
     const able = variantsOf(run, sources.variants).filter((each) =>
-      entryOf({ ...run, variant: each.name }, sources),
+      hasProgram({ ...run, variant: each.name }, sources),
     );
     const names = list(
       able.map(({ name }) => name),
@@ -172,16 +109,17 @@ export function programFor({ title, request }: Snapshot, run: Run, sources: Sour
         : `No program can be made of ${experiment.name}.`,
     );
   }
-  const isOwn = run.variant === CUSTOM;
-  const isKernel = isOwn || REGISTRATION.test(textOf(sources, entry) ?? '');
+  const { files } = sources;
+  const entry = isPlainKernel(run) ? undefined : entryOf(run, sources);
+  const isKernel = !entry || REGISTRATION.test(textOf(files, entry) ?? '');
   if (isKernel && !run.launch)
     throw new InputError(
       `${run.variant} has no launch to repeat. ${run.findings[0]?.message ?? ''}`.trim(),
     );
-  const code = isOwn ? ownCode(entry, request, run, sources) : builtInCode(entry, run, sources);
+  const code = entry ? nativeCode(entry, run, files) : plainKernelCode(request, run, files);
 
-  return `// ${experiment.title}, ${run.variant}, ${describeSize(experiment, run.params)}: a run from Warpscope.
-${title ? `// Title: ${asComment(title)}\n` : ''}${answerOf(run)}//
+  return `// ${oneLine(`${experiment.title}, ${run.variant}, ${describeSize(experiment, run.params)}`)}: a run from Warpscope.
+${title ? `// Title: "${oneLine(title)}"\n` : ''}${answerOf(run)}//
 //   nvcc -O3 -arch=native program.cu -o program && ./program
 ${code.includes('SM90_ALL') ? HOPPER_NOTE : ''}//
 // What the run was comes first, then some helpers. The ${isKernel ? 'kernel' : 'work itself'} is near the end.

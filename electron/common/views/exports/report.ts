@@ -11,7 +11,7 @@ import type { Run } from '../../model/run';
 import { isSwept } from '../../model/sweep';
 import { columnsOf, type Column } from '../tables/table';
 import { costTable } from '../code/cost-table';
-import { ownRunOf } from '../code/line-notes';
+import { explainedRunOf } from '../code/line-notes';
 import { commandLine } from './command-line';
 import { nameOf } from './file-name';
 import { Markup, markup } from './markup';
@@ -67,7 +67,7 @@ export function reportOf(subject: Subject, layer?: Layer): string {
   const { request, runs, machine, notes, app } = snapshot;
   const profile = profileTable(snapshot);
   const findings = findingsOf(runs);
-  const costs = ownRunOf(subject)?.costs;
+  const costs = explainedRunOf(subject)?.costs;
   const checks = unique(runs.map(describeCheck).filter(Boolean));
   const body = markup`<h1>${nameOf(snapshot)}</h1>
 <p class="muted">${snapshot.title && `${describeRequest(request)}. `}${provenance(snapshot)}, with ${app.name} ${app.version}.</p>

@@ -101,14 +101,15 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
   });
   const optional = (name: string, key: string, gives: string) =>
     capability(name, noGpu ?? whyNoLibrary(cuda, key), `${gives} Version ${library(key)}.`);
-  const hasCurand = variants.some(({ ownStream, built }) => ownStream && built);
+  // Nothing else leaves a variant out of a build that has CUDA.
+  const hasCurand = variants.every(({ built }) => built);
 
   return [
     capability('CPU variants', undefined, 'They run and are timed.'),
     capability(
       'Replay',
       undefined,
-      'The CPU can run the simple kernels thread by thread, for their output and their mistakes.',
+      'The CPU can run the textbook kernels, for their output, their mistakes and their costs.',
     ),
     capability('GPU kernels', whyNoGpu(facilities), `They run and are timed on the ${gpu?.name}.`),
     capability(

@@ -1,0 +1,138 @@
+/** The code that repeats a run of any plain kernel. All of it follows from the problem's layout. */
+import { InputError } from '../../base/errors';
+import { SET_UP } from '../../compiling/ptx/entry';
+import { preludeOf } from '../../compiling/signature';
+import { problemOf } from '../../model/problems/catalogue';
+import { CELL_TYPES } from '../../model/problems/cell-types';
+import {
+  cellsIn,
+  resultsIn,
+  type ArrayLayout,
+  type KernelArgument,
+} from '../../model/problems/layout';
+import { itemsIn } from '../../model/problems/problem';
+import type { Request } from '../../model/request-schema';
+import type { Run } from '../../model/run';
+import type { SourceFile } from '../../model/source/source-file';
+import { functionIn, offsetInCode } from '../../model/source/syntax';
+import { dartsThrown } from '../../model/tally';
+import { isBuiltInKernel, kernelOf } from '../../model/variants';
+import { COMMON_LIMITS } from '../../planning/launch-findings';
+import { part, writtenOut } from './program-parts';
+
+/** An array may have any name, even that of something else in the program. */
+const memberFor = (array: string): string => `${array}Array`;
+
+function startOf({ type, role, rows, cols, random }: ArrayLayout): string[] {
+  if (!random) return role === 'sum' ? ['{}'] : [];
+  const { seed, stream, range, skew } = random;
+  const ends = range
+    ? `std::array{${range.map((end) => end.toExponential()).join(', ')}}.data()`
+    : 'nullptr';
+  return [
+    `randomCells<${CELL_TYPES[type].inCpp}>(${seed}ull, ${stream}, ${rows * cols}, ${ends}, ${skew})`,
+  ];
+}
+
+function argumentOf(argument: KernelArgument): string {
+  if ('array' in argument) return `arrays.${memberFor(argument.array)}.pointer()`;
+  const { type, value } = argument;
+  const literal =
+    typeof value === 'string'
+      ? `${value}ull`
+      : Number.isSafeInteger(value)
+        ? value
+        : value.toExponential();
+  return `static_cast<${CELL_TYPES[type].inCpp}>(${literal})`;
+}
+
+function hostCode(run: Run): string {
+  const problem = problemOf(run);
+  const layout = problem.layout(run.params);
+  const isManaged = run.params.memory === 'managed' || run.params.memory === 'prefetched';
+  const members = layout.arrays.map((array) => {
+    const made = [cellsIn(array), 'kManaged', ...startOf(array)].join(', ');
+    return `Array<${CELL_TYPES[array.type].inCpp}> ${memberFor(array.name)}{${made}};`;
+  });
+  const hasScratch = layout.scratchCells > 0;
+  if (hasScratch) members.push(`Array<uint64_t> scratch{${layout.scratchCells}, kManaged};`);
+
+  const call = hasScratch
+    ? 'launchWithScratch<Kernel>(setUp, arrays.scratch, launchWith,'
+    : 'launchWith(';
+  const results = resultsIn(layout).map(({ name }) => `arrays.${memberFor(name)}`);
+  const report =
+    problem.result === 'tally'
+      ? `printTally(launch, ${results[0]}, ${itemsIn(problem.domain(run.params))}, ${dartsThrown(run)})`
+      : `printAnswer(launch, ${results.join(', ')})`;
+  return `#include <array>
+
+namespace ws {
+
+constexpr bool kManaged = ${isManaged};
+
+struct Arrays {
+  ${members.join('\n  ')}
+};
+
+template <class Kernel${hasScratch ? ', class SetUp = std::nullptr_t' : ''}>
+int repeatRun(Arrays& arrays, Kernel kernel, int sharedBytes${hasScratch ? ', SetUp setUp = {}' : ''}) {
+  CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, sharedBytes));
+  const auto launchWith = [&](auto... args) { launchGrid(kernel, sharedBytes, args...); };
+  const auto launch = [&] {
+    ${call}
+        ${layout.arguments.map(argumentOf).join(',\n        ')});
+  };
+  ${report};
+  timeMoreLaunches(launch);
+  return 0;
+}
+
+}  // namespace ws`;
+}
+
+function mainFor(run: Run, source: string, sharedBytes: number): string {
+  const problem = problemOf(run);
+  const { arrays, scratchCells } = problem.layout(run.params);
+  const constants = arrays
+    .filter(({ name, role }) => role === 'in' && offsetInCode(source, `constant_${name}`) >= 0)
+    .map(({ name }) => `  ws::copyToConstant(constant_${name}, arrays.${memberFor(name)});\n`);
+  const setUp = scratchCells > 0 && functionIn(source, SET_UP) ? `, ${SET_UP}` : '';
+  return `#ifndef SHARED_BYTES
+namespace usual {
+inline constexpr int SHARED_BYTES = ${sharedBytes};
+}
+using namespace usual;
+#define SHARED_BYTES ::SHARED_BYTES  // A constant of that name above goes before the usual one.
+#endif
+
+int main() {
+  ws::Arrays arrays;
+${constants.join('')}  return ws::repeatRun(arrays, ::${problem.kernel?.name}, (SHARED_BYTES)${setUp});
+}`;
+}
+
+function launcherFor(run: Run): string {
+  const isBeyondOneLaunch = run.launch?.grid.some(
+    (blocks, axis) => blocks > (COMMON_LIMITS.maxGrid[axis] ?? 0),
+  );
+  const isInParts = isBeyondOneLaunch && isBuiltInKernel(run) && run.status !== 'refused';
+  return `gpu/standalone/${isInParts ? 'several_launches' : 'one_launch'}.cuh`;
+}
+
+/** The kernel's text comes after all of ours, which its macros could otherwise change. */
+export function plainKernelCode(request: Request, run: Run, files: SourceFile[]): string {
+  const kernel = kernelOf(request, run.variant, run.params);
+  if (!kernel) throw new InputError('This snapshot carries no kernel of its own.');
+  const prelude = preludeOf(problemOf(request), run.params);
+  const included = [...prelude.matchAll(/^#include "(.+)"$/gm)].map(([, path = '']) => path);
+  const helpers = ['gpu/standalone/arrays.cuh', launcherFor(run), ...included];
+  const ownPrelude = prelude.replace(/^#include ".+"\n/gm, '').trim();
+  return [
+    writtenOut(helpers, files),
+    part('the data, and the launch', hostCode(run)),
+    ...(ownPrelude ? [part('prelude', ownPrelude)] : []),
+    part('the kernel: here, each function that it calls needs __device__', kernel.source.trim()),
+    part('main', mainFor(run, kernel.source, kernel.sharedBytes ?? 0)),
+  ].join('\n');
+}
