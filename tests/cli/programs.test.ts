@@ -3,6 +3,7 @@ import { sharedLab } from '../support/cpu-lab';
 import { HOSTILE_TITLES } from '../support/fixtures';
 import { describeUnless } from '../support/needs';
 import { compiledPrograms, isInstalled, PROGRAM_REQUESTS } from '../support/programs';
+import { variantsOf } from '#common/model/variants';
 
 const lab = sharedLab();
 
@@ -13,17 +14,14 @@ describeUnless(
     it.each(PROGRAM_REQUESTS)(
       'for $experiment compile with plain nvcc, whatever the title',
       async (request) => {
-        const all = (await lab.describe()).variants;
+        const all = variantsOf(request, (await lab.describe()).variants);
         // Without cuRAND's headers, two of pi's cannot compile.
         const lacking =
-          request.experiment === 'pi' && !all.some(({ name, built }) => name === 'xorwow' && built)
+          request.experiment === 'pi' && !all.every(({ built }) => built)
             ? ['xorwow', 'library']
             : [];
         const variants = all
-          .filter(
-            ({ experiment, kind }) =>
-              experiment === request.experiment && !['cpu', 'custom'].includes(kind),
-          )
+          .filter(({ kind }) => !['cpu', 'custom'].includes(kind))
           .map(({ name }) => name)
           .filter((name) => !lacking.includes(name));
         const snapshot = {

@@ -21,6 +21,7 @@ import { programs } from './programs';
 import { notebook, server } from './remote';
 import { right } from './right-kernels';
 import { sanitizer } from './sanitizer';
+import { textbook } from './textbook';
 import { verdicts } from './verdicts';
 import { endurance, presets } from './workloads';
 
@@ -29,6 +30,7 @@ const PARTS = {
   accuracy,
   launches,
   behaviour,
+  textbook,
   platform,
   own,
   ownProblems: (lab) => ownProblemTests(it, lab),
