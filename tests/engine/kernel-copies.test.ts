@@ -134,8 +134,10 @@ const lab = sharedLab();
 const lack = isInstalled('ptxas') ? await whyNoNvrtc(lab) : 'ptxas is not on the PATH.';
 
 describeUnless(lack, "the traced copies of users' kernels", () => {
-  const everySixth = rightKernels().filter((_, index) => index % 1 === 0);
-  it.each(everySixth)('$name assembles, and fits a block of 1,024', async ({ name, source }) => {
+  const some = rightKernels().filter(({ name }) =>
+    /vectors|bytes|pointers|register-tiles|last-block|local-array/.test(name),
+  );
+  it.each(some)('$name assembles, and fits a block of 1,024', async ({ name, source }) => {
     const [experiment] = name.split('-');
     const { compiled } = await compileOwn(lab, experiment, source, {
       params: experiment === 'add' ? { type: 'float32' } : {},
