@@ -98,7 +98,9 @@ export function methodOf(
   return [
     `${gpu ? `Run on the ${gpu}` : 'Replayed on the CPU'}${seed ? `, with seed ${seed}` : ''}.`,
     on.problem?.expected && 'Checked against stored outputs, so the inputs are always the same.',
-    sandboxes.length > 0 && `The sandbox for host code: ${list(sandboxes)}.`,
+    sandboxes.includes('bubblewrap') && 'Host code ran in the sandbox bubblewrap.',
+    sandboxes.includes('process') &&
+      'Host code ran in a process of its own, but with no sandbox, so it could read any file of yours.',
   ]
     .filter(Boolean)
     .join(' ');

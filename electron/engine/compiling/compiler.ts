@@ -63,6 +63,8 @@ function gpuCodeOf({ kernel }: Problem, image: Uint8Array, compiled: Compiled): 
 /** Compiles plain kernels, and remembers enough of them for the largest sweep. */
 export class Compiler {
   private readonly builds = new SharedWork<Built>(MOST_SWEEP_POINTS);
+  /** A class's kernels are each needed only briefly, so its size need not show in the memory. */
+  private readonly gradedBuilds = new SharedWork<Built>(64);
 
   constructor(
     private readonly processes: CompilerProcesses,
@@ -100,11 +102,11 @@ export class Compiler {
       preludeOf(problem, params),
       architecture,
       Boolean(gpu),
-      isForMarks,
       source,
     ]);
 
-    return this.builds.get(key, signal, async (unwanted) => {
+    const builds = options.grading ? this.gradedBuilds : this.builds;
+    return builds.get(key, signal, async (unwanted) => {
       const build = (attempt: Attempt, messagesIn: MessageReader): Promise<Verdict> =>
         this.build(problem, source, params, architecture, attempt, messagesIn);
       // A clang that has stopped working must not keep a kernel from the GPU.
