@@ -14,6 +14,7 @@ import { grading } from './grading';
 import { agreement, overhead } from './harness';
 import { matmul } from './matmul';
 import { patterns } from './patterns';
+import { remote } from './remote';
 import { report } from './report';
 
 const PARTS = { matmul, gpu, patterns, cpu, emulator, grading, agreement, overhead, remote };
