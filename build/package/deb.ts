@@ -15,6 +15,16 @@ const DEPENDS = [
   'clang (>= 1:14)',
 ];
 
+/** The newest version of the C library that any of these programs names. */
+function libcNeededBy(files: string[]): string {
+  const versions = execFileSync('readelf', ['--version-info', ...files], {
+    encoding: 'utf8',
+    maxBuffer: 2 ** 26,
+  });
+  const minors = [...versions.matchAll(/Name: GLIBC_2\.(\d+)/g)].map(([, minor]) => Number(minor));
+  return `2.${Math.max(...minors)}`;
+}
+
 export function makeDeb(
   packages: string,
   { author, cpuOnly }: { author: string; cpuOnly: boolean },
@@ -38,8 +48,11 @@ export function makeDeb(
   symlinkSync('/opt/warpscope/warpscope', path.join(tree, 'usr/bin/warpscope'));
 
   const architecture = outputOf('dpkg', '--print-architecture')?.trim();
-  // The addon needs the C library that it was built against, or a later one.
-  const libc = outputOf('getconf', 'GNU_LIBC_VERSION')?.replace('glibc', '').trim();
+  const libc = libcNeededBy(
+    ['warpscope-desktop', 'resources/app.asar.unpacked/warpscope.node'].map((file) =>
+      path.join(tree, 'opt/warpscope', file),
+    ),
+  );
   const control = {
     Package: 'warpscope',
     Version: version,

@@ -39,7 +39,9 @@ describeUnless(lack, 'the packages', () => {
   it('the deb installs, runs from its desktop entry, exports, and leaves the library behind', async () => {
     await asRoot('dpkg', '--install', made('.deb'));
     onTestFinished(() => asRoot('dpkg', '--purge', 'warpscope'));
-    expect(await output('dpkg', ['--status', 'warpscope'])).toMatch(/^Depends: .*clang/m);
+    expect(await output('dpkg', ['--status', 'warpscope'])).toMatch(
+      /^Depends: libc6 \(>= 2\.\d\d\).*clang/m,
+    );
     expect(existsSync('/opt/warpscope/resources/clang')).toBe(false);
     const entry = '/usr/share/applications/warpscope.desktop';
     expect(await output('desktop-file-validate', [entry])).toBe('');

@@ -69,8 +69,8 @@ int takeCount(std::string_view& format, Arguments& arguments) {
 int bitsOfLength(std::string_view length) {
   if (length.empty()) return 32;
   if (length[0] == 'h') return length.size() == 1 ? 16 : 8;
-  // Device code has the host's long.
-  return length == "l" ? 8 * static_cast<int>(sizeof(long)) : 64;
+  // A replayed kernel's long has 64 bits, even on Windows.
+  return 64;
 }
 
 Conversion takeConversion(std::string_view& format, Arguments& arguments) {
