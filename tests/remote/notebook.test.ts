@@ -45,6 +45,18 @@ describeUnless(lack, 'a notebook for Colab', () => {
     expect((await cli.run('export', file, '--format', 'csv')).stdout).toMatch(/custom/);
   });
 
+  it('checks a whole program, with its headers, macros and arguments', async () => {
+    writeFileSync(path.join(cli.cwd, 'word.h'), 'const char* word = "colab";\n');
+    writeFileSync(
+      path.join(cli.cwd, 'main.cu'),
+      '#include "word.h"\nint main(int, char** args) { printf("%s %d %s", word, N, args[1]); }\n',
+    );
+    await cli.run('check main.cu -D N=7 --out program.warpscope -- --seed');
+    await cli.run('export program.warpscope --out program.ipynb');
+    const { snapshot } = runNotebook(path.join(cli.cwd, 'program.ipynb'), WITH_GPU);
+    expect(snapshot.runs[0].program.stdout).toBe('colab 7 --seed');
+  });
+
   it('says how to get a GPU, and never falls back to the CPU', async () => {
     const { status, printed, snapshot } = runNotebook(await notebookOf('run fill'), {
       CUDA_VISIBLE_DEVICES: '',

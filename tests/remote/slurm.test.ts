@@ -94,6 +94,17 @@ describeUnless(whyNoServer(), 'a cluster with Slurm', () => {
     ).toBe('3,3,3,1,2');
   });
 
+  it('grades a class in several jobs, and gives no mark without a server', async () => {
+    const files = ['second-barrier', 'second-barrier.fixed'].map((name) =>
+      path.resolve(`tests/kernels/${name}.cu`),
+    );
+    const setup = `${server.withGpu()}; ${server.withNvrtc}`;
+    const grade = (...more) => start('grade matmul --json --jobs 2', '--setup', ...more).done;
+    const [racy, mended] = JSON.parse((await grade(setup, ...files)).stdout).submissions;
+    expect([racy.score < racy.maxScore, mended.score]).toEqual([true, mended.maxScore]);
+    expect(await grade('false', ...files)).toMatchObject({ status: 1, stdout: '' });
+  });
+
   it('does again the work of a job that is pre-empted, and of one that times out', async () => {
     const hold = await server.hold();
     const sweep = start(SWEEP, '--setup', hold.setup);

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { readFileSync } from 'node:fs';
-import { readSnapshot } from '#common/files/snapshot';
+import { readAnySnapshot } from '#common/files/program-snapshot';
 import { scratch } from './lab';
 
 /** Runs the code cells in turn, as Jupyter does. Nothing here is Colab, so no cell installs anything. */
@@ -24,6 +24,6 @@ export function runNotebook(file, env = {}) {
     encoding: 'utf8',
   });
   const made = path.join(cwd, 'warpscope', 'colab.warpscope');
-  const snapshot = existsSync(made) ? readSnapshot(made, readFileSync(made)) : undefined;
+  const snapshot = existsSync(made) ? readAnySnapshot(made, readFileSync(made)) : undefined;
   return { status, printed: stdout + stderr, file: made, snapshot };
 }

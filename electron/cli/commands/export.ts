@@ -6,7 +6,7 @@ import { unique } from '#common/base/collections';
 import { InputError } from '#common/base/errors';
 import { commandLine } from '#common/views/exports/command-line';
 import { cellsCsv, curveCsv, readRegion, runsCsv } from '#common/views/exports/csv';
-import { notebookFor, taskForRequest } from '#common/views/exports/notebook';
+import { notebookFor, taskForProgram, taskForRequest } from '#common/views/exports/notebook';
 import { programFor, usualProgramRun } from '#common/views/exports/program';
 import { writeJson } from '#common/files/json';
 import { list } from '#common/base/format';
@@ -25,7 +25,7 @@ import { namingOption } from '../flags';
 import { output } from '../output';
 import { withLab } from '../with-lab';
 import { findSnapshot } from './history';
-import { isOfProgram } from '#common/files/program-snapshot';
+import { isOfProgram, type AnySnapshot } from '#common/files/program-snapshot';
 import { exportedProgram } from '../program-snapshots';
 
 interface ExportFlags {
@@ -131,6 +131,14 @@ const command: Exporter = ({ snapshot: { request } }, { file }) => {
   return `${save} && ${commandLine(request, DEFAULT_OPTIONS, name)}\n`;
 };
 
+async function notebookOf({ request }: AnySnapshot, lab: Lab): Promise<string> {
+  const task =
+    'program' in request
+      ? taskForProgram(request.program)
+      : taskForRequest({ request, options: DEFAULT_OPTIONS });
+  return notebookFor(task, await lab.notebookEngine(undefined, UNWATCHED));
+}
+
 const EXPORTERS: Record<string, Exporter> = {
   csv,
   svg,
@@ -143,13 +151,9 @@ const EXPORTERS: Record<string, Exporter> = {
     return request.kernel.source;
   },
   command,
-  ipynb: async ({ snapshot: { request } }, _, lab) =>
-    notebookFor(
-      taskForRequest({ request, options: DEFAULT_OPTIONS }),
-      await lab.notebookEngine(undefined, UNWATCHED),
-    ),
   warpscope: ({ snapshot }) => writeJson(snapshot),
 };
+const FORMATS = [...Object.keys(EXPORTERS), 'ipynb'];
 
 async function deliver(data: string | Uint8Array, { out }: ExportFlags): Promise<void> {
   if (out) await writeWhole(out, data);
@@ -159,11 +163,12 @@ async function deliver(data: string | Uint8Array, { out }: ExportFlags): Promise
 const exportSnapshot = (file: string, flags: ExportFlags) =>
   withLab(async (lab) => {
     const wanted = flags.format ?? path.extname(flags.out ?? '').slice(1);
-    const format = readName(wanted, Object.keys(EXPORTERS), 'a --format');
+    const format = readName(wanted, FORMATS, 'a --format');
     if (format === 'png' && !flags.out && process.stdout.isTTY)
       throw new InputError('A PNG needs --out.');
 
     const snapshot = await findSnapshot(lab, file);
+    if (format === 'ipynb') return deliver(await notebookOf(snapshot, lab), flags);
     if (isOfProgram(snapshot))
       return deliver(await exportedProgram(snapshot, format, flags.chart), flags);
     const named = (variant: string) =>
@@ -202,10 +207,7 @@ export function addExport(program: Command): void {
     .description(
       'turn a snapshot into a table, a chart, a report, a CUDA program or a Colab notebook',
     )
-    .option(
-      `--format <${Object.keys(EXPORTERS).join('|')}>`,
-      "By default, the output file's extension",
-    )
+    .option(`--format <${FORMATS.join('|')}>`, "By default, the output file's extension")
     .option('--out <file>', 'Where to write; by default, stdout')
     .option(
       '--chart <name>',

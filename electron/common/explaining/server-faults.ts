@@ -86,7 +86,7 @@ export function describeQueue(reason: string): string {
 }
 
 const LOAD_CUDA =
-  'Many servers have it only after a command such as "module load cuda". Give that command with --setup, or under "Connect to a server".';
+  'Many servers have it only after a command such as "module load cuda". Give that command with --setup, or as "Run first" when you connect in the window.';
 
 /** Nobody installs a toolkit on a shared server: they load it. */
 export function withRemediesForServer(run: Run): Run {

@@ -4,6 +4,7 @@ import { join } from 'shlex';
 import type { ProgramSnapshot } from '#common/files/program-snapshot';
 import type { Program } from '#common/model/program';
 import { fileName, nameOf } from '#common/views/exports/file-name';
+import { taskForProgram } from '#common/views/exports/notebook';
 import { svgWith } from '#common/views/exports/pictures';
 import { bufferPicture, findingsCsv, programReport } from '#common/views/programs/report';
 import { perform } from '../../app/commands';
@@ -14,6 +15,7 @@ import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Choice';
 import { Dialog } from '../../ui/Dialog';
 import { Line } from '../export/Line';
+import { NotebookLine } from '../export/NotebookLine';
 import { PictureButtons } from '../export/PictureButtons';
 import { Save } from '../export/Save';
 import { TitleAndNotes } from '../history/TitleAndNotes';
@@ -84,6 +86,7 @@ export default function ProgramExport() {
             CSV of the findings
           </Save>
         </Line>
+        <NotebookLine name={name} task={() => taskForProgram(snapshot.request.program)} />
         <Line label="Command">
           <code>{command}</code>
           <Button icon={Copy} label="Copy the command" onClick={() => attempt(copy)} />

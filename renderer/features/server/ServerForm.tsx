@@ -57,8 +57,7 @@ export function ServerForm({ hosts, initial }: { hosts: string[]; initial?: Serv
   return (
     <form className="form server-form" onSubmit={connect} noValidate>
       <p className="wide">
-        Runs use the server's GPU, through your own <code>ssh</code>. Your kernels and history stay
-        on this computer.
+        Runs use the server's GPU, through your own <code>ssh</code>. Your history stays here.
       </p>
       <Field
         label="Server"
@@ -87,7 +86,7 @@ export function ServerForm({ hosts, initial }: { hosts: string[]; initial?: Serv
             checked={usesSlurm}
             onChange={({ target }) => setUsesSlurm(target.checked)}
           />
-          The server is a cluster, whose GPUs come from <code>srun</code>
+          The server is a cluster, so ask it for a job
         </label>
       </div>
       {usesSlurm && (

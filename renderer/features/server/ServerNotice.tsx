@@ -14,7 +14,7 @@ export function ServerNotice() {
     <div className="notice">
       <Unplug size={15} aria-hidden />
       <p role="alert">
-        <b>The server is lost.</b> {message} Your results are safe.
+        <b>{message}</b> Your results are kept.
       </p>
       <Button onClick={reconnect}>Reconnect</Button>
       {desktop && <Button onClick={disconnect}>Use this computer</Button>}

@@ -1,6 +1,7 @@
 /** A notebook for Google Colab that holds Warpscope's own engine, runs one command with it, and downloads the snapshot. */
 import { makePreset } from '../../files/preset';
 import { writeJson } from '../../files/json';
+import type { Program } from '../../model/program';
 import type { Job } from '../../model/request-schema';
 import { CUSTOM } from '../../model/source/own-kernel';
 
@@ -77,6 +78,7 @@ done = subprocess.run(
     [node, home / "app" / "cli.cjs", command, "--device", "gpu", "--no-history", "--out", snapshot, *words],
     cwd=home / "work",
     env={**os.environ, "WARPSCOPE_HOME": str(home / "library")},
+    stdin=subprocess.DEVNULL,
     stdout=subprocess.PIPE,
     stderr=subprocess.STDOUT,
 )
@@ -112,6 +114,21 @@ export function taskForRequest({ request, options }: Job): NotebookTask {
       ...(kernel && request.variants?.includes(CUSTOM) !== false ? ['--kernel', 'kernel.cu'] : []),
       ...(kernel || problem ? ['--trust-kernel'] : []),
       ...(allow.length > 0 ? ['--allow', allow.join()] : []),
+    ],
+  };
+}
+
+/** Paths start with "./", so that none is taken for a flag. */
+export function taskForProgram(program: Program): NotebookTask {
+  const { files, units, includeFolders = [], defines = [], args = [] } = program;
+  return {
+    sources: Object.fromEntries(files.map(({ name, text }) => [name, text])),
+    data: {},
+    words: [
+      ...['check', ...units.map((unit) => `./${unit}`)],
+      ...includeFolders.flatMap((folder) => ['-I', `./${folder}`]),
+      ...defines.flatMap((define) => ['-D', define]),
+      ...(args.length > 0 ? ['--', ...args] : []),
     ],
   };
 }
