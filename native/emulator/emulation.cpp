@@ -35,8 +35,8 @@ struct Attempt {
   GlobalWritten written;
 };
 
-// A block's place on the machine, with its analyses.
-struct Seat {
+// A block's place on the machine, with its analyses. No two share a cache line.
+struct alignas(64) Seat {
   Seat(Attempt& attempt, uint32_t firstAnalysed)
       : block(attempt.device),
         races(block, attempt.stamps),

@@ -6,6 +6,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { range } from '#common/base/collections';
 import { bytes, duration, prefixed, times } from '#common/base/format';
 import { median } from '#common/measuring/statistics';
+import { testCli } from '../support/cli';
 import { template, tiled } from '../support/kernels';
 import { scratch } from '../support/lab';
 import { engineOf, residentBytes } from '../support/processes';
@@ -13,7 +14,7 @@ import { replayed } from '../support/replays';
 import { atLeast, atMost } from './report';
 
 const OCLGRIND_SIZE = 96;
-const OUR_SIZE = 384;
+const OUR_SIZE = 640;
 /** Long enough that every block is analysed. */
 const THOROUGH = { budgetSeconds: 600, untimed: true };
 
@@ -96,6 +97,46 @@ async function peakBytes(lab, rows) {
   return most;
 }
 
+/** From the command to its verdict, for the default product on the CPU. */
+async function commandMs(cli, ...flags) {
+  const once = () =>
+    msOf(async () => {
+      const { status, stdout, stderr } = await cli.run('run matmul --device cpu', ...flags);
+      if (status !== 0) throw new Error(stdout + stderr);
+    });
+  return median([await once(), await once(), await once()]);
+}
+
+/** The release called each thread's body in turn. WARPSCOPE_RELEASED names its cli.cjs. */
+async function* againstTheRelease() {
+  const released = process.env.WARPSCOPE_RELEASED;
+  const naive = ['--variant', 'naive'];
+  const theirs =
+    released && (await commandMs(testCli({ command: [process.execPath, released] }), ...naive));
+  const starter = path.resolve('assets/problems/matmul/starter.cu');
+  for (const [what, flags, target] of [
+    ['naive at 1024³, from the command to its verdict', naive, 2],
+    [
+      "the same as a user's kernel, with three probes",
+      ['--variant', 'custom', '--kernel', starter],
+    ],
+  ]) {
+    const ours = await commandMs(testCli(), ...flags);
+    yield theirs
+      ? atLeast(
+          what,
+          theirs / ours,
+          target,
+          `the release (${duration(ours)} against ${duration(theirs)})`,
+        )
+      : {
+          what,
+          measured: `${duration(ours)}; not compared, for want of WARPSCOPE_RELEASED`,
+          target: '',
+        };
+  }
+}
+
 export async function* emulator(inLab) {
   const rate = (perSecond) => prefixed(perSecond, ' multiply-adds/s');
   const one = await inLab('cpu', { WARPSCOPE_THREADS: '1' }, (_, lab) => ourRate(lab));
@@ -116,6 +157,8 @@ export async function* emulator(inLab) {
       'one thread',
     );
   });
+
+  yield* againstTheRelease();
 
   for (const rows of [1024, 10_240]) {
     const buffers = 3 * 4 * rows * 2048;

@@ -1,7 +1,7 @@
 /** `npm run screenshots -- <folder>`: every view, light and dark, small and large, for a person to look at. */
 import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { edited, tiled } from '../support/kernels';
+import { edited, template, tiled } from '../support/kernels';
 import { openWindow } from '../support/window';
 
 const [folder = 'out/screenshots', only = ''] = process.argv.slice(2);
@@ -21,6 +21,17 @@ const overSizes = (title, ...tabs) => ({
   },
   tabs,
 });
+
+const downColumns = () =>
+  template('matmul').replace(/const int (col|row)/g, (_, name) =>
+    name === 'col' ? 'const int row' : 'const int col',
+  );
+const everyFourthLane = () =>
+  edited(
+    template('matmul'),
+    '  c[size_t(row)',
+    '  if (col % 4 == 0)\n    for (int p = 0; p < 9 * k; ++p) sum += 0 * a[p % k];\n  c[size_t(row)',
+  );
 
 const SCENES = {
   fill: experiment('Grid fill', 'Heatmap', 'Speedup', 'Sweep', 'Compare', 'Code'),
@@ -88,6 +99,14 @@ const SCENES = {
         .field('Your kernel')
         .fill(readFileSync('tests/kernels/column-of-a-tile.cu', 'utf8'))
         .then(ui.run),
+    tabs: ['Warp'],
+  },
+  sectors: {
+    prepare: (ui) => ui.field('Your kernel').fill(downColumns()).then(ui.run),
+    tabs: ['Warp'],
+  },
+  paths: {
+    prepare: (ui) => ui.field('Your kernel').fill(everyFourthLane()).then(ui.run),
     tabs: ['Warp'],
   },
   tiles: {

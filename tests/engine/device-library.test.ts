@@ -80,6 +80,18 @@ describe("XORWOW's jump", () => {
     expect(skipped('0, 100003')).toEqual(v);
   });
 
+  it.each(['%thread', '%falling', '%scattered'])('gives each lane its own jump of %s', (count) => {
+    const state = '{%v0, %v1, %v2, %v3, %v4}';
+    const body = `.reg .b32 %v<5>, %falling, %scattered; .reg .b64 %count;
+      ${START.map((word, at) => `mov.b32 %v${at}, ${word};`).join(' ')}
+      sub.u32 %falling, 31, %thread; xor.b32 %scattered, %thread, 5; cvt.u64.u32 %count, ${count};
+      warpscope.xorwow_skip ${state}, ${state}, %count, 9;
+      mad.wide.u32 %out, ${count}, 4, %out; st.global.b32 [%out], %v4;`;
+    const { output } = emulate({ ptx: kernelAround(body), threads: 32, outputBytes: 128 });
+    for (const jumps of [0, 1, 17, 31])
+      expect(output.readInt32LE(4 * jumps)).toBe(skipped(`${jumps}, 9`)[4]);
+  });
+
   it('takes a subsequence for 2⁶⁷ steps', () => {
     expect(skipped('3, 5')).toEqual(skipped(...Array(48).fill(`0, ${2n ** 63n}`), '0, 5'));
     expect(skipped('3, 5')).not.toEqual(skipped('0, 5'));

@@ -29,6 +29,11 @@ describeUnless(lack, 'a block that waits for another', () => {
     expect([run.status, errorsIn(run)]).toEqual(['skipped', []]);
   });
 
+  it('may look at the flag once before its loop', async () => {
+    const waits = `int seen = ready;\nif (row + col == 0) while (!seen) seen = ready;`;
+    expect(errorsIn(await filled(`${waits} ${signal}`, FLAG))).toEqual([]);
+  });
+
   it('is one if nobody ever signals', async () => {
     const source = FLAG + fillThat('if (row + col == 0) while (!ready) {}');
     const run = await replayed(
@@ -105,5 +110,39 @@ describeUnless(lack, 'a buffer that is read before it is written', () => {
     );
     const run = await replayed(lab, 'matmul', skipping, { size: 336 }, { budgetSeconds: 1 });
     expect([run.status, codes(run).includes('partial-replay')]).toEqual(['wrong', true]);
+  });
+});
+
+describeUnless(lack, 'a total in global memory', () => {
+  const TOTAL = '__device__ int total; __device__ int sums[9];';
+
+  it('may be looked at before an atomic, by a volatile load', async () => {
+    const statement = 'if (col > *(volatile int*)&total) atomicMax(&total, col);';
+    expect(errorsIn(await filled(statement, TOTAL))).toEqual([]);
+  });
+
+  it('must get its zero before the launch', async () => {
+    const statement = 'if (row + col == 0) total = 0; __syncthreads(); atomicAdd(&total, 1);';
+    expect((await filled(statement, TOTAL)).findings[0].message).toMatch(/before the launch/);
+  });
+
+  it.each([
+    'atomicAdd(&total, bins[1]);',
+    'if (row + col == 0) { sums[0] = bins[1]; value += sums[0]; }',
+  ])('does not hide an unwritten value in %s', async (statement) => {
+    const run = await filled(`__shared__ int bins[2]; ${statement}`, TOTAL);
+    expect(errorsIn(run)).toEqual(['uninitialized-read']);
+  });
+
+  it('needs a fence before the flag that hands it on', async () => {
+    const source = edited(
+      kernelCase('right/pi-chain-of-blocks.cu'),
+      '  __threadfence();\n  turn',
+      '  turn',
+    );
+    const { findings } = await replayed(lab, 'pi', source, { samples: 500 });
+    expect(findings[0].message).toMatch(
+      /__threadfence\(\) between the write on line 20 and the signal/,
+    );
   });
 });

@@ -5,7 +5,7 @@ import type { NoReplay } from '../model/replayable';
 const TOOLKIT_HEADER =
   /^(?:(?:cub|thrust|cuda|cooperative_groups|nv|crt)(?:\/\w[\w.]*)+|(?:cuda\w*|cu(?:blas|fft|rand|sparse|solver|Complex)\w*|nv\w+|mma|sm_\w+|(?:device|math|vector|texture|surface|driver|builtin)_(?:\w*functions|types|constants))\.h)$/;
 const TOOLKIT_NAME =
-  /^(?:__v[a-z]+[24]|__nv_\w+|__pipeline_\w+|__is(?:Global|Shared|Constant|Local)|__cvta_\w+|(?:tex|surf)[123]D\w*|cuda(?:Texture|Surface)Object_t|curandState(?:MRG|Mtgp|Sobol|Scrambled)\w*|curand_(?:poisson|discrete)\w*|(?:[jy][01n]|r?norm(?:4d)?|remquo|cyl_bessel_i[01])f)$/;
+  /^(?:__v[a-z]+[24]|__nv_\w+|__pipeline_\w+|CUDART_\w+|__cvta_\w+|(?:tex|surf)[123]D\w*|cuda(?:Texture|Surface)Object_t|curandState(?:MRG|Mtgp|Sobol|Scrambled)\w*|curand_(?:poisson|discrete)\w*|(?:[jy][01n]|remquo|cyl_bessel_i[01])f)$/;
 
 const lacking = (reason: string, line: number | undefined): NoReplay => ({
   code: 'unsupported',

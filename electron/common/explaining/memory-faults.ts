@@ -51,6 +51,7 @@ const CONSEQUENCES: Record<string, string> = {
   branch: 'decides a branch',
   address: 'decides an address',
   output: 'reaches the output',
+  total: 'goes into a total',
 };
 
 function howToWrite(replay: Replay, { location }: KernelFault, leftAt: number | undefined): string {

@@ -41,6 +41,7 @@ function raceOf(replay: Replay, fault: KernelFault): Race {
   const wraps = usersLines(replay.outline.barriers).some(
     (line) => line > (lineOf(top) ?? 0) && line < (lineOf(bottom) ?? 0),
   );
+  if (fault.detail === 'unfenced') return { fault, first: other, second: actor, reach };
   const [first, second] = wraps && reach !== 'blocks' ? [bottom, top] : [top, bottom];
   return { fault, first, second, reach };
 }
@@ -75,21 +76,38 @@ function whatHappens(replay: Replay, { fault, first, second, reach }: Race): str
   return `${one} ${VERBS[second.access]} ${element}${onLine(second)} while ${another} ${VERBS[first.access]} it${onLine(first)}, so one of the two is lost.`;
 }
 
+const ATOMIC = 'If they add to one total, use atomicAdd.';
+const ANOTHER_ARRAY = 'write to another array than the one that is read';
+
+function remedyAcrossBlocks({ first, second }: Race): string {
+  const accesses = [first.access, second.access];
+  const advice = accesses.includes('atomic')
+    ? accesses.includes('store')
+      ? 'Give a total its starting value before the launch, as cudaMemset does.'
+      : 'A total is complete only once the launch has ended, so read it in a second one.'
+    : accesses.includes('load')
+      ? `${ATOMIC} If one needs the other's result, use two launches. Otherwise ${ANOTHER_ARRAY}.`
+      : `${ATOMIC} Otherwise give each thread a cell of its own.`;
+  return `Blocks run in any order, and __syncthreads() does not reach across them. ${advice}`;
+}
+
+function remedyOnOneLine({ first, second, fault }: Race): string {
+  if (![first.access, second.access].includes('load'))
+    return `${ATOMIC} Otherwise give each thread a cell of its own, or let only one of them write.`;
+  return fault.location?.space === 'shared'
+    ? `If one needs the other's result, put __syncthreads() between the steps. If it needs the old value, read that into a variable, call __syncthreads(), and then write. ${ATOMIC}`
+    : `${ATOMIC} Otherwise ${ANOTHER_ARRAY}.`;
+}
+
 function remedy([race, ...others]: [Race, ...Race[]]): string {
-  const { first, second, reach, fault } = race;
-  const ATOMIC = 'If they add to one total, use atomicAdd.';
-  if (reach === 'blocks')
-    return `Blocks run in any order, and __syncthreads() does not reach across them. ${ATOMIC} Otherwise give each thread a cell of its own.`;
-  if (lineOf(first) === lineOf(second)) {
-    const reads = [first, second].some(({ access }) => access === 'load');
-    return reads && fault.location?.space === 'shared'
-      ? `If one needs the other's result, put __syncthreads() between the steps. ${ATOMIC}`
-      : `${ATOMIC} Otherwise give each thread a cell of its own, or let only one of them write.`;
-  }
+  const { first, second, reach } = race;
+  if (reach === 'blocks') return remedyAcrossBlocks(race);
+  if (lineOf(first) === lineOf(second)) return remedyOnOneLine(race);
   const sameWay = others.filter((each) => lineOf(each.second) === lineOf(second));
   const [from = 0, to = 0] = [lineOf(first), lineOf(second)];
   const between = sameWay.map((each) => lineOf(each.first) ?? 0).filter((line) => line < to);
-  return `Put __syncthreads() after line ${Math.max(from, ...between)}, where every thread of the block comes to it.`;
+  const inOneWarp = reach === 'lanes' ? ' Where only one warp is at work, __syncwarp() does.' : '';
+  return `Put __syncthreads() after line ${Math.max(from, ...between)}, where every thread of the block comes to it.${inOneWarp}`;
 }
 
 function findingOf(replay: Replay, group: [Race, ...Race[]]): Finding {
@@ -99,18 +117,22 @@ function findingOf(replay: Replay, group: [Race, ...Race[]]): Finding {
   const others = group.filter((each) =>
     linesOfRace(each).some((line) => !linesOfRace(race).includes(line)),
   );
-  const names = unique(
-    others.map((each) => symbolOf(replay, each.fault.location?.name ?? '').name),
-  );
+  const nameOf = (each: Race): string => symbolOf(replay, each.fault.location?.name ?? '').name;
+  const names = unique(others.map(nameOf));
   const moreLines = others.flatMap(linesOfRace).filter((line) => !linesOfRace(race).includes(line));
   return {
     code: 'data-race',
     severity: 'error',
     message: sentences(
       whatHappens(replay, race),
-      others.length > 0 && `The same goes for ${list(names)} on ${linesInWords(moreLines)}.`,
+      others.length > 0 &&
+        (sameJson(names, [nameOf(race)])
+          ? `The same happens on ${linesInWords(moreLines)}.`
+          : `The same goes for ${list(names)} on ${linesInWords(moreLines)}.`),
       race.reach === 'lanes' && 'Even the threads of one warp need not keep in step.',
       remedy(group),
+      fault.detail === 'unfenced' &&
+        `If a flag or a lock is meant to keep them in order, put __threadfence() between the write${onLine(first)} and the signal that follows it.`,
     ),
     ...involving(
       [second, first].map((actor) => [actor, `${VERBS[actor.access]} ${element}`]),

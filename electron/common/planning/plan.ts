@@ -39,6 +39,8 @@ export interface Plan {
   run: Run;
   footprint: Footprint;
   needs?: string;
+  /** Whether its source sets the block, in place of the control. Absent if it takes no control. */
+  ownsBlock?: boolean;
   /** Of a plain kernel that the emulator can load. */
   outline?: ProgramOutline;
   /** Of a few of its blocks, where another machine has replayed them. */
@@ -197,6 +199,7 @@ async function planRun(
     run: { ...spec, ...outcome, ...(kernel && { kernel }) },
     ...memory,
     needs,
+    ownsBlock: launchCase ? launchCase.ownsBlock : undefined,
     outline: own?.outline,
   };
 }

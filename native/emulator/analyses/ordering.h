@@ -25,7 +25,7 @@ using Time = uint32_t;
 
 // An access, as the word that it touched remembers it.
 struct Stamp {
-  enum class Kind : uint8_t { Read, Poll, Atomic, Write, VolatileWrite };
+  enum class Kind : uint8_t { Read, VolatileRead, Poll, Atomic, Write, VolatileWrite };
 
   Time time = 0;
   uint32_t ordinal = 0;
@@ -39,7 +39,7 @@ struct Stamp {
   uint8_t followsRead : 1 = 0;
 
   bool isWrite() const { return kind >= Kind::Write; }
-  bool isSignal() const { return kind != Kind::Read && kind != Kind::Write; }
+  bool isSignal() const { return kind > Kind::VolatileRead && kind != Kind::Write; }
 };
 
 // Blocks that run on one core in turns share one of these.
@@ -70,6 +70,10 @@ class Ordering {
     return hasLinks_ && isLinked(earlier, thread);
   }
 
+  // If so, and the two are not in order, a fence before the signal is likely to be missing.
+  bool hasListenedSince(const Stamp& earlier, int thread) const {
+    return hasLinks_ && std::max(links_[thread].listened, allListened_) > earlier.time;
+  }
   // Whether its SM's cache may not have heard of this write.
   bool mayMiss(const Stamp& write) const {
     return write.followsRead && write.ordinal != ordinal_ && acquired_ <= write.time;

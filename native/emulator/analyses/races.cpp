@@ -12,8 +12,10 @@ constexpr size_t kMostPendingReads = 4096;
 Kind kindOf(const MemoryEvent& event) {
   const Signal signal = event.instruction.signal;
   if (event.access == Access::Atomic) return Kind::Atomic;
-  if (event.access == Access::Load) return signal == Signal::Poll ? Kind::Poll : Kind::Read;
-  return signal == Signal::None ? Kind::Write : Kind::VolatileWrite;
+  const bool isLoad = event.access == Access::Load;
+  if (signal == Signal::None) return isLoad ? Kind::Read : Kind::Write;
+  if (signal == Signal::Poll) return Kind::Poll;
+  return isLoad ? Kind::VolatileRead : Kind::VolatileWrite;
 }
 
 Access accessOf(const Stamp& stamp) {
@@ -23,6 +25,8 @@ Access accessOf(const Stamp& stamp) {
 
 bool conflict(const Stamp& a, const Stamp& b) {
   if ((a.bytes & b.bytes) == 0 || (a.kind < Kind::Atomic && b.kind < Kind::Atomic)) return false;
+  if (std::min(a.kind, b.kind) == Kind::VolatileRead && std::max(a.kind, b.kind) == Kind::Atomic)
+    return false;
   return !a.isSignal() || !b.isSignal() || (a.isWrite() && b.isWrite());
 }
 
@@ -98,14 +102,13 @@ void RaceDetector::access(const MemoryEvent& event) {
 void RaceDetector::accessGlobal(const MemoryEvent& event, Stamp stamp) {
   Paged<Stamp>& latestOf = global_.latest[event.region.index];
   Paged<Readers>& readers = global_.readers[event.region.index];
-  const bool isCached = event.access == Access::Load && event.instruction.signal == Signal::None;
   forEachWord(event.lanes & event.alone, event.offsets, event.bytes, stamp,
               [&](int lane, int64_t word) {
                 Stamp& latest = latestOf[word];
                 if (latest.time == 0) return void(latest = stamp);
                 check(event, lane, stamp, latest);
-                if (isCached && ordering_.mayMiss(latest) && conflict(stamp, latest) &&
-                    ordering_.precedes(latest, stamp.thread))
+                if (stamp.kind == Kind::Read && ordering_.mayMiss(latest) &&
+                    conflict(stamp, latest) && ordering_.precedes(latest, stamp.thread))
                   report(event, lane, FaultKind::Race, latest, "stale");
                 if (const Readers* both = readers.find(word)) {
                   for (const Stamp& reader : *both) check(event, lane, stamp, reader);
@@ -208,7 +211,10 @@ void RaceDetector::check(const MemoryEvent& event, int lane, const Stamp& stamp,
                          const Stamp& earlier) {
   if (!conflict(stamp, earlier) || ordering_.precedes(earlier, stamp.thread)) return;
   const bool isSameValue = stamp.isWrite() && earlier.isWrite() && hasLane(event.unchanged, lane);
-  report(event, lane, isSameValue ? FaultKind::SameValueRace : FaultKind::Race, earlier);
+  if (isSameValue) return report(event, lane, FaultKind::SameValueRace, earlier);
+  const bool isUnfenced = earlier.isWrite() && event.access == Access::Load &&
+                          ordering_.hasListenedSince(earlier, stamp.thread);
+  report(event, lane, FaultKind::Race, earlier, isUnfenced ? "unfenced" : "");
 }
 
 void RaceDetector::report(const MemoryEvent& event, int lane, FaultKind kind, const Stamp& earlier,

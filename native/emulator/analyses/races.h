@@ -1,6 +1,6 @@
 // A race is two accesses to one byte by different threads, of which at least one changes it, and
 // which nothing orders (see ordering.h). Signals do not race with each other: atomics, polling
-// loads, and a volatile store beside either.
+// loads, and a volatile store beside either. Nor does a volatile load with an atomic.
 //
 // Each word remembers its last write and two of the reads or atomics since. So this can miss a race
 // with a third reader whom __syncwarp() or a flag sets apart from those two, or with the earlier of

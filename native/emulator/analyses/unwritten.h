@@ -13,7 +13,7 @@
 
 namespace ws::emulator {
 
-// For each region that starts unwritten, a bit for each byte that has been written since.
+// For each region that can hold unwritten values, a bit for each byte that has a written one.
 struct GlobalWritten {
   explicit GlobalWritten(const Device& device);
 

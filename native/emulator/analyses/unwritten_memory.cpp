@@ -19,8 +19,11 @@ int64_t bytesWithBits(uint64_t bits) {
 GlobalWritten::GlobalWritten(const Device& device) {
   for (const Region& region : device.regions) {
     bytes.push_back(region.lasting.written);
-    if (region.startsUnwritten && !bytes.back())
-      bytes.back() = reinterpret_cast<uint8_t*>(own_.emplace_back(region.bytes / 4 + 1).data());
+    const bool isVariable = region.isWritableGlobal() && region.use == Buffer::Use::Scratch;
+    if (bytes.back() || !(region.startsUnwritten || isVariable)) continue;
+    const int64_t words = region.bytes / 4 + 1;
+    bytes.back() = reinterpret_cast<uint8_t*>(own_.emplace_back(words).data());
+    if (!region.startsUnwritten) std::fill_n(bytes.back(), words, uint8_t{0xF});
   }
 }
 
@@ -137,8 +140,8 @@ bool UnwrittenTracker::accessWholeWords(const MemoryEvent& event) {
   for (int i = instruction.results + 1; i < instruction.operands(); ++i) {
     if (originOf(event, i) != kWritten) return false;
   }
-  if (!event.region.startsUnwritten) return true;
   uint8_t* written = global_.bytes[event.region.index];
+  if (!written) return true;
   const bool isStore = event.access == Access::Store;
   bool isAllWritten = true;
   forLanes(event.lanes, [&](int lane) {
@@ -171,7 +174,7 @@ void UnwrittenTracker::accessGlobal(const MemoryEvent& event) {
   const int reads = isAtomic ? 1 : instruction.results;
   std::array<LaneValues, 4> readBits;
   std::array<OriginId, 4> readOrigins{};
-  for (int i = 0; i < reads && region.startsUnwritten; ++i) {
+  for (int i = 0; i < reads && written; ++i) {
     forLanes(event.lanes, [&](int lane) {
       const uint64_t bits = unwrittenAt(event.offsets[lane] + i * bytes);
       setLane(&readBits[i], instruction.results > 0 && instruction.isWide(i), lane, bits);
@@ -185,10 +188,11 @@ void UnwrittenTracker::accessGlobal(const MemoryEvent& event) {
   if (isResult && block_.isAnalysed()) report(event, stillUnwritten, readOrigins[0], "output");
 
   for (int i = instruction.results + 1; i < instruction.operands(); ++i) {
-    if (isResult && originOf(event, i) != kWritten)
-      checkSlot(event, instruction.slots[i], instruction.bits[i], "output");
+    const bool combines = isAtomic && instruction.atomic[0].readsOld;
+    if ((isResult || combines) && originOf(event, i) != kWritten)
+      checkSlot(event, instruction.slots[i], instruction.bits[i], isResult ? "output" : "total");
     // An atomic that shares its cell with other cores changes nothing here.
-    if (!region.startsUnwritten || (isAtomic && instruction.atomic[0].readsOld)) continue;
+    if (!written || combines) continue;
     forLanes(event.lanes, [&](int lane) {
       const int64_t offset = event.offsets[lane] + (i - instruction.results - 1) * bytes;
       uint64_t bits = isResult && !region.lasting.written ? 0 : bitsOf(event, i, lane);

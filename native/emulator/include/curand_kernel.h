@@ -65,19 +65,31 @@ WARPSCOPE_INLINE float4 curand_normal4(curandStatePhilox4_32_10* state) {
 }
 
 // Every other call takes the number that the one before it left over.
-#define WARPSCOPE_NORMAL(suffix, Real, spare)                                                \
-  template <class State>                                                                     \
-  WARPSCOPE_INLINE Real curand_normal##suffix(State* state) {                                \
-    state->spare.isKept = !state->spare.isKept;                                              \
-    if (!state->spare.isKept) return state->spare.value;                                     \
-    const auto pair = curand_normal2##suffix(state);                                         \
-    state->spare.value = pair.y;                                                             \
-    return pair.x;                                                                           \
-  }                                                                                          \
-  template <class State>                                                                     \
-  WARPSCOPE_INLINE Real curand_log_normal##suffix(State* state, Real mean, Real deviation) { \
-    return exp(mean + deviation * curand_normal##suffix(state));                             \
+#define WARPSCOPE_NORMAL(suffix, Real, spare)                                                    \
+  template <class State>                                                                         \
+  WARPSCOPE_INLINE Real curand_normal##suffix(State* state) {                                    \
+    state->spare.isKept = !state->spare.isKept;                                                  \
+    if (!state->spare.isKept) return state->spare.value;                                         \
+    const auto pair = curand_normal2##suffix(state);                                             \
+    state->spare.value = pair.y;                                                                 \
+    return pair.x;                                                                               \
+  }                                                                                              \
+  template <class State>                                                                         \
+  WARPSCOPE_INLINE Real curand_log_normal##suffix(State* state, Real mean, Real deviation) {     \
+    return exp(mean + deviation * curand_normal##suffix(state));                                 \
+  }                                                                                              \
+  template <class State>                                                                         \
+  WARPSCOPE_INLINE Real##2 curand_log_normal2##suffix(State* state, Real mean, Real deviation) { \
+    const Real##2 pair = curand_normal2##suffix(state);                                          \
+    return {exp(mean + deviation * pair.x), exp(mean + deviation * pair.y)};                     \
   }
 
 WARPSCOPE_NORMAL(, float, spareFloat)
 WARPSCOPE_NORMAL(_double, double, spareDouble)
+
+WARPSCOPE_INLINE float4 curand_log_normal4(curandStatePhilox4_32_10* state, float mean,
+                                           float deviation) {
+  const float2 first = curand_log_normal2(state, mean, deviation);
+  const float2 second = curand_log_normal2(state, mean, deviation);
+  return {first.x, first.y, second.x, second.y};
+}

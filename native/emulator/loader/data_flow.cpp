@@ -101,6 +101,10 @@ void findUsedResults(ControlFlow& flow, Slot slots) {
 void findPolling(ControlFlow& flow, Slot slots, bool callsMayWait) {
   const std::vector<Instruction*> all = instructionsOf(flow, flow.order);
   std::set<PlaceId> pollingPlaces;
+  std::set<std::pair<Slot, int64_t>> polledAddresses;
+  const auto addressOf = [](const Instruction* load) {
+    return std::pair(load->slots[load->results], load->offset);
+  };
   for (Loop& loop : flow.loops) {
     const std::vector<Instruction*> body = instructionsOf(flow, loop.blocks);
     std::vector<bool> deciding(slots);
@@ -117,13 +121,16 @@ void findPolling(ControlFlow& flow, Slot slots, bool callsMayWait) {
       const bool isVolatileLoad = each->op == Op::Load && each->signal != Signal::None;
       if (!(isVolatileLoad || each->op == Op::Atomic) || !writes(*each, deciding)) continue;
       loop.polls = true;
-      if (isVolatileLoad && !works) pollingPlaces.insert(each->place);
+      if (!isVolatileLoad || works) continue;
+      pollingPlaces.insert(each->place);
+      polledAddresses.insert(addressOf(each));
     }
   }
-  // By place, since the compiler copies a loop's first test to before it.
+  // By place, since the compiler copies a loop's first test to before it. By address, since a
+  // source may do the same.
   for (Instruction* each : all) {
     if (each->op == Op::Load && each->signal == Signal::Volatile &&
-        pollingPlaces.count(each->place))
+        (pollingPlaces.count(each->place) || polledAddresses.count(addressOf(each))))
       each->signal = Signal::Poll;
   }
   markGuesses(all, slots);

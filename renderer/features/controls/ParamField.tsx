@@ -1,7 +1,7 @@
 import { Dices } from 'lucide-react';
-import { groupBy } from '#common/base/collections';
+import { groupBy, unique } from '#common/base/collections';
 import { describeValue } from '#common/model/describe';
-import { shape } from '#common/base/format';
+import { list, shape } from '#common/base/format';
 import type { Param, ParamValue } from '#common/base/params/param';
 import { isSwept } from '#common/model/sweep';
 import {
@@ -41,8 +41,10 @@ function Beside({ name, label, value }: { name: string; label: string; value: Pa
     return <Button icon={Dices} label="Another seed" onClick={reseed} />;
   }
   if (name !== 'grid') return null;
-  const grid = plans?.find(({ run }) => String(run.launch?.block) === String(params.block))?.run
-    .launch?.grid;
+  const plan =
+    plans?.find(({ run }) => String(run.launch?.block) === String(params.block)) ??
+    plans?.find(({ ownsBlock }) => ownsBlock);
+  const grid = plan?.run.launch?.grid;
   if (value === 'auto' && !unreadable)
     return grid && <span className="resolved">{shape(grid)}</span>;
   const automatic = () => {
@@ -52,12 +54,26 @@ function Beside({ name, label, value }: { name: string; label: string; value: Pa
   return <Button onClick={automatic}>auto</Button>;
 }
 
+/** The blocks that chosen kernels set for themselves, and whether any other heeds the control. */
+function useOwnBlocks(): { blocks: string; variants: string; isHeeded: boolean } | undefined {
+  const plans = useControls((state) => state.preview?.plans) ?? [];
+  const owners = plans.filter(({ ownsBlock }) => ownsBlock).map(({ run }) => run);
+  if (owners.length === 0) return undefined;
+  return {
+    blocks: list(unique(owners.flatMap(({ launch }) => (launch ? shape(launch.block) : [])))),
+    variants: list(unique(owners.map(({ variant }) => variant))),
+    isHeeded: plans.some(({ ownsBlock }) => ownsBlock === false),
+  };
+}
+
 export function ParamField({ name, param }: { name: string; param: Param }) {
   const request = useRequest();
   const value = request.params[name] ?? param.default;
   const { label, help, choices } = param;
   const change = (next: ParamValue) => changeParams({ [name]: next });
   const Chooser = choices && choices.length > 2 ? Select : Segmented;
+  const ownBlocks = useOwnBlocks();
+  const own = name === 'block' ? ownBlocks : undefined;
   if (isSwept(request, name)) {
     return (
       <div className="field" title={help}>
@@ -68,7 +84,12 @@ export function ParamField({ name, param }: { name: string; param: Param }) {
   }
   return (
     <>
-      {choices ? (
+      {own && !own.isHeeded ? (
+        <div className="field" title="BLOCK_X and BLOCK_Y in the source set the block">
+          <span>{label}</span>
+          <span className="swept clip">set by the kernel</span>
+        </div>
+      ) : choices ? (
         <div className="field" title={help}>
           <span>{label}</span>
           <Chooser
@@ -88,6 +109,11 @@ export function ParamField({ name, param }: { name: string; param: Param }) {
           onChange={change}
           after={<Beside name={name} label={label} value={value} />}
         />
+      )}
+      {own && (
+        <p className="muted">
+          The source of {own.variants} sets {own.blocks}.
+        </p>
       )}
       <Findings name={name} label={label} />
     </>

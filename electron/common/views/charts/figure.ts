@@ -64,5 +64,10 @@ export const processorsOf = ({ gpu, cpu }: Machine): string =>
   [gpu?.name, `${cpu.name} (${plural(cpu.threads, 'thread')})`].filter(Boolean).join(' and ');
 
 /** Where a snapshot's numbers came from. Every chart carries this. */
-export const provenance = ({ machine, recording, createdAt }: Snapshot): string =>
-  `${recording ? 'A recording, made' : 'Measured'} on ${processorsOf(machine)}, ${createdAt.slice(0, 10)}`;
+export function provenance({ machine, recording, createdAt, runs }: Snapshot): string {
+  const done = runs.filter(({ status }) => status !== 'unavailable');
+  const isReplay = done.length > 0 && done.every(({ ranOn }) => ranOn === 'replay');
+  const verb = recording ? 'A recording, made' : isReplay ? 'Replayed' : 'Measured';
+  const where = processorsOf(isReplay ? { ...machine, gpu: undefined } : machine);
+  return `${verb} on ${where}, ${createdAt.slice(0, 10)}`;
+}

@@ -97,7 +97,7 @@ function ofGlobal(site: WarpSite, step: WarpStep): string {
     stride > (site.bytes ?? WORD_BYTES)
       ? `Neighbouring lanes are ${count(stride)} bytes apart`
       : 'The addresses do not fill whole sectors';
-  return `${why}, so the warp moves ${moves} to use ${wanted}, where ${count(idealCost)} would do.`;
+  return `${why}, so the warp moves ${moves} to use ${wanted}, where ${plural(idealCost, 'sector')} would do.`;
 }
 
 export function warpSentence(site: WarpSite, step: WarpStep): string {

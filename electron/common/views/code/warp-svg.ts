@@ -25,11 +25,16 @@ const centreOf = (column: number, { pitch }: Frame): number => LEFT + (column + 
 const wireFrom = (lane: number, x: number, colour: string, frame: Frame): Markup =>
   wire([centreOf(lane, frame), LANES.top + LANES.height], [x, frame.top], colour);
 
-/** A row of 32 numbered cells. */
-function cells(name: string, top: number, isOn: (column: number) => boolean, frame: Frame): Markup {
+/** A row of 32 numbered cells. One without a colour is idle. */
+function cells(
+  name: string,
+  top: number,
+  colourOf: (column: number) => string | undefined,
+  frame: Frame,
+): Markup {
   const { theme, pitch } = frame;
   const cell = (column: number) => {
-    const ink = isOn(column) ? theme.background : theme.muted;
+    const ink = colourOf(column) ? theme.background : theme.muted;
     const lettering = { anchor: 'middle', size: pitch < 18 ? 9 : 11 } as const;
     return [
       box(
@@ -37,7 +42,7 @@ function cells(name: string, top: number, isOn: (column: number) => boolean, fra
         top,
         pitch - 1,
         LANES.height,
-        isOn(column) ? theme.accent : theme.rule,
+        colourOf(column) ?? theme.rule,
       ),
       (pitch >= 13 || column % 4 === 0) &&
         label(centreOf(column, frame), top + 12.5, column, ink, lettering),
@@ -70,7 +75,7 @@ function banks(site: WarpSite, step: WarpStep, frame: Frame): Markup {
     }),
   );
   const key = waits(deepest - 1) ? ' Amber words wait their turn.' : '';
-  return markup`${cells('Banks', top, (bank) => Boolean(queues[bank]?.length), frame)}
+  return markup`${cells('Banks', top, (bank) => (queues[bank]?.length ? theme.accent : undefined), frame)}
 ${label(0, first + 11, 'Words', theme.muted)}${words}
 ${label(LEFT, first + deepest * tall + 14, `A bank serves one word of ${WORD_BYTES} bytes in each wavefront.${key}`, theme.muted)}`;
 }
@@ -112,11 +117,15 @@ ${label(0, top + tall + 12, 'At byte', theme.muted)}
 ${label(LEFT, top + tall + 12 + LINE, `Each column is a sector of ${SECTOR_BYTES} bytes. Only its blue part is used.`, theme.muted)}`;
 }
 
-function paths({ active, taken = 0 }: WarpStep, frame: Frame): Markup {
-  const { theme, pitch, top } = frame;
-  const ways = [lanesIn(active & ~taken), lanesIn(active & taken)]
+/** The active lanes, in two groups if a branch parts them. */
+const waysOf = ({ active, taken = 0 }: WarpStep): number[][] =>
+  [lanesIn(active & ~taken), lanesIn(active & taken)]
     .filter(({ length }) => length > 0)
     .sort(([a = 0], [b = 0]) => a - b);
+
+function paths(step: WarpStep, frame: Frame): Markup {
+  const { theme, pitch, top } = frame;
+  const ways = waysOf(step);
   const width = 12 * pitch;
   return markup`${label(0, top + 18, 'Paths', theme.muted)}${ways.map((lanes, way) => {
     const x = LEFT + (WARP_SIZE * pitch * (way + 0.5)) / ways.length;
@@ -149,5 +158,8 @@ export function warpSvg(site: WarpSite, step: WarpStep, canvas: Canvas): Markup 
     site.kind === 'branch'
       ? paths(step, frame)
       : (site.space === 'shared' ? banks : sectors)(site, step, frame);
-  return markup`${label(LEFT, 13, heading, canvas.theme.muted)}${cells('Lanes', LANES.top, (lane) => active.includes(lane), frame)}${below}`;
+  const ways = waysOf(step);
+  const colourOf = (lane: number) =>
+    [canvas.theme.accent, canvas.theme.warn][ways.findIndex((way) => way.includes(lane))];
+  return markup`${label(LEFT, 13, heading, canvas.theme.muted)}${cells('Lanes', LANES.top, colourOf, frame)}${below}`;
 }

@@ -124,6 +124,17 @@ WARPSCOPE_HALF_OPERATOR(__half, /, __hdiv)
 WARPSCOPE_INLINE __half operator+(__half x) { return x; }
 WARPSCOPE_INLINE __half operator-(__half x) { return __hneg(x); }
 
+WARPSCOPE_INLINE __half& operator++(__half& x) { return x += __half(1); }
+WARPSCOPE_INLINE __half& operator--(__half& x) { return x -= __half(1); }
+WARPSCOPE_INLINE __half operator++(__half& x, int) {
+  const __half before = x;
+  return ++x, before;
+}
+WARPSCOPE_INLINE __half operator--(__half& x, int) {
+  const __half before = x;
+  return --x, before;
+}
+
 WARPSCOPE_SHUFFLES(__half)
 
 WARPSCOPE_INLINE __half atomicAdd(__half* address, __half value) {

@@ -131,6 +131,9 @@ WARPSCOPE_INLINE float pow(float x, int power) { return powf(x, power); }
   WARPSCOPE_INLINE void sincospi##suffix(Real x, Real* sine, Real* cosine) {               \
     *sine = sinpi(x), *cosine = cospi(x);                                                  \
   }                                                                                        \
+  WARPSCOPE_INLINE Real scalbln##suffix(Real x, long power) {                              \
+    return ldexp##suffix(x, power < -9999 ? -9999 : power > 9999 ? 9999 : int(power));     \
+  }                                                                                        \
   WARPSCOPE_INLINE long lrint##suffix(Real x) { return rint(x); }                          \
   WARPSCOPE_INLINE long lround##suffix(Real x) { return round(x); }                        \
   WARPSCOPE_INLINE long long llrint##suffix(Real x) { return rint(x); }                    \
@@ -139,6 +142,25 @@ WARPSCOPE_INLINE float pow(float x, int power) { return powf(x, power); }
 WARPSCOPE_MATH_OTHERS(f, float, f, ".f32")
 WARPSCOPE_MATH_OTHERS(, float, f, ".f32")
 WARPSCOPE_MATH_OTHERS(, double, d, ".f64")
+
+#define WARPSCOPE_LENGTHS(suffix, Real)                                       \
+  WARPSCOPE_INLINE Real norm##suffix(int count, const Real* sides) {          \
+    double length = 0;                                                        \
+    for (int i = 0; i < count; ++i) length = hypot(length, double(sides[i])); \
+    return length;                                                            \
+  }                                                                           \
+  WARPSCOPE_INLINE Real rnorm##suffix(int count, const Real* sides) {         \
+    return 1 / norm##suffix(count, sides);                                    \
+  }                                                                           \
+  WARPSCOPE_INLINE Real norm4d##suffix(Real x, Real y, Real z, Real w) {      \
+    return hypot(norm3d(double(x), double(y), double(z)), double(w));         \
+  }                                                                           \
+  WARPSCOPE_INLINE Real rnorm4d##suffix(Real x, Real y, Real z, Real w) {     \
+    return rhypot(norm3d(double(x), double(y), double(z)), double(w));        \
+  }
+
+WARPSCOPE_LENGTHS(f, float)
+WARPSCOPE_LENGTHS(, double)
 
 #define WARPSCOPE_MATH_TESTS(Real)                                         \
   WARPSCOPE_INLINE bool isnan(Real x) { return __builtin_isnan(x); }       \

@@ -32,3 +32,17 @@ WARPSCOPE_STORE(__stwb)
 WARPSCOPE_STORE(__stcg)
 WARPSCOPE_STORE(__stcs)
 WARPSCOPE_STORE(__stwt)
+
+#define WARPSCOPE_SPACE_TEST(name, space)                                      \
+  WARPSCOPE_INLINE unsigned name(const void* address) {                        \
+    unsigned isIn;                                                             \
+    asm("{ .reg .pred in; isspacep." space " in, %1; selp.u32 %0, 1, 0, in; }" \
+        : "=r"(isIn)                                                           \
+        : "l"(address));                                                       \
+    return isIn;                                                               \
+  }
+
+WARPSCOPE_SPACE_TEST(__isGlobal, "global")
+WARPSCOPE_SPACE_TEST(__isShared, "shared")
+WARPSCOPE_SPACE_TEST(__isConstant, "const")
+WARPSCOPE_SPACE_TEST(__isLocal, "local")
