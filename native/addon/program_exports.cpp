@@ -132,6 +132,7 @@ Napi::Value launchKernel(Arguments args) {
   launch.grid = tripleFrom(fieldOf(args[0], "grid"));
   launch.block = tripleFrom(fieldOf(args[0], "block"));
   launch.dynamicSharedBytes = integerAt(args[0], "sharedBytes");
+  launch.isCooperative = fieldOf(args[0], "isCooperative").ToBoolean();
   launch.arguments = listFrom(fieldOf(args[0], "arguments"), bytesFrom);
   launch.analysed = scope.analysed;
   launch.skipsOthers = scope.skipsOthers;

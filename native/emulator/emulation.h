@@ -103,6 +103,8 @@ struct Launch {
   // warps, so it is met at the same place however slow or busy the machine is.
   uint64_t blockLimitSteps = 0;
   size_t mostPrintedBytes = 16 << 10;
+  // Only then may the threads of the whole grid wait for each other, by grid.sync().
+  bool isCooperative = false;
   // Only a test turns these off, to show that they change nothing.
   bool takesShortcuts = true;
   // Puts every buffer back as it was at the start. Blocks run on all cores until two of them turn

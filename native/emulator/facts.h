@@ -44,11 +44,13 @@ struct Location {
 enum class FaultKind {
   // `actor` made the later access, and `other` the earlier one. Nothing orders the two.
   // With the `detail` "stale", a flag or a lock does, but `actor` has no fence after its wait.
+  // With "unfenced", `actor` has polled or made an atomic call since `other` wrote.
   Race,
   // The same, but both wrote, and wrote the same value.
   SameValueRace,
   // `actor` read what nobody had written, at `location` or in a variable that has no address.
-  // `other` is where that came to matter, and `detail` how: "branch", "address" or "output".
+  // `other` is where that came to matter, and `detail` how: "branch", "address", "output", or
+  // "total" for an atomic operation on other global memory.
   // For a member of a struct variable, the location's offset is -1.
   Unwritten,
   OutOfBounds,

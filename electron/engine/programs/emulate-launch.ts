@@ -21,6 +21,8 @@ import type { BufferUse, LaunchOutcome } from './program-addon';
 export interface Asked {
   kernel: Kernel & { loaded: LoadedKernel };
   shape: LaunchShape;
+  /** By cudaLaunchCooperativeKernel, which grid.sync() needs. */
+  isCooperative?: boolean;
   /** The bytes of each argument. */
   values: Uint8Array[];
   place: Place;
@@ -140,6 +142,7 @@ async function emulateAnew(run: Execution, asked: Asked): Promise<Emulated> {
       module: kernel.module,
       kernel: kernel.entry,
       arguments: values,
+      isCooperative: asked.isCooperative,
       scope: { ...scope, blockLimitMs: blockLimitMs(budgetSeconds, false) },
       mostPrintedBytes: MOST_KEPT_OUTPUT,
     });

@@ -34,6 +34,7 @@ export interface LaunchOrder extends LaunchShape {
   /** A launch that skips blocks leaves the buffers as they were. */
   scope: ReplayScope & { blockLimitMs: number };
   mostPrintedBytes: number;
+  isCooperative?: boolean;
 }
 
 /** From the first byte to the last that each kind of access touched. */

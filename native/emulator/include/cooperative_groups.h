@@ -16,10 +16,36 @@ WARPSCOPE_INLINE unsigned tileMask(unsigned width) {
   return ~0u >> (32 - width) << (lane() & ~(width - 1));
 }
 
-}  // namespace warpscope
+WARPSCOPE_INLINE bool isCooperativeLaunch() {
+  unsigned isSo;
+  asm("mov.u32 %0, %%warpscope_cooperative;" : "=r"(isSo));
+  return isSo;
+}
 
-// The emulator has no such function, and so reports it as unsupported if a thread gets there.
-extern "C" __device__ void grid_group_sync();
+WARPSCOPE_INLINE unsigned acquired(const unsigned* address) {
+  unsigned value;
+  asm volatile("ld.acquire.gpu.u32 %0, [%1];" : "=r"(value) : "l"(address) : "memory");
+  return value;
+}
+
+// The last block to arrive starts the next round, which the others wait for.
+WARPSCOPE_INLINE void syncGrid(unsigned blocks) {
+  static __device__ unsigned arrived, round;
+  if (!isCooperativeLaunch())
+    __assertfail("\"grid.sync() needs cudaLaunchCooperativeKernel\"", "", 0, "", 1);
+  __syncthreads();
+  // A whole warp waits, or the wait would count as a divergent branch.
+  if (rankInBlock() < 32) {
+    const unsigned own = acquired(&round);
+    __syncwarp();
+    __threadfence();
+    if (lane() == 0 && atomicInc(&arrived, blocks - 1) == blocks - 1) atomicAdd(&round, 1);
+    while (acquired(&round) == own) continue;
+  }
+  __syncthreads();
+}
+
+}  // namespace warpscope
 
 namespace cooperative_groups {
 
@@ -73,8 +99,8 @@ class grid_group {
   static WARPSCOPE_INLINE dim3 group_dim() { return gridDim; }
   static WARPSCOPE_INLINE dim3 block_index() { return blockIdx; }
   // Only a cooperative launch can wait for the whole grid.
-  static WARPSCOPE_INLINE bool is_valid() { return false; }
-  static WARPSCOPE_INLINE void sync() { grid_group_sync(); }
+  static WARPSCOPE_INLINE bool is_valid() { return warpscope::isCooperativeLaunch(); }
+  static WARPSCOPE_INLINE void sync() { warpscope::syncGrid(num_blocks()); }
 };
 
 // Any set of lanes. Ranks, and the bits of a ballot, count only its members.
@@ -182,6 +208,27 @@ WARPSCOPE_INLINE coalesced_group binary_partition(const coalesced_group& parent,
 template <class Group>
 WARPSCOPE_INLINE void sync(const Group& group) {
   group.sync();
+}
+
+template <class Group>
+WARPSCOPE_INLINE void synchronize(const Group& group) {
+  group.sync();
+}
+
+template <class Group>
+WARPSCOPE_INLINE auto thread_rank(const Group& group) {
+  return group.thread_rank();
+}
+
+template <class Group>
+WARPSCOPE_INLINE auto group_size(const Group& group) {
+  return group.size();
+}
+
+template <class Group, class Function, class... Arguments>
+WARPSCOPE_INLINE void invoke_one(const Group& group, Function&& function,
+                                 Arguments&&... arguments) {
+  if (group.thread_rank() == 0) function(static_cast<Arguments&&>(arguments)...);
 }
 
 }  // namespace cooperative_groups

@@ -168,7 +168,8 @@ std::optional<Register> FunctionScope::specialNamed(const std::string& name) {
       {"%lanemask_ge", LanesFrom},
       {"%lanemask_gt", LanesAbove},
       {"%lanemask_eq", OwnLane},
-      {"%dynamic_smem_size", DynamicSharedBytes}};
+      {"%dynamic_smem_size", DynamicSharedBytes},
+      {"%warpscope_cooperative", IsCooperative}};
   // A replay has one SM.
   static const std::map<std::string, uint64_t> kConstants = {
       {"WARP_SZ", kLanes}, {"%smid", 0}, {"%nsmid", 1}, {"%nwarpid", 64}};

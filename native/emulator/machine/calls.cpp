@@ -103,6 +103,8 @@ void Block::fillPreset(const Preset& preset, Warp& warp, Frame& frame, const Ste
       return same(warp.index);
     case DynamicSharedBytes:
       return same(device.launch.dynamicSharedBytes);
+    case IsCooperative:
+      return same(device.launch.isCooperative);
     case Lane:
       return each([](int lane) { return lane; });
     case OwnLane:

@@ -122,6 +122,7 @@ struct Preset {
     // `value` is the dimension.
     Thread, BlockSize, BlockIndex, GridSize,
     Lane, WarpIndex, LanesBelow, LanesUpTo, LanesFrom, LanesAbove, OwnLane, DynamicSharedBytes,
+    IsCooperative,
     // The address at offset `value` of the function's stack frame.
     Local,
     // The address of the caller's variable for the call's argument number `value`.

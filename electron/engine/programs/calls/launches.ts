@@ -30,7 +30,8 @@ async function askedBy(run: Execution, { args, payload, place }: Call): Promise<
   const values = kernel.loaded.parameterBytes.map((bytes) =>
     Uint8Array.from(payload.subarray(end, (end += bytes))),
   );
-  return { kernel, shape: { grid: tripleAt(1), block: tripleAt(4), sharedBytes }, values, place };
+  const shape = { grid: tripleAt(1), block: tripleAt(4), sharedBytes };
+  return { kernel, shape, isCooperative: args[9] === 1, values, place };
 }
 
 function noteUses(

@@ -60,8 +60,8 @@ unsigned __cudaPopCallConfiguration(Shape* grid, Shape* block, size_t* sharedByt
   return 0;
 }
 
-int cudaLaunchKernel(const void* kernel, Shape grid, Shape block, void** arguments,
-                     size_t sharedBytes, void* stream) {
+int warpscopeLaunch(const void* kernel, Shape grid, Shape block, void** arguments,
+                    size_t sharedBytes, void* stream, bool isCooperative) {
   constexpr size_t kMostBytes = 32764;
   // The bytes of each parameter, and then a zero.
   uint16_t sizes[1024];
@@ -72,7 +72,12 @@ int cudaLaunchKernel(const void* kernel, Shape grid, Shape block, void** argumen
     memcpy(values + bytes, arguments[i], sizes[i]);
   const unsigned long long shape[] = {reinterpret_cast<uintptr_t>(kernel),
                                       grid.x, grid.y, grid.z, block.x, block.y, block.z, sharedBytes,
-                                      reinterpret_cast<uintptr_t>(stream)};
-  return warpscopeCall("cudaLaunchKernel", shape, 9, values, bytes);
+                                      reinterpret_cast<uintptr_t>(stream), isCooperative};
+  return warpscopeCall("cudaLaunchKernel", shape, 10, values, bytes);
+}
+
+int cudaLaunchKernel(const void* kernel, Shape grid, Shape block, void** arguments,
+                     size_t sharedBytes, void* stream) {
+  return warpscopeLaunch(kernel, grid, block, arguments, sharedBytes, stream, false);
 }
 }

@@ -9,12 +9,14 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes =
                                      cudaStream_t stream = 0);
 cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
                              size_t sharedBytes = 0, cudaStream_t stream = 0);
+cudaError_t warpscopeLaunch(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                            size_t sharedBytes, cudaStream_t stream, bool isCooperative);
 }
 
 template <class Kernel>
 cudaError_t cudaLaunchCooperativeKernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments,
                                         size_t sharedBytes = 0, cudaStream_t stream = 0) {
-  return cudaLaunchKernel((const void*)kernel, grid, block, arguments, sharedBytes, stream);
+  return warpscopeLaunch((const void*)kernel, grid, block, arguments, sharedBytes, stream, true);
 }
 
 // clang-format off
