@@ -51,6 +51,7 @@ export type Loadable = Spec & {
     ownStream: boolean;
     /** What the source calls the kernel's parameters, where that is known. */
     parameters: string[];
+    constantInputs: string[];
   };
 };
 

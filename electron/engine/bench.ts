@@ -20,6 +20,7 @@ import { nativeSpec } from './native-spec';
 import { runReference } from './reference';
 import { ProgramChecker } from './programs/checker';
 import { KnownAnswers } from './known-answers';
+import { constantInputsOf } from '#common/model/source/constant-inputs';
 
 /** The addon, with the state that it holds: the selected GPU, and the open problem. */
 export class Bench {
@@ -111,11 +112,14 @@ export class Bench {
           }
         : onGpu;
     if (!program || !compiled) return this.nativeSpec(spec);
+    const loadable = this.nativeSpec(spec);
+    const kernel = kernelOf(job.request, spec.variant, spec.params);
     return {
-      ...this.nativeSpec(spec),
+      ...loadable,
       code: {
         ...program,
-        sharedBytes: dynamicSharedBytes(kernelOf(job.request, spec.variant, spec.params), compiled),
+        sharedBytes: dynamicSharedBytes(kernel, compiled),
+        constantInputs: constantInputsOf(loadable.native.layout, kernel?.source ?? ''),
         ownStream: !compiled.usesRandomStream,
         parameters: replayable?.parameters ?? [],
         isBuiltIn: isBuiltInKernel(spec),

@@ -30,7 +30,10 @@ KernelCode codeFrom(Napi::Object code) {
           .setUpEntry = textIfAny("setUpEntry"),
           .slicedEntry = textIfAny("slicedEntry"),
           .tracedEntry = textIfAny("tracedEntry"),
-          .tracedImage = textIfAny("tracedImage")};
+          .tracedImage = textIfAny("tracedImage"),
+          .constantInputs = code.Get("constantInputs").IsArray()
+                                ? listFrom(code.Get("constantInputs"), textFrom)
+                                : std::vector<std::string>{}};
 }
 
 }  // namespace

@@ -34,6 +34,8 @@ struct KernelCode {
   std::string tracedEntry = {};
   // PTX with the traced copy, where the image lacks it.
   std::string tracedImage = {};
+  // The inputs that it has __constant__ arrays for. See constantNameOf().
+  std::vector<std::string> constantInputs = {};
 };
 
 // A set-up kernel has a thread for each cell of the scratch.

@@ -1,6 +1,9 @@
 #include "gpu/cuda/custom_run.h"
 
+#include <algorithm>
+
 #include "core/stopwatch.h"
+#include "runs/plain_kernel.h"
 #include "runs/printed.h"
 
 namespace ws {
@@ -51,7 +54,10 @@ KernelModule& CustomRun::kernels() {
 
 KernelModule& CustomRun::tracedKernels() {
   if (spec_.code.tracedImage.empty()) return kernels();
-  if (!tracedKernels_) tracedKernels_ = std::make_shared<KernelModule>(spec_.code.tracedImage);
+  if (!tracedKernels_) {
+    tracedKernels_ = std::make_shared<KernelModule>(spec_.code.tracedImage);
+    fillConstants(*tracedKernels_);
+  }
   return *tracedKernels_;
 }
 
@@ -74,6 +80,28 @@ void CustomRun::begin() {
     if (!entry.empty()) kernels().kernel(entry);
   }
   KernelRun::begin();
+  fillConstants(kernels());
+}
+
+// Constant memory keeps its cells between launches, so no timed pass has to fill it.
+void CustomRun::fillConstants(KernelModule& module) {
+  const std::vector<std::string>& wanted = spec_.code.constantInputs;
+  for (const ArrayLayout& input : spec_.layout.arrays) {
+    if (std::find(wanted.begin(), wanted.end(), input.name) == wanted.end()) continue;
+    void* address = nullptr;
+    size_t bytes = 0;
+    const cudaError_t status =
+        cudaLibraryGetGlobal(&address, &bytes, module.library(), constantNameOf(input).c_str());
+    if (status == cudaErrorSymbolNotFound) {
+      // The source has the name, but the compiler has dropped the array, or it is something else.
+      cudaGetLastError();
+      continue;
+    }
+    WS_CUDA(status);
+    Array& array = problem_.array(input.name);
+    gpu::copy(static_cast<std::byte*>(address), array.at(placement_.inputs),
+              std::min(bytes, array.bytes()));
+  }
 }
 
 void CustomRun::launch(const LaunchOrder& order) {

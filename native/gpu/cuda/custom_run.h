@@ -31,6 +31,7 @@ class CustomRun : public KernelRun {
   uint64_t addressOf(Array& array) const;
   KernelModule& kernels();
   KernelModule& tracedKernels();
+  void fillConstants(KernelModule& module);
   void launch(const LaunchOrder& order);
   template <class Work>
   auto catchingPrints(Work pass) const;

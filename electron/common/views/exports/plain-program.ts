@@ -14,11 +14,12 @@ import { itemsIn } from '../../model/problems/problem';
 import type { Request } from '../../model/request-schema';
 import type { Run } from '../../model/run';
 import type { SourceFile } from '../../model/source/source-file';
-import { functionIn, offsetInCode } from '../../model/source/syntax';
+import { functionIn } from '../../model/source/syntax';
 import { dartsThrown } from '../../model/tally';
 import { isBuiltInKernel, kernelOf } from '../../model/variants';
 import { COMMON_LIMITS } from '../../planning/launch-findings';
 import { part, writtenOut } from './program-parts';
+import { constantInputsOf } from '../../model/source/constant-inputs';
 
 /** An array may have any name, even that of something else in the program. */
 const memberFor = (array: string): string => `${array}Array`;
@@ -93,10 +94,11 @@ int repeatRun(Arrays& arrays, Kernel kernel, int sharedBytes${hasScratch ? ', Se
 
 function mainFor(run: Run, source: string, sharedBytes: number): string {
   const problem = problemOf(run);
-  const { arrays, scratchCells } = problem.layout(run.params);
-  const constants = arrays
-    .filter(({ name, role }) => role === 'in' && offsetInCode(source, `constant_${name}`) >= 0)
-    .map(({ name }) => `  ws::copyToConstant(constant_${name}, arrays.${memberFor(name)});\n`);
+  const layout = problem.layout(run.params);
+  const { scratchCells } = layout;
+  const constants = constantInputsOf(layout, source).map(
+    (name) => `  ws::copyToConstant(constant_${name}, arrays.${memberFor(name)});\n`,
+  );
   const setUp = scratchCells > 0 && functionIn(source, SET_UP) ? `, ${SET_UP}` : '';
   return `#ifndef SHARED_BYTES
 namespace usual {
