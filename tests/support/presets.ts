@@ -2,6 +2,9 @@ import assert from 'node:assert/strict';
 import { UNWATCHED } from '../../electron/host/lab';
 import { expectedVariants } from './expected-variants';
 import { codes } from './lab';
+import { problemOf } from '#common/model/problems/catalogue';
+import { pointsOf } from '#common/model/sweep';
+import { isPlainKernel } from '#common/model/variants';
 
 /** The lessons that are broken on purpose. Every other preset is right. */
 const BROKEN = {
@@ -15,8 +18,23 @@ const BROKEN = {
 export const builtInPresets = async ({ lab }) =>
   (await lab.listPresets(undefined, UNWATCHED)).items.map(({ preset }) => preset);
 
+/** The presets of this size are for a GPU's times, and to replay them all would take minutes. */
+const MOST_REPLAYED_BYTES = 2 ** 23;
+
+function withoutLongReplays(request) {
+  const problem = problemOf(request);
+  const isLarge = pointsOf(request).some(
+    ({ params }) => problem.work(params).bytes > MOST_REPLAYED_BYTES,
+  );
+  const others = request.variants?.filter((variant) => !isPlainKernel({ ...request, variant }));
+  return isLarge && others?.some((variant) => variant.startsWith('cpu-'))
+    ? { ...request, variants: others }
+    : request;
+}
+
 export async function hasItsOutcome(lab, { name, request }) {
-  const { runs } = await lab.snapshot(request, { untimed: true, budgetSeconds: 20 });
+  const tried = lab.device === 'gpu' ? request : withoutLongReplays(request);
+  const { runs } = await lab.snapshot(tried, { untimed: true, budgetSeconds: 20 });
   if (BROKEN[name]) {
     assert.deepEqual(
       runs.map((run) => [run.status, codes(run)[0]]),
