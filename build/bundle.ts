@@ -71,7 +71,7 @@ export async function bundleApp(): Promise<void> {
   gatherProblems();
   copyAssets();
   packSources('cuda-headers.json', 'include');
-  packSources('program-runtime.json', 'runtime', ['include', 'library']);
+  packSources('program-runtime.json', 'runtime', ['include', 'library', 'on_gpu']);
   packReplayKernels(app);
   const inputs = (await Promise.all([bundleProcesses(), bundleRenderer()])).flat();
   writeFileSync(path.join(app, 'assets', 'licences.txt'), licencesOf(inputs));

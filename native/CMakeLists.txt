@@ -17,8 +17,8 @@ find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS addon/*.cpp checking/*.cpp core/*.cpp cpu/*.cpp
   emulator/*.cpp gpu/*.cpp gpu/*.cu runs/*.cpp tuned/*.cpp tuned/*.cu)
-# Each checked program is built with its own copy of this, by clang.
-list(FILTER sources EXCLUDE REGEX "/emulator/runtime/library/")
+# These are compiled with each checked program, by clang or nvcc.
+list(FILTER sources EXCLUDE REGEX "/emulator/runtime/(library|on_gpu)/")
 file(GLOB test_sources CONFIGURE_DEPENDS tests/*.cpp tests/*.cu)
 set(simd_sources ${sources})
 list(FILTER simd_sources INCLUDE REGEX "\\.simd\\.cpp$")

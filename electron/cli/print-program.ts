@@ -52,7 +52,7 @@ export function printProgram(snapshot: ProgramSnapshot, withTimeline = false): v
   printOutput('On standard error:', story.stderr);
   if (story.onGpu?.stdout !== story.stdout)
     printOutput('On the GPU it printed:', story.onGpu?.stdout ?? '');
-  for (const caveat of caveats(story)) print(colours.dim(caveat));
+  for (const caveat of caveats(story)) print(colours.dim(oneLine(caveat)));
   if (withTimeline) printTimeline(story);
   printLaunches(story);
   for (const [index, finding] of run.findings.entries()) {

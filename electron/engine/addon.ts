@@ -126,6 +126,10 @@ export interface Addon extends ProgramAddon {
   /** Frees what a run holds, before its problem is closed. */
   release(run: Handle): Promise<void>;
   /** A run's work is a row of units (blocks, cells or samples), so that it can be done in slices. */
+  /** For a `solve`. Between `begin` and `verify`, its arrays are read, and then written back. */
+  prepareSolution(spec: Loadable): Promise<Handle>;
+  readArray(index: number): Promise<Uint8Array>;
+  writeArray(index: number, bytes: Uint8Array): Promise<void>;
   units(run: Handle): Promise<number>;
   /** A checked pass is `begin`, `work` over all units, and `verify`, `repeats` or `checkProbe`. */
   begin(run: Handle, poison: Poison, probe?: number): Promise<void>;

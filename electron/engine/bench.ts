@@ -21,6 +21,11 @@ import { runReference } from './reference';
 import { ProgramChecker } from './programs/checker';
 import { KnownAnswers } from './known-answers';
 import { constantInputsOf } from '#common/model/source/constant-inputs';
+import { InputError } from '#common/base/errors';
+import { solutionProgram, withSignature } from '#common/compiling/programs/solution-program';
+import { problemOf } from '#common/model/problems/catalogue';
+import { withConstants } from '#common/model/source/own-kernel';
+import type { Outcome } from '#common/planning/planner';
 
 /** The addon, with the state that it holds: the selected GPU, and the open problem. */
 export class Bench {
@@ -84,6 +89,11 @@ export class Bench {
         server ? undefined : this.kernelOf(await this.loadable(job, spec, signal), target.ordinal),
       whyNoClang: whyNoClang(this.facilities),
       outlineOf: ({ ptx, entry }) => this.outlineOf(ptx, entry),
+      buildSolution: (spec) =>
+        this.solutionOutcome(job, spec, signal).catch((error: unknown) => {
+          if (signal.aborted) return { status: 'cancelled', findings: [] };
+          throw error;
+        }),
       trusted: options.trustKernel ?? false,
       compile,
     });
@@ -97,6 +107,33 @@ export class Bench {
       chooseTarget(this.facilities, job.options.device).machine.gpu,
       signal,
     );
+  }
+
+  /** A stranger's solution that is being graded is kept in a sandbox. */
+  async buildSolution({ request, options }: Job, params: Spec['params'], signal: AbortSignal) {
+    if (!request.kernel || !options.trustKernel)
+      throw new InputError('No solution has been given to build.');
+    const source = withConstants(request.kernel.source, params);
+    const program = solutionProgram(this.addon.sources(), problemOf(request), source, params);
+    const sandbox = options.grading === true;
+    return { program, sandbox, built: await this.programs.build(program, sandbox, signal) };
+  }
+
+  /** A GPU may be able to run what the emulator cannot. */
+  async solutionOutcome(
+    job: Job,
+    { params, ranOn }: Pick<Spec, 'params' | 'ranOn'>,
+    signal: AbortSignal,
+  ): Promise<Outcome> {
+    const { built } = await this.buildSolution(job, params, signal);
+    if (!('status' in built)) return { status: 'pending', findings: built.warnings };
+    const findings = built.findings.map((finding) =>
+      withSignature(problemOf(job.request), finding),
+    );
+    return {
+      status: built.status === 'unavailable' && ranOn === 'gpu' ? 'pending' : built.status,
+      findings,
+    };
   }
 
   async loadable(job: Job, spec: Spec, signal: AbortSignal): Promise<Loadable> {
@@ -155,7 +192,7 @@ export class Bench {
     this.isOpen = false;
   }
 
-  private nativeSpec(spec: Spec): Loadable {
+  nativeSpec(spec: Spec): Loadable {
     return nativeSpec(spec, this.facilities.variants);
   }
 

@@ -21,6 +21,9 @@ import { Runner } from './runner';
 import { Trial } from './trial';
 import { CUSTOM } from '#common/model/source/own-kernel';
 import { chooseTarget } from '#common/planning/availability';
+import { diagnosticOf } from '#common/compiling/programs/solution-program';
+import { isSolution } from '#common/model/source/solution';
+import { judgeSolve } from './solver';
 
 /** A problem stays open between heatmap tiles, but an idle app should not sit on gigabytes. */
 const IDLE_RELEASE_MS = 60_000;
@@ -34,6 +37,18 @@ async function checkedAgain(
   plan: Plan,
   signal: AbortSignal,
 ): Promise<Trial> {
+  if (plan.isSolution) {
+    const target = chooseTarget(bench.facilities, job.options.device);
+    const { trial } = await judgeSolve(
+      bench,
+      { ...job, options: { ...job.options, untimed: true } },
+      plan.run,
+      target,
+      signal,
+    );
+    if (!trial) throw new InputError('solve did not run to its end, so it has no output.');
+    return trial;
+  }
   if (isEmulated(plan.run)) {
     const replayer = await Replayer.prepare(bench, job, plan, signal);
     const { trial } = (await replayer?.judge(plan)) ?? {};
@@ -117,6 +132,13 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
 
     async compile(job, { signal }) {
       const bench = await opening;
+      if (isSolution(job.request.kernel?.source ?? '')) {
+        const spec = { params: job.request.params, ranOn: 'replay' } as const;
+        return {
+          architecture: '',
+          diagnostics: (await bench.solutionOutcome(job, spec, signal)).findings.map(diagnosticOf),
+        };
+      }
       const { architecture, diagnostics, compiled, noReplay } = await bench
         .compile(job, { variant: CUSTOM, params: job.request.params }, signal)
         .catch(explained);
@@ -125,11 +147,12 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
 
     check: (job, { signal, emit }) =>
       exclusively(signal, async (bench) => {
-        const { machine } = chooseTarget(bench.facilities, job.options.device);
+        const { machine, ordinal = 0 } = chooseTarget(bench.facilities, job.options.device);
+        const card = machine.gpu && { gpu: machine.gpu, ordinal };
         await bench.close();
         return {
           machine,
-          run: await bench.programs.check(job, signal, (label) => emit({ label })),
+          ...(await bench.programs.check(job, card, signal, (label) => emit({ label }))),
         };
       }),
 

@@ -22,6 +22,7 @@ import { pictureOf, timelineOf } from './tracing';
 import { Trial, type PassWatcher } from './trial';
 import { isBuiltInKernel, needsTrust } from '#common/model/variants';
 import { isQuickToSample } from '#common/planning/effort';
+import { judgeSolve } from './solver';
 
 /** A larger sweep keeps pictures only of its first few mistakes, or its snapshot would be huge. */
 const MOST_TRACED_POINTS = 4;
@@ -67,7 +68,8 @@ export class Runner {
     await this.bench.open([first, ...others], this.target);
 
     this.replays.clear();
-    const on = (ranOn: Run['ranOn']) => plans.filter(({ run }) => run.ranOn === ranOn);
+    for (const plan of plans.filter(({ isSolution }) => isSolution)) await this.solve(plan);
+    const on = (ranOn: Run['ranOn']) => plans.filter(({ run, isSolution }) => run.ranOn === ranOn && !isSolution);
     const [gpu, replays] = [on('gpu'), on('replay')];
     const [toTime, slow]: [RunToTime[], Prepared[]] = [[], []];
     // One kernel gives the first picture, and a baseline beside it the first speedup.
@@ -116,6 +118,17 @@ export class Runner {
     // A user's kernel comes first however long it is, and is replayed as far as the budget goes.
     const expectedMs = replayer.isBuiltIn ? await replayer.expectedMs(plan) : 0;
     return { expectedMs, check: () => this.emulate(plan, replayer) };
+  }
+
+  private solve({ index, run: planned }: Numbered): Promise<void> {
+    const { bench, job, reporter } = this;
+    return this.attempt(index, planned, async () => {
+      reporter.workOn([index], `Running solve for ${describeRun(job.request, planned)}`);
+      const { run, trial } = await judgeSolve(bench, job, planned, this.target, this.signal);
+      if (trial) await this.addPicture(trial);
+      const { warps, ...rest } = trial?.run ?? run;
+      reporter.finish(index, this.traced || job.options.pictured ? { ...rest, warps } : rest);
+    });
   }
 
   private async emulate(plan: Numbered, replayer: Replayer): Promise<undefined> {

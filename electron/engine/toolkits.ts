@@ -50,6 +50,11 @@ const within = (home: string, ...folders: string[]): string[] =>
     folders.map((folder) => path.join(root, folder)),
   );
 
+export const findNvcc = (env = process.env): string | undefined =>
+  [...toolkitHomes(env).map((home) => path.join(home, 'bin')), ...foldersOnPath(env.PATH)]
+    .map((folder) => path.join(folder, 'nvcc'))
+    .find((file) => existsSync(file));
+
 function copiesIn(folder: string, name: LibraryName, home?: string): LibraryCopy[] {
   return newestIn(folder, FILE_NAMES[name]).flatMap((file) => {
     const major = majorOf(Number(FILE_NAMES[name].exec(path.basename(file))?.[1]));

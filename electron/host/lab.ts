@@ -70,12 +70,16 @@ export function openLab(servers: Servers, { home, assets }: Folders): Lab {
     },
 
     async check({ keep, annotations, ...job }, context) {
-      const { machine, run } = await servers.engines.check(job, context);
+      const { machine, run, files } = await servers.engines.check(job, context);
       const request = { program: job.program };
-      return outcomeOf<ProgramSnapshot>(
-        { ...snapshotHeader(), machine, request, runs: [run], ...annotations },
-        keep,
-      );
+      const snapshot: ProgramSnapshot = {
+        ...snapshotHeader(),
+        machine,
+        request,
+        runs: [run],
+        ...annotations,
+      };
+      return { ...(await outcomeOf(snapshot, keep)), files };
     },
     bufferTile: (input, { signal }) =>
       servers.local.inTurn(async () => (await supervisor.engine()).bufferTile(input, { signal })),

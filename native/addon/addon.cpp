@@ -1,6 +1,8 @@
 // The addon's functions. electron/engine/addon.ts says what each one takes and returns.
 #include <napi.h>
 
+#include <span>
+
 #include "addon/extra_exports.h"
 #include "addon/from_js.h"
 #include "addon/later.h"
@@ -8,6 +10,7 @@
 #include "core/shared_library.h"
 #include "core/simd/dispatch.h"
 #include "runs/printed.h"
+#include "runs/solution_run.h"
 
 namespace ws::addon {
 namespace {
@@ -41,6 +44,33 @@ Napi::Value listVariants(Arguments args) {
     }
   }
   return toJs(args.Env(), rows);
+}
+
+std::span<uint8_t> arrayOnHost(int64_t index) {
+  Problem& problem = bench.problem();
+  const auto bytes = static_cast<size_t>(problem.layout.arrays.at(index).bytes());
+  return {problem.array(static_cast<size_t>(index)).at<uint8_t>(Place::Host), bytes};
+}
+
+// The problem must stay open until this has answered.
+Napi::Value readArray(Arguments args) {
+  return later(
+      args, [index = integerFrom(args[0])] { return arrayOnHost(index); },
+      [](Napi::Env env, std::span<uint8_t> bytes) {
+        auto copy = Napi::Uint8Array::New(env, bytes.size());
+        std::copy(bytes.begin(), bytes.end(), copy.Data());
+        return copy;
+      });
+}
+
+Napi::Value writeArray(Arguments args) {
+  const auto given = args[1].As<Napi::Uint8Array>();
+  const auto bytes =
+      std::make_shared<std::vector<uint8_t>>(given.Data(), given.Data() + given.ByteLength());
+  return later(args, [index = integerFrom(args[0]), bytes] {
+    const std::span<uint8_t> array = arrayOnHost(index);
+    std::copy_n(bytes->begin(), std::min(bytes->size(), array.size()), array.begin());
+  });
 }
 
 Napi::Value inspect(Arguments args) {
@@ -222,6 +252,13 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   offer("units", [](Arguments args) { return laterOnRun(args, std::mem_fn(&Run::units)); });
   offer("begin", begin);
   offer("work", work);
+  offer("readArray", readArray);
+  offer("writeArray", writeArray);
+  offer("prepareSolution", [](Arguments args) {
+    return later(args, [spec = specFrom(args[0])] {
+      return bench.adopt(spec, std::make_unique<SolutionRun>(bench.problem()));
+    });
+  });
   offer("tally", tally);
   offer("verify", [](Arguments args) {
     return later(args, [handle = handleOf(args)] { return bench.verify(handle); });

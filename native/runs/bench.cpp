@@ -31,8 +31,10 @@ void Bench::close() {
   problem_.reset();
 }
 
-int Bench::prepare(const RunSpec& spec) {
-  Entry prepared{spec.code.ownStream, makeRun(problem(), spec)};
+int Bench::prepare(const RunSpec& spec) { return adopt(spec, makeRun(problem(), spec)); }
+
+int Bench::adopt(const RunSpec& spec, std::unique_ptr<Run> made) {
+  Entry prepared{spec.code.ownStream, std::move(made)};
   runs_.emplace(++lastHandle_, std::move(prepared));
   return lastHandle_;
 }

@@ -25,6 +25,7 @@ class Bench {
 
   // Returns the new run's handle.
   int prepare(const RunSpec& spec);
+  int adopt(const RunSpec& spec, std::unique_ptr<Run> made);
   Run& run(int handle) { return *entry(handle).run; }
   EmulatedRun& emulatedRun(int handle);
   // Frees what a run holds, before its problem is closed.

@@ -14,10 +14,11 @@ import { grading } from './grading';
 import { agreement, overhead } from './harness';
 import { matmul } from './matmul';
 import { patterns } from './patterns';
+import { programs } from './programs';
 import { remote } from './remote';
 import { report } from './report';
 
-const PARTS = { matmul, gpu, patterns, cpu, emulator, grading, agreement, overhead, remote };
+const PARTS = { matmul, gpu, patterns, cpu, emulator, programs, grading, agreement, overhead, remote };
 let machine;
 
 /** Runs a request in `lab`, keeps its snapshot, and insists that every run is right. */

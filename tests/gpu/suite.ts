@@ -23,6 +23,7 @@ import { right } from './right-kernels';
 import { sanitizer } from './sanitizer';
 import { textbook } from './textbook';
 import { verdicts } from './verdicts';
+import { wholePrograms } from './whole-programs';
 import { endurance, presets } from './workloads';
 
 const PARTS = {
@@ -42,6 +43,7 @@ const PARTS = {
   grading,
   presets,
   programs,
+  wholePrograms,
   endurance,
   installed,
   server,

@@ -1,3 +1,5 @@
+import { mkdir } from 'node:fs/promises';
+import path from 'node:path';
 import { buffer as readAll } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { InputError, messageOf, quoted } from '#common/base/errors';
@@ -5,12 +7,14 @@ import { withoutComments } from '#common/compiling/programs/source-text';
 import { checkSize, writeJson } from '#common/files/json';
 import {
   DEFAULT_CHECK_OPTIONS,
+  programFileSchema,
   programSchema,
+  type DataFile,
   type CheckJob,
   type Program,
 } from '#common/model/program';
 import { isFaulty } from '#common/model/run';
-import { checkWritable, readBytes, writeWhole } from '../../host/files';
+import { checkWritable, failedTo, readBytes, writeWhole } from '../../host/files';
 import { readProgram } from '../../host/program-reading';
 import { BAD_INPUT } from '../exit-status';
 import { annotationsFrom, optionsFrom, repeatable } from '../flags';
@@ -30,6 +34,7 @@ interface CheckFlags extends ServerFlags {
   budget?: string;
   allow?: string[];
   sandbox?: boolean;
+  saveFiles?: string;
   trustProgram?: boolean;
   timeline?: boolean;
   out?: string;
@@ -85,6 +90,15 @@ async function programOf(
   return { program: { ...snapshot.request.program, ...(args.length > 0 && { args }) } };
 }
 
+async function saveFiles(folder: string, files: DataFile[]): Promise<void> {
+  for (const { name, base64 } of files) {
+    // The engine may be on another machine, so its word is not taken that a name stays inside.
+    const file = path.join(folder, programFileSchema.shape.name.parse(name));
+    await mkdir(path.dirname(file), { recursive: true }).catch(failedTo('write', file));
+    await writeWhole(file, Buffer.from(base64, 'base64'));
+  }
+}
+
 async function check(words: string[], flags: CheckFlags): Promise<void> {
   const [named, args] = splitAtDashes(words);
   const badDefine = flags.D?.find((each) => !programSchema.shape.defines.safeParse([each]).success);
@@ -106,19 +120,22 @@ async function check(words: string[], flags: CheckFlags): Promise<void> {
   };
 
   await withLabOn(flags)(async (lab, signal) => {
-    const { snapshot, warning } = await lab
+    const { snapshot, warning, files } = await lab
       .check(
         { ...job, annotations, keep: flags.history },
         { signal, emit: ({ label }) => progressBar.say(label) },
       )
       .finally(() => progressBar.clear());
     const unsaved =
-      flags.out && (await writeWhole(flags.out, writeJson(snapshot)).catch(messageOf));
+      (flags.out && (await writeWhole(flags.out, writeJson(snapshot)).catch(messageOf))) ||
+      (flags.saveFiles && (await saveFiles(flags.saveFiles, files).catch(messageOf)));
     if (flags.json) output(writeJson(snapshot));
     else printProgram(snapshot, flags.timeline);
     const [run] = snapshot.runs;
     if (flags.sandbox && run.program.confinement === 'process')
       tell('There is no sandbox here, so it ran without one. On Linux, install bubblewrap.');
+    if (files.length > 0 && !flags.saveFiles && !flags.json)
+      tell('To keep the files that it writes, add --save-files <folder>.');
     if (warning) tell(warning);
     if (unsaved) tell(unsaved);
     return isFaulty(run) ? 1 : run.status !== 'ok' || unsaved ? BAD_INPUT : 0;
@@ -152,6 +169,7 @@ export function addCheck(program: Command): void {
     )
     .option('--sandbox', 'Keep it from your files and the network, with bubblewrap')
     .option('--trust-program', 'Run the program that a snapshot carries')
+    .option('--save-files <folder>', 'Keep the files that it writes')
     .option('--timeline', 'Also list its allocations, copies and waits')
     .option('--out <snapshot>', 'Save the snapshot')
     .option('--title <text>', 'A title for the snapshot')

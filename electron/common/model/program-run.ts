@@ -1,8 +1,9 @@
 /** All that was learnt from checking a program. Every list is bounded, since a snapshot holds it. */
 import { z } from 'zod';
 import { lineCostSchema, warpSiteSchema } from './replay';
-import { endingSchema, findingSchema } from './run';
+import { confinementSchema, endingSchema, findingSchema } from './run';
 import { tileSchema } from './tile';
+import { MOST_WRITTEN_FILES } from './program';
 
 export const MOST_STEPS = 2000;
 export const MOST_LAUNCHES = 500;
@@ -121,10 +122,11 @@ const storySchema = outputSchema.extend({
   timeline: z.array(stepSchema).max(MOST_STEPS),
   /** How much more there was than the lists and the output hold. */
   omitted: z.object({ launches: amount, steps: amount, outputBytes: amount }).optional(),
+  /** The names of the files that it wrote in its working folder, which is then deleted. */
+  wrote: z.array(z.string()).max(MOST_WRITTEN_FILES).optional(),
   /** It read a clock or timed events, so any time that it printed is the replay's. */
   timesItself: z.boolean().optional(),
-  /** What held the host code: a process and a folder of its own, or also this sandbox. */
-  confinement: z.enum(['process', 'bubblewrap']).optional(),
+  confinement: confinementSchema.optional(),
   /** The same program, built by nvcc and run for real. */
   onGpu: outputSchema.optional(),
 });

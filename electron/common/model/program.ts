@@ -5,6 +5,7 @@ import { runOptionsSchema } from './request-schema';
 export const MOST_PROGRAM_FILES = 256;
 export const LONGEST_PROGRAM = 8 * 2 ** 20;
 export const MOST_DATA_BYTES = 64 * 2 ** 20;
+export const MOST_WRITTEN_FILES = 256;
 /** A data file's name may start with so many of "../". */
 export const MOST_FOLDERS_UP = 4;
 
@@ -49,7 +50,13 @@ export const programSchema = z.object({
     .max(1024)
     .optional(),
 });
-export type Program = z.infer<typeof programSchema>;
+export type Program = z.infer<typeof programSchema> & {
+  /** Where Warpscope has added files of its own. Only these have lines in findings. */
+  usersFiles?: string[];
+};
+
+export const usersFilesOf = ({ files, usersFiles }: Program): string[] =>
+  usersFiles ?? files.map(({ name }) => name);
 
 /** A file that the program finds in its working folder, or has left there. */
 export const dataFileSchema = z.object({

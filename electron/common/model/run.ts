@@ -119,6 +119,9 @@ export const endingSchema = z.enum([
   'cancelled',
 ]);
 
+/** What held a user's host code: a process and a folder of its own, or also this sandbox. */
+export const confinementSchema = z.enum(['process', 'bubblewrap']);
+
 export const runSchema = specSchema.extend({
   /** Its place along each axis of the sweep. */
   at: z.array(z.int().nonnegative()).optional(),
@@ -139,6 +142,8 @@ export const runSchema = specSchema.extend({
   warps: z.array(warpSiteSchema).optional(),
   /** The start of what the user's own kernel printed. */
   printed: z.string().optional(),
+  /** Only of a `solve`, which launches what it likes, and so has no `launch`. */
+  confinement: confinementSchema.optional(),
 });
 export type Run = z.infer<typeof runSchema>;
 export type Status = Run['status'];

@@ -33,6 +33,8 @@ import type { Inspection, Outcome, Planner } from './planner';
 import { bytesIn } from '../model/problems/layout';
 import { kernelOf, launchParamsOf, needsTrust, variantsOf } from '../model/variants';
 import { missingOutput } from './missing-output';
+import { isSolution } from '../model/source/solution';
+import { planSolution } from './plan-solution';
 
 export interface Plan {
   /** The run as it stands until it has been done: `pending`, unless planning has settled it. */
@@ -47,6 +49,8 @@ export interface Plan {
   replay?: ProblemReplay;
   /** Its data does not fit in this machine, so the emulator can run only a few of its blocks. */
   tooLargeToRunWhole?: boolean;
+  /** The user's source has a host function `solve`, so it runs as a program. */
+  isSolution?: boolean;
 }
 
 /** Where a variant runs on a machine with or without a GPU. */
@@ -148,6 +152,8 @@ async function planRun(
       ? replayMemory(data, planner.room)
       : { footprint: data };
   const { footprint } = memory;
+  if (variant.name === CUSTOM && isSolution(request.kernel?.source ?? ''))
+    return planSolution(spec, data, planner);
   const own = variant.plain ? await compileOwn(spec, planner) : undefined;
   if (own && 'status' in own) return { run: { ...spec, ...own }, footprint };
   const warnings = own?.findings ?? [];

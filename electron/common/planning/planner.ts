@@ -26,6 +26,8 @@ export interface Planner {
   outlineOf(replayable: Replayable): Promise<ProgramOutline | Unavailability>;
   /** Whether the user has asked for the code that the request carries. */
   trusted: boolean;
+  /** Builds a `solve`. Unless its status is `pending`, it cannot run. */
+  buildSolution(spec: Spec): Promise<Outcome>;
   /** No answer means a cancel. */
   compile: (spec: Spec) => Promise<Compilation | undefined>;
 }

@@ -10,10 +10,14 @@ import type { Request } from '../model/request-schema';
 const MOST_EFFORT = 1e7;
 const SUGGESTED_EFFORT = 1e6;
 
-/** Whether the kernel compiles, and is to be replayed and not run on a GPU. */
+/** Whether the kernel compiles, and is to be replayed and not run on a GPU. Host code runs only when asked. */
 export const wouldReplay = (plans: Plan[]): boolean =>
   plans.some(
-    (plan) => plan.run.variant === CUSTOM && plan.run.ranOn === 'replay' && isRunnable(plan),
+    (plan) =>
+      plan.run.variant === CUSTOM &&
+      plan.run.ranOn === 'replay' &&
+      isRunnable(plan) &&
+      !plan.isSolution,
   );
 
 export const isSmall = (request: Request): boolean =>

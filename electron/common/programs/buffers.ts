@@ -30,6 +30,9 @@ export interface Buffer {
   version: number;
   /** What is known of it so far. */
   layout: Partial<Layout> & { rowBytes?: number; cellBytes?: number };
+  hasPadding?: boolean;
+  /** The last copy that filled all of it from the host, and the version that this made. */
+  fromHost?: { place: Place; version: number };
   /** The last copy or memset into it, if that left some of it out. */
   partlyFilled?: { place: Place; call: string; bytes: number };
 }

@@ -1,6 +1,6 @@
 /** What one launch's replay comes to. The kernel's own mistakes are explained as for a kernel alone. */
 import { groupBy, unique } from '../base/collections';
-import { bytes, count } from '../base/format';
+import { count } from '../base/format';
 import type { DeviceCode } from '../compiling/programs/device-code';
 import { adviceOn } from '../explaining/advice';
 import { costsOf, warpsOf } from '../explaining/costs';
@@ -39,6 +39,8 @@ export interface LaunchVerdict {
   findings: Finding[];
   /** It stored values that nobody had written. That is a fault only once they reach the host. */
   latent: Finding[];
+  /** It stored structs whose padding has no value. */
+  storesPadding: boolean;
   /** After this, a GPU would be of no more use to the program. */
   sticky?: CudaError;
   ending?: Finding;
@@ -104,15 +106,18 @@ function stickyError(faults: KernelFault[]): CudaError | undefined {
   return errors.find(Boolean);
 }
 
-export function howToFill({ partlyFilled, bytes: size, ...buffer }: Buffer): string {
-  if (!partlyFilled)
-    return `cudaMalloc does not clear memory. Fill ${nameOf({ ...buffer, bytes: size })} with cudaMemcpy or cudaMemset before the launch.`;
+export function howToFill(buffer: Buffer): string {
+  const { partlyFilled, bytes: size, version } = buffer;
+  if (!partlyFilled) {
+    return version === 0
+      ? `cudaMalloc does not clear memory. Fill ${nameOf(buffer)} with cudaMemcpy or cudaMemset before the launch.`
+      : `Earlier launches wrote only a part of ${nameOf(buffer)}, and cudaMalloc does not clear the rest.`;
+  }
   const { call, place, bytes: filled } = partlyFilled;
   const hint = [2, 4, 8, 16].includes(size / filled)
-    ? ' Its size is in bytes: multiply the number of elements by sizeof.'
+    ? ' Sizes are in bytes: multiply the number of elements by sizeof.'
     : '';
-  const amount = (each: number): string => (each < 1e6 ? `${count(each)} bytes` : bytes(each));
-  return `The ${call}${onLineOf(place)} filled only ${amount(filled)} of ${amount(size)}.${hint}`;
+  return `The ${call}${onLineOf(place)} filled only ${count(filled)} of its ${count(size)} bytes.${hint}`;
 }
 
 /** The explanations know lines by their numbers alone. The facts tell which file each is in. */
@@ -189,6 +194,7 @@ export function judgeLaunch(context: LaunchContext): LaunchVerdict {
           !certain.some((each) => each.code === kind && each.lines?.[0] === lines?.[0]),
       )
       .map(placed),
+    storesPadding: replay.facts.faults.some(isPadding),
     sticky: stickyError(replay.facts.faults),
     ending,
     costs: byFile(context, costsOf),

@@ -73,7 +73,7 @@ const READERS = {
   uint64: BigUint64Array,
 };
 
-const valuesOf = (bytes: Uint8Array, type: CellType): number[] =>
+export const valuesOf = (bytes: Uint8Array, type: CellType): number[] =>
   Array.from<number | bigint, number>(new READERS[type](bytes.slice().buffer), Number);
 
 /** Read as floats, whole numbers are nearly all absurdly small, huge or no numbers. */

@@ -10,7 +10,7 @@ import type { Run } from '../model/run';
 import { hello } from './handshake';
 import { call } from './rpc';
 import type { SourceFile } from '../model/source/source-file';
-import { checkJobSchema } from '../model/program';
+import { checkJobSchema, type DataFile } from '../model/program';
 import { layoutSchema, type ProgramRun } from '../model/program-run';
 
 export type RunEvent =
@@ -55,8 +55,10 @@ export const engineCalls = {
   /** Part of the output of the request's first run, which is done again if need be. */
   tile: call<PackedTile>()(jobSchema.extend({ window: windowSchema })),
 
-  /** Builds a whole program, and runs it with the emulator for its GPU. */
-  check: call<{ machine: Machine; run: ProgramRun }, CheckEvent>()(checkJobSchema),
+  /** Builds a whole program, and runs it with the emulator for its GPU. `files` are those that it wrote. */
+  check: call<{ machine: Machine; run: ProgramRun; files: DataFile[] }, CheckEvent>()(
+    checkJobSchema,
+  ),
   /** Part of any buffer after any launch, both by number. The program is run again if need be. */
   bufferTile: call<PackedTile>()(
     checkJobSchema.extend({

@@ -16,8 +16,8 @@ import {
   type AnySnapshot,
   type ProgramSnapshot,
 } from '../files/program-snapshot';
-import { checkJobSchema } from '../model/program';
 import { gradingProgressSchema, type GradingProgress } from '../files/grading-progress';
+import { checkJobSchema, type DataFile } from '../model/program';
 
 export interface EngineState {
   phase: 'starting' | 'ready' | 'broken';
@@ -58,7 +58,7 @@ export const labCalls = {
   run: call<Outcome, RunEvent>()(
     jobSchema.extend({ keep: z.boolean(), annotations: annotationsSchema.optional() }),
   ),
-  check: call<Outcome<ProgramSnapshot>, CheckEvent>()(
+  check: call<Outcome<ProgramSnapshot> & { files: DataFile[] }, CheckEvent>()(
     checkJobSchema.extend({ keep: z.boolean(), annotations: annotationsSchema.optional() }),
   ),
   bufferTile: engineCalls.bufferTile,

@@ -44,6 +44,7 @@ export function launchObjections(run: Run, variant: Variant, { gpu }: Machine): 
   const { launch, status, kernel, findings } = run;
   const { kind } = variant;
   if (kind === 'cpu' || kind === 'calls') return [launch && 'it has a launch, but is no kernel'];
+  if (kind === 'custom' && run.confinement) return [];
   if (!launch) return [status === 'ok' && 'it is marked ok, but has no launch'];
 
   const domain = problemOf(run).domain(run.params);

@@ -2,7 +2,6 @@
  * From a program's files to an executable for this machine, and PTX for the emulator. The
  * executable holds no device code: it only asks the engine to launch.
  */
-import { readFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { serialQueue } from '#common/base/queue';
@@ -20,20 +19,19 @@ import {
 import { deviceCodeOf, type DeviceCode } from '#common/compiling/programs/device-code';
 import {
   deviceFlags,
-  HEADER_ALIASES,
   hostFlags,
   LIBRARY_FLAGS,
   LIBRARY_SOURCE,
   LINK_FLAGS,
   OFTEN_FORGOTTEN,
-  OUR_FILES,
 } from '#common/compiling/programs/flags';
-import { forClang, languageOf } from '#common/compiling/programs/source-text';
-import type { Program } from '#common/model/program';
+import { languageOf } from '#common/compiling/programs/source-text';
+import { usersFilesOf, type Program } from '#common/model/program';
 import type { Finding } from '#common/model/run';
 import { CompilerStopped } from '../compiling/processes';
 import { Scratch } from './scratch';
 import { runTool, SOURCE_FOLDER } from './tool';
+import { layOutProgram } from './lay-out';
 
 export interface BuiltProgram {
   executable: Uint8Array;
@@ -51,12 +49,6 @@ class BuildFailed extends Error {
     super();
   }
 }
-
-/** The app's build packs these from native/emulator. */
-const packed = (name: string): [string, string][] =>
-  Object.entries(
-    JSON.parse(readFileSync(path.join(__dirname, name), 'utf8')) as Record<string, string>,
-  );
 
 /** One engine knows one clang, so the library is compiled once. */
 let library: Uint8Array | undefined;
@@ -76,7 +68,7 @@ class Build {
     private readonly scratch: Scratch,
     private readonly signal: AbortSignal,
   ) {
-    this.names = program.files.map(({ name }) => name);
+    this.names = usersFilesOf(program);
   }
 
   async run(): Promise<BuiltProgram> {
@@ -109,14 +101,7 @@ class Build {
   }
 
   private layOut() {
-    for (const [name, text] of packed('cuda-headers.json'))
-      this.write(`${OUR_FILES}/include/${name}`, text);
-    for (const [name, text] of packed('program-runtime.json'))
-      this.write(`${OUR_FILES}/runtime/${name}`, text);
-    for (const name of HEADER_ALIASES)
-      this.write(`${OUR_FILES}/runtime/include/${name}`, '#include <cuda_runtime.h>\n');
-    const files = this.program.files.map(({ name, text }) => ({ name, text: forClang(text) }));
-    for (const { name, text } of files) this.write(name, text);
+    const files = layOutProgram(this.scratch, this.program);
     return files
       .filter(({ name }) => this.program.units.includes(name))
       .map(({ name, text }) => ({ name, language: languageOf(name, text) }));
@@ -165,7 +150,7 @@ class Build {
   private async library(): Promise<void> {
     if (library) return this.write(LIBRARY, library);
     await this.succeeding([...LIBRARY_FLAGS, LIBRARY_SOURCE, '-o', LIBRARY]);
-    library = readFileSync(this.scratch.pathOf(SOURCE_FOLDER, LIBRARY));
+    library = this.scratch.read(path.join(SOURCE_FOLDER, LIBRARY));
   }
 
   private async link(irs: string[]): Promise<Uint8Array> {
@@ -173,7 +158,7 @@ class Build {
     const inputs = [LIBRARY, ...irs.map((_, index) => `../${index}.ll`)];
     const { succeeded, log } = await this.tool([...LINK_FLAGS, ...inputs, '-o', '../program']);
     if (!succeeded) throw new BuildFailed(linkFailure(log, process.platform));
-    return readFileSync(this.scratch.pathOf('program'));
+    return this.scratch.read('program');
   }
 }
 

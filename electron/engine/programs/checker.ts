@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { InputError } from '#common/base/errors';
 import { plural } from '#common/base/format';
 import type { BuildFailure } from '#common/compiling/programs/build-findings';
-import { checkJobSchema, type CheckJob, type Program } from '#common/model/program';
+import { checkJobSchema, type CheckJob, type DataFile, type Program } from '#common/model/program';
 import { runWithout, type Layout, type ProgramRun } from '#common/model/program-run';
 import type { Tile, Window } from '#common/model/tile';
 import { explain, type Unavailability } from '#common/model/unavailability';
@@ -14,12 +14,12 @@ import { SharedWork } from '../compiling/shared-work';
 import { freeHostBytes, mostPictureBytes } from '../environment';
 import { BufferPictures, type Moment } from './buffer-pictures';
 import { buildProgram, type BuiltProgram } from './build';
-import { loadModules } from './calls/kernels';
-import { Execution } from './execution';
-import { ProgramRunner } from './run-program';
-import { Scratch } from './scratch';
+import { runOnEmulator } from './run-program';
+import { withRunOnGpu, type Card } from './on-gpu';
+import { filesWrittenIn } from './written-files';
 
 const MOST_BUILDS_KEPT = 8;
+const PROGRESS_EVERY_MS = 100;
 const NOT_ON_WINDOWS: Unavailability = {
   code: 'unsupported',
   reason: 'Whole programs are checked on Linux and macOS.',
@@ -56,18 +56,50 @@ export class ProgramChecker {
     );
   }
 
+  /** With a card, it is then also run for real. */
   async check(
     job: CheckJob,
+    card: Card | undefined,
     signal: AbortSignal,
     progress: (label: string) => void,
-    only?: Moment,
+  ): Promise<{ run: ProgramRun; files: DataFile[] }> {
+    let files: DataFile[] = [];
+    const onEnd = (folder: string) => (files = filesWrittenIn(folder, job.data ?? []));
+    const replayed = await this.replay(job, signal, { progress, onEnd });
+    const wrote = files.map(({ name }) => name);
+    const run = {
+      ...replayed,
+      program: { ...replayed.program, ...(wrote.length > 0 && { wrote }) },
+    };
+
+    if (!card || !job.options.trustProgram || process.platform === 'win32') return { run, files };
+    progress('Building and running for the GPU');
+    const real = await withRunOnGpu(run, job, card, signal).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+      return run;
+    });
+    return { run: real, files };
+  }
+
+  private async replay(
+    job: CheckJob,
+    signal: AbortSignal,
+    {
+      progress,
+      onEnd,
+      only,
+    }: {
+      progress?: (label: string) => void;
+      onEnd?: (workingFolder: string) => void;
+      only?: Moment;
+    },
   ): Promise<ProgramRun> {
     if (!job.options.trustProgram) {
       const message =
         'A program runs with your rights, so it runs only when you ask. Read it first.';
       return runWithout('skipped', [{ code: 'untrusted-program', severity: 'note', message }]);
     }
-    progress('Building');
+    progress?.('Building');
     const built = await this.build(job.program, job.options.sandbox === true, signal).catch(
       (error: unknown): BuildFailure => {
         if (!signal.aborted) throw error;
@@ -83,29 +115,17 @@ export class ProgramChecker {
       only,
     );
     this.kept = { key: jobKey(job), pictures };
-    progress('Running');
-    try {
-      const run = new Execution(
-        this.addon,
-        built,
-        job.options,
-        await this.addon.openProgram(),
-        job.program.files.length > 1,
-        pictures,
-      );
-      await loadModules(run);
-      let [launches, toldAt] = [0, 0];
-      const onCall = (): void => {
-        if (run.story.launchCount === launches || performance.now() - toldAt < 100) return;
-        [launches, toldAt] = [run.story.launchCount, performance.now()];
-        progress(`Running: ${plural(launches, 'kernel')} launched`);
-      };
-      return await Scratch.with(job.options.sandbox === true, (scratch) =>
-        new ProgramRunner(this.addon, run, job, scratch).finish(signal, onCall),
-      );
-    } finally {
-      await this.addon.closeProgram();
-    }
+    progress?.('Running');
+    let toldAt = 0;
+    return runOnEmulator(this.addon, built, job, signal, {
+      pictures,
+      onEnd,
+      onCall({ story }) {
+        if (story.launchCount === 0 || performance.now() - toldAt < PROGRESS_EVERY_MS) return;
+        toldAt = performance.now();
+        progress?.(`Running: ${plural(story.launchCount, 'kernel')} launched`);
+      },
+    });
   }
 
   /** A moment that was not kept, or is of another program, is had by running the program up to it. */
@@ -123,7 +143,7 @@ export class ProgramChecker {
     const {
       findings: [first],
       status,
-    } = await this.check(job, signal, () => undefined, moment);
+    } = await this.replay(job, signal, { only: moment });
     const tile = await fromKept();
     if (tile) return tile;
     signal.throwIfAborted();

@@ -98,6 +98,8 @@ export class Execution {
   analysed = 0;
   /** Where the host was as it exited, or was hit by a signal. */
   last: { call: Call; isDying: boolean } | undefined;
+  /** If the program is a problem's `solve`, the handlers of its two calls. */
+  solution: Record<'beginSolution' | 'endSolution', Handler> | undefined;
   private handles = 0;
   private readonly threadStreams = new Map<number, number>();
   private streamCount = 0;
@@ -108,7 +110,7 @@ export class Execution {
     readonly options: CheckOptions,
     readonly arena: number,
     readonly hasSeveralFiles: boolean,
-    readonly pictures: BufferPictures,
+    readonly pictures: BufferPictures | undefined,
   ) {
     this.story = new Story(options.allow);
   }

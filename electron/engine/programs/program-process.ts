@@ -35,7 +35,7 @@ export class ProgramProcess {
   /** Once it has ended, and all that it started, and its output has been read. */
   readonly exit: Promise<Exit>;
 
-  /** With an `arena`, it also gets that and a channel. `onLimit` may be called again. */
+  /** With an `arena` it also gets that and a channel, and without one, the GPU. `onLimit` may be called again. */
   constructor(
     private readonly scratch: Scratch,
     executable: Uint8Array,
@@ -54,6 +54,7 @@ export class ProgramProcess {
       stdio: [input, 'pipe', 'pipe', ...(arena === undefined ? [] : (['pipe', arena] as const))],
       mostSeconds: MOST_PROCESSES * (options.budgetSeconds + 1),
       env,
+      usesGpu: arena === undefined,
     });
     closeSync(input);
     const onOutput = (bytes: number) => bytes > MOST_OUTPUT_BYTES && onLimit('output');

@@ -3,24 +3,28 @@ import { fstatSync } from 'node:fs';
 import type { Duplex } from 'node:stream';
 import { bytes, duration } from '#common/base/format';
 import { isError } from '#common/judging/allowing';
-import type { CheckJob } from '#common/model/program';
-import { MOST_KEPT_OUTPUT, type ProgramRun } from '#common/model/program-run';
+import { usersFilesOf, type CheckJob } from '#common/model/program';
+import { MOST_KEPT_OUTPUT, runWithout, type ProgramRun } from '#common/model/program-run';
 import { findingAt, onLineOf } from '#common/programs/story';
 import { isFault, type Addon } from '../addon';
 import { freeHostBytes } from '../environment';
 import { answer } from './answering';
 import { encodeOrders, Garbled, messagesFrom } from './channel';
 import { crashFinding, exitFinding, leftovers, uncheckedErrors } from './endings';
-import { Stopped, type Execution } from './execution';
+import { Execution, Stopped } from './execution';
 import {
   MOST_OUTPUT_BYTES,
   MOST_PROCESSES,
   ProgramProcess,
+  WORKING_FOLDER,
   type Exit,
   type Limit,
 } from './program-process';
-import type { Scratch } from './scratch';
+import { Scratch } from './scratch';
 import { WEIGH_EVERY_MS } from './tool';
+import type { BufferPictures } from './buffer-pictures';
+import type { BuiltProgram } from './build';
+import { loadModules } from './calls/kernels';
 
 type Cause = Limit | 'device-memory' | Stopped;
 
@@ -48,7 +52,7 @@ function stopFor(error: unknown): Stopped {
   );
 }
 
-export class ProgramRunner {
+class ProgramRunner {
   private readonly process: ProgramProcess;
   private cause: Cause | undefined;
   private launchingMs = 0;
@@ -226,12 +230,53 @@ export class ProgramRunner {
         stderr: stderr.text(),
         exitCode: stop ? null : code,
         launches,
-        buffers: run.pictures.describe(run.buffers),
+        buffers: run.pictures?.describe(run.buffers) ?? [],
         timeline,
         ...(Object.values(omitted).some(Boolean) && { omitted }),
         ...(run.timesItself && { timesItself: true }),
         confinement: this.scratch.confinement,
       },
     };
+  }
+}
+
+interface Extras {
+  pictures?: BufferPictures;
+  solution?: Execution['solution'];
+  onCall?: (run: Execution) => void;
+  /** While the folder is still there. */
+  onEnd?: (workingFolder: string) => void;
+}
+
+export async function runOnEmulator(
+  addon: Addon,
+  built: BuiltProgram,
+  job: CheckJob,
+  signal: AbortSignal,
+  { pictures, solution, onCall, onEnd }: Extras,
+): Promise<ProgramRun> {
+  try {
+    const hasSeveralFiles = usersFilesOf(job.program).length > 1;
+    const run = new Execution(
+      addon,
+      built,
+      job.options,
+      await addon.openProgram(),
+      hasSeveralFiles,
+      pictures,
+    );
+    run.solution = solution;
+    await loadModules(run);
+    return await Scratch.with(job.options.sandbox === true, (scratch) =>
+      new ProgramRunner(addon, run, job, scratch)
+        .finish(signal, () => onCall?.(run))
+        .finally(() => onEnd?.(scratch.pathOf(WORKING_FOLDER))),
+    );
+  } catch (error) {
+    // The emulator cannot read its device code, or has no room for it.
+    const { status, finding } = stopFor(error);
+    return runWithout(status, finding ? [finding] : []);
+  } finally {
+    await addon.closeProgram();
   }
 }

@@ -1,6 +1,16 @@
 /** A folder for one build or one run, and the processes that work in it. Neither outlasts it. */
 import { execFile, spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -8,7 +18,7 @@ import type { ProgramStory } from '#common/model/program-run';
 import { membersOf, sendSignal } from './process-tree';
 
 /** `ulimit -f` counts blocks of 512 bytes. */
-export const MOST_FILE_BYTES = 2 ** 28;
+export const MOST_FILE_BYTES = 2 ** 30;
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/lib', '/lib64', '/etc/alternatives', '/etc/ld.so.cache'];
 
 /** No network, no other process, and of the files only the system's, to read. */
@@ -18,6 +28,13 @@ const SANDBOX = [
 ];
 /** What is left to write to would be memory that nothing counts. */
 const LOCKED = '--remount-ro /dev --remount-ro /'.split(' ');
+
+const gpuBindings = (): string[] => [
+  ...readdirSync('/dev')
+    .filter((name) => /^(?:nvidia|dxg$)/.test(name))
+    .flatMap((name) => ['--dev-bind', `/dev/${name}`, `/dev/${name}`]),
+  ...['--ro-bind', '/sys', '/sys'],
+];
 
 let probe: Promise<boolean> | undefined;
 /** A container or a system's policy may forbid it even where it is installed. */
@@ -36,6 +53,8 @@ export interface Start {
   /** Other folders that it may read in a sandbox. */
   needs?: string[];
   env?: NodeJS.ProcessEnv;
+  /** In a sandbox, it may reach NVIDIA's driver. */
+  usesGpu?: boolean;
 }
 
 export class Scratch {
@@ -67,7 +86,17 @@ export class Scratch {
     writeFileSync(this.pathOf(name), data, { mode });
   }
 
-  start(command: string[], { cwd, stdio, mostSeconds, needs = [], env }: Start): ChildProcess {
+  /** Empty unless it is a plain file. A link could lead out of the sandbox. */
+  read(name: string): Buffer {
+    const file = this.pathOf(name);
+    const isPlain = existsSync(file) && realpathSync(file) === file && statSync(file).isFile();
+    return isPlain ? readFileSync(file) : Buffer.alloc(0);
+  }
+
+  start(
+    command: string[],
+    { cwd, stdio, mostSeconds, needs = [], env, usesGpu }: Start,
+  ): ChildProcess {
     const isSandboxed = this.confinement === 'bubblewrap';
     const limits = `ulimit -c 0; ulimit -f ${MOST_FILE_BYTES / 512}; ulimit -t ${Math.ceil(mostSeconds)}`;
     const sandbox = [
@@ -76,6 +105,7 @@ export class Scratch {
         ...SANDBOX,
         ...needs.filter(existsSync).flatMap((each) => ['--ro-bind', each, each]),
       ],
+      ...(usesGpu ? gpuBindings() : []),
       ...['--bind', this.folder, this.folder, ...LOCKED],
     ];
     for (const name of [cwd, 'tmp']) mkdirSync(this.pathOf(name), { recursive: true });

@@ -43,17 +43,19 @@ function saidIn(log: string, usersFiles: string[]): Said[] {
   const all: Said[] = [];
   let includedFrom: Said['place'] = {};
   const placeOf = (path = '', line = ''): Said['place'] =>
-    usersFiles.includes(plainPath(path)) ? { file: plainPath(path), lines: [Number(line)] } : {};
+    usersFiles.includes(plainPath(path))
+      ? { ...(usersFiles.length > 1 && { file: plainPath(path) }), lines: [Number(line)] }
+      : {};
   for (const row of log.split(/\r?\n/)) {
     const [, includer, includeLine] = /^In file included from (.+):(\d+):$/.exec(row) ?? [];
-    if (placeOf(includer, includeLine).file) includedFrom = placeOf(includer, includeLine);
+    if (placeOf(includer, includeLine).lines) includedFrom = placeOf(includer, includeLine);
     const [, path, line, , kind, text] = CLANG_HEADING.exec(row) ?? [];
     const place = placeOf(path, line);
     const last = all.at(-1);
-    if (kind === 'note' && last && !last.place.file && /requested here|called by/.test(text ?? ''))
+    if (kind === 'note' && last && !last.place.lines && /requested here|called by/.test(text ?? ''))
       last.place = place;
     if (!text || kind === 'note' || text.startsWith('too many errors')) continue;
-    const isMissing = text.endsWith('file not found') && !place.file;
+    const isMissing = text.endsWith('file not found') && !place.lines;
     all.push({ isError: kind === 'error', text, place: isMissing ? includedFrom : place });
   }
   return all;
@@ -112,7 +114,7 @@ const once = (findings: Finding[]): Finding[] =>
 export const warningsIn = (log: string, usersFiles: string[]): Finding[] =>
   once(
     saidIn(log, usersFiles)
-      .filter(({ isError, place }) => !isError && place.file)
+      .filter(({ isError, place }) => !isError && place.lines)
       .map(asFinding),
   ).slice(0, MOST_ERRORS);
 

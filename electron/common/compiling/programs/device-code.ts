@@ -17,6 +17,8 @@ export interface DeviceCode {
   managed: string[];
   /** These copy a struct whole, and so also its padding, which never has a value. */
   structCopyLines: number[];
+  /** Where it divides floating-point numbers. There are none if it names infinity or NaN itself. */
+  divisions: { file: string; line: number }[];
 }
 
 export function deviceCodeOf(
@@ -37,6 +39,13 @@ export function deviceCodeOf(
     managed: [...ir.matchAll(/^@(\w+) = .*section "warpscope_managed"/gm)].map(
       ([, name = '']) => name,
     ),
+    divisions: /\b0f[7F]F[89A-F]|\b0d[7F]FF/.test(ptx)
+      ? []
+      : functionsIn(ir).flatMap(({ heading, body }) =>
+          body
+            .filter((line) => / = fdiv .*, %[\w.]+, !/.test(line))
+            .map((line) => ({ file: places.fileOf(heading), line: places.lineOf(line) })),
+        ),
     structCopyLines: functionsIn(ir)
       .flatMap(({ body }) => body.filter((line) => line.includes('@llvm.memcpy')))
       .map((line) => places.lineOf(line)),

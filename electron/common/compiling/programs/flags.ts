@@ -1,6 +1,7 @@
 /** How clang's driver is run for a program. Unlike a kernel alone, it needs the system's headers. */
 import type { Program } from '../../model/program';
 import { KEEPING_MISTAKES, LENIENT } from '../clang-input';
+import { includesIn, languageOf } from './source-text';
 
 /** clang runs in the folder of the program's files, and ours lie beside it. */
 export const OUR_FILES = '../warpscope';
@@ -71,3 +72,33 @@ export const hostFlags = (
 
 export const LIBRARY_FLAGS = '-x c++ -std=c++17 -c -w -fPIC'.split(' ');
 export const LINK_FLAGS = '--driver-mode=g++ -w -fPIC -pthread'.split(' ');
+
+const LIBRARIES = ['cublas', 'curand', 'cufft', 'cusparse', 'cusolver'];
+
+/** For the run on a GPU. It links each of NVIDIA's libraries whose header the program includes. */
+export function nvccFlags(program: Program, architecture: string): string[] {
+  const { files, units, includeFolders = [], defines = [] } = program;
+  const included = files.flatMap(({ text }) => includesIn(text).map(({ name }) => name));
+  const isAllCuda = files.some(
+    ({ name, text }) =>
+      units.includes(name) && !name.endsWith('.cu') && languageOf(name, text) === 'cuda',
+  );
+  return [
+    ...[
+      `-arch=${architecture}`,
+      '-std=c++17',
+      '-O2',
+      '-w',
+      '--expt-relaxed-constexpr',
+      '--extended-lambda',
+    ],
+    ...(isAllCuda ? ['-x', 'cu'] : []),
+    ...[`${OUR_FILES}/runtime/on_gpu`, ...includeFolders].map((folder) => `-I./${folder}`),
+    // nvcc cuts an option's value at each comma.
+    ...defines.map((define) => `-D${define.replaceAll(',', '\\,')}`),
+    ...units.map((unit) => `./${unit}`),
+    ...LIBRARIES.filter((library) =>
+      included.some((name) => new RegExp(`^${library}(?!_kernel)`).test(name)),
+    ).map((library) => `-l${library}`),
+  ];
+}

@@ -1,6 +1,6 @@
 /** A checked program in words, for the terminal, the report and the window alike. */
 import { groupBy } from '../../base/collections';
-import { bytes, count, duration, plural } from '../../base/format';
+import { bytes, count, duration, list, plural } from '../../base/format';
 import type { ProgramSnapshot } from '../../files/program-snapshot';
 import type { Place, ProgramLaunch, ProgramRun, ProgramStory, Step } from '../../model/program-run';
 import type { Finding } from '../../model/run';
@@ -81,9 +81,11 @@ export function verdictText({ status, findings, program }: ProgramRun): string {
 }
 
 /** What a reader must know to weigh the output. */
-export function caveats({ timesItself, omitted }: ProgramStory): string[] {
+export function caveats({ timesItself, omitted, wrote }: ProgramStory): string[] {
   return [
     timesItself && "Any time that it printed is the replay's, and says nothing of a GPU.",
+    wrote &&
+      `It wrote ${list(wrote.length > 4 ? [...wrote.slice(0, 3), `${wrote.length - 3} more files`] : wrote)} in a scratch folder of its own.`,
     omitted?.outputBytes && `${bytes(omitted.outputBytes)} more of its output was not kept.`,
     omitted?.launches &&
       `${count(omitted.launches)} later launches were checked, but are not listed.`,

@@ -42,6 +42,15 @@ function note(
     Object.assign(buffer.layout, { rowBytes: width, pitchBytes: pitch });
 }
 
+export function reportLatent(run: Execution, call: Call, buffer: Buffer): void {
+  const latent = run.latent.get(buffer) ?? [];
+  for (const { finding, launch } of latent) {
+    const indices = run.story.note(finding);
+    call.step.findings.push(...indices);
+    run.story.blameLaunch(launch, indices);
+  }
+}
+
 /** Unwritten bytes may be copied about on the device. It matters when the host gets them. */
 function explainUnwritten(
   run: Execution,
@@ -49,14 +58,9 @@ function explainUnwritten(
   buffer: Buffer,
   unwritten: { bytes: number; firstOffset: number },
 ): void {
-  const latent = run.latent.get(buffer) ?? [];
-  for (const { finding, launch } of latent) {
-    const indices = run.story.note(finding);
-    call.step.findings.push(...indices);
-    run.story.blameLaunch(launch, indices);
-  }
+  reportLatent(run, call, buffer);
   // A refused launch or a failed copy is cause enough.
-  if (run.story.findings.some(({ severity }) => severity === 'error')) return;
+  if (buffer.hasPadding || run.story.findings.some(({ severity }) => severity === 'error')) return;
   const { cellBytes } = buffer.layout;
   const from = cellBytes
     ? `${nameOf(buffer)}[${Math.floor(unwritten.firstOffset / cellBytes)}]`
@@ -110,6 +114,8 @@ async function copy(
       fromPitch: source.pitch,
     });
   }
+  if (target.buffer && !isOnDevice && width * rows === target.buffer.bytes)
+    target.buffer.fromHost = { place: call.place, version: target.buffer.version };
   if (source.buffer && unwritten.bytes > 0) {
     if (reachesHost) explainUnwritten(run, call, source.buffer, unwritten);
     else if (target.buffer) run.latent.set(target.buffer, run.latent.get(source.buffer) ?? []);

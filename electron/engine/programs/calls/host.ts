@@ -61,6 +61,8 @@ const readsClock: Handler = (run, call) => {
 export const hostCalls: Record<string, Handler> = {
   touch,
   readsClock,
+  beginSolution: (run, call) => run.solution?.beginSolution(run, call),
+  endSolution: (run, call) => run.solution?.endSolution(run, call),
   exiting: (run, call) => void (run.last = { call, isDying: false }),
   dying: (run, call) => void (run.last = { call, isDying: true }),
   giveUp(_, { payload }) {

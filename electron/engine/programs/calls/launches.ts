@@ -17,6 +17,7 @@ import {
 } from '../emulate-launch';
 import { CallFailed, Stopped, type Call, type Execution, type Handler } from '../execution';
 import { copyManagedVariables, kernelAt } from './kernels';
+import { notFinite } from '../not-finite';
 
 /** Each takes up to a few hundred kilobytes of a snapshot. */
 const MOST_WITH_WARPS = 24;
@@ -60,6 +61,7 @@ function noteUses(
           work,
           what: `the launch of ${launch.kernel}`,
         });
+    buffer.hasPadding ||= writes(use) && verdict.storesPadding;
     if (writes(use) && verdict.latent.length > 0 && !run.latent.has(buffer)) {
       // Where the values came from another kernel, that one's read is the cause.
       const [inherited] = outcome.uses.flatMap((each) =>
@@ -73,7 +75,7 @@ function noteUses(
       );
     }
     const parameter = pointers.find(({ address }) => run.buffers.at(address) === buffer)?.name;
-    if (run.pictures.shows(buffer))
+    if (run.pictures?.shows(buffer))
       launch.buffers.push({
         buffer: buffer.number,
         parameter,
@@ -188,12 +190,14 @@ const launchKernel: Handler = async (run, call) => {
   } = emulated;
   noteUses(run, call, asked, emulated, launch, work);
   emulated.remember();
+  const oddity = emulated.isTooLarge ? undefined : await notFinite(run, asked, emulated.outcome);
+  if (oddity) run.report(call, oddity);
   noteCosts(run, asked, emulated, launch);
   if (facts.printed) run.unprinted.push({ work, text: facts.printed, place });
   if (verdict.sticky) run.sticky = { error: verdict.sticky, work };
   if (run.stopwatch) run.stopwatch.launch = { work, name: loaded.name, place };
   copyManagedVariables(run, 'copyOut');
-  if (!emulated.isTooLarge && !(await run.pictures.afterLaunch(launch, run.buffers)))
+  if (!emulated.isTooLarge && (await run.pictures?.afterLaunch(launch, run.buffers)) === false)
     throw new Stopped('cancelled');
   conclude(run, call, emulated, launch);
 };

@@ -72,7 +72,8 @@ void send(const char* name, const unsigned long long* arguments, size_t count, c
 void takePayload(const Order& order) {
   char chunk[1024];
   for (int64_t done = 0; done < order.bytes; done += sizeof chunk) {
-    const size_t bytes = order.bytes - done < int64_t{sizeof chunk} ? order.bytes - done : sizeof chunk;
+    const size_t bytes =
+        order.bytes - done < int64_t{sizeof chunk} ? order.bytes - done : sizeof chunk;
     receive(chunk, bytes);
     if (order.kind == Order::Print) {
       fwrite(chunk, 1, bytes, stdout);
@@ -84,7 +85,8 @@ void takePayload(const Order& order) {
 
 void copyRows(const Order& order) {
   char* to = order.kind == Order::CopyIn ? arena + order.to : reinterpret_cast<char*>(order.to);
-  char* from = order.kind == Order::CopyOut ? arena + order.from : reinterpret_cast<char*>(order.from);
+  char* from =
+      order.kind == Order::CopyOut ? arena + order.from : reinterpret_cast<char*>(order.from);
   for (int64_t row = 0; row < order.rows; ++row)
     memmove(to + row * order.toPitch, from + row * order.fromPitch, order.bytes);
 }
@@ -140,7 +142,8 @@ void start() {
   fcntl(kArena, F_SETFD, FD_CLOEXEC);
   // As in a terminal, so that a crash loses nothing that was printed.
   setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
-  arena = static_cast<char*>(mmap(nullptr, kArenaBytes, PROT_READ | PROT_WRITE, MAP_SHARED, kArena, 0));
+  arena =
+      static_cast<char*>(mmap(nullptr, kArenaBytes, PROT_READ | PROT_WRITE, MAP_SHARED, kArena, 0));
   if (arena == MAP_FAILED) giveUp("The system did not map the program's device memory");
 
   // The handler has a stack of its own, since the fault may be that the first one is full.

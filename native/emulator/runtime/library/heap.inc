@@ -30,8 +30,12 @@ extern "C" {
 
 // The user's code calls these in place of C's own.
 void* warpscope_malloc(size_t bytes) { return remembered(malloc(bytes), bytes); }
-void* warpscope_calloc(size_t count, size_t each) { return remembered(calloc(count, each), count * each); }
-void* warpscope_realloc(void* block, size_t bytes) { return remembered(realloc(forgotten(block), bytes), bytes); }
+void* warpscope_calloc(size_t count, size_t each) {
+  return remembered(calloc(count, each), count * each);
+}
+void* warpscope_realloc(void* block, size_t bytes) {
+  return remembered(realloc(forgotten(block), bytes), bytes);
+}
 void warpscope_free(void* block) { free(forgotten(block)); }
 
 size_t warpscopeHeapRoom(const void* pointer) {

@@ -35,57 +35,55 @@ struct cudaDeviceProp {
   int maxTexture1D = 0, maxTexture2D[2] = {}, maxTexture3D[3] = {};
 };
 
-#define WARPSCOPE_ATTRIBUTES(each)                                                                 \
-  each(MaxThreadsPerBlock, 1, maxThreadsPerBlock) each(MaxBlockDimX, 2, maxThreadsDim[0]) each(    \
-      MaxBlockDimY, 3, maxThreadsDim[1]) each(MaxBlockDimZ, 4, maxThreadsDim[2])                   \
-      each(MaxGridDimX, 5, maxGridSize[0]) each(MaxGridDimY, 6, maxGridSize[1]) each(              \
-          MaxGridDimZ, 7, maxGridSize[2]) each(MaxSharedMemoryPerBlock, 8, sharedMemPerBlock)      \
-          each(TotalConstantMemory, 9, totalConstMem) each(WarpSize, 10, warpSize) each(           \
-              MaxPitch, 11, memPitch) each(MaxRegistersPerBlock, 12, regsPerBlock)                 \
-              each(ClockRate, 13, clockRate) each(TextureAlignment, 14, textureAlignment) each(    \
-                  GpuOverlap, 15, deviceOverlap) each(MultiProcessorCount, 16,                     \
-                                                      multiProcessorCount)                         \
-                  each(KernelExecTimeout, 17, kernelExecTimeoutEnabled) each(                      \
-                      Integrated, 18, integrated) each(CanMapHostMemory, 19, canMapHostMemory)     \
-                      each(ComputeMode, 20, computeMode) each(                                     \
-                          ConcurrentKernels, 31,                                                   \
-                          concurrentKernels) each(EccEnabled, 32, ECCEnabled) each(PciBusId, 33,   \
-                                                                                   pciBusID)       \
-                          each(PciDeviceId, 34, pciDeviceID) each(TccDriver, 35, tccDriver) each(  \
-                              MemoryClockRate,                                                     \
-                              36, memoryClockRate) each(GlobalMemoryBusWidth, 37,                  \
-                                                        memoryBusWidth) each(L2CacheSize, 38,      \
-                                                                             l2CacheSize)          \
-                              each(MaxThreadsPerMultiProcessor, 39,                                \
-                                   maxThreadsPerMultiProcessor) each(AsyncEngineCount, 40,         \
-                                                                     asyncEngineCount)             \
-                                  each(UnifiedAddressing, 41, unifiedAddressing) each(             \
-                                      PciDomainId,                                                 \
-                                      50,                                                          \
-                                      pciDomainID) each(ComputeCapabilityMajor, 75, major)         \
-                                      each(ComputeCapabilityMinor, 76, minor) each(                \
-                                          StreamPrioritiesSupported, 78,                           \
-                                          streamPrioritiesSupported)                               \
-                                          each(MaxSharedMemoryPerMultiprocessor, 81,               \
-                                               sharedMemPerMultiprocessor)                         \
-                                              each(MaxRegistersPerMultiprocessor, 82,              \
-                                                   regsPerMultiprocessor) each(ManagedMemory, 83,  \
-                                                                               managedMemory)      \
-                                                  each(IsMultiGpuBoard, 84, isMultiGpuBoard) each( \
-                                                      PageableMemoryAccess, 88,                    \
-                                                      pageableMemoryAccess)                        \
-                                                      each(ConcurrentManagedAccess, 89,            \
-                                                           concurrentManagedAccess)                \
-                                                          each(CooperativeLaunch, 95,              \
-                                                               cooperativeLaunch)                  \
-                                                              each(MaxSharedMemoryPerBlockOptin,   \
-                                                                   97, sharedMemPerBlockOptin)     \
-                                                                  each(MaxBlocksPerMultiprocessor, \
-                                                                       106,                        \
-                                                                       maxBlocksPerMultiProcessor) \
-                                                                      each(MemoryPoolsSupported,   \
-                                                                           115,                    \
-                                                                           memoryPoolsSupported)
+// clang-format off
+#define WARPSCOPE_ATTRIBUTES(each) \
+  each(MaxThreadsPerBlock, 1, maxThreadsPerBlock) \
+  each(MaxBlockDimX, 2, maxThreadsDim[0]) \
+  each(MaxBlockDimY, 3, maxThreadsDim[1]) \
+  each(MaxBlockDimZ, 4, maxThreadsDim[2]) \
+  each(MaxGridDimX, 5, maxGridSize[0]) \
+  each(MaxGridDimY, 6, maxGridSize[1]) \
+  each(MaxGridDimZ, 7, maxGridSize[2]) \
+  each(MaxSharedMemoryPerBlock, 8, sharedMemPerBlock) \
+  each(TotalConstantMemory, 9, totalConstMem) \
+  each(WarpSize, 10, warpSize) \
+  each(MaxPitch, 11, memPitch) \
+  each(MaxRegistersPerBlock, 12, regsPerBlock) \
+  each(ClockRate, 13, clockRate) \
+  each(TextureAlignment, 14, textureAlignment) \
+  each(GpuOverlap, 15, deviceOverlap) \
+  each(MultiProcessorCount, 16, multiProcessorCount) \
+  each(KernelExecTimeout, 17, kernelExecTimeoutEnabled) \
+  each(Integrated, 18, integrated) \
+  each(CanMapHostMemory, 19, canMapHostMemory) \
+  each(ComputeMode, 20, computeMode) \
+  each(ConcurrentKernels, 31, concurrentKernels) \
+  each(EccEnabled, 32, ECCEnabled) \
+  each(PciBusId, 33, pciBusID) \
+  each(PciDeviceId, 34, pciDeviceID) \
+  each(TccDriver, 35, \
+       tccDriver) \
+  each(MemoryClockRate, 36, memoryClockRate) \
+  each(GlobalMemoryBusWidth, 37, memoryBusWidth) \
+  each(L2CacheSize, 38, l2CacheSize) \
+  each(MaxThreadsPerMultiProcessor, 39, maxThreadsPerMultiProcessor) \
+  each(AsyncEngineCount, 40, asyncEngineCount) \
+  each(UnifiedAddressing, 41, unifiedAddressing) \
+  each(PciDomainId, 50, pciDomainID) \
+  each(ComputeCapabilityMajor, 75, major) \
+  each(ComputeCapabilityMinor, 76, minor) \
+  each(StreamPrioritiesSupported, 78, streamPrioritiesSupported) \
+  each(MaxSharedMemoryPerMultiprocessor, 81, sharedMemPerMultiprocessor) \
+  each(MaxRegistersPerMultiprocessor, 82, regsPerMultiprocessor) \
+  each(ManagedMemory, 83, managedMemory) \
+  each(IsMultiGpuBoard, 84, isMultiGpuBoard) \
+  each(PageableMemoryAccess, 88, pageableMemoryAccess) \
+  each(ConcurrentManagedAccess, 89, concurrentManagedAccess) \
+  each(CooperativeLaunch, 95, cooperativeLaunch) \
+  each(MaxSharedMemoryPerBlockOptin, 97, sharedMemPerBlockOptin) \
+  each(MaxBlocksPerMultiprocessor, 106, maxBlocksPerMultiProcessor) \
+  each(MemoryPoolsSupported, 115, memoryPoolsSupported)
+// clang-format on
 
 #define WARPSCOPE_ATTRIBUTE_CODE(name, code, field) cudaDevAttr##name = code,
 #define WARPSCOPE_ATTRIBUTE_VALUE(name, code, field) \

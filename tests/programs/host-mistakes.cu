@@ -1,0 +1,117 @@
+// One mistake for each argument. A comment "// <argument>" marks the line that a finding must name
+// first. They share a file so that it is built once.
+#include <unistd.h>
+
+#include <chrono>
+#include <string>
+#include <vector>
+
+constexpr int N = 256;
+constexpr size_t BYTES = N * sizeof(int);
+
+struct Table {
+  int* cells;
+};
+
+__constant__ int weights[4];
+
+__global__ void fill(int* cells) { cells[threadIdx.x] = 1; }  // freed-in-kernel
+__global__ void fillTable(Table table) { table.cells[threadIdx.x] = 1; }  // pointer-in-struct
+__global__ void total(int* sum) { atomicAdd(sum, 1); }                    // sum-not-cleared
+__global__ void invert(float* cells) { cells[threadIdx.x] = 1.0f / threadIdx.x; }  // divides-by-zero
+__global__ void hello() { printf("hello\n"); }
+__global__ void insist(int n) { assert(n > 0); }  // kernel-asserts
+__global__ void twice(const int* in, int* out) { out[threadIdx.x] = 2 * in[threadIdx.x]; }
+__global__ void spin(volatile int* flag) {
+  while (*flag == 0) continue;  // kernel-spins
+}
+
+int main(int, char** argv) {
+  const std::string mistake = argv[1];
+  const auto is = [&](const char* name) { return mistake == name; };
+  std::vector<int> onHost(N);
+  int *onDevice, *other, *managed, *pinned, few[4];
+  cudaMalloc(&onDevice, BYTES);  // leak
+  cudaMalloc(&other, BYTES);
+  cudaMallocManaged(&managed, BYTES);
+  cudaMallocHost(&pinned, BYTES);
+  cudaStream_t first, second;
+  cudaStreamCreate(&first);
+  cudaStreamCreate(&second);
+  cudaEvent_t start, end;
+  cudaEventCreate(&start);
+  cudaEventCreate(&end);
+  const cudaMemcpyKind up = cudaMemcpyHostToDevice, down = cudaMemcpyDeviceToHost;
+
+  if (is("no-blocks")) fill<<<N / 1024, 1024>>>(onDevice);             // no-blocks
+  if (is("tall-grid")) fill<<<dim3(1, 70000), 1>>>(onDevice);          // tall-grid
+  if (is("too-much-shared")) fill<<<1, N, 64 << 10>>>(onDevice);       // too-much-shared
+  if (is("pointer-in-struct")) fillTable<<<1, N>>>({onHost.data()});
+  if (is("swapped-copy")) cudaMemcpy(onHost.data(), onDevice, BYTES, up);       // swapped-copy
+  if (is("copy-on-host")) cudaMemcpy(&onDevice, onHost.data(), BYTES, up);      // copy-on-host
+  if (is("long-copy")) cudaMemcpy(onDevice, onHost.data(), 4 * BYTES, up);      // long-copy
+  if (is("short-array")) cudaMemcpy(few, managed, BYTES, down);                 // short-array
+  if (is("short-vector")) cudaMemcpy(onHost.data() + 1, managed, BYTES, down);  // short-vector
+  if (is("narrow-pitch")) cudaMemset2D(onDevice, 8, 0, 16, 2);                  // narrow-pitch
+  if (is("symbol-address")) cudaMemcpyToSymbol(&weights, few, sizeof few);      // symbol-address
+  if (is("reads-device")) printf("%d", onDevice[3]);                            // reads-device
+  if (is("frees-host")) cudaFree(onHost.data());                                // frees-host
+  if (is("frees-pinned")) cudaFree(pinned);                                     // frees-pinned
+  if (is("second-device")) cudaSetDevice(1);                                    // second-device
+  if (is("divides-by-zero")) invert<<<1, N>>>(reinterpret_cast<float*>(onDevice));
+  if (is("kernel-asserts")) insist<<<1, 1>>>(0);
+  if (is("kernel-spins")) spin<<<1, 1>>>(managed);
+  if (is("lost-printf")) return hello<<<1, 1>>>(), 0;  // lost-printf
+  if (is("leak")) return cudaFree(other), cudaFree(managed), cudaFreeHost(pinned);
+
+  if (is("sum-not-cleared")) {
+    total<<<1, N>>>(onDevice);
+    cudaMemcpy(few, onDevice, sizeof(int), down);
+  }
+  if (is("half-written")) {
+    fill<<<1, N / 2>>>(onDevice);
+    cudaMemcpy(onHost.data(), onDevice, BYTES, down);  // half-written
+  }
+  if (mistake.rfind("freed-", 0) == 0) {
+    cudaFree(managed);
+    if (is("freed-in-kernel")) fill<<<1, N>>>(managed);
+    if (is("freed-in-copy")) cudaMemcpy(few, managed, sizeof few, down);  // freed-in-copy
+    if (is("freed-on-host")) managed[0] = 1;                              // freed-on-host
+    if (is("freed-twice")) cudaFree(managed);                             // freed-twice
+    managed = nullptr;
+  }
+  if (is("reads-pinned")) {
+    cudaMemcpyAsync(pinned, managed, BYTES, down, first);  // reads-pinned
+    cudaStreamSynchronize(second);
+    printf("%d", pinned[0]);
+  }
+  if (is("changes-pinned")) {
+    cudaMemcpyAsync(onDevice, pinned, BYTES, up, first);  // changes-pinned
+    pinned[0] = pinned[1] + 1;
+  }
+  if (is("two-streams")) {
+    cudaMemcpyAsync(onDevice, pinned, BYTES, up, first);
+    twice<<<1, N, 0, second>>>(onDevice, other);  // two-streams
+  }
+  if (is("early-event")) {
+    float ms;
+    cudaEventRecord(start);
+    fill<<<1, N>>>(onDevice);
+    cudaEventRecord(end);
+    cudaEventElapsedTime(&ms, start, end);  // early-event
+  }
+  if (is("early-clock")) {
+    const auto before = std::chrono::steady_clock::now();
+    fill<<<1, N>>>(onDevice);  // early-clock
+    printf("%d", std::chrono::steady_clock::now() < before);
+  }
+
+  if (is("null")) *static_cast<volatile int*>(nullptr) = 1;  // null
+  if (is("throws")) onHost.at(N) = 1;                        // throws
+  if (is("exits")) exit(3);                                  // exits
+  for (const bool hangs = is("hangs"); hangs;) continue;                              // hangs
+  while (is("floods")) fwrite(onHost.data(), 1, BYTES, stdout);
+  if (is("garbles")) write(3, std::string(1000, 'x').data(), 1000), pause();
+  if (is("leaves-child") && fork() == 0) setsid(), pause();
+  cudaDeviceReset();
+}
