@@ -72,6 +72,7 @@ export async function bundleApp(): Promise<void> {
   copyAssets();
   packSources('cuda-headers.json', 'include');
   packSources('program-runtime.json', 'runtime', ['include', 'library', 'on_gpu']);
+  packCoreHeaders();
   packReplayKernels(app);
   const inputs = (await Promise.all([bundleProcesses(), bundleRenderer()])).flat();
   writeFileSync(path.join(app, 'assets', 'licences.txt'), licencesOf(inputs));
@@ -80,6 +81,12 @@ export async function bundleApp(): Promise<void> {
 /** What clang compiles a user's code with. Packers drop files that look like sources. */
 function packSources(pack: string, part: string, inside?: string[]): void {
   writeFileSync(path.join(app, pack), JSON.stringify(emulatorSources(part, inside)));
+}
+
+/** The emulator's curand_kernel.h includes these. */
+function packCoreHeaders(): void {
+  const headers = ['philox.h', 'range.h'].map((name) => [name, readFileSync(path.join(root, 'native', 'core', name), 'utf8')]);
+  writeFileSync(path.join(app, 'core-headers.json'), JSON.stringify(Object.fromEntries(headers)));
 }
 
 function copyAssets(): void {

@@ -14,8 +14,13 @@ import { buildForGpu } from './programs/on-gpu';
 import { runOnEmulator } from './programs/run-program';
 import { solveOnGpu, type PassOnGpu } from './programs/solution-on-gpu';
 import { Trial, type PassStart } from './trial';
+import { problemOf } from '#common/model/problems/catalogue';
+import { blockLimitsFor } from '#common/planning/replay-scope';
 
 const OUR_RANDOM_STREAM = 'warpscope_random_stream';
+
+/** A mark must not depend on how busy the machine is. */
+const PATIENCE_IN_GRADING = 4;
 
 /** A pass has left no output to judge. */
 class EndedEarly extends Error {
@@ -51,7 +56,13 @@ export async function judgeSolve(
 ): Promise<{ run: Run; trial?: Trial }> {
   const { addon } = bench;
   const { program, built, sandbox } = await bench.buildSolution(job, planned.params, signal);
-  const { device, budgetSeconds, allow = [], untimed } = job.options;
+  const { device, allow = [], untimed, grading } = job.options;
+  const budgetSeconds = job.options.budgetSeconds * (grading ? PATIENCE_IN_GRADING : 1);
+  const blockLimits = blockLimitsFor(
+    job.options,
+    problemOf(planned).work(planned.params).effort,
+    false,
+  );
   const checkJob: CheckJob = { program, options: { device, budgetSeconds, allow, sandbox } };
   const ownStream =
     'modules' in built && !built.modules.some(({ ptx }) => ptx.includes(OUR_RANDOM_STREAM));
@@ -68,7 +79,7 @@ export async function judgeSolve(
     if ('status' in built) throw new EndedEarly();
     let hasEnded = false;
     const solution = solutionCalls(addon, layout, () => (hasEnded = true));
-    const seen = await runOnEmulator(addon, built, checkJob, signal, { solution });
+    const seen = await runOnEmulator(addon, built, checkJob, signal, { solution, blockLimits });
     signal.throwIfAborted();
     const isCut = !hasEnded || !['ok', 'wrong'].includes(seen.status);
     if (isCut || (probe === undefined && !replay)) replay = seen;

@@ -137,6 +137,7 @@ Napi::Value launchKernel(Arguments args) {
   launch.analysed = scope.analysed;
   launch.skipsOthers = scope.skipsOthers;
   launch.blockLimitMs = scope.blockLimitMs;
+  launch.blockLimitSteps = scope.blockLimitSteps;
   launch.mostPrintedBytes = static_cast<size_t>(integerAt(args[0], "mostPrintedBytes"));
   return later(
       args,

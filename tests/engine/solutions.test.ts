@@ -6,6 +6,7 @@ import { sharedLab } from '../support/cpu-lab';
 import { codes } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { errorsIn, replayed } from '../support/replays';
+import { isInstalled } from '../support/programs';
 
 const lab = sharedLab();
 const lack = await whyNoPrograms(lab);
@@ -34,6 +35,11 @@ describeUnless(lack, 'solve', () => {
     });
     expect([run.timing, run.launch, run.picture.window.width]).toEqual([undefined, undefined, 17]);
     expect(run.costs.map(({ line }) => line)).toEqual(expect.arrayContaining([4, 8]));
+  });
+
+  it('is graded in the sandbox, where there is one', async () => {
+    const { status, confinement } = await solved(addSolution(), { grading: true });
+    expect([status, confinement]).toEqual(['ok', isInstalled('bwrap') ? 'bubblewrap' : 'process']);
   });
 
   it('is not built until it is trusted', async () => {

@@ -1,5 +1,7 @@
 // Right. It uses the runtime as a first course does, and checks each answer itself.
 #include <cuda.h>
+#include <cuda_fp16.h>
+#include <curand_kernel.h>
 #include <device_launch_parameters.h>
 
 #include <algorithm>
@@ -171,10 +173,27 @@ int unwritten() {
   return cudaFree(padded) || cudaFree(cells);
 }
 
+__global__ void draw(half* cell) {
+  curandState state;
+  curand_init(1, 0, 0, &state);
+  *cell = __hadd(*cell, __float2half(ceilf(curand_uniform(&state))));
+}
+
+int libraries() {
+  half* cell;
+  OK(cudaMallocManaged(&cell, sizeof *cell));
+  *cell = __float2half(-2.5001f);
+  draw<<<1, 1>>>(cell);
+  OK(cudaDeviceSynchronize());
+  EXPECT(__half2float(*cell) == -1.5f && __half2float(__float2half(65520.0f)) == INFINITY);
+  EXPECT(__half2float(__float2half(7e-8f)) == 0x1p-24f && __half2float(__float2half(2049.0f)) == 2048);
+  return cudaFree(cell);
+}
+
 int main() {
   greet<<<1, dim3(1, 1, 2)>>>();
   std::cout << "before" << std::endl;
   OK(cudaDeviceSynchronize());
   std::cout << "after " << max(1, 2) << std::endl;
-  return errors() || device() || symbols() || pitched() || managed() || streams() || unwritten();
+  return errors() || device() || symbols() || pitched() || managed() || streams() || unwritten() || libraries();
 }

@@ -28,7 +28,11 @@ export function readSignature(signature: string): {
   cellTypes: (CellType | undefined)[];
 } {
   const [, name = signature, parameters = ''] =
-    /^(?:void )?([^(]+)\((.*)\)$/.exec(signature.replaceAll('(anonymous namespace)::', '')) ?? [];
+    /^(?:void )?([^(]+)\((.*)\)$/.exec(
+      signature
+        .replace(/\(anonymous namespace\)::|(?<=\{lambda)\([^()]*\)/g, '')
+        .replace(/\([^()]*\)(?=::)/g, ''),
+    ) ?? [];
   const cellTypeOf = (parameter: string): CellType | undefined => {
     const [, pointee = ''] =
       /^(.*?) ?(?:\*|\(\*\) \[.*)$/.exec(

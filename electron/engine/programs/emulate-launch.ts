@@ -4,7 +4,6 @@ import type { Replay } from '#common/model/facts';
 import { CELL_BYTES, MOST_KEPT_OUTPUT, type Place } from '#common/model/program-run';
 import type { PtxSymbol } from '#common/model/replayable';
 import {
-  blockLimitMs,
   FEWEST_SAMPLED_BLOCKS,
   FIRST_BLOCK,
   type ReplayScope,
@@ -113,7 +112,7 @@ function judged(run: Execution, asked: Asked, outcome: LaunchOutcome): Emulated 
     facts: outcome.facts,
     symbols: symbolsOf(run, asked, outcome),
     localMemoryLines: code.localMemoryLines,
-    blockLimitMs: blockLimitMs(run.options.budgetSeconds, false),
+    ...run.blockLimits,
   };
   const { buffers, hasSeveralFiles } = run;
   const writesForHost = outcome.uses.some(
@@ -143,7 +142,7 @@ async function emulateAnew(run: Execution, asked: Asked): Promise<Emulated> {
       kernel: kernel.entry,
       arguments: values,
       isCooperative: asked.isCooperative,
-      scope: { ...scope, blockLimitMs: blockLimitMs(budgetSeconds, false) },
+      scope: { ...scope, ...run.blockLimits },
       mostPrintedBytes: MOST_KEPT_OUTPUT,
     });
   if (volume(shape.grid) <= FEWEST_SAMPLED_BLOCKS)

@@ -20,6 +20,8 @@ import type { BuiltProgram } from './build';
 import type { Message, Order } from './channel';
 import type { Kernel } from './kernel';
 import type { ProgramAddon } from './program-addon';
+import { blockLimitsFor } from '#common/planning/replay-scope';
+import type { BlockLimits } from '#common/model/facts';
 
 /** A call fails as CUDA's would. With a finding, that is a mistake whether or not it is checked. */
 export class CallFailed extends Error {
@@ -100,6 +102,7 @@ export class Execution {
   last: { call: Call; isDying: boolean } | undefined;
   /** If the program is a problem's `solve`, the handlers of its two calls. */
   solution: Record<'beginSolution' | 'endSolution', Handler> | undefined;
+  blockLimits: BlockLimits;
   private handles = 0;
   private readonly threadStreams = new Map<number, number>();
   private streamCount = 0;
@@ -113,6 +116,7 @@ export class Execution {
     readonly pictures: BufferPictures | undefined,
   ) {
     this.story = new Story(options.allow);
+    this.blockLimits = blockLimitsFor(options, Infinity, false);
   }
 
   report(call: Call, finding: Finding): void {

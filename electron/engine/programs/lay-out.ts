@@ -19,6 +19,8 @@ export function layOutProgram(scratch: Scratch, program: Program): ProgramFile[]
     write(`${OUR_FILES}/include/${name}`, text);
   for (const [name, text] of packed('program-runtime.json'))
     write(`${OUR_FILES}/runtime/${name}`, text);
+  for (const [name, text] of packed('core-headers.json'))
+    write(`${OUR_FILES}/include/core/${name}`, text);
   for (const name of HEADER_ALIASES)
     write(`${OUR_FILES}/runtime/include/${name}`, '#include <cuda_runtime.h>\n');
   const files = program.files.map(({ name, text }) => ({ name, text: forClang(text) }));

@@ -1,5 +1,5 @@
 /** The addon's part in a whole program: its memory and its launches. See native/emulator/runtime. */
-import type { Facts, ProgramOutline } from '#common/model/facts';
+import type { BlockLimits, Facts, ProgramOutline } from '#common/model/facts';
 import type { ReplayScope } from '#common/planning/replay-scope';
 import type { Span } from '#common/programs/buffers';
 import type { LaunchShape } from '#common/programs/device';
@@ -32,7 +32,7 @@ export interface LaunchOrder extends LaunchShape {
   kernel: string;
   arguments: Uint8Array[];
   /** A launch that skips blocks leaves the buffers as they were. */
-  scope: ReplayScope & { blockLimitMs: number };
+  scope: ReplayScope & BlockLimits;
   mostPrintedBytes: number;
   isCooperative?: boolean;
 }

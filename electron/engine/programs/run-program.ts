@@ -243,6 +243,7 @@ class ProgramRunner {
 interface Extras {
   pictures?: BufferPictures;
   solution?: Execution['solution'];
+  blockLimits?: Execution['blockLimits'];
   onCall?: (run: Execution) => void;
   /** While the folder is still there. */
   onEnd?: (workingFolder: string) => void;
@@ -253,7 +254,7 @@ export async function runOnEmulator(
   built: BuiltProgram,
   job: CheckJob,
   signal: AbortSignal,
-  { pictures, solution, onCall, onEnd }: Extras,
+  { pictures, solution, blockLimits, onCall, onEnd }: Extras,
 ): Promise<ProgramRun> {
   try {
     const hasSeveralFiles = usersFilesOf(job.program).length > 1;
@@ -266,6 +267,7 @@ export async function runOnEmulator(
       pictures,
     );
     run.solution = solution;
+    run.blockLimits = blockLimits ?? run.blockLimits;
     await loadModules(run);
     return await Scratch.with(job.options.sandbox === true, (scratch) =>
       new ProgramRunner(addon, run, job, scratch)

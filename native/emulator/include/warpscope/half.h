@@ -7,9 +7,27 @@ struct __half_raw {
 };
 
 namespace warpscope {
+#ifdef __CUDA_ARCH__
 WARPSCOPE_UNARY(halfFromFloat, "cvt.rn.f16.f32", unsigned short, h, float, f)
 WARPSCOPE_UNARY(halfFromDouble, "cvt.rn.f16.f64", unsigned short, h, double, d)
 WARPSCOPE_UNARY(floatFromHalf, "cvt.f32.f16", float, f, unsigned short, h)
+#else
+// For a program's host code. A half has ten bits after its point, and its least exponent is -14.
+WARPSCOPE_INLINE unsigned short halfFromDouble(double value) {
+  if (isnan(value)) return 0x7FFF;
+  const double size = fmin(fabs(value), 65536.0);
+  const int exponent = ilogb(fmax(size, 0x1p-14));
+  return signbit(value) << 15 | (((exponent + 14) << 10) + int(rint(ldexp(size, 10 - exponent))));
+}
+WARPSCOPE_INLINE unsigned short halfFromFloat(float value) { return halfFromDouble(value); }
+WARPSCOPE_INLINE float floatFromHalf(unsigned short bits) {
+  const int exponent = bits >> 10 & 31, fraction = bits & 1023;
+  const float size = exponent == 31  ? (fraction ? NAN : INFINITY)
+                     : exponent == 0 ? ldexpf(fraction, -24)
+                                     : ldexpf(fraction + 1024, exponent - 25);
+  return bits >> 15 ? -size : size;
+}
+#endif
 }  // namespace warpscope
 
 struct alignas(2) __half {

@@ -14,6 +14,12 @@ cudaError_t warpscopeLaunch(const void* kernel, dim3 grid, dim3 block, void** ar
 }
 
 template <class Kernel>
+cudaError_t cudaLaunchKernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments,
+                             size_t sharedBytes = 0, cudaStream_t stream = 0) {
+  return cudaLaunchKernel((const void*)kernel, grid, block, arguments, sharedBytes, stream);
+}
+
+template <class Kernel>
 cudaError_t cudaLaunchCooperativeKernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments,
                                         size_t sharedBytes = 0, cudaStream_t stream = 0) {
   return warpscopeLaunch((const void*)kernel, grid, block, arguments, sharedBytes, stream, true);
