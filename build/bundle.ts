@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { build as esbuild, type BuildOptions } from 'esbuild';
 import { RASTER_FONTS } from './fonts';
@@ -85,7 +85,10 @@ function packSources(pack: string, part: string, inside?: string[]): void {
 
 /** The emulator's curand_kernel.h includes these. */
 function packCoreHeaders(): void {
-  const headers = ['philox.h', 'range.h'].map((name) => [name, readFileSync(path.join(root, 'native', 'core', name), 'utf8')]);
+  const headers = ['philox.h', 'range.h'].map((name) => [
+    name,
+    readFileSync(path.join(root, 'native', 'core', name), 'utf8'),
+  ]);
   writeFileSync(path.join(app, 'core-headers.json'), JSON.stringify(Object.fromEntries(headers)));
 }
 

@@ -69,7 +69,8 @@ export class Runner {
 
     this.replays.clear();
     for (const plan of plans.filter(({ isSolution }) => isSolution)) await this.solve(plan);
-    const on = (ranOn: Run['ranOn']) => plans.filter(({ run, isSolution }) => run.ranOn === ranOn && !isSolution);
+    const on = (ranOn: Run['ranOn']) =>
+      plans.filter(({ run, isSolution }) => run.ranOn === ranOn && !isSolution);
     const [gpu, replays] = [on('gpu'), on('replay')];
     const [toTime, slow]: [RunToTime[], Prepared[]] = [[], []];
     // One kernel gives the first picture, and a baseline beside it the first speedup.

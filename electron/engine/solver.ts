@@ -68,7 +68,15 @@ export async function judgeSolve(
     'modules' in built && !built.modules.some(({ ptx }) => ptx.includes(OUR_RANDOM_STREAM));
   const spec = {
     ...bench.nativeSpec(planned),
-    code: { image: new Uint8Array(), entry: 'solve', sharedBytes: 0, ownStream, parameters: [] },
+    code: {
+      image: new Uint8Array(),
+      entry: 'solve',
+      sharedBytes: 0,
+      ownStream,
+      parameters: [],
+      isBuiltIn: false,
+      takesScratch: false,
+    },
   };
   const { layout } = spec.native;
   const handle = await addon.prepareSolution(spec);

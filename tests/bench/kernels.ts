@@ -18,7 +18,18 @@ import { programs } from './programs';
 import { remote } from './remote';
 import { report } from './report';
 
-const PARTS = { matmul, gpu, patterns, cpu, emulator, programs, grading, agreement, overhead, remote };
+const PARTS = {
+  matmul,
+  gpu,
+  patterns,
+  cpu,
+  emulator,
+  programs,
+  grading,
+  agreement,
+  overhead,
+  remote,
+};
 let machine;
 
 /** Runs a request in `lab`, keeps its snapshot, and insists that every run is right. */
