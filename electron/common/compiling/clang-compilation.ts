@@ -22,6 +22,7 @@ function sharedBytesIn(ptx: string, symbols: Record<string, PtxSymbol>): number 
 
 /** The arguments of printf pass through local memory too, but only to be stored. */
 export function localMemoryLinesIn(ptx: string): number[] {
+  if (!ptx.includes('ld.local')) return [];
   const [accessing, printing] = [new Set<number>(), new Set<number>()];
   let line = 0;
   for (const [text, number] of ptx.matchAll(/\.loc\s+\d+ (\d+)|(?:ld|st)\.local|^\s*vprintf,/gm)) {

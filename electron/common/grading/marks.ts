@@ -36,6 +36,7 @@ export function resultOf(testCase: Case, runs: Run[]): CaseResult {
     status: own.status === 'pending' ? 'cancelled' : own.status,
     findings: [...own.findings, ...speedFinding(testCase, own, runs)],
     launch: own.launch,
+    sandbox: own.confinement,
   };
 }
 
