@@ -33,11 +33,10 @@ export const paramOptions = (): Option[] => [
   new Option('--set <name=value>', 'Any parameter, by its name; repeatable').argParser(repeatable),
   new Option('--size <n>', 'All dimensions at once'),
   ...[...declarations].map(([name, uses]) => {
-    const { placeholder = '', help = '' } = uses[0]?.param ?? {};
-    return new Option(
-      `--${name} <${placeholder}>`,
-      `${help} (${uses.map(({ experiment }) => experiment.name).join(', ')})`,
+    const meanings = [...groupBy(uses, ({ param }) => param.help)].map(
+      ([help, same]) => `${help} (${same.map(({ experiment }) => experiment.name).join(', ')})`,
     );
+    return new Option(`--${name} <${uses[0]?.param.placeholder ?? ''}>`, meanings.join('. '));
   }),
 ];
 

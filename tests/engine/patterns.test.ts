@@ -1,13 +1,17 @@
 /** Reduce, transpose, stencil, histogram and scan: their answers, their strictness, their pictures. */
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { range, sum } from '#common/base/collections';
 import { builtInProblem } from '#common/model/problems/catalogue';
+import { readRequest } from '#common/model/request';
 import { unpackTile } from '#common/model/tile';
+import { overSizes } from '#common/planning/ready-sweeps';
 import { picturesOf, svgOf } from '#common/views/exports/pictures';
 import { inputBeside, regionBeside } from '#common/views/pictures/beside';
 import { cellsOf } from '#common/views/pictures/inputs';
 import { allRight, checkAll } from '../support/cases';
+import { testCli } from '../support/cli';
 import { ownLab, sharedLab } from '../support/cpu-lab';
 import { edited, template, whyNoClang } from '../support/kernels';
 import { codes } from '../support/lab';
@@ -170,6 +174,26 @@ describeUnless(await whyNoClang(lab), 'on the emulator', () => {
       '476 of 1,500 cells are not right. A cell near out[1023] is 1, and should be 1,025.',
     );
   });
+});
+
+it.each(PATTERNS)(
+  'verify accepts a snapshot of %s, but not one with another answer',
+  async (name) => {
+    const cli = testCli();
+    const snapshot = await cli.json(`run ${name} --size 40 --device cpu --budget 0.1`);
+    const statusOf = async () => {
+      writeFileSync(path.join(cli.cwd, 'run.warpscope'), JSON.stringify(snapshot));
+      return (await cli.run('verify run.warpscope')).status;
+    };
+    expect(await statusOf()).toBe(0);
+    snapshot.runs.find(({ variant }) => variant === 'naive').result.checksum += 1;
+    expect(await statusOf()).toBe(1);
+  },
+);
+
+it('"Sweep sizes" makes a sound request of each, though they have no bounds check to drop', () => {
+  for (const experiment of PATTERNS)
+    expect(readRequest(overSizes(readRequest({ experiment }))).sweep[0].name).toBe('size');
 });
 
 it('an input stands beside its output, and is turned for a transpose, even a square one', async () => {

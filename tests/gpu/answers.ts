@@ -51,8 +51,10 @@ const LARGE = [
   ],
   ['add', { rows: 4099, cols: 8191 }],
   ['add', { rows: 4099, cols: 8191, type: 'float32', memory: 'managed' }],
-  // Every problem, just past the largest size of its own sweep.
-  ...builtInProblems.map(({ name, sizes }) => [name, { size: sizes.at(-1) + 1 }]),
+  // Every other problem, just past the largest size of its own sweep.
+  ...builtInProblems
+    .filter(({ name }) => !SMALL_SIZES[name])
+    .map(({ name, sizes }) => [name, { size: sizes.at(-1) + 1 }]),
   ...[1, 2, 3, 4, 5, 6, 7].map((radius) => ['stencil', { rows: 131, cols: 517, radius }]),
   ...['uniform', 'equal'].map((spread) => ['histogram', { n: 33_333_333, spread }]),
   // Sums that wrap round, and a grid that is too tall for one launch.

@@ -14,7 +14,10 @@ export function overSizes(request: Request): Request {
   const directions = params.direction?.choices;
   return {
     ...request,
-    params: { ...request.params, ...(refitted && { grid: 'auto', guard: true }) },
+    params: {
+      ...request.params,
+      ...(refitted && { grid: 'auto', ...(params.guard && { guard: true }) }),
+    },
     variants: request.variants && unique([baseline, ...request.variants]),
     sweep: [
       { name: 'size', values: sizes },

@@ -76,6 +76,8 @@ export function launchObjections(run: Run, variant: Variant, { gpu }: Machine): 
     kind === 'simple'
       ? missed > 0
       : kind === 'fixed' &&
+        // A textbook kernel may well give the whole of the work to one block.
+        !variant.plain &&
         threads * MOST_ITEMS_A_THREAD < itemsIn(domain) &&
         2 * area(launch.grid) < (gpu?.sms ?? 0);
   return [

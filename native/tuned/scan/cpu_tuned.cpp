@@ -1,6 +1,6 @@
 // A core cannot start on a chunk without the total of all before it. So the cores first add up the
 // chunks, one thread scans those few totals, and then the cores scan the chunks. That reads the
-// list twice, and pays only from three cores or so.
+// list twice, so with few cores it gains little or nothing.
 #include <numeric>
 #include <vector>
 

@@ -3,7 +3,7 @@
 // The columns beside it are those of the neighbouring threads, so the cache has them already, and
 // there is no need of shared memory or a barrier. The radius is a template's, so the loops unroll.
 //
-// Cost: 8 bytes of memory for each cell. At radius 1, 3.5 loads in place of `naive`'s 18.
+// Cost: 8 bytes of memory for each cell. At radius 1, 4 loads in place of `naive`'s 18.
 #include "gpu/cuda/kernel_run.cuh"
 #include "tuned/stencil/stencil.h"
 
