@@ -76,6 +76,7 @@ export async function judgeSolve(
       parameters: [],
       isBuiltIn: false,
       takesScratch: false,
+      constantInputs: [],
     },
   };
   const { layout } = spec.native;
