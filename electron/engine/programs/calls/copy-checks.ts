@@ -55,7 +55,7 @@ export function locate(
   if (pitch < width)
     throw mistake(
       call,
-      'cudaErrorInvalidPitchValue',
+      call.name.startsWith('cudaMemset') ? 'cudaErrorInvalidValue' : 'cudaErrorInvalidPitchValue',
       'cuda-error',
       `has rows of ${plural(width, 'byte')}, but its ${role}'s pitch is only ${count(pitch)}. Both are in bytes.`,
     );
