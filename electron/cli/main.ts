@@ -22,7 +22,7 @@ import { tell } from './terminal';
 const program = new Command('warpscope')
   .description('A lab for CUDA. Without a command, it opens the desktop app.')
   .version(APP.version)
-  .argument('[file...]', 'snapshots or presets to open')
+  .argument('[file...]', 'snapshots, presets or packed problems to open')
   .helpCommand(true)
   .exitOverride()
   .configureOutput({ writeOut: output, outputError: (text) => tell(text.trimEnd()) })

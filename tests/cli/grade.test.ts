@@ -264,6 +264,14 @@ describe('a packed problem', () => {
     ]);
   });
 
+  it('still checks as it did when it was handed out', async () => {
+    const cli = cliWith();
+    await cli.run('problem new reverse');
+    const handedOut = path.resolve('tests/fixtures/packed-v1/reverse.warpscope');
+    const { submissions } = await cli.json('grade', handedOut, 'reverse');
+    expect(submissions.map(digitsOf)).toEqual(['1111', '0000']);
+  });
+
   it('gives nothing to a kernel that has learnt its outputs by heart', async () => {
     const cli = cliWith();
     await cli.run('problem pack', SAXPY, '--out=hw.warpscope', '--without-reference');

@@ -3,7 +3,6 @@ import { strToU8, zipSync } from 'fflate';
 import { create } from 'zustand';
 import { unique } from '#common/base/collections';
 import { InputError, messageOf } from '#common/base/errors';
-import type { Pair } from '#common/base/params/param';
 import { paramsFor, type Case } from '#common/grading/assignment';
 import { feedbackPages } from '#common/grading/feedback-page';
 import { gradeClass } from '#common/grading/grade-class';
@@ -45,11 +44,15 @@ const handedInFrom = ({ folder, files }: Given): HandedIn[] =>
   }));
 
 export async function grade(key: ProblemKey, files: HandedIn[]): Promise<void> {
-  const { requests, options } = useControls.getState();
+  const { requests, options, problems } = useControls.getState();
   const experiment = requests[key]?.experiment;
   const { seed: typed, work } = useClass.getState();
   if (work) throw new InputError('A class is being graded. Stop that first.');
   if (!experiment || files.length === 0) return;
+  if (requests[key]?.problem && !problems[key]?.trusted)
+    throw new InputError(
+      'This problem has code of its own. Open it, and choose "Trust and run" first.',
+    );
   const seed = typed.trim() ? seedParam.read(typed) : undefined;
 
   const stop = new AbortController();
