@@ -20,6 +20,7 @@ import {
   RIGHT,
   zipOf,
 } from '../support/made-up-class';
+import { isInstalled } from '../support/programs';
 
 const SAXPY = path.resolve('tests/problems/saxpy');
 const saxpyWith = (index) => `__global__ void saxpy(const float* x, float* y, float alpha, int n) {
@@ -126,6 +127,15 @@ describe('one solution', () => {
     expect([first.status, second.submissions[0].score]).toEqual([0, 4]);
     expect(first.stdout).toMatch(/4 of 4 points\.\nReplayed on the CPU, with seed \d+/);
     expect(first.stdout).not.toContain(second.seed);
+  });
+
+  it('may be a host function, and the report then says what confined it', async () => {
+    const launch =
+      'void solve(const float* x, float* y, float alpha, int n) { saxpy<<<(n + 255) / 256, 256>>>(x, y, alpha, n); }';
+    const cli = cliWith({ 'my.cu': `${saxpyWith('t')}\n${launch}` });
+    const { status, stdout } = await cli.run('grade', SAXPY, 'my.cu');
+    expect(status, stdout).toBe(0);
+    expect(stdout).toContain(isInstalled('bwrap') ? 'in the sandbox bubblewrap' : 'no sandbox');
   });
 
   it('loses a case for what it forbids, and is told only the kind of a hidden mistake', async () => {

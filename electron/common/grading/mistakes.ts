@@ -17,6 +17,7 @@ const KINDS: Record<string, string> = {
   'no-clang': 'hazards were not looked for',
   'out-of-bounds': 'an access outside an array',
   'partial-replay': 'only partly replayed',
+  'result-from-host': 'the result is copied in from the host',
   'speed-not-measured': 'its speed was not measured',
   'uncoalesced-access': 'uncoalesced access to memory',
   'uninitialized-read': 'uses a value that nobody wrote',
