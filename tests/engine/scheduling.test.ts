@@ -77,6 +77,9 @@ it("starts a kernel's time limit only when the jobs before it are done", async (
       sampleKernel: pass,
       sampleEndToEnd: pass,
       profile: pass,
+      writers: pass,
+      blockTimes: pass,
+      keepPicture: pass,
     };
     return withTimeLimit({ units: after(waitMs), ...passes }, 2)
       .work(1, 0, 1)

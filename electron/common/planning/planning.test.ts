@@ -128,7 +128,8 @@ it('chooses among several GPUs', () => {
 it('has no prefetch without concurrent managed access, and says why', async () => {
   const sweep = [{ name: 'memory', values: ['managed', 'prefetched'] }];
   const plans = await planRequest(readRequest({ experiment: 'add', sweep }), {
-    variants: [{ experiment: 'add', name: 'naive', kind: 'simple', built: true }],
+    variants: [],
+    compile: async () => ({ diagnostics: [], compiled: { launch: {} } }),
     target: chooseTarget(facilitiesWith({ gpus: [{ concurrentManagedAccess: false }] }), 'gpu'),
     room: { host: 1e9, gpu: 1e9 },
     inspect: () => ({ footprint: { host: 1, pinned: 0, device: 0, managed: 1 } }),
