@@ -26,13 +26,10 @@ const sizes = (...values) => [{ name: 'size', values }];
 describe('honest snapshots', () => {
   it('of the released version are ok, with every answer worked out again', async () => {
     const snapshots = ['fill', 'transfer', 'pi', 'matmul', 'add'].map(released);
-    const { variants } = await lab.describe();
-    // Only a build with cuRAND can replay xorwow.
-    const hasXorwow = variants.find(({ name }) => name === 'xorwow').built;
     expect((await verify(snapshots)).map((each) => [verdictOn(each), each.recomputed])).toEqual([
       ['ok', 3],
       ['ok', 2],
-      hasXorwow ? ['ok', 4] : ['ok in part', 3],
+      ['ok', 4],
       ['ok', 2],
       ['ok', 2],
     ]);
@@ -41,8 +38,7 @@ describe('honest snapshots', () => {
   it('that come with Warpscope have nothing against them but that', async () => {
     const reports = await verify(filesIn('assets/recordings').map(snapshotAt));
     expect(new Set(reports.map(verdictOn))).toEqual(new Set(['duplicate']));
-    const unchecked = reports.flatMap(({ notRecomputed }) => notRecomputed);
-    expect(unchecked.filter((why) => !why.includes('cuRAND'))).toEqual([]);
+    expect(reports.flatMap(({ notRecomputed }) => notRecomputed)).toEqual([]);
   }, 600_000);
 
   it.each([
