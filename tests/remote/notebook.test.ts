@@ -9,13 +9,14 @@ import { describeUnless } from '../support/needs';
 import { runNotebook } from '../support/notebook';
 import { isInstalled } from '../support/programs';
 import { packTestEngine } from '../support/server/engine';
+import { whyNoCompilers } from '../support/server/needs';
 
 const WITH_GPU = { NODE_OPTIONS: `--import ${pathToFileURL('tests/support/pretend-gpu.mjs')}` };
 const HOSTILE = `// """ ${"'".repeat(3)} \\" \\x $HOME {x} é 漢 🙂\n/*\n!touch ran\n%%bash\n*/\n`;
 
 const lack =
   process.platform === 'linux' && isInstalled('python3')
-    ? undefined
+    ? await whyNoCompilers()
     : 'These need Linux and Python 3.';
 
 describeUnless(lack, 'a notebook for Colab', () => {

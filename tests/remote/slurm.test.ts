@@ -3,10 +3,11 @@ import path from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { testCli } from '../support/cli';
 import { describeUnless } from '../support/needs';
+import { whyNoCompilers } from '../support/server/needs';
 import { startServer, whyNoServer } from '../support/server/server';
 import { ALL_OK, statusesIn, SWEEP, TWO_KEPT } from '../support/server/sweep';
 
-describeUnless(whyNoServer(), 'a cluster with Slurm', () => {
+describeUnless(whyNoServer() ?? (await whyNoCompilers()), 'a cluster with Slurm', () => {
   let server;
   beforeAll(async () => (server = await startServer()));
   afterAll(() => server?.stop());

@@ -8,13 +8,14 @@ import { codes, scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { descendantsOf } from '../support/processes';
 import { startLink } from '../support/server/link';
+import { whyNoCompilers } from '../support/server/needs';
 import { startServer, whyNoServer } from '../support/server/server';
 import { ALL_OK, statusesIn, SWEEP, TWO_KEPT } from '../support/server/sweep';
 
 const RACE = 'run matmul --size 64 --block 16x16 --variant custom --json --kernel';
 const kernel = (name) => path.resolve(`tests/kernels/${name}.cu`);
 
-describeUnless(whyNoServer(), 'a server over ssh', () => {
+describeUnless(whyNoServer() ?? (await whyNoCompilers()), 'a server over ssh', () => {
   let server;
   beforeAll(async () => (server = await startServer()));
   afterAll(() => server?.stop());
