@@ -5,7 +5,7 @@ import path from 'node:path';
 import { it } from 'node:test';
 import { quote } from 'shlex';
 import { testCli } from '../support/cli';
-import { template } from '../support/kernels';
+import { fillThat, template } from '../support/kernels';
 import { APP, codes, testLab } from '../support/lab';
 import { runNotebook } from '../support/notebook';
 import { withoutNetwork } from '../support/server/engine';
@@ -28,7 +28,6 @@ const own = (experiment, source, params = {}) => ({
   kernel: { source },
   variants: ['custom'],
 });
-const withStatement = (statement) => template('fill').replace(/\}\s*$/, `${statement}\n}\n`);
 
 function onServer(name, test) {
   it(name, async () => {
@@ -61,18 +60,13 @@ export function server(local) {
   });
 
   onServer("carries a kernel's printf as text", async (_, runOf) => {
-    const run = await runOf(
-      own('fill', withStatement('printf("Content-Length: 2\\r\\n\\r\\n{}");')),
-    );
+    const run = await runOf(own('fill', fillThat('printf("Content-Length: 2\\r\\n\\r\\n{}");')));
     assert.equal(run.status, 'ok');
     assert.match(run.printed, /Content-Length: 2/);
   });
 
   onServer('starts another engine after a kernel has crashed the GPU', async (_, runOf) => {
-    assert.equal(
-      (await runOf(own('fill', withStatement('*(volatile int*)8 = 1;')))).status,
-      'failed',
-    );
+    assert.equal((await runOf(own('fill', fillThat('*(volatile int*)8 = 1;')))).status, 'failed');
     assert.equal((await runOf(own('fill', template('fill')))).status, 'ok');
   });
 
