@@ -15,6 +15,7 @@ import type { Bench } from './bench';
 import { checkRun } from './checking';
 import { AFTER_GPU_RESET, explained, isSticky, mayHaveResetGpu } from './faults';
 import { searchHazards } from './hazard-search';
+import { withRunOnGpu } from './programs/on-gpu';
 import { Replayer } from './replayer';
 import { Reporter } from './reporter';
 import { Runner } from './runner';
@@ -154,6 +155,15 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
           machine,
           ...(await bench.programs.check(job, card, signal, (label) => emit({ label }))),
         };
+      }),
+
+    checkOnGpu: ({ replayed, ...job }, { signal }) =>
+      exclusively(signal, async (bench) => {
+        const { machine, ordinal = 0 } = chooseTarget(bench.facilities, job.options.device);
+        if (!machine.gpu || !job.options.trustProgram) return { machine, run: replayed };
+        await bench.close();
+        const card = { gpu: machine.gpu, ordinal };
+        return { machine, run: await withRunOnGpu(replayed, job, card, signal) };
       }),
 
     bufferTile: ({ buffer, launch, layout, window, ...job }, { signal }) =>

@@ -97,6 +97,20 @@ describeUnless(whyNoServer() ?? (await whyNoCompilers()), 'a server over ssh', (
     expect([codes(mended).includes('no-clang'), mended.costs.length > 0]).toEqual([false, true]);
   });
 
+  it('replays a program on the laptop, and asks the server to run it for real', async () => {
+    const cli = laptop();
+    writeFileSync(path.join(cli.cwd, 'main.cu'), 'int main() { printf("replayed"); }\n');
+    const { machine, runs } = await cli.json(
+      'check main.cu --host learner --setup',
+      server.withGpu(),
+    );
+    expect([machine.gpu.name, runs[0].program.stdout, codes(runs[0])]).toEqual([
+      expect.stringMatching(/^NVIDIA/),
+      'replayed',
+      ['no-nvcc'],
+    ]);
+  });
+
   it('replays on the laptop what the server can neither launch nor replay', async () => {
     const { runs } = await laptop().json(RACE, kernel('second-barrier'), '--host', 'learner');
     expect([runs[0].ranOn, codes(runs[0])[0]]).toEqual(['replay', 'data-race']);

@@ -11,7 +11,7 @@ import { hello } from './handshake';
 import { call } from './rpc';
 import type { SourceFile } from '../model/source/source-file';
 import { checkJobSchema, type DataFile } from '../model/program';
-import { layoutSchema, type ProgramRun } from '../model/program-run';
+import { layoutSchema, programRunSchema, type ProgramRun } from '../model/program-run';
 
 export type RunEvent =
   /**
@@ -58,6 +58,10 @@ export const engineCalls = {
   /** Builds a whole program, and runs it with the emulator for its GPU. `files` are those that it wrote. */
   check: call<{ machine: Machine; run: ProgramRun; files: DataFile[] }, CheckEvent>()(
     checkJobSchema,
+  ),
+  /** Adds the run on this engine's GPU to what `check` found on the user's own computer. */
+  checkOnGpu: call<{ machine: Machine; run: ProgramRun }>()(
+    checkJobSchema.extend({ replayed: programRunSchema }),
   ),
   /** Part of any buffer after any launch, both by number. The program is run again if need be. */
   bufferTile: call<PackedTile>()(

@@ -5,6 +5,7 @@ import { withRemediesForServer } from '#common/explaining/server-faults';
 import { readBySchema } from '#common/base/schema';
 import { checkedRun, MOST_RUNS } from '#common/files/snapshot';
 import { facilitiesSchema, machineSchema } from '#common/model/machine';
+import { programRunSchema } from '#common/model/program-run';
 import type { Request } from '#common/model/request-schema';
 import { runSchema, type Run } from '#common/model/run';
 import { tileSchema, unpackTile } from '#common/model/tile';
@@ -90,6 +91,12 @@ export function checkedEngine(engine: Engine): Engine {
       };
       const sent = await engine.run(job, { signal, emit: pass });
       return checking(() => readBySchema(z.object({ poisoned: z.boolean() }), sent));
+    },
+    async checkOnGpu(job, context) {
+      const sent = await engine.checkOnGpu(job, context);
+      return checking(() =>
+        readBySchema(z.object({ machine: machineSchema, run: programRunSchema }), sent),
+      );
     },
     async tile(input, context) {
       const sent = await engine.tile(input, context);

@@ -64,7 +64,25 @@ export class RemoteEngines implements Engines {
 
   compile: Engines['compile'] = (job, context) => this.local.compile(onThisCpu(job), context);
 
-  check: Engines['check'] = (job, context) => this.local.check(onThisCpu(job), context);
+  /** The replay is this computer's. A server with a GPU then runs the program for real. */
+  check: Engines['check'] = async (job, { signal = new AbortController().signal, emit } = {}) => {
+    const here = await this.local.check(onThisCpu(job), { signal, emit });
+    if (job.options.device === 'cpu' || !job.options.trustProgram) return here;
+    // The heatmaps are most of its bytes, and the server adds nothing to them.
+    const { buffers } = here.run.program;
+    const replayed = { ...here.run, program: { ...here.run.program, buffers: [] } };
+    try {
+      emit?.({ label: 'Building and running on the server' });
+      const { machine, run } = await this.link.pool.use(signal, async ({ supervisor }) =>
+        (await supervisor.engine()).checkOnGpu({ ...job, replayed }, { signal }),
+      );
+      if (!machine.gpu) return here;
+      return { ...here, machine, run: { ...run, program: { ...run.program, buffers } } };
+    } catch (error) {
+      if (signal.aborted) return here;
+      throw error;
+    }
+  };
 
   tile: Engines['tile'] = async (input, { signal = new AbortController().signal } = {}) =>
     staysHere(input, await this.facilities(signal))
