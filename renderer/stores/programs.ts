@@ -63,6 +63,19 @@ export const changeProgramWorkspace = (changes: ProgramWorkspace, id = shownId()
     workspaces: { ...workspaces, [id]: { ...workspaces[id], ...changes } },
   }));
 
+/** What was chosen in the last check means nothing in this one. Its first mistake comes into view. */
+export function showing(check: Check): ProgramWorkspace {
+  const file = check.snapshot.runs[0].findings.find(({ severity }) => severity === 'error')?.file;
+  const forgotten = {
+    failure: undefined,
+    step: undefined,
+    pointed: undefined,
+    inKernel: undefined,
+    launch: undefined,
+  };
+  return { check, ...forgotten, ...(file && { file }) };
+}
+
 export const listingOf = (id = shownId()): ListedProgram =>
   useControls.getState().programs[id] ?? UNLISTED;
 export function useListing(): ListedProgram {

@@ -36,7 +36,11 @@ export const tileSchema = z.object({
 });
 export type PackedTile = z.infer<typeof tileSchema>;
 
-export const CellState = { right: 0, unwritten: 1, wrong: 2 } as const;
+/** A cell is `absent` where a program's buffer ends before its last row does. */
+export const CellState = { right: 0, unwritten: 1, wrong: 2, absent: 3 } as const;
+
+export const isBadCell = (state?: number): boolean =>
+  state === CellState.unwritten || state === CellState.wrong;
 
 /** Who wrote each point's first cell. -1 is nobody, or for `sm`, a replay. */
 export interface Writers {

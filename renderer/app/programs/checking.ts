@@ -16,6 +16,7 @@ import {
   changeProgramWorkspace,
   listingOf,
   programWorkspaceOf,
+  showing,
   shownId,
   sourcesOf,
   type Check,
@@ -71,14 +72,7 @@ async function check(id: string): Promise<void> {
       { ...job, keep: true },
       { signal: stop.signal, emit },
     );
-    const afresh = { step: undefined, pointed: undefined, inKernel: undefined, launch: undefined };
-    const [run] = snapshot.runs;
-    const file = run.findings.find(({ severity }) => severity === 'error')?.file;
-    if (isCurrent())
-      changeProgramWorkspace(
-        { check: { snapshot, historyId, job }, ...afresh, ...(file && { file }) },
-        id,
-      );
+    if (isCurrent()) changeProgramWorkspace(showing({ snapshot, historyId, job }), id);
     if (historyId) historyChanged();
     if (warning) complain(warning);
   } catch (error) {

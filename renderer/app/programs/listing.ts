@@ -13,6 +13,7 @@ import {
   changeProgramWorkspace,
   listingOf,
   programWorkspaceOf,
+  showing,
   shownId,
   sourcesOf,
   usePrograms,
@@ -69,12 +70,7 @@ export function showProgramSnapshot(snapshot: ProgramSnapshot, historyId?: strin
   const known = findListed(
     (_, id) => id !== activity?.program && sameJson(sourcesOf(id)?.files, program.files),
   );
-  const workspace = {
-    check: { snapshot, historyId },
-    failure: undefined,
-    step: undefined,
-    pointed: undefined,
-  };
+  const workspace = showing({ snapshot, historyId });
   const given = { args: join(program.args ?? []), defines: join(program.defines ?? []) };
   if (known) {
     if (listingOf(known).isVisiting) changeListedProgram({ ...given, isVisiting: true }, known);

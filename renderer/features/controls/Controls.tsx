@@ -97,7 +97,11 @@ export function Controls() {
       .map(([name, param]) => <ParamField key={name} name={name} param={param} />);
   const isSize = (name: string) => experiment.sizeParams.includes(name);
   const handling = fields((_, { scope }) => scope === 'gpu');
-  const reset = () => replaceRequest(defaultRequest(experiment.name, currentRequest().problem));
+  const reset = () => {
+    const { problem, kernel } = currentRequest();
+    // A teacher's problem is there to be solved, so its editor stays.
+    replaceRequest({ ...defaultRequest(experiment.name, problem), ...(problem && { kernel }) });
+  };
   const data = fields((name, { scope }) => scope === 'data' && !isSize(name));
 
   return (

@@ -9,7 +9,7 @@ import { Line } from './Line';
 
 /** The command that repeats the run, and the file that it reads. */
 export function CommandLines({ request, options }: { request: Request; options?: RunOptions }) {
-  const { kernel } = request;
+  const { kernel, problem } = request;
   const command = commandLine(request, options);
   async function copy(): Promise<void> {
     await navigator.clipboard.writeText(command);
@@ -23,6 +23,11 @@ export function CommandLines({ request, options }: { request: Request; options?:
             Save {SOURCE_NAME}
           </Button>
           <span className="muted">The command reads it from the folder that it runs in.</span>
+        </Line>
+      )}
+      {problem && (
+        <Line label="Problem">
+          <span className="muted">The command expects its folder at ./{problem.name}.</span>
         </Line>
       )}
       <Line label="Command">

@@ -9,7 +9,7 @@ import { inputBeside } from '#common/views/pictures/beside';
 import { storyOf } from '#common/views/pictures/cell-story';
 import { wholeMatrix } from '#common/views/pictures/subject';
 import { overviewOf, unpackTile } from '#common/model/tile';
-import type { Run } from '#common/model/run';
+import { matrixResult, type Run } from '#common/model/run';
 import { pointAtLine } from '../../app/explaining';
 import { changeWorkspace, useResults, useIsRunning, useWorkspace } from '../../stores/results';
 import { Segmented } from '../../ui/Choice';
@@ -87,13 +87,15 @@ function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run })
 
   const { launch, params } = shown.run;
   const array = picturedArray(shown.run);
+  const oneOfSeveral = matrixResult(shown.run)?.array;
   const hasOwnBlocks =
     gridLiesOverOutput(shown.run) && String(launch?.block) === String(params.block);
   return (
     <>
       <div className="toolbar">
         <h2 className="clip" title={provenance(snapshot)}>
-          {describeRun(snapshot.request, shown.run)}{' '}
+          {describeRun(snapshot.request, shown.run)}
+          {oneOfSeveral && `: ${oneOfSeveral}`}{' '}
           <span className="muted">{WHERE[shown.run.ranOn]}</span>
         </h2>
         <div className="spacer" />

@@ -11,7 +11,7 @@ import {
   WRONG_COLOUR,
   type Scale,
 } from '#common/views/pictures/layers';
-import { CellState, isExact, pointAt, type Tile } from '#common/model/tile';
+import { CellState, isBadCell, isExact, pointAt, type Tile } from '#common/model/tile';
 import type { Launch } from '#common/model/run';
 import { pixelOf, visible, type Span, type Viewport } from './viewport';
 
@@ -99,7 +99,7 @@ function paintFaults(
   if (Math.min(x.cell, y.cell) < 2) {
     state.forEach((fault, point) => {
       if (
-        fault === CellState.right ||
+        !isBadCell(fault) ||
         (state[point - 1] === fault && state[point - window.width] === fault)
       )
         return;
@@ -170,7 +170,7 @@ function paintValues(context: Context, { x, y }: Viewport, tile: Tile, scale: Sc
   for (let row = row0; row < row1; row++) {
     for (let col = col0; col < col1; col++) {
       const point = pointAt(tile.window, row, col);
-      if (point < 0) continue;
+      if (point < 0 || tile.state[point] === CellState.absent) continue;
       const text =
         tile.state[point] === CellState.unwritten
           ? '×'

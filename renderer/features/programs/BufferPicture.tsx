@@ -12,6 +12,7 @@ import { Empty, Waiting } from '../../ui/Empty';
 import { HeatmapCanvas } from '../heatmap/HeatmapCanvas';
 import { Legend } from '../heatmap/Legend';
 import { useTile, type TileSource } from '../heatmap/tiles';
+import { endingWith } from '#common/views/programs/moments';
 
 interface Props {
   /** Absent in a check that was opened, of which only the saved overview can be shown. */
@@ -27,10 +28,14 @@ export function BufferPicture({ job, buffer, launch, layout }: Props) {
     (): TileSource | undefined =>
       job && !busy
         ? async (window, signal) =>
-            unpackTile(
-              await lab.bufferTile(
-                { ...job, buffer: buffer.number, launch, layout, window },
-                { signal },
+            endingWith(
+              buffer,
+              layout,
+              unpackTile(
+                await lab.bufferTile(
+                  { ...job, buffer: buffer.number, launch, layout, window },
+                  { signal },
+                ),
               ),
             )
         : undefined,
@@ -44,7 +49,10 @@ export function BufferPicture({ job, buffer, launch, layout }: Props) {
   const saved =
     picture?.afterLaunch === launch && sameJson(layout, buffer.layout) ? picture.tile : undefined;
   const fetched = useTile(tiles, saved ? undefined : overviewOf(region.rows, region.cols));
-  const overview = useMemo(() => (saved ? unpackTile(saved) : fetched.tile), [saved, fetched.tile]);
+  const overview = useMemo(
+    () => (saved ? endingWith(buffer, layout, unpackTile(saved)) : fetched.tile),
+    [saved, buffer, layout, fetched.tile],
+  );
   const scale = useMemo(() => overview && scaleOf(overview, 'value', {}), [overview]);
   if (!overview || !scale)
     return job && !fetched.problem ? (

@@ -1,4 +1,4 @@
-import { Download, FileX, Pencil, Trash2 } from 'lucide-react';
+import { Download, FileX, Pencil, ListX } from 'lucide-react';
 import { draftKey } from '#common/files/listed-program';
 import type { ProgramFile } from '#common/model/program';
 import { LONGEST_SOURCE } from '#common/model/source/own-kernel';
@@ -83,7 +83,7 @@ function Source({ files, file: { name, text } }: { files: ProgramFile[]; file: P
             />
           </>
         )}
-        <Button icon={Trash2} label="Remove from the list" onClick={() => removeProgram(id)} />
+        <Button icon={ListX} label="Remove from the list" onClick={() => removeProgram(id)} />
       </div>
       <Listing
         label={`Source of ${name}`}

@@ -1,4 +1,4 @@
-import { Pencil, RefreshCw, Trash2 } from 'lucide-react';
+import { Pencil, RefreshCw, ListX } from 'lucide-react';
 import { STATEMENT_FILE } from '#common/model/problems/problem-key';
 import { argumentRows, describeTolerance } from '#common/views/tables/task';
 import { perform } from '../../app/commands';
@@ -53,7 +53,7 @@ export default function TaskView() {
           </Button>
         )}
         {listed && (
-          <Button icon={Trash2} label="Remove from the list" onClick={() => removeProblem(key)} />
+          <Button icon={ListX} label="Remove from the list" onClick={() => removeProblem(key)} />
         )}
       </div>
       <div className="task" tabIndex={0} role="group" aria-label="Statement">

@@ -56,6 +56,7 @@ function cellsSvg({ tile, scale, region, title }: Panel, canvas: Canvas): Markup
     [(point % window.width) * pointWidth, Math.floor(point / window.width) * pointHeight] as const;
 
   const cell = (point: number) => {
+    if (tile.state[point] === CellState.absent) return markup``;
     const [[x, y], colour] = [corner(point), colourAt(tile, scale, point)];
     const amount = readLayer(tile, scale.layer === 'error' ? 'error' : 'value', point);
     const text = tile.state[point] === CellState.unwritten ? '×' : cellText(amount);

@@ -27,7 +27,7 @@ export function storyOf(
 ): CellStory | undefined {
   const { window, writers } = tile;
   const point = pointAt(window, atRow, atCol);
-  if (point < 0) return undefined;
+  if (point < 0 || tile.state[point] === CellState.absent) return undefined;
   const row = window.row + Math.floor(point / window.width) * window.rowStep;
   const col = window.col + (point % window.width) * window.colStep;
   const [state, value, error] = [

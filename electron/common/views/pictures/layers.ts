@@ -5,7 +5,7 @@ import { problemOf } from '../../model/problems/catalogue';
 import { count, digits } from '../../base/format';
 import { area, WARP_SIZE } from '../../model/geometry';
 import type { Run } from '../../model/run';
-import { CellState, type Tile } from '../../model/tile';
+import { CellState, isBadCell, type Tile } from '../../model/tile';
 
 export const LAYER_LABELS = {
   value: 'Value',
@@ -174,15 +174,18 @@ export const inkOn = ([r, g, b]: Rgb): string =>
 
 /** RGBA, one pixel for each point. */
 export function pixelsOf(tile: Tile, scale: Scale): Uint8ClampedArray<ArrayBuffer> {
-  const pixels = new Uint8ClampedArray(4 * tile.state.length).fill(255);
+  const pixels = new Uint8ClampedArray(4 * tile.state.length);
   for (let point = 0; point < tile.state.length; point++)
-    pixels.set(colourAt(tile, scale, point), 4 * point);
+    if (tile.state[point] !== CellState.absent) {
+      pixels.set(colourAt(tile, scale, point), 4 * point);
+      pixels[4 * point + 3] = 255;
+    }
   return pixels;
 }
 
 /** Bad points with no bad neighbour. Each gets a ring, since one pixel is easy to miss. */
 export function loneFaults({ state, window: { width } }: Tile, most = 64): number[] {
-  const bad = (point: number) => (state[point] ?? CellState.right) !== CellState.right;
+  const bad = (point: number) => isBadCell(state[point]);
   const lone: number[] = [];
   for (let point = 0; point < state.length && lone.length < most; point++) {
     if (bad(point) && ![point - 1, point + 1, point - width, point + width].some(bad))

@@ -12,6 +12,9 @@ export interface ProgramHeadline {
   finding?: { index: number; label: string };
 }
 
+/** The rest stands under its line. */
+const firstSentence = (message: string): string => message.split(/(?<=\.) (?=[A-Z])/)[0] ?? '';
+
 export function programHeadline({ runs: [run] }: ProgramSnapshot): ProgramHeadline {
   const { status, findings } = run;
   const verdict = `${verdictText(run).replace(/^./, (first) => first.toUpperCase())}.`;
@@ -31,7 +34,7 @@ export function programHeadline({ runs: [run] }: ProgramSnapshot): ProgramHeadli
     tone: isFaulty(run) || status === 'refused' ? 'bad' : 'plain',
     text:
       first && status !== 'cancelled'
-        ? `${first.file ? `${first.file}: ` : ''}${first.message}${more}`
+        ? `${first.file ? `${first.file}: ` : ''}${finding ? firstSentence(first.message) : first.message}${more}`
         : verdict,
     finding,
   };

@@ -1,6 +1,7 @@
 /** Which buffer is pictured, after which launch, and how its bytes are read. */
 import {
   CELL_BYTES,
+  rowBytesOf,
   type CellType,
   type Layout,
   type ProgramBuffer,
@@ -9,6 +10,7 @@ import {
 } from '../../model/program-run';
 import { launchesDuring } from './timeline';
 import { leastBy } from '../../base/collections';
+import { CellState, type Tile } from '../../model/tile';
 
 /** Whatever is not asked for is chosen to show a result: what the last launch wrote. */
 export function chooseMoment(
@@ -38,3 +40,15 @@ export const withType = (layout: Layout, type: CellType): Layout => ({
   type,
   cols: Math.max(1, Math.floor((layout.cols * CELL_BYTES[layout.type]) / CELL_BYTES[type])),
 });
+
+/** The engine calls what lies beyond a buffer's end unwritten, which would look like a mistake. */
+export function endingWith({ bytes }: ProgramBuffer, layout: Layout, tile: Tile): Tile {
+  const { row, col, rowStep, colStep, width } = tile.window;
+  const endOf = (point: number) =>
+    (row + Math.floor(point / width) * rowStep) * rowBytesOf(layout) +
+    (col + (point % width) * colStep + 1) * CELL_BYTES[layout.type];
+  return {
+    ...tile,
+    state: tile.state.map((state, point) => (endOf(point) > bytes ? CellState.absent : state)),
+  };
+}

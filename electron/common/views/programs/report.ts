@@ -24,15 +24,12 @@ import {
   stepText,
   verdictText,
 } from './words';
+import { endingWith } from './moments';
 
-export function bufferPicture({
-  name,
-  bytes: size,
-  layout,
-  picture,
-}: ProgramBuffer): Picture | undefined {
+export function bufferPicture(buffer: ProgramBuffer): Picture | undefined {
+  const { name, bytes: size, layout, picture } = buffer;
   if (!picture) return undefined;
-  const tile = unpackTile(picture.tile);
+  const tile = endingWith(buffer, layout, unpackTile(picture.tile));
   const region = { row: 0, col: 0, rows: rowsOf(size, layout), cols: layout.cols };
   return {
     id: name,

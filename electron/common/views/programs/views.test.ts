@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { range } from '../../base/collections';
 import { timelineRows } from './timeline';
+import { CellState, overviewOf } from '../../model/tile';
+import { endingWith } from './moments';
 
 const stepsOn = (lines) => lines.map((line) => ({ kind: 'other', call: 'call', line }));
 
@@ -29,4 +31,10 @@ it('accounts for every step once and in order, folded or opened', () => {
       expect(opened.map(({ step }) => step)).toEqual(covered);
     }),
   );
+});
+
+it("leaves out the cells beyond a buffer's end, and no other", () => {
+  const tile = { window: overviewOf(2, 3), state: Uint8Array.of(0, 1, 0, 1, 1, 1) };
+  const { state } = endingWith({ bytes: 18 }, { type: 'float32', cols: 3 }, tile);
+  expect([...state]).toEqual([0, 1, 0, 1, CellState.absent, CellState.absent]);
 });
