@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { edited, template, tiled } from '../support/kernels';
-import { openWindow } from '../support/window';
+import { dropPaths, openWindow } from '../support/window';
 
 const [folder = 'out/screenshots', only = ''] = process.argv.slice(2);
 
@@ -119,6 +119,20 @@ const SCENES = {
   },
   tensor: preset('From shared memory to tensor cores', 'Roofline'),
   about: { prepare: (ui) => ui.go('About'), tabs: [], leave: (ui) => ui.button('Close').click() },
+  problem: {
+    async prepare(ui) {
+      await dropPaths(ui, path.resolve('tests/problems/saxpy'));
+      await ui.button('Trust and run').click().then(ui.settled);
+    },
+    tabs: ['Task', 'Heatmap'],
+  },
+  program: {
+    async prepare(ui) {
+      await dropPaths(ui, path.resolve('tests/programs/copies-cells-not-bytes.cu'));
+      await ui.button('Run', ui.page.locator('.program-controls')).click().then(ui.settled);
+    },
+    tabs: ['Timeline', 'Findings (1)', 'Launch', 'Warp', 'Buffers'],
+  },
   presets: page('Presets'),
   history: page('History'),
   verify: page('Verify'),

@@ -37,14 +37,6 @@ export const drop = ({ page }, ...files) =>
     );
   }, files);
 
-/** As from a file manager, so that the window learns their paths, and can read folders. */
-export async function dropPaths({ page }, ...files) {
-  const session = await page.context().newCDPSession(page);
-  const drag = { x: 20, y: 20, data: { items: [], files, dragOperationsMask: 1 } };
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await session.send('Input.dispatchDragEvent', { type, ...drag });
-}
-
 const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 
 export async function seriousViolations(ui) {

@@ -144,3 +144,11 @@ export async function runsRightIn(ui) {
   await ui.run();
   await ui.page.locator('.details', { hasText: '7,856 hits' }).waitFor();
 }
+
+/** As from a file manager, so that the window learns their paths, and can read folders. */
+export async function dropPaths({ page }, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const drag = { x: 20, y: 20, data: { items: [], files, dragOperationsMask: 1 } };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, ...drag });
+}

@@ -5,9 +5,8 @@ import { sharedLab } from '../support/cpu-lab';
 import { whyNoClang } from '../support/kernels';
 import { scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
-import { whyNoWindow } from '../support/window';
+import { dropPaths, whyNoWindow } from '../support/window';
 import {
-  dropPaths,
   seriousViolations,
   shows,
   storedSettings,

@@ -59,5 +59,6 @@ export async function openApp(words: string[]): Promise<void> {
       ? 'The desktop app could not run'
       : 'Electron is not installed, or could not be downloaded (that takes Node.js 22.12 or later)';
   tell(`${reason}, so Warpscope is serving its interface to a browser.`);
+  if (files.length > 0) tell('A browser cannot open files by name: drop them on its page.');
   await serveInterface();
 }
