@@ -53,6 +53,13 @@ export async function startOwnKernel(ui) {
   await ui.field('Your kernel').waitFor();
 }
 
+/** Typing straight over coloured text has Chromium try an inline style, which the policy logs. */
+export async function replaceText({ page, field }, editor, text) {
+  await field(editor).press('ControlOrMeta+A');
+  await page.keyboard.press('Delete');
+  await page.keyboard.insertText(text);
+}
+
 /** Puts a line at the top of the editor. */
 export async function typeLine(ui, line) {
   await ui.field('Your kernel').click();

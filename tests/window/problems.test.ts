@@ -7,6 +7,7 @@ import { scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { dropPaths, whyNoWindow } from '../support/window';
 import {
+  replaceText,
   seriousViolations,
   shows,
   storedSettings,
@@ -39,7 +40,7 @@ describeUnless(whyNoWindow() ?? (await whyNoClang(sharedLab())), "a teacher's pr
     expect(await seriousViolations(ui)).toEqual([]);
     await ui.button('Trust and run').click();
     await shows(ui, '.banner p', /1,000 cells are wrong/);
-    await ui.field('Your kernel').fill(readFileSync(path.join(folder, 'reference.cu'), 'utf8'));
+    await replaceText(ui, 'Your kernel', readFileSync(path.join(folder, 'reference.cu'), 'utf8'));
     await typeLine(ui, '// mine');
     await ui.run();
     await shows(ui, '.runs [data-variant=custom]', /ok/);

@@ -7,7 +7,13 @@ import { whyNoClang } from '../support/kernels';
 import { scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
 import { dropPaths, whyNoWindow } from '../support/window';
-import { seriousViolations, shows, storedSettings, testWindow } from '../support/window-test';
+import {
+  replaceText,
+  seriousViolations,
+  shows,
+  storedSettings,
+  testWindow,
+} from '../support/window-test';
 
 const kernel = (guard) => `__global__ void count(int* cells, int n, int from) {
   const int i = threadIdx.x;
@@ -100,7 +106,7 @@ describeUnless(whyNoWindow() ?? noClang, 'a whole program', () => {
     await shows(ui, '.cm-line.cm-bad', /^\s*cells\[i\] = from \+ i/);
 
     await paste(ui, 'int main() {}\r\n');
-    await ui.field('Source of pasted.cu').fill('int main() { return typed; }');
+    await replaceText(ui, 'Source of pasted.cu', 'int main() { return typed; }');
     await expect
       .poll(() => Object.values(storedSettings(ui.home).drafts ?? {}))
       .toEqual(['int main() { return typed; }']);

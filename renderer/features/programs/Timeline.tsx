@@ -11,6 +11,7 @@ import { Empty } from '../../ui/Empty';
 import { FindingNote } from '../../ui/FindingNote';
 import { LaneNames, Lanes, Mark } from './Lanes';
 import { unique } from '#common/base/collections';
+import { isAdvice } from '#common/views/programs/headline';
 
 interface RowProps {
   snapshot: ProgramSnapshot;
@@ -27,8 +28,8 @@ const StepRow = memo(function StepRow({ snapshot, lanes, at, chosen }: RowProps)
   const found = unique([...(step.findings ?? []), ...(launch?.findings ?? [])]).flatMap(
     (index) => findings[index] ?? [],
   );
-  const has = (wanted: string) => found.some(({ severity }) => severity === wanted);
-  const tone = has('error') || step.error ? 'bad' : has('warning') ? 'advice' : undefined;
+  const isBad = step.error !== undefined || found.some(({ severity }) => severity === 'error');
+  const tone = isBad ? 'bad' : found.some(isAdvice) ? 'advice' : undefined;
   const Icon = tone === 'bad' ? CircleX : TriangleAlert;
   const text = stepText(program, step);
   return (

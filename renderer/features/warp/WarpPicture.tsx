@@ -35,12 +35,14 @@ interface Props {
   run: Replayed;
   choice?: KernelChoice;
   onChoose: (choice: KernelChoice) => void;
+  /** They come first in its toolbar. */
+  tools?: ReactNode;
   /** Stands in its place if the run has nothing to draw. */
   otherwise: ReactNode;
 }
 
 /** One warp at one line, or the threads of a finding, with the means to choose another. */
-export function WarpPicture({ run, choice, onChoose, otherwise }: Props) {
+export function WarpPicture({ run, choice, onChoose, tools, otherwise }: Props) {
   const finding = run.findings[choice?.finding ?? -1];
   const threads = threadsPicture(finding, run);
   const chosen = threads ? undefined : chooseWarp(run, choice);
@@ -60,6 +62,7 @@ export function WarpPicture({ run, choice, onChoose, otherwise }: Props) {
   return (
     <>
       <div className="toolbar warp-tools">
+        {tools}
         <Select
           label="What to show"
           value={String(current)}

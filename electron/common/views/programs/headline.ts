@@ -1,7 +1,7 @@
 /** What became of a program, in the one sentence that the window puts first. */
 import { plural } from '../../base/format';
 import type { ProgramSnapshot } from '../../files/program-snapshot';
-import { isFaulty } from '../../model/run';
+import { isFaulty, type Finding } from '../../model/run';
 import { hasThreads, nameThreads } from '../code/kernel-pictures';
 import { verdictText } from './words';
 
@@ -12,24 +12,28 @@ export interface ProgramHeadline {
   finding?: { index: number; label: string };
 }
 
+export const isAdvice = ({ severity, lines }: Finding): boolean =>
+  severity !== 'error' && lines !== undefined;
+
 /** The rest stands under its line. */
 const firstSentence = (message: string): string => message.split(/(?<=\.) (?=[A-Z])/)[0] ?? '';
 
 export function programHeadline({ runs: [run] }: ProgramSnapshot): ProgramHeadline {
   const { status, findings } = run;
   const verdict = `${verdictText(run).replace(/^./, (first) => first.toUpperCase())}.`;
-  const counted = (wanted: string) => findings.filter(({ severity }) => severity === wanted).length;
-  const index = status === 'ok' ? findings.findIndex(({ severity }) => severity === 'warning') : 0;
+  const mistakes = findings.filter(({ severity }) => severity === 'error').length;
+  const index = status === 'ok' ? findings.findIndex(isAdvice) : 0;
   const first = findings[index];
   const finding = first?.lines?.[0]
     ? { index, label: `Show ${hasThreads(first) ? nameThreads(first) : `line ${first.lines[0]}`}` }
     : undefined;
   if (status === 'ok') {
-    const advice = first ? ` It has ${plural(counted('warning'), 'piece')} of advice.` : '';
+    const advice = first
+      ? ` Findings has ${plural(findings.filter(isAdvice).length, 'piece')} of advice.`
+      : '';
     return { tone: 'good', text: verdict + advice, finding };
   }
-  const more =
-    counted('error') > 1 ? ` Findings has ${plural(counted('error') - 1, 'more mistake')}.` : '';
+  const more = mistakes > 1 ? ` Findings has ${plural(mistakes - 1, 'more mistake')}.` : '';
   return {
     tone: isFaulty(run) || status === 'refused' ? 'bad' : 'plain',
     text:
