@@ -16,6 +16,8 @@ export interface Check {
   historyId?: string;
   /** What was sent. Absent if it was opened, and then the engine is asked for no detail. */
   job?: CheckJob;
+  /** What the program wrote. No snapshot keeps them. */
+  files?: DataFile[];
 }
 
 export interface ProgramWorkspace {

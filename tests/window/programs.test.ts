@@ -32,6 +32,7 @@ function writeProgram() {
     `#include "count.cuh"
 int main(int, char** words) {
   fclose(fopen(${JSON.stringify(trace)}, "w"));
+  fputs("kept", fopen("note.txt", "w"));
   int from, last, *cells;
   scanf("%d", &from);
   cudaMalloc(&cells, 24 * sizeof(int));
@@ -100,6 +101,8 @@ describeUnless(whyNoWindow() ?? noClang, 'a whole program', () => {
       'two words: 123',
     );
     await ui.button('Close').click();
+    await ui.button('Save note.txt').click();
+    await expect.poll(() => readFileSync(path.join(saved, 'note.txt'), 'utf8')).toBe('kept');
     await ui.go('History');
     await shows(ui, '.entry', /^Mended\nmain\.cu two words$/);
     await ui.button('main.cu two words').click();

@@ -68,11 +68,11 @@ async function check(id: string): Promise<void> {
   emit({ label: 'Reading' });
   try {
     const job = await jobOf(id);
-    const { snapshot, historyId, warning } = await lab.check(
+    const { snapshot, historyId, warning, files } = await lab.check(
       { ...job, keep: true },
       { signal: stop.signal, emit },
     );
-    if (isCurrent()) changeProgramWorkspace(showing({ snapshot, historyId, job }), id);
+    if (isCurrent()) changeProgramWorkspace(showing({ snapshot, historyId, job, files }), id);
     if (historyId) historyChanged();
     if (warning) complain(warning);
   } catch (error) {

@@ -2,6 +2,10 @@ import { withoutControls } from '#common/base/text';
 import type { ProgramStory } from '#common/model/program-run';
 import { caveats } from '#common/views/programs/words';
 import type { Check } from '../../stores/programs';
+import { strToU8 } from 'fflate';
+import type { DataFile } from '#common/model/program';
+import { saveAs } from '../../app/commands';
+import { attempt } from '../../stores/app';
 
 /** A terminal would take these for colours. */
 const COLOURS = new RegExp(String.raw`\x1b\[[\d;]*m`, 'g');
@@ -34,7 +38,10 @@ function Printed({
   );
 }
 
-export function Output({ snapshot }: Check) {
+const save = ({ name, base64 }: DataFile): Promise<void> =>
+  saveAs(name.replace(/.*\//, ''), new Blob([Uint8Array.from(strToU8(atob(base64), true))]));
+
+export function Output({ snapshot, files = [] }: Check) {
   const [{ program }] = snapshot.runs;
   return (
     <div className="output" tabIndex={0} role="group" aria-label="What it printed">
@@ -42,6 +49,13 @@ export function Output({ snapshot }: Check) {
       {caveats(program).map((caveat) => (
         <p key={caveat} className="caption">
           {caveat}
+        </p>
+      ))}
+      {files.map((file) => (
+        <p key={file.name}>
+          <button className="link" onClick={() => attempt(() => save(file))}>
+            Save {file.name}
+          </button>
         </p>
       ))}
       {program.onGpu && <Printed heading="Output on the GPU" output={program.onGpu} />}

@@ -12,6 +12,7 @@ import { FindingNote } from '../../ui/FindingNote';
 import { LaneNames, Lanes, Mark } from './Lanes';
 import { unique } from '#common/base/collections';
 import { isAdvice } from '#common/views/programs/headline';
+import './timeline.css';
 
 interface RowProps {
   snapshot: ProgramSnapshot;
