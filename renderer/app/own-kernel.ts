@@ -17,7 +17,7 @@ import { changeWorkspace, workspaceOf } from '../stores/results';
 import { changeListing } from './problems';
 import { run } from './running';
 import { problemOf } from '#common/model/problems/catalogue';
-import { STARTER_FILE } from '#common/model/variants';
+import { STARTER_FILE } from '#common/model/problems/definition';
 import { type ProblemKey } from '#common/model/problems/problem-key';
 import { hasMain } from '#common/files/listed-program';
 import type { Program } from '#common/model/program';

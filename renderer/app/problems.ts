@@ -10,7 +10,7 @@ import type { ProblemData } from '#common/model/problems/definition';
 import { problemKey, type ProblemKey } from '#common/model/problems/problem-key';
 import { defaultRequest, readRequest } from '#common/model/request';
 import type { Request } from '#common/model/request-schema';
-import { STARTER_FILE } from '#common/model/variants';
+import { STARTER_FILE } from '#common/model/problems/definition';
 import { toast, useApp } from '../stores/app';
 import { editKernel, replaceKernel, setRequest, useControls } from '../stores/controls';
 import { useFollowing } from '../stores/following';

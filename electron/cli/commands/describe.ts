@@ -14,7 +14,8 @@ import { addServerOptions, type ServerFlags } from '../server-flags';
 import { colours, indented, print, table } from '../terminal';
 import { withLab, withLabOn } from '../with-lab';
 import { listPresets } from './presets';
-import { STARTER_FILE, variantsOf } from '#common/model/variants';
+import { variantsOf } from '#common/model/variants';
+import { STARTER_FILE } from '#common/model/problems/definition';
 import { problemArgument } from '../problem-argument';
 
 const devices = ({ json, ...server }: { json?: boolean } & ServerFlags) =>

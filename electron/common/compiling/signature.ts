@@ -3,7 +3,7 @@ import type { Params } from '../base/params/param';
 import { CELL_TYPES, type CellType } from '../model/problems/cell-types';
 import { keyOf } from '../model/problems/formulas';
 import type { Problem } from '../model/problems/problem';
-import { PRELUDE_FILE } from '../model/variants';
+import { PRELUDE_FILE } from '../model/problems/definition';
 
 export function signatureOf({ kernel }: Problem): string {
   const parameters = kernel?.parameters.map(({ type, name }) => `${type} ${name}`) ?? [];

@@ -1,5 +1,5 @@
 /** The files that `problem new` writes: a small problem that works, to be changed into another. */
-import { REFERENCE_FILE, STARTER_FILE } from '../model/variants';
+import { REFERENCE_FILE, STARTER_FILE } from '../model/problems/definition';
 import { DEFINITION_FILE } from './problem-file';
 
 const SIGNATURE = '__global__ void reverse(const float* input, float* output, int n)';

@@ -2,7 +2,7 @@
 import { InputError } from '../base/errors';
 import type { ProblemData } from '../model/problems/definition';
 import { readProblemData } from '../model/problems/read-problem';
-import { REFERENCE_FILE } from '../model/variants';
+import { REFERENCE_FILE } from '../model/problems/definition';
 import { requireKind } from './header';
 import { checkSize, readJson } from './json';
 

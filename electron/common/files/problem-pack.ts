@@ -15,7 +15,7 @@ import { answerBytesAt, dataParamsOf } from '../model/problems/expected-outputs'
 import { REFERENCE } from '../model/problems/from-definition';
 import { readParams } from '../model/problems/read-params';
 import { readProblemData, withoutHiddenCases } from '../model/problems/read-problem';
-import { REFERENCE_FILE } from '../model/variants';
+import { REFERENCE_FILE } from '../model/problems/definition';
 import { requireKind } from './header';
 
 export function packedProblemFrom(json: unknown): ProblemData {

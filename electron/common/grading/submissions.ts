@@ -3,7 +3,7 @@ import { groupBy } from '../base/collections';
 import { InputError, messageOf } from '../base/errors';
 import type { Problem } from '../model/problems/problem';
 import { offsetInCode } from '../model/source/syntax';
-import { REFERENCE_FILE, STARTER_FILE } from '../model/variants';
+import { REFERENCE_FILE, STARTER_FILE } from '../model/problems/definition';
 import type { Solution } from './assignment';
 import type { HandedIn } from './handed-in';
 import { isNamedAsSolution, likenessOf, mayHoldSolution, solutionIn } from './solution-file';

@@ -6,7 +6,7 @@ import { readRequest } from '../model/request';
 import type { Request } from '../model/request-schema';
 import type { Run } from '../model/run';
 import { CUSTOM } from '../model/source/own-kernel';
-import { REFERENCE_FILE, STARTER_FILE } from '../model/variants';
+import { REFERENCE_FILE, STARTER_FILE } from '../model/problems/definition';
 
 export interface ProblemCheck {
   verdict: 'ok' | 'fault' | 'note';

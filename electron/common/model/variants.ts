@@ -6,10 +6,7 @@ import { REFERENCE } from './problems/from-definition';
 import type { LaunchParams } from './problems/standard-params';
 import type { Request } from './request-schema';
 import { CUSTOM, withConstants, type OwnKernel } from './source/own-kernel';
-
-export const STARTER_FILE = 'starter.cu';
-export const REFERENCE_FILE = 'reference.cu';
-export const PRELUDE_FILE = 'prelude.cuh';
+import { STARTER_FILE, REFERENCE_FILE, PRELUDE_FILE } from './problems/definition';
 
 type OfVariant = OnProblem & { variant: string };
 

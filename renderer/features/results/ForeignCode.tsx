@@ -1,7 +1,7 @@
 import { ShieldAlert } from 'lucide-react';
 import { list, plural } from '#common/base/format';
 import { STATEMENT_FILE } from '#common/model/problems/problem-key';
-import { STARTER_FILE } from '#common/model/variants';
+import { STARTER_FILE } from '#common/model/problems/definition';
 import { trustAndRun } from '../../app/own-kernel';
 import {
   hasForeignKernel,

@@ -179,6 +179,10 @@ export const definitionSchema = z.strictObject({
 });
 export type ProblemDefinition = z.infer<typeof definitionSchema>;
 
+export const STARTER_FILE = 'starter.cu';
+export const REFERENCE_FILE = 'reference.cu';
+export const PRELUDE_FILE = 'prelude.cuh';
+
 export const LONGEST_FILE = 100_000;
 /** The files of a folder that belong to its problem, beside problem.json. */
 export const PROBLEM_FILE =
