@@ -6,6 +6,7 @@ import { Bench } from './bench';
 import { addonSettings, describeFacilities } from './environment';
 import { explained } from './faults';
 import { engineHandlers } from './handlers';
+import { watchedAddon } from './watched-addon';
 
 interface ParentPort {
   postMessage(message: unknown): void;
@@ -21,7 +22,8 @@ function portToHost(isBusy: () => boolean): Port {
       listen: (onMessage) => parentPort.on('message', ({ data }) => onMessage(data)),
     };
   }
-  // An orderly exit would wait for the GPU, and so for ever if a user's kernel never ends.
+  // An orderly exit would wait for the GPU, and so for ever if a user's kernel never ends. It would
+  // also run the libraries' destructors, under the feet of a worker that still loads or uses them.
   process.on('disconnect', () =>
     isBusy() ? process.kill(process.pid, 'SIGKILL') : process.exit(0),
   );
@@ -31,9 +33,13 @@ function portToHost(isBusy: () => boolean): Port {
   };
 }
 
+let isWorking = (): boolean => false;
+
 async function openBench(): Promise<Bench> {
   const settings = addonSettings();
-  const addon = loadAddon(settings);
+  const watched = watchedAddon(loadAddon(settings));
+  const { addon } = watched;
+  isWorking = watched.isWorking;
   return new Bench(
     addon,
     await describeFacilities(addon, settings).catch(explained),
@@ -50,5 +56,5 @@ opening.then((opened) => (bench = opened)).catch(() => undefined);
 serve(
   engineCalls,
   engineHandlers(opening),
-  portToHost(() => bench?.isOpen === true),
+  portToHost(() => isWorking() || bench?.isOpen === true),
 );
