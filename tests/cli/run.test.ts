@@ -218,7 +218,7 @@ describeUnless(whyNoProc, 'a long run', () => {
   async function underWay() {
     const own = testCli();
     const running = own.start(
-      'run fill --size 12000 --variant flat --device cpu --block 1 --grid 1000000x60000 --json',
+      'run fill --size 10500 --variant flat --device cpu --block 1 --grid 30000x60000 --json',
     );
     await expect.poll(() => residentBytes(engineOf(own.home))).toBeGreaterThan(4e8);
     return { ...running, home: own.home };
