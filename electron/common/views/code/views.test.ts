@@ -173,7 +173,8 @@ it('leads from a cell to the thread and the line that wrote it', () => {
   expect(storyOf(run, tile, 10, 0, 1).writer).toBeUndefined();
   tile.writers.line = new Int32Array(tile.state.length).fill(7);
   [tile.writers.block[1], tile.writers.thread[1], tile.value[1], tile.state[1]] = [1, 18, 9, 2];
-  expect(storyOf(run, tile, 10, 0, 1).writer).toEqual({
+  expect(storyOf(run, tile, 10, 0, 1).writer, 'ours has no editor').toBeUndefined();
+  expect(storyOf({ ...run, variant: 'custom' }, tile, 10, 0, 1).writer).toEqual({
     line: 7,
     text: 'Thread (2,1) of block 1 wrote 9 to row 0, column 1, which is wrong.',
   });

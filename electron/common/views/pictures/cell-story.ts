@@ -4,6 +4,7 @@ import { WARP_SIZE } from '../../model/geometry';
 import type { Run } from '../../model/run';
 import { describeThread } from '../code/line-notes';
 import { CellState, isExact, pointAt, type Tile } from '../../model/tile';
+import { CUSTOM } from '../../model/source/own-kernel';
 
 export interface CellStory {
   heading: string;
@@ -18,7 +19,7 @@ const precise = (value: number): string =>
   Number.isInteger(value) ? String(value) : String(Number(value.toPrecision(8)));
 
 export function storyOf(
-  { launch }: Pick<Run, 'launch'>,
+  { launch, variant }: Partial<Pick<Run, 'launch' | 'variant'>>,
   tile: Tile,
   cols: number,
   atRow: number,
@@ -63,7 +64,7 @@ export function storyOf(
 
   // Only its author knows how a kernel of their own finds its cell, so their line takes the place of ours.
   const line = writers?.line?.[point];
-  if (line) {
+  if (line && variant === CUSTOM) {
     const who = describeThread(
       { block: [blockX, blockY, 0], thread: [threadX, threadY, 0] },
       launch,
