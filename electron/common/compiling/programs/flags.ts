@@ -92,6 +92,8 @@ export function nvccFlags(program: Program, architecture: string): string[] {
       '--expt-relaxed-constexpr',
       '--extended-lambda',
     ],
+    // The emulator's headers bring these along, and nvcc's own do not in every version.
+    ...['--pre-include', 'assert.h,stdint.h,stdio.h'],
     ...(isAllCuda ? ['-x', 'cu'] : []),
     ...[`${OUR_FILES}/runtime/on_gpu`, ...includeFolders].map((folder) => `-I./${folder}`),
     // nvcc cuts an option's value at each comma.
