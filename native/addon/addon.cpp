@@ -1,6 +1,7 @@
 // The addon's functions. electron/engine/addon.ts says what each one takes and returns.
 #include <napi.h>
 
+#include <algorithm>
 #include <span>
 
 #include "addon/extra_exports.h"

@@ -4,6 +4,7 @@
 #include <cxxabi.h>
 #endif
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
