@@ -8,7 +8,6 @@ import { onDemand } from '../features/results/on-demand';
 import { LoginDialog } from '../features/server/LoginDialog';
 import { ServerDialog } from '../features/server/ServerDialog';
 import { closeDialog, complain, useApp, type Page } from '../stores/app';
-import { useHasKernel } from '../stores/controls';
 import { Boundary } from '../ui/Boundary';
 import { Waiting } from '../ui/Empty';
 import { CancelQuestion } from './CancelQuestion';
@@ -19,6 +18,7 @@ import { Sidebar } from './sidebar/Sidebar';
 import { StatusBar } from './StatusBar';
 import { Toasts } from './Toasts';
 import './app.css';
+import { useHasCodePane } from './code-pane';
 
 const ExportDialog = onDemand(() => import('../features/export/ExportDialog'));
 const ClassPage = onDemand(() => import('../features/grading/ClassPage'));
@@ -44,10 +44,10 @@ function closeFailedDialog(problem: string): void {
 export function App() {
   const page = useApp((state) => state.page);
   const dialog = useApp((state) => state.dialog);
-  const hasKernel = useHasKernel();
+  const hasCodePane = useHasCodePane();
   const Shown = PAGES[page];
   return (
-    <div className="app" data-coding={page === 'lab' && hasKernel}>
+    <div className="app" data-coding={page === 'lab' && hasCodePane}>
       <Sidebar />
       <main>
         <Notices />

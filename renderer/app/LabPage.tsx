@@ -10,6 +10,7 @@ import { useControls, useHasKernel } from '../stores/controls';
 import { useIsRunning, useWorkspace } from '../stores/results';
 import { Boundary } from '../ui/Boundary';
 import { Waiting } from '../ui/Empty';
+import { useHasCodePane } from './code-pane';
 
 const OwnKernel = onDemand(() => import('../features/code/OwnKernel'));
 const CodeView = onDemand(() => import('../features/code/CodeView'));
@@ -18,8 +19,7 @@ export function LabPage() {
   const experiment = useControls((state) => state.experiment);
   const subject = useSubject(useWorkspace().result?.snapshot);
   const [hasKernel, running, stale] = [useHasKernel(), useIsRunning(), useIsStale()];
-  // A warp is drawn beside the lines that it runs.
-  const showsWarp = useWorkspace().tab === 'warp';
+  const hasCodePane = useHasCodePane();
   return (
     <div className="lab" key={experiment} data-stale={stale && !running}>
       <Controls />
@@ -28,7 +28,7 @@ export function LabPage() {
         <Context />
         <ForeignCode />
       </section>
-      {(hasKernel || showsWarp) && (
+      {hasCodePane && (
         <section className="code-pane" aria-label="Code">
           <Boundary>
             <Suspense fallback={<Waiting>Loading…</Waiting>}>

@@ -75,7 +75,8 @@ export default function CodeView({
     (variant?.plain
       ? problemOf(request).files[name]
       : files?.find(({ path }) => path === `tuned/${request.experiment}/${name}`)?.text) ?? '';
-  const isExplained = variant?.kind !== 'custom' && replayed?.run.variant === variant?.name;
+  const isTextbook = variant?.plain && variant.kind !== 'custom' && name === variant.sources[0];
+  const isExplained = isTextbook && replayed?.run.variant === variant?.name;
   const { marks, reveal } = useMarks(isExplained ? replayed : undefined, text);
   if (!variant) return <Waiting>Loading…</Waiting>;
   if (problem)
@@ -105,7 +106,7 @@ export default function CodeView({
             onChange={setWantedFile}
           />
         )}
-        {variant.plain && variant.kind !== 'custom' && (
+        {isTextbook && (
           <Button
             icon={CopyPlus}
             title="Makes this the text of your own kernel"
@@ -122,12 +123,14 @@ export default function CodeView({
       </div>
       <Listing label={`Source of ${name}`} text={text.trimEnd()} marks={marks} reveal={reveal} />
       <MarksKey marks={marks} />
-      <p className="caption">
-        {variant.kind === 'custom'
-          ? 'A kernel of your own starts from this.'
-          : 'This is the code that runs.'}
-        <KernelFacts experiment={experiment} variant={variant.name} />
-      </p>
+      {!besideWarp && (
+        <p className="caption">
+          {variant.kind === 'custom'
+            ? 'A kernel of your own starts from this.'
+            : 'This is the code that runs.'}
+          <KernelFacts experiment={experiment} variant={variant.name} />
+        </p>
+      )}
     </>
   );
 }

@@ -9,6 +9,7 @@ import { Empty, Waiting } from '../../ui/Empty';
 import { useExplained, useKernelChoice } from './explained';
 import { WarpPicture } from './WarpPicture';
 import { CUSTOM } from '#common/model/source/own-kernel';
+import { useHasKernel } from '../../stores/controls';
 
 function NoWarp({ run }: { run?: Run }) {
   if (useIsRunning()) return <Waiting>Replaying…</Waiting>;
@@ -31,13 +32,15 @@ function NoWarp({ run }: { run?: Run }) {
 export function WarpView({ subject }: { subject?: Subject }) {
   const explained = useExplained(subject);
   const choice = useKernelChoice(explained);
+  const hasKernel = useHasKernel();
   if (!explained) return <NoWarp />;
   const { run } = explained;
   return (
     <WarpPicture
       run={run}
       choice={choice}
-      tools={run.variant !== CUSTOM && <h2>{run.variant}</h2>}
+      // The editor beside it has another kernel.
+      tools={hasKernel && run.variant !== CUSTOM && <h2>{run.variant}</h2>}
       onChoose={(next) => chooseInKernel(explained, next)}
       otherwise={<NoWarp run={run} />}
     />
