@@ -52,7 +52,7 @@ describeWindow('what is on show', () => {
       /The output of naive, blockX 4, blockY 2[^]*One colour for each block[^]*These are rows 2 to 7/,
     );
     expect(cells).toMatch(/^\uFEFFrow,col,.*\n2,0,3,0,right,3,0,/);
-    expect(program).toMatch(/variant = "naive"[^]*blockX = 4;[^]*blockY = 2;/);
+    expect(program).toMatch(/^\/\/ Grid fill, naive,[^]*blockX = 4;[^]*blockY = 2;/);
 
     await ui.button('Export').click();
     // The sweep ran under the Budget of the controls, which is the default.
