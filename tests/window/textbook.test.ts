@@ -16,6 +16,7 @@ describeWindow('a textbook kernel', () => {
     await page.getByRole('combobox', { name: 'Variant', exact: true }).selectOption('naive');
     await shows(ui, '.cm-note', /On line 14, .* atomic operations/);
     await ui.button('Show the warp').click();
+    await page.getByRole('img', { name: /^Line 14: atomic on hits/ }).waitFor();
     await shows(ui, '.code-pane .cm-content', /dart\(seed, i\)/);
     await page.getByRole('combobox', { name: 'Variant', exact: true }).selectOption('xorwow');
     expect(await seriousViolations(ui)).toEqual([]);

@@ -29,7 +29,7 @@ export const needsTrust = ({ variant, problem }: OfVariant): boolean =>
 export const isBuiltInKernel = (run: OfVariant): boolean => isPlainKernel(run) && !needsTrust(run);
 
 /** Whether its launch is its own affair, which the block and grid controls leave alone. */
-const isFixed = (run: OfVariant): boolean =>
+export const hasFixedLaunch = (run: OfVariant): boolean =>
   run.variant === REFERENCE ||
   problemOf(run).textbookKernels.some(({ name, fixed }) => name === run.variant && fixed);
 
@@ -77,6 +77,6 @@ export function variantsOf(on: OnProblem, native: Variant[]): Variant[] {
 
 /** No choice of the user's may spoil a fixed launch, least of all the reference's. */
 export function launchParamsOf(run: OfVariant & { params: Params }): LaunchParams {
-  if (!isFixed(run)) return run.params as Params & LaunchParams;
+  if (!hasFixedLaunch(run)) return run.params as Params & LaunchParams;
   return { block: problemOf(run).params.block?.default as Pair, grid: 'auto' };
 }

@@ -8,6 +8,7 @@ import { unpackTile, type Tile } from '../model/tile';
 import { matrixResult, tallyResult, type MatrixResult, type Run } from '../model/run';
 import { near, raised, type Objection } from './objection';
 import { roundingObjections } from './rounding';
+import { hasFixedLaunch } from '../model/variants';
 
 /** The share of all darts that land within rounding of the circle, on each side of it. */
 const ON_THE_RIM = 0.375e-6;
@@ -67,6 +68,18 @@ export function disagreement(run: Run, right: Run, machine?: Machine): string | 
   ])[0];
 }
 
+/** A repeat has the default controls, so only a launch that ignores them must be the same. */
+function launchDifference(run: Run, repeat: Run): string | undefined {
+  if (!hasFixedLaunch(run)) return undefined;
+  if (!sameJson(run.launch, repeat.launch)) return 'its launch is not the one that its kernel sets';
+  const [theirs, ours] = [run, repeat].map(({ picture }) => picture && unpackTile(picture).writers);
+  if (!theirs || !ours) return undefined;
+  const agrees = (['block', 'thread'] as const).every((layer) =>
+    theirs[layer].every((id, point) => id === ours[layer][point]),
+  );
+  return agrees ? undefined : 'its heatmap was written by another launch';
+}
+
 /** For two runs that did the same arithmetic in the same order. */
 export function differenceFromRepeat(run: Run, repeat: Run): string | undefined {
   const [theirs, ours] = [matrixResult(run), matrixResult(repeat)];
@@ -74,6 +87,6 @@ export function differenceFromRepeat(run: Run, repeat: Run): string | undefined 
   if (!near(theirs.checksum, ours.checksum, 1e-11))
     return `it claims the checksum ${theirs.checksum}, and this variant gives ${ours.checksum}`;
   return near(theirs.relativeError ?? 0, ours.relativeError ?? 0, 1e-6)
-    ? undefined
+    ? launchDifference(run, repeat)
     : `it claims the error ${theirs.relativeError}, and this variant gives ${ours.relativeError}`;
 }

@@ -50,10 +50,18 @@ function mostTelling(sites: WarpSite[], { findings, costs = [] }: Replayed): War
     (cost) => -(excessOf(cost) + cost.sectors + cost.wavefronts),
   );
   const line = named ?? dearest?.line;
-  return leastBy(
-    sites.filter((site) => line === undefined || site.line === line),
-    // Between equals, an access has more to show than a branch.
-    ({ steps, kind }) => -sum(steps.map(wasteOf)) / steps.length + (kind === 'branch' ? 1e-3 : 0),
+  const there = sites.filter((site) => line === undefined || site.line === line);
+  const isContended = findings.some(
+    ({ code, lines }) => code === 'atomic-contention' && lines?.[0] === line,
+  );
+  const atomic = isContended ? there.find(({ kind }) => kind === 'atomic') : undefined;
+  return (
+    atomic ??
+    leastBy(
+      there,
+      // Between equals, an access has more to show than a branch.
+      ({ steps, kind }) => -sum(steps.map(wasteOf)) / steps.length + (kind === 'branch' ? 1e-3 : 0),
+    )
   );
 }
 
