@@ -13,12 +13,15 @@ const VALUES = {
   grid: fc.oneof(shape, fc.constant('auto')),
 };
 
+const wholeWithin = ({ minValue, maxValue }) =>
+  fc.integer({ min: minValue, max: Math.min(maxValue, 2 ** 22) });
+
 /** Any valid request, of any experiment. */
 export const requests = fc.oneof(
   ...builtInProblems.map(({ name: experiment, params }) => {
-    const values = Object.entries(params).map(([name, { choices }]) => [
+    const values = Object.entries(params).map(([name, { choices, schema }]) => [
       name,
-      choices ? fc.constantFrom(...choices) : (VALUES[name] ?? side),
+      choices ? fc.constantFrom(...choices) : (VALUES[name] ?? wholeWithin(schema)),
     ]);
     const axis = fc.oneof(
       ...values.map(([name, value]) =>
