@@ -14,7 +14,7 @@ describe('export', () => {
     ['csv', /^title,experiment,variant.*kernel_ms/],
     ['svg', /^<svg[^]*A recording, made on NVIDIA/],
     ['html', /^<!doctype html>[^]*Speedup over cpu-tuned[^]*Method/],
-    ['cu', /struct MultiplyCell[^]*int main/],
+    ['cu', /__global__ void matmul[^]*int main/],
     ['command', /^warpscope run matmul --variant cpu-naive,cpu-tuned,naive\n$/],
   ])('writes %s', async (format, expected) => {
     const { status } = await cli.run(
