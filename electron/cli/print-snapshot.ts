@@ -18,6 +18,7 @@ import { markedLines } from './marked-lines';
 import { colours, indented, print, table } from './terminal';
 import type { Request } from '#common/model/request-schema';
 import { kernelOf } from '#common/model/variants';
+import { picturedArray } from '#common/model/results';
 
 const STATUS_COLOURS: Partial<Record<Status, (text: string) => string>> = {
   ok: colours.green,
@@ -67,6 +68,8 @@ export function printFindings({ request, runs }: Pick<Snapshot, 'request' | 'run
   if (hidden.size > 0) print(colours.dim(`· ${hidden.size} more notes are in --json.`));
 }
 
+const CELLS_IN_A_LIST_LINE = 16;
+
 function printOutput(snapshot: Snapshot): void {
   const run = picturedRun(snapshot);
   if (!run?.picture) return;
@@ -77,10 +80,10 @@ function printOutput(snapshot: Snapshot): void {
       ? '·'
       : cellText(value[point] ?? NaN) + (state[point] === CellState.wrong ? '!' : '');
   const width = Math.max(...range(state.length).map((point) => cell(point).length));
-  const rows = range(window.height).map((row) =>
-    range(window.width)
-      .map((col) => cell(row * window.width + col).padStart(width))
-      .join(' '),
+  const inLine = picturedArray(run)?.isList ? CELLS_IN_A_LIST_LINE : window.width;
+  const cells = range(state.length).map((point) => cell(point).padStart(width));
+  const rows = range(Math.ceil(cells.length / inLine)).map((row) =>
+    cells.slice(row * inLine, (row + 1) * inLine).join(' '),
   );
   const key = [
     state.includes(CellState.unwritten) && '· was never written',

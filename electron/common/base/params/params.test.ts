@@ -87,7 +87,13 @@ describe.each(builtInProblems)(
 
     it('refuse zero, negative, fractional and enormous values by name', () => {
       const unsigned = [-1, 0.5, '1e30'];
-      const bad = { value: [0.5, '1e30'], seed: unsigned, guard: unsigned, memset: unsigned };
+      const bad = {
+        value: [0.5, '1e30'],
+        low: [2, 0.5, '-1e30'],
+        seed: unsigned,
+        guard: unsigned,
+        memset: unsigned,
+      };
       for (const name of Object.keys(params)) {
         for (const value of bad[name] ?? [0, ...unsigned]) {
           expect(() => readRequest({ experiment, params: { [name]: value } })).toThrow(
