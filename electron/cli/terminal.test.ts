@@ -91,7 +91,7 @@ it.each([
   ['refused ok', 0],
   ['ok failed', 1],
 ])('a kernel that is %s beside a right variant exits with %i', (statuses, expected) => {
-  const own = statuses.split(' ').map((status) => ({ variant: 'custom', status }));
-  const runs = [{ variant: 'cpu-naive', status: 'ok' }, ...own];
+  const own = statuses.split(' ').map((status) => ({ variant: 'custom', status, findings: [] }));
+  const runs = [{ variant: 'cpu-naive', status: 'ok', findings: [] }, ...own];
   expect(exitStatusOf({ runs, request: { sweep: [] } })).toBe(expected);
 });
