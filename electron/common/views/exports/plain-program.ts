@@ -21,6 +21,10 @@ import { COMMON_LIMITS } from '../../planning/launch-findings';
 import { part, writtenOut } from './program-parts';
 import { constantInputsOf } from '../../model/source/constant-inputs';
 
+const UNUSED_IS_FINE = `// Constants such as BLOCK_X have set the launch above, and may now be unused.
+#pragma nv_diag_suppress declared_but_not_referenced
+`;
+
 /** An array may have any name, even that of something else in the program. */
 const memberFor = (array: string): string => `${array}Array`;
 
@@ -131,6 +135,7 @@ export function plainKernelCode(request: Request, run: Run, files: SourceFile[])
   const helpers = ['gpu/standalone/arrays.cuh', launcherFor(run), ...included];
   const ownPrelude = prelude.replace(/^#include ".+"\n/gm, '').trim();
   return [
+    UNUSED_IS_FINE,
     writtenOut(helpers, files),
     part('the data, and the launch', hostCode(run)),
     ...(ownPrelude ? [part('prelude', ownPrelude)] : []),
