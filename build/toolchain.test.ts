@@ -36,7 +36,7 @@ it.each([
   ],
   [
     '[3/9] Building\nmathcalls.h(79): error: exception specification is incompatible\nFAILED',
-    /^  mathcalls.*incompatible$/,
+    /^ {2}mathcalls.*incompatible$/,
   ],
 ])('finds why nvcc failed in %j', (log, said) => expect(whyNvccFailed(log)).toMatch(said));
 

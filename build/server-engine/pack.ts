@@ -36,7 +36,7 @@ export interface ServerEngineOrder {
   /** The built app, with an addon for Linux. */
   app: string;
   /** Fills an empty folder with `bin/node`, and whatever that needs. */
-  copyRuntime(folder: string): void;
+  copyRuntime: (folder: string) => void;
   into: string;
   /** gzip's, from 1 to 9. */
   level?: number;

@@ -1,8 +1,7 @@
 /** From the files of a problem's folder to the problem. */
 import { InputError } from '../base/errors';
-import type { ProblemData } from '../model/problems/definition';
+import { REFERENCE_FILE, type ProblemData } from '../model/problems/definition';
 import { readProblemData } from '../model/problems/read-problem';
-import { REFERENCE_FILE } from '../model/problems/definition';
 import { requireKind } from './header';
 import { checkSize, readJson } from './json';
 

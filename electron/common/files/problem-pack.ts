@@ -7,6 +7,7 @@ import type { Params } from '../base/params/param';
 import { problemOf } from '../model/problems/catalogue';
 import {
   MOST_EXPECTED_BYTES,
+  REFERENCE_FILE,
   type ExpectedOutput,
   type ProblemData,
   type TestCase,
@@ -15,7 +16,6 @@ import { answerBytesAt, dataParamsOf } from '../model/problems/expected-outputs'
 import { REFERENCE } from '../model/problems/from-definition';
 import { readParams } from '../model/problems/read-params';
 import { readProblemData, withoutHiddenCases } from '../model/problems/read-problem';
-import { REFERENCE_FILE } from '../model/problems/definition';
 import { requireKind } from './header';
 
 export function packedProblemFrom(json: unknown): ProblemData {

@@ -11,10 +11,11 @@ import { perform, shortcutOf } from '../../app/commands';
 import { useApp } from '../../stores/app';
 import {
   changeOptions,
-  replaceRequest,
-  useControls,
   changeRequest,
   currentRequest,
+  replaceRequest,
+  useControls,
+  useProblem,
   useRequest,
 } from '../../stores/controls';
 import { Button } from '../../ui/Button';
@@ -26,7 +27,6 @@ import { SweepEditor } from './SweepEditor';
 import { TextField } from './TextField';
 import { Variants } from './Variants';
 import './controls.css';
-import { useProblem } from '../../stores/controls';
 
 const Group = ({ title, children }: { title: string; children: ReactNode }) => (
   <section className="group">

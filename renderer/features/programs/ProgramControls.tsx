@@ -34,10 +34,8 @@ function useTyped(field: 'args' | 'defines' | 'input') {
 }
 
 export function ProgramControls() {
-  const [{ origin, main, budgetSeconds = DEFAULT_CHECK_OPTIONS.budgetSeconds }, sources] = [
-    useListing(),
-    useSources(),
-  ];
+  const { origin, main, budgetSeconds = DEFAULT_CHECK_OPTIONS.budgetSeconds } = useListing();
+  const sources = useSources();
   const { runsOnSave = false } = useProgramWorkspace();
   const mains = useMemo(
     () => (sources && sources.units.length > 1 ? mainsOf(sources) : []),

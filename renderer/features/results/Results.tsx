@@ -5,7 +5,7 @@ import type { Subject } from '#common/views/charts/figure';
 import { headlineOf } from '#common/views/tables/headline';
 import { perform } from '../../app/commands';
 import { useApp } from '../../stores/app';
-import { useHasKernel } from '../../stores/controls';
+import { useHasKernel, useProblem } from '../../stores/controls';
 import { useIsRunning, useWorkspace, type Tab } from '../../stores/results';
 import { Boundary } from '../../ui/Boundary';
 import { Button } from '../../ui/Button';
@@ -16,7 +16,6 @@ import { onDemand } from './on-demand';
 import { ResultsTable } from './ResultsTable';
 import { Tabs } from './Tabs';
 import './results.css';
-import { useProblem } from '../../stores/controls';
 import { useCaseTest } from '../../stores/case-tests';
 
 // Each brings a large library, and the first picture needs neither.

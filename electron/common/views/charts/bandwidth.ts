@@ -1,8 +1,7 @@
 import type { SeriesOption } from 'echarts';
-import { groupBy, unique } from '../../base/collections';
+import { doublings, groupBy, unique } from '../../base/collections';
 import { describeRun } from '../../model/describe';
 import { problemOf } from '../../model/problems/catalogue';
-import { doublings } from '../../base/collections';
 import type { Snapshot } from '../../files/snapshot';
 import { bytes, duration, prefixed } from '../../base/format';
 import { fitLink } from '../../measuring/fit';
