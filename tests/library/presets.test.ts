@@ -1,4 +1,6 @@
 import { expect, it } from 'vitest';
+import { problemOf } from '#common/model/problems/catalogue';
+import { bytesIn } from '#common/model/problems/layout';
 import { combined, demandOf } from '#common/planning/memory';
 import { UNWATCHED } from '../../electron/host/lab';
 import { sharedLab } from '../support/cpu-lab';
@@ -16,9 +18,13 @@ it('every preset fits a 4 GB card that also drives a display', async () => {
       { request, options: { device: 'cpu', budgetSeconds: 1 } },
       UNWATCHED,
     );
-    // A replay keeps on the host all that a GPU run would keep on the card.
+    // Where there is a card, what is replayed here keeps just its arrays on it.
+    const onCard = ({ run, footprint }) =>
+      run.ranOn === 'replay'
+        ? { host: 0, managed: 0, device: bytesIn(problemOf(run).layout(run.params).arrays) }
+        : footprint;
     const { host, gpu } = demandOf(
-      plans.map(({ footprint }) => ({ ...footprint, pinned: 0 })).reduce(combined),
+      plans.map((plan) => ({ ...onCard(plan), pinned: 0 })).reduce(combined),
     );
     expect(Math.max(host, gpu), name).toBeLessThan(2 ** 31);
   }

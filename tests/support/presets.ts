@@ -4,7 +4,7 @@ import { expectedVariants } from './expected-variants';
 import { codes } from './lab';
 import { problemOf } from '#common/model/problems/catalogue';
 import { pointsOf } from '#common/model/sweep';
-import { isPlainKernel } from '#common/model/variants';
+import { sameJson, sum } from '#common/base/collections';
 
 /** The lessons that are broken on purpose. Every other preset is right. */
 const BROKEN = {
@@ -18,23 +18,39 @@ const BROKEN = {
 export const builtInPresets = async ({ lab }) =>
   (await lab.listPresets(undefined, UNWATCHED)).items.map(({ preset }) => preset);
 
-/** The presets of this size are for a GPU's times, and to replay them all would take minutes. */
-const MOST_REPLAYED_BYTES = 2 ** 23;
+/** Of all the points of a request. Most presets are sized for a GPU, and take minutes to replay. */
+const MOST_EFFORT_ON_CPU = 2 ** 22;
 
-function withoutLongReplays(request) {
-  const problem = problemOf(request);
-  const isLarge = pointsOf(request).some(
-    ({ params }) => problem.work(params).bytes > MOST_REPLAYED_BYTES,
-  );
-  const others = request.variants?.filter((variant) => !isPlainKernel({ ...request, variant }));
-  return isLarge && others?.some((variant) => variant.startsWith('cpu-'))
-    ? { ...request, variants: others }
-    : request;
+/** One step smaller: without its largest size, or with its dimensions halved. A typed grid still fits. */
+function smaller(request) {
+  const { params, sweep } = request;
+  const sizes = sweep?.find(({ name }) => name === 'size');
+  if (sizes) {
+    const fewer = { ...sizes, values: sizes.values.slice(0, Math.max(1, sizes.values.length - 1)) };
+    return { ...request, sweep: sweep.map((axis) => (axis === sizes ? fewer : axis)) };
+  }
+  const { sizeParams, domain } = problemOf(request);
+  const halved = sizeParams
+    .map((name) => ({ [name]: Math.ceil(params[name] / 2) }))
+    .filter(
+      (half) =>
+        !Array.isArray(params.grid) || sameJson(domain({ ...params, ...half }), domain(params)),
+    );
+  return { ...request, params: Object.assign({ ...params }, ...halved) };
 }
 
-export async function hasItsOutcome(lab, { name, request }) {
-  const tried = lab.device === 'gpu' ? request : withoutLongReplays(request);
-  const { runs } = await lab.snapshot(tried, { untimed: true, budgetSeconds: 20 });
+function sizedForCpu(request) {
+  const efforts = pointsOf(request).map(({ params }) => problemOf(request).work(params).effort);
+  const next = smaller(request);
+  return sum(efforts) <= MOST_EFFORT_ON_CPU || sameJson(next, request)
+    ? request
+    : sizedForCpu(next);
+}
+
+/** On a GPU at its own size, and on the CPU at a small one. */
+export async function hasItsOutcome(lab, { name, request: asSaved }) {
+  const request = lab.device === 'gpu' ? asSaved : sizedForCpu(asSaved);
+  const { runs } = await lab.snapshot(request, { untimed: true, budgetSeconds: 20 });
   if (BROKEN[name]) {
     assert.deepEqual(
       runs.map((run) => [run.status, codes(run)[0]]),
