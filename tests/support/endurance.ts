@@ -21,6 +21,14 @@ const MIX = [
   ['add', { size: 1000, block: '64x64' }],
 ];
 
+/** A replay is slow, so without a GPU the kernels join in only one round of the mix in this many. */
+const ROUNDS_FOR_EACH_REPLAY = 9;
+
+function variantsIn(round, lab, experiment) {
+  if (lab.device === 'gpu' || round % ROUNDS_FOR_EACH_REPLAY === 0) return undefined;
+  return experiment === 'transfer' ? ['cpu-copy'] : ['cpu-naive', 'cpu-tuned'];
+}
+
 /** V8's heap still takes a step of some 15 MB now and then. */
 const HOST_SLACK_BYTES = 30e6;
 
@@ -32,14 +40,15 @@ async function runsOf(lab, turn, request) {
 }
 
 /**
- * 2,000 mixed runs, after as many for every cache to fill. Each request comes some fifty times and
- * has buffers of 4 MB, so losing any one of them would show as 200 MB.
+ * 2,000 mixed runs, after as many for every cache to fill. Each request has buffers of 4 MB, and
+ * comes at least fifty times, or as a replay fifteen. So losing any one would show as 60 MB or more.
  */
 export async function keepsMemoryFlat(lab, gpuBytes = () => 0) {
   async function usedAfter(count) {
     for (let [done, turn] = [0, 0]; done < count; turn++) {
       const [experiment, params] = MIX[turn % MIX.length];
-      done += await runsOf(lab, turn, { experiment, params });
+      const variants = variantsIn(Math.floor(turn / MIX.length), lab, experiment);
+      done += await runsOf(lab, turn, { experiment, params, variants });
     }
     return [residentBytes(engineOf(lab.home)), gpuBytes()];
   }
