@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { NO_OPENSSL_SETTINGS } from '#common/files/server-engine';
 import { greetingFor } from '#common/protocol/handshake';
 import { relayCalls, SILENCE_SECONDS, type ChannelEvent } from '#common/protocol/relay';
 import type { Context, Handlers, Port } from '#common/protocol/rpc';
@@ -35,7 +36,10 @@ export function relayHandlers(quit: () => void): Handlers<typeof relayCalls> {
     },
 
     async startEngine({ channel }, context) {
-      const engine = forkEngine(path.join(__dirname, 'engine.cjs'), env);
+      const engine = forkEngine(path.join(__dirname, 'engine.cjs'), {
+        ...env,
+        OPENSSL_CONF: NO_OPENSSL_SETTINGS,
+      });
       context.signal.addEventListener('abort', () => engine.kill());
       const ending = await carry(channel, engine, context);
       // Slurm ends a job by sending this to all its processes. No run is to blame, so it is not told as a crash.

@@ -3,6 +3,7 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { NODE_FLAG } from '#common/files/server-engine';
 import { RELAY_READY, type ChannelEvent } from '#common/protocol/relay';
 import type { Context, Port } from '#common/protocol/rpc';
 import { Log, nextAnnouncement } from '../host/announcements';
@@ -36,8 +37,9 @@ export async function runSlurmJob(
   onStart: (port: Port) => void,
   { signal, emit }: Context<ChannelEvent>,
 ): Promise<string> {
+  const relay = [process.execPath, NODE_FLAG, __filename];
   // Of two flags the later one counts, so the user may rename the job but not multiply it.
-  const args = ['--job-name=warpscope', ...flags, '--ntasks=1', process.execPath, __filename];
+  const args = ['--job-name=warpscope', ...flags, '--ntasks=1', ...relay];
   const srun = spawn('srun', args, { env });
   const ended = once(srun, 'close');
   const [log, queueing] = [new Log(), new AbortController()];

@@ -64,7 +64,9 @@ describeUnless(lack, 'the engine for servers', () => {
       const archive = filesIn('out/package').find((file) => file.endsWith('.tar.gz'));
       execFileSync('tar', ['-xzf', archive, '-C', folder, '--strip-components=1']);
       const cli = testCli({ command: [path.join(folder, 'warpscope')], env: server.laptop() });
-      expect(statusesIn(await cli.run(SWEEP, '--host', 'newcomer', '--srun', ''))).toEqual(ALL_OK);
+      const sweep = await cli.run(SWEEP, '--host', 'newcomer', '--srun', '');
+      expect(sweep.status, sweep.stderr).toBe(0);
+      expect(statusesIn(sweep)).toEqual(ALL_OK);
     });
   });
 });

@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import { sum } from '#common/base/collections';
 import { whyUnsuited } from '#common/explaining/server-faults';
-import { SERVER_ENGINE_PARTS, type Manifest } from '#common/files/server-engine';
+import { NODE_FLAG, SERVER_ENGINE_PARTS, type Manifest } from '#common/files/server-engine';
 import { RELAY_READY } from '#common/protocol/relay';
 import { nextAnnouncement, type Log } from '../announcements';
 import type { ServerEngine } from './server-engine';
@@ -32,7 +32,7 @@ const scriptFor = ({ runtime, app }: Manifest): string => String.raw`
   receive app ${app.digest} ${app.bytes}
   find "$engines" -mindepth 1 -maxdepth 1 -mtime +90 -exec rm -rf {} + 2>/dev/null
   unset NODE_OPTIONS
-  exec "$engines/runtime-${runtime.digest}/bin/node" "$engines/app-${app.digest}/relay.cjs"
+  exec "$engines/runtime-${runtime.digest}/bin/node" ${NODE_FLAG} "$engines/app-${app.digest}/relay.cjs"
 }
 `;
 
