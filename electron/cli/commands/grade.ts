@@ -8,6 +8,7 @@ import { withByteOrderMark } from '#common/base/text';
 import { feedbackPages } from '#common/grading/feedback-page';
 import { classCsv, classJson, gradescopeJson, gradescopeRefusal } from '#common/grading/formats';
 import { gradeClass, type ClassOrder } from '#common/grading/grade-class';
+import { isZip } from '#common/grading/handed-in';
 import { hasFullMarks, marksOf } from '#common/grading/marks';
 import type { ClassReport } from '#common/grading/report';
 import { NothingToGrade } from '#common/grading/submissions';
@@ -70,12 +71,15 @@ async function orderFrom(problem: string, given: string[], flags: GradeFlags): P
     flags[name] === undefined
       ? undefined
       : namingOption(`--${name}`, () => param.read(flags[name]));
+  const files = await handedInFiles(given);
+  if (/\.warpscope$/i.test(problem) && (files.length > 1 || files.some(isZip)))
+    tell("A packed problem has no hidden cases. To mark a class, name the problem's folder.");
   return {
     options: optionsFrom(flags),
     seed: read('seed', seed),
     block: read<Pair>('block', launchParams([1, 1]).block),
     on: await problemArgument(problem),
-    files: await handedInFiles(given),
+    files,
     chosen: given.map((name) => path.resolve(name)).sort(),
     engines: flags.srun === undefined ? 1 : Number(flags.jobs ?? 1),
     owner: flags.format === 'gradescope' ? { name: 'Your submission' } : undefined,

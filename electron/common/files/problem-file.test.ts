@@ -36,7 +36,11 @@ describe('a mistake in problem.json', () => {
       /arguments\[1\]\.type.*not a type. Choose int32/,
     ],
     ['"domain": ["n"]', '"domain": ["m"]', /domain\[0\].*"m" is not a parameter. Use n, alpha/],
-    ['"domain": ["n"]', '"domain": "n"', /domain.*should be \["n"\] or \["rows", "cols"\]/],
+    [
+      '"domain": ["n"]',
+      '"domain": "n"',
+      /domain.*one or two sides, such as \["n"\] or \["rows", "cols"\]/,
+    ],
     ['"domain": ["n"]', '"domain": ["n - 1000"]', /domain.*With n = 1000, "n - 1000" is 0/],
     ['"12 * n"', '"12 * n)"', /work\.bytes.*cannot be read/],
     ['"12 * n"', '"require(n)"', /work\.bytes.*may call only min/],
@@ -47,6 +51,11 @@ describe('a mistake in problem.json', () => {
     ['"default": 1000', '"default": 1.5', /params\.n\.default/],
     ['"name": "y"', '"name": "x" ', /arguments\[1\].*Two arguments are called x/],
     ['"name": "saxpy"', '"name": "../x"', /name.*small letters/],
+    [
+      '"uncoalesced-access"',
+      '"uncoalesced"',
+      /cases\[2\]\.forbid\[0\].*Choose uncoalesced-access, bank-conflicts/,
+    ],
     ['"version": 1', '"version": 2', /from a newer Warpscope/],
   ])('%s → %s is reported on its line', (from, to, message) => {
     const text = TEXT.replace(from, to);

@@ -1,6 +1,8 @@
 /** Whether a problem is fit to hand out: the requests that find out, and what their runs mean. */
+import { unique } from '../base/collections';
 import { list } from '../base/format';
 import { problemOf, type OnProblem } from '../model/problems/catalogue';
+import type { TestCase } from '../model/problems/definition';
 import { REFERENCE } from '../model/problems/from-definition';
 import { readRequest } from '../model/request';
 import type { Request } from '../model/request-schema';
@@ -73,6 +75,21 @@ function starterChecks(tried: TriedCase[]): ProblemCheck[] {
   return [fine, { verdict: 'note', text }];
 }
 
+/** Only a note: a teacher may well ask for more than the plainest kernel gives. */
+function forbidChecks(cases: TestCase[], tried: TriedCase[]): ProblemCheck[] {
+  return cases.flatMap(({ forbid = [] }, index): ProblemCheck[] => {
+    const right = tried[index]?.runs.filter(
+      ({ variant, status }) => variant !== CUSTOM && status === 'ok',
+    );
+    const met = (right ?? []).map(({ findings }) =>
+      forbid.filter((code) => findings.some((each) => each.code === code)),
+    );
+    if (met.length === 0 || met.some(({ length }) => length === 0)) return [];
+    const text = `No kernel of this folder earns ${casesNamed([index])}, which forbids ${list(unique(met.flat()))}. Put one that does into kernels/, to show that it can be earned.`;
+    return [{ verdict: 'note', text }];
+  });
+}
+
 export function problemChecks(on: OnProblem, tried: TriedCase[]): ProblemCheck[] {
   const { cases, files, textbookKernels } = problemOf(on);
   const notes = [
@@ -85,6 +102,7 @@ export function problemChecks(on: OnProblem, tried: TriedCase[]): ProblemCheck[]
   return [
     reference,
     ...textbookKernels.map(({ name }) => rightKernelCheck(tried, name, `kernels/${name}.cu`)),
+    ...forbidChecks(cases, tried),
     ...starterChecks(tried),
     ...notes,
   ];

@@ -15,7 +15,7 @@ const words = z.string().max(200);
 const expression = z.union([z.string().max(500), z.number()], {
   error: 'It should be a number, or an expression in quotes such as "2 * n"',
 });
-const ONE_OR_TWO = 'It should be ["n"] or ["rows", "cols"]';
+const ONE_OR_TWO = 'It should have one or two sides, such as ["n"] or ["rows", "cols"]';
 const shape = z.array(expression, ONE_OR_TWO).min(1, ONE_OR_TWO).max(2, ONE_OR_TWO);
 
 const about = {

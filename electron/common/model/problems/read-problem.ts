@@ -4,6 +4,7 @@ import { readBySchema } from '../../base/schema';
 import { CUSTOM } from '../source/own-kernel';
 import { problemOf } from './catalogue';
 import { arraySchema, problemDataSchema, type ProblemData } from './definition';
+import { checkForbidden } from './forbidden';
 import { at } from './formulas';
 import { REFERENCE } from './from-definition';
 import { readParams } from './read-params';
@@ -60,6 +61,11 @@ export function readProblemData(json: unknown): ProblemData {
   const problem = problemOf({ experiment: data.name, problem: data });
   problem.cases.forEach(({ params = {} }, index) =>
     at(['cases', index], () => within('params', () => readParams(problem, params))),
+  );
+  problem.cases.forEach(({ forbid = [] }, index) =>
+    forbid.forEach((code, place) =>
+      at(['cases', index, 'forbid', place], () => checkForbidden(code)),
+    ),
   );
   checkExpectedOutputs(problem);
   return data;
