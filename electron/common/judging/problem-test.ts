@@ -2,13 +2,12 @@
 import { unique } from '../base/collections';
 import { list } from '../base/format';
 import { problemOf, type OnProblem } from '../model/problems/catalogue';
-import type { TestCase } from '../model/problems/definition';
+import { REFERENCE_FILE, STARTER_FILE, type TestCase } from '../model/problems/definition';
 import { REFERENCE } from '../model/problems/from-definition';
 import { readRequest } from '../model/request';
 import type { Request } from '../model/request-schema';
 import type { Run } from '../model/run';
 import { CUSTOM } from '../model/source/own-kernel';
-import { REFERENCE_FILE, STARTER_FILE } from '../model/problems/definition';
 
 export interface ProblemCheck {
   verdict: 'ok' | 'fault' | 'note';
