@@ -25,6 +25,20 @@ async function passesTheCases(env, large = { m: 1501, n: 1403, k: 1025 }) {
   return (await lab.describe()).cpu;
 }
 
+/** The thread sanitizer would take many minutes over the cases' replays. `replaysKernels` has its own. */
+async function passesOnEveryCore(env) {
+  const lab = ownLab({ WARPSCOPE_THREADS: '4', ...env });
+  for (const [experiment, sizes] of Object.entries(SMALL_SIZES)) {
+    const variants = await expectedVariants(lab, experiment);
+    const native = variants.filter((name) => name.startsWith('cpu-'));
+    for (const params of sizes) allRight(await lab.check(experiment, params, native));
+  }
+  for (const experiment of ['fill', 'add'])
+    allRight(await lab.time(experiment, { size: 1500 }, ['cpu-tuned']));
+  allRight(await lab.time('pi', { samples: 4_000_000 }, ['cpu-tuned']));
+  allRight(await lab.check('matmul', { m: 203, n: 531, k: 401 }, ['cpu-tuned']));
+}
+
 /** Blocks on several threads: apart, summing into one word, and racing, which puts them in order. */
 async function replaysKernels(env) {
   const lab = ownLab({ WARPSCOPE_THREADS: '4', ...env });
@@ -83,7 +97,8 @@ it.each([
     TSAN_OPTIONS:
       'halt_on_error=1 ignore_interceptors_accesses=1 report_signal_unsafe=0 report_mutex_bugs=0 detect_deadlocks=0',
   };
-  await passesTheCases({ ...env, WARPSCOPE_ADDON: await buildAddon(runtime, options) });
+  const passes = runtime === 'tsan' ? passesOnEveryCore : passesTheCases;
+  await passes({ ...env, WARPSCOPE_ADDON: await buildAddon(runtime, options) });
   const withFaults = {
     ...env,
     WARPSCOPE_ADDON: await buildAddon(runtime, options, 'warpscope-test'),
