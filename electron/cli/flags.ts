@@ -18,7 +18,6 @@ import {
 } from '#common/model/request-schema';
 import { splitValues } from '#common/base/params/lists';
 import type { Problem } from '#common/model/problems/problem';
-import { withoutHiddenCases } from '#common/model/problems/read-problem';
 
 export type Flags = Record<string, string | string[] | boolean | undefined>;
 
@@ -124,7 +123,7 @@ export function requestFrom(
   try {
     return readRequest({
       experiment: experiment.name,
-      problem: on.problem && withoutHiddenCases(on.problem),
+      problem: on.problem,
       params: { ...Object.fromEntries(inherited), ...given },
       variants: variants && flags.kernel ? [...variants, CUSTOM] : variants,
       kernel:

@@ -148,8 +148,8 @@ export class Bench {
             setUpEntry: replayable.setUpEntry,
           }
         : onGpu;
-    if (!program || !compiled) return this.nativeSpec(spec);
     const loadable = this.nativeSpec(spec);
+    if (!program || !compiled) return loadable;
     const kernel = kernelOf(job.request, spec.variant, spec.params);
     return {
       ...loadable,
