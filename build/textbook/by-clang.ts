@@ -1,6 +1,6 @@
 import { readClangCompilation } from '#common/compiling/clang-compilation';
 import { clangOrderFor } from '#common/compiling/clang-input';
-import { findingOf, subjectOf } from '#common/compiling/compilation';
+import { findingOf, compiledSourceOf } from '#common/compiling/compilation';
 import { launchConstantsIn, orderFor } from '#common/compiling/compiler-input';
 import { ClangJob } from '../../electron/engine/compiling/clang-job';
 import type { Clang } from '../../electron/engine/compiling/find-clang';
@@ -26,7 +26,7 @@ export async function ptxFileByClang(build: TextbookBuild, clang: Clang): Promis
   const output = await job.compile(emulatorSources('include')).finally(() => job.end());
   const { compiled, replayable, diagnostics, noReplay } = readClangCompilation(
     output,
-    subjectOf(problem, source),
+    compiledSourceOf(problem, source),
   );
   if (!compiled || !replayable || diagnostics.length > 0) {
     const reasons = diagnostics.map((each) => findingOf(each).message);

@@ -80,7 +80,7 @@ export async function buildGpuKernels(toolchain: GpuToolchain, app: string): Pro
   const built = new Map<TextbookBuild, GpuKernel>();
   const withoutCurand = (error: unknown): GpuKernel => {
     if (error instanceof NvccFailure && /curand_kernel\.h'?: No such/.test(error.message))
-      return { lack: NO_CURAND };
+      return { unavailability: NO_CURAND };
     throw error;
   };
   await Promise.all(

@@ -16,8 +16,8 @@ import { addServe } from './commands/serve';
 import { addVerify } from './commands/verify';
 import { BAD_INPUT } from './exit-status';
 import { buildMissingAddon } from './missing-addon';
-import { output, watchOutput } from './output';
-import { tell } from './terminal';
+import { output, watchOutput } from './printing/output';
+import { tell } from './printing/terminal';
 
 const program = new Command('warpscope')
   .description('A lab for CUDA. Without a command, it opens the desktop app.')

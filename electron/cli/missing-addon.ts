@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { accessSync, constants, existsSync } from 'node:fs';
 import { lock } from 'proper-lockfile';
 import { inApp } from '../host/paths';
-import { tell } from './terminal';
+import { tell } from './printing/terminal';
 
 const BUILDER = inApp('..', 'addon-for-install.cjs');
 const hasAddon = (): boolean => existsSync(inApp('warpscope.node'));

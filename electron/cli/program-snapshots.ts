@@ -7,8 +7,8 @@ import { writeJson } from '#common/files/json';
 import type { ProgramSnapshot } from '#common/files/program-snapshot';
 import { describeProgram } from '#common/model/program';
 import { compareChecks } from '#common/views/programs/comparison';
-import { paintStatus } from './print-snapshot';
-import { colours, output, print, tell } from './terminal';
+import { paintStatus } from './printing/print-snapshot';
+import { colours, output, print, tell } from './printing/terminal';
 
 const FORMATS = ['html', 'csv', 'svg', 'png', 'cu', 'warpscope'] as const;
 

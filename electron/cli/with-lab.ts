@@ -2,7 +2,7 @@ import type { Server } from '#common/model/server';
 import type { Lab } from '../host/lab';
 import { inApp, libraryHome } from '../host/paths';
 import { standaloneLab } from '../host/standalone';
-import { serverFrom, serverReporter, type ServerFlags } from './server-flags';
+import { serverFrom, serverReporter, type ServerFlags } from './arguments/server-flags';
 
 const INTERRUPTED = 130;
 

@@ -2,7 +2,7 @@ import { InputError } from '#common/base/errors';
 import { packTile, type Tile, type Window } from '#common/model/tile';
 import { withHazardSearch } from '#common/planning/hazard-search';
 import { demandOf } from '#common/planning/memory';
-import { isEmulated } from '#common/planning/own-kernel';
+import { isEmulated } from '#common/planning/plain-kernel';
 import { isRunnable, type Plan } from '#common/planning/plan';
 import { engineCalls } from '#common/protocol/engine';
 import { greetingFor } from '#common/protocol/handshake';
@@ -10,21 +10,21 @@ import type { Job } from '#common/model/request-schema';
 import type { Handlers } from '#common/protocol/rpc';
 import { cutShort } from '#common/model/run';
 import { serialQueue } from '#common/base/queue';
-import { batchesOf } from './batches';
-import type { Bench } from './bench';
-import { checkRun } from './checking';
-import { AFTER_GPU_RESET, explained, isSticky, mayHaveResetGpu } from './faults';
-import { searchHazards } from './hazard-search';
+import { batchesOf } from './running/batches';
+import type { Workbench } from './workbench';
+import { checkRun } from './checking/checked-passes';
+import { AFTER_GPU_RESET, rethrowExplained, isSticky, mayHaveResetGpu } from './addon/faults';
+import { searchHazards } from './running/hazard-search';
 import { withRunOnGpu } from './programs/on-gpu';
-import { Replayer } from './replayer';
-import { Reporter } from './reporter';
-import { Runner } from './runner';
-import { Trial } from './trial';
+import { Replayer } from './running/replayer';
+import { Reporter } from './running/reporter';
+import { Runner } from './running/runner';
+import { Trial } from './checking/trial';
 import { CUSTOM } from '#common/model/source/own-kernel';
 import { chooseTarget } from '#common/planning/availability';
 import { diagnosticOf } from '#common/compiling/programs/solution-program';
 import { isSolution } from '#common/model/source/solution';
-import { judgeSolve } from './solver';
+import { judgeSolve } from './running/solver';
 
 /** A problem stays open between heatmap tiles, but an idle app should not sit on gigabytes. */
 const IDLE_RELEASE_MS = 60_000;
@@ -33,15 +33,15 @@ const IDLE_FORGET_MS = 15 * 60_000;
 
 /** Afterwards the open problem holds the run's output. */
 async function checkedAgain(
-  bench: Bench,
+  workbench: Workbench,
   job: Job,
   plan: Plan,
   signal: AbortSignal,
 ): Promise<Trial> {
   if (plan.isSolution) {
-    const target = chooseTarget(bench.facilities, job.options.device);
+    const target = chooseTarget(workbench.facilities, job.options.device);
     const { trial } = await judgeSolve(
-      bench,
+      workbench,
       { ...job, options: { ...job.options, untimed: true } },
       plan.run,
       target,
@@ -51,72 +51,78 @@ async function checkedAgain(
     return trial;
   }
   if (isEmulated(plan.run)) {
-    const replayer = await Replayer.prepare(bench, job, plan, signal);
+    const replayer = await Replayer.prepare(workbench, job, plan, signal);
     const { trial } = (await replayer?.judge(plan)) ?? {};
     if (!trial) throw new InputError('The replay did not run to its end, so it has no output.');
     return trial;
   }
-  const trial = await Trial.prepare(bench, job, plan.run, signal);
+  const trial = await Trial.prepare(workbench, job, plan.run, signal);
   await checkRun(trial);
   return trial;
 }
 
-export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineCalls> {
+export function engineHandlers(opening: Promise<Workbench>): Handlers<typeof engineCalls> {
   const inTurn = serialQueue();
   let idle: NodeJS.Timeout[] = [];
   /** The run whose output the open problem holds. */
   let held: { key: string; generation: number; trial: Trial } | undefined;
 
   /** Gives `work` the open problem to itself, and passes a cancel on to the addon. */
-  const exclusively = <Result>(signal: AbortSignal, work: (bench: Bench) => Promise<Result>) =>
+  const exclusively = <Result>(
+    signal: AbortSignal,
+    work: (workbench: Workbench) => Promise<Result>,
+  ) =>
     inTurn(async () => {
-      const bench = await opening;
-      const cancel = () => bench.addon.setCancelled(true);
+      const workbench = await opening;
+      const cancel = () => workbench.addon.setCancelled(true);
       idle.forEach(clearTimeout);
       signal.addEventListener('abort', cancel);
       try {
-        return await work(bench).catch(explained);
+        return await work(workbench).catch(rethrowExplained);
       } finally {
         signal.removeEventListener('abort', cancel);
-        bench.addon.setCancelled(false);
+        workbench.addon.setCancelled(false);
         idle = [
-          setTimeout(() => void inTurn(() => bench.close()), IDLE_RELEASE_MS).unref(),
-          setTimeout(() => void inTurn(() => bench.pictures.forget()), IDLE_FORGET_MS).unref(),
-          setTimeout(() => void inTurn(() => bench.programs.forget()), IDLE_FORGET_MS).unref(),
+          setTimeout(() => void inTurn(() => workbench.close()), IDLE_RELEASE_MS).unref(),
+          setTimeout(() => void inTurn(() => workbench.pictures.forget()), IDLE_FORGET_MS).unref(),
+          setTimeout(() => void inTurn(() => workbench.programs.forget()), IDLE_FORGET_MS).unref(),
         ];
       }
     });
 
   /** From the run's kept output. One that was too large to keep, or is older, is done once more. */
   async function tileOf(
-    bench: Bench,
+    workbench: Workbench,
     job: Job,
     window: Window,
     signal: AbortSignal,
   ): Promise<Tile> {
     const key = JSON.stringify(job);
-    if (held?.key === key && held.generation === bench.generation) return held.trial.tile(window);
+    if (held?.key === key && held.generation === workbench.generation)
+      return held.trial.tile(window);
     held = undefined;
-    await bench.close();
+    await workbench.close();
     const {
       target,
-      room,
+      freeMemory,
       plans: [plan],
-    } = await bench.plan(job, signal);
+    } = await workbench.plan(job, signal);
     signal.throwIfAborted();
     if (!plan || !isRunnable(plan))
       throw new InputError(plan?.run.findings[0]?.message ?? 'There is nothing to run.');
-    const spec = await bench.loadable(job, plan.run, signal);
-    const kept = await bench.pictures.tile(spec, target.ordinal, window);
+    const spec = await workbench.loadable(job, plan.run, signal);
+    const kept = await workbench.pictures.tile(spec, target.ordinal, window);
     if (kept) return kept;
 
-    await bench.open([plan.run], target);
-    const trial = await checkedAgain(bench, job, plan, signal);
-    await bench.pictures.makeRoom(room.host - demandOf(plan.footprint, room.isShared).host);
-    await bench.pictures.keep(trial, target.ordinal);
-    const keptNow = await bench.pictures.tile(spec, target.ordinal, window);
+    await workbench.open([plan.run], target);
+    const trial = await checkedAgain(workbench, job, plan, signal);
+    await workbench.pictures.startAfresh(
+      freeMemory.host - demandOf(plan.footprint, freeMemory.isShared).host,
+    );
+    await workbench.pictures.keep(trial, target.ordinal);
+    const keptNow = await workbench.pictures.tile(spec, target.ordinal, window);
     if (keptNow) return keptNow;
-    held = { key, generation: bench.generation, trial };
+    held = { key, generation: workbench.generation, trial };
     return trial.tile(window);
   }
 
@@ -126,42 +132,48 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
     sources: async () => (await opening).addon.sources(),
 
     async plan({ server, ...job }, { signal }) {
-      const { target, plans } = await (await opening).plan(job, signal, server).catch(explained);
+      const { target, plans } = await (
+        await opening
+      )
+        .plan(job, signal, server)
+        .catch(rethrowExplained);
       signal.throwIfAborted();
       return { machine: target.machine, plans };
     },
 
     async compile(job, { signal }) {
-      const bench = await opening;
+      const workbench = await opening;
       if (isSolution(job.request.kernel?.source ?? '')) {
         const spec = { params: job.request.params, ranOn: 'replay' } as const;
         return {
           architecture: '',
-          diagnostics: (await bench.solutionOutcome(job, spec, signal)).findings.map(diagnosticOf),
+          diagnostics: (await workbench.solutionOutcome(job, spec, signal)).findings.map(
+            diagnosticOf,
+          ),
         };
       }
-      const { architecture, diagnostics, compiled, noReplay } = await bench
+      const { architecture, diagnostics, compiled, noReplay } = await workbench
         .compile(job, { variant: CUSTOM, params: job.request.params }, signal)
-        .catch(explained);
+        .catch(rethrowExplained);
       return { architecture, diagnostics, compiled, noReplay };
     },
 
     check: (job, { signal, emit }) =>
-      exclusively(signal, async (bench) => {
-        const { machine, ordinal = 0 } = chooseTarget(bench.facilities, job.options.device);
+      exclusively(signal, async (workbench) => {
+        const { machine, ordinal = 0 } = chooseTarget(workbench.facilities, job.options.device);
         const card = machine.gpu && { gpu: machine.gpu, ordinal };
-        await bench.close();
+        await workbench.close();
         return {
           machine,
-          ...(await bench.programs.check(job, card, signal, (label) => emit({ label }))),
+          ...(await workbench.programs.check(job, card, signal, (label) => emit({ label }))),
         };
       }),
 
     checkOnGpu: ({ replayed, ...job }, { signal }) =>
-      exclusively(signal, async (bench) => {
-        const { machine, ordinal = 0 } = chooseTarget(bench.facilities, job.options.device);
+      exclusively(signal, async (workbench) => {
+        const { machine, ordinal = 0 } = chooseTarget(workbench.facilities, job.options.device);
         if (!machine.gpu || !job.options.trustProgram) return { machine, run: replayed };
-        await bench.close();
+        await workbench.close();
         const card = { gpu: machine.gpu, ordinal };
         return { machine, run: await withRunOnGpu(replayed, job, card, signal) };
       }),
@@ -172,21 +184,21 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
       ),
 
     answer: (job, { signal }) =>
-      exclusively(signal, async (bench) => {
-        const { target, plans } = await bench.plan(job, signal);
+      exclusively(signal, async (workbench) => {
+        const { target, plans } = await workbench.plan(job, signal);
         const [plan] = plans;
         if (!plan || !isRunnable(plan))
           throw new InputError(plan?.run.findings[0]?.message ?? 'There is nothing to run.');
-        await bench.open([plan.run], target);
-        await bench.requireReference(job, signal);
-        return Buffer.from(await bench.addon.answer()).toString('base64');
+        await workbench.open([plan.run], target);
+        await workbench.requireReference(job, signal);
+        return Buffer.from(await workbench.addon.answer()).toString('base64');
       }),
 
     tile: ({ window, ...job }, { signal }) =>
-      exclusively(signal, async (bench) => {
+      exclusively(signal, async (workbench) => {
         signal.throwIfAborted();
         try {
-          return packTile(await tileOf(bench, job, window, signal));
+          return packTile(await tileOf(workbench, job, window, signal));
         } catch (error) {
           // The answer goes out first. The host then starts another engine.
           if (isSticky(error)) setImmediate(() => process.kill(process.pid, 'SIGKILL'));
@@ -195,12 +207,12 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
       }),
 
     searchHazards: (job, { signal }) =>
-      exclusively(signal, (bench) => searchHazards(bench, job, signal)),
+      exclusively(signal, (workbench) => searchHazards(workbench, job, signal)),
 
     run: ({ only, searches, ...job }, { signal, emit }) =>
-      exclusively(signal, async (bench) => {
-        await Promise.all([bench.close(), bench.pictures.forget()]);
-        const { target, room, plans: own } = await bench.plan(job, signal);
+      exclusively(signal, async (workbench) => {
+        await Promise.all([workbench.close(), workbench.pictures.forget()]);
+        const { target, freeMemory, plans: own } = await workbench.plan(job, signal);
         const plans = own.map((plan) => withHazardSearch(plan, searches));
         emit({ type: 'planned', machine: target.machine, runs: plans.map(({ run }) => run) });
 
@@ -209,15 +221,15 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
           .filter((plan) => only?.includes(plan.index) ?? true);
         const demands = todo
           .filter(isRunnable)
-          .map(({ footprint }) => demandOf(footprint, room.isShared).host);
-        await bench.pictures.makeRoom(room.host - Math.max(0, ...demands));
+          .map(({ footprint }) => demandOf(footprint, freeMemory.isShared).host);
+        await workbench.pictures.startAfresh(freeMemory.host - Math.max(0, ...demands));
         const reporter = new Reporter(emit, todo.filter(isRunnable).length);
-        const runner = new Runner(bench, job, target, reporter, signal);
+        const runner = new Runner(workbench, job, target, reporter, signal);
         try {
           // What could run before a restart may be refused after it.
           for (const plan of only ? todo : [])
             if (!isRunnable(plan)) reporter.finish(plan.index, plan.run);
-          for (const batch of batchesOf(todo.filter(isRunnable), room))
+          for (const batch of batchesOf(todo.filter(isRunnable), freeMemory))
             await runner.runBatch(batch);
         } catch (error) {
           if (mayHaveResetGpu(error, target.machine.gpu)) {
@@ -231,7 +243,7 @@ export function engineHandlers(opening: Promise<Bench>): Handlers<typeof engineC
         } finally {
           reporter.close();
         }
-        await bench.close();
+        await workbench.close();
         return { poisoned: false };
       }),
   };

@@ -1,12 +1,12 @@
 /** The engine process. The addon may crash it, and then crashes nothing else. */
 import { engineCalls } from '#common/protocol/engine';
 import { serve, type Port } from '#common/protocol/rpc';
-import { loadAddon } from './addon';
-import { Bench } from './bench';
-import { addonSettings, describeFacilities } from './environment';
-import { explained } from './faults';
+import { loadAddon } from './addon/addon';
+import { Workbench } from './workbench';
+import { addonSettings, describeFacilities } from './machine/environment';
+import { rethrowExplained } from './addon/faults';
 import { engineHandlers } from './handlers';
-import { watchedAddon } from './watched-addon';
+import { watchedAddon } from './addon/watched-addon';
 
 interface ParentPort {
   postMessage(message: unknown): void;
@@ -35,26 +35,26 @@ function portToHost(isBusy: () => boolean): Port {
 
 let isWorking = (): boolean => false;
 
-async function openBench(): Promise<Bench> {
+async function openWorkbench(): Promise<Workbench> {
   const settings = addonSettings();
   const watched = watchedAddon(loadAddon(settings));
   const { addon } = watched;
   isWorking = watched.isWorking;
-  return new Bench(
+  return new Workbench(
     addon,
-    await describeFacilities(addon, settings).catch(explained),
+    await describeFacilities(addon, settings).catch(rethrowExplained),
     settings.profiling,
   );
 }
 
 // Ctrl-C reaches the whole process group, and it is for the host to say what happens then.
 process.on('SIGINT', () => undefined);
-const opening = openBench();
+const opening = openWorkbench();
 // Every call reports a failure to open.
-let bench: Bench | undefined;
-opening.then((opened) => (bench = opened)).catch(() => undefined);
+let workbench: Workbench | undefined;
+opening.then((opened) => (workbench = opened)).catch(() => undefined);
 serve(
   engineCalls,
   engineHandlers(opening),
-  portToHost(() => isWorking() || bench?.isOpen === true),
+  portToHost(() => isWorking() || workbench?.isOpen === true),
 );

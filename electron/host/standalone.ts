@@ -1,10 +1,10 @@
 import path from 'node:path';
-import { forkEngine } from './child-engine';
+import { forkEngine } from './supervising/child-engine';
 import { openLab, type Lab } from './lab';
 import { engineEnvironment } from './library/toolkit';
 import { libraryHome } from './paths';
 import { Servers } from './remote/servers';
-import { Supervisor } from './supervisor';
+import { Supervisor } from './supervising/supervisor';
 
 /** A lab without Electron, from the built app in `folder`. Its engine starts when first needed. */
 export function standaloneLab(

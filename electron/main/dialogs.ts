@@ -3,7 +3,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { app, BrowserWindow, dialog, session, type OpenDialogOptions } from 'electron';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
-import { writeWhole } from '../host/files';
+import { writeWhole } from '../host/disk/files';
 
 /** Left to itself, Electron starts every dialog in Downloads, or wherever the app was started. */
 let lastFolder: string | undefined;

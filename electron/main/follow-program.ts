@@ -5,7 +5,7 @@ import { messageOf } from '#common/base/errors';
 import { serialQueue } from '#common/base/queue';
 import type { Program } from '#common/model/program';
 import type { Context } from '#common/protocol/rpc';
-import { readProgram } from '../host/program-reading';
+import { readProgram } from '../host/disk/program-reading';
 import { POLLING } from './follow';
 
 /** A save may bring a new header, so what is watched grows with what is read. */

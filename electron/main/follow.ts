@@ -3,7 +3,7 @@ import { unwatchFile, watchFile } from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '#common/base/errors';
 import type { Context } from '#common/protocol/rpc';
-import { codeOf, readKernelFile } from '../host/files';
+import { codeOf, readKernelFile } from '../host/disk/files';
 
 /** Files are polled by name, because editors often save by putting a new one in the old one's place. */
 export const POLLING = { interval: 250 };

@@ -6,10 +6,10 @@ import { openLab, UNWATCHED } from '../host/lab';
 import { lastServer, saveLastServer } from '../host/library/last-server';
 import { engineEnvironment, saveToolkit } from '../host/library/toolkit';
 import { inApp, libraryHome } from '../host/paths';
-import { readProgram } from '../host/program-reading';
+import { readProgram } from '../host/disk/program-reading';
 import { Servers } from '../host/remote/servers';
 import { configuredHosts } from '../host/remote/ssh-hosts';
-import { Supervisor } from '../host/supervisor';
+import { Supervisor } from '../host/supervising/supervisor';
 import { askBeforeClosing } from './closing';
 import { chooseFiles, pdfOf, saveAs, chooseOne, chooseToolkitFolder } from './dialogs';
 import { follow } from './follow';
@@ -19,7 +19,7 @@ import { installMenu } from './menu';
 import { readOpened } from './opening';
 import { Origins } from './origins';
 import { registerScheme, servePages } from './pages';
-import { Shell } from './shell';
+import { PageEvents } from './page-events';
 import { forkUtilityEngine } from './utility-engine';
 import { openWindow, sizeOf } from './window';
 
@@ -36,7 +36,7 @@ const supervisor = new Supervisor(() =>
 const servers = new Servers(supervisor, { app: inApp(), env: process.env, relaysQuestions: true });
 const lab = openLab(servers, { home: libraryHome(), assets: inApp('assets') });
 const origins = new Origins(path.join(libraryHome(), 'origins'));
-const shell = new Shell(origins);
+const pageEvents = new PageEvents(origins);
 
 async function start(): Promise<void> {
   const [settings] = await Promise.all([lab.loadSettings(undefined, UNWATCHED), app.whenReady()]);
@@ -46,14 +46,15 @@ async function start(): Promise<void> {
   servePages(inApp('renderer'));
 
   const window = openWindow(settings.window);
-  const open = async (kind: 'files' | 'folder') => shell.openFiles(await chooseFiles(window, kind));
+  const open = async (kind: 'files' | 'folder') =>
+    pageEvents.openFiles(await chooseFiles(window, kind));
   installMenu((command) =>
-    command === 'open' ? void open('files') : shell.send({ type: 'command', command }),
+    command === 'open' ? void open('files') : pageEvents.send({ type: 'command', command }),
   );
   const setCloseWarning = askBeforeClosing(window);
   const handlers: Handlers<typeof desktopCalls> = {
     ...lab,
-    watchShell: (_, context) => shell.watch(context),
+    watchShell: (_, context) => pageEvents.watch(context),
     chooseFiles: open,
     reopen: async (id) => readOpened(await origins.pathsOf(id), origins),
     async readProgram({ id, args }) {
@@ -68,7 +69,8 @@ async function start(): Promise<void> {
         title: 'Follow a kernel',
         filters: [{ name: 'CUDA', extensions: ['cu', 'cuh'] }],
       });
-      if (file) await follow(file, context, (message) => shell.send({ type: 'failure', message }));
+      if (file)
+        await follow(file, context, (message) => pageEvents.send({ type: 'failure', message }));
     },
     async chooseToolkit() {
       const folder = await chooseToolkitFolder(window);
@@ -90,12 +92,12 @@ async function start(): Promise<void> {
     setCloseWarning: (warning) => Promise.resolve(setCloseWarning(warning)),
     setTheme: (theme) => Promise.resolve(void (nativeTheme.themeSource = theme)),
   };
-  openGateway(window.webContents, handlers, (paths) => void shell.openFiles(paths));
+  openGateway(window.webContents, handlers, (paths) => void pageEvents.openFiles(paths));
 
   app.on('second-instance', (_event, _argv, _folder, files) => {
     if (window.isMinimized()) window.restore();
     window.focus();
-    void shell.openFiles(files as string[]);
+    void pageEvents.openFiles(files as string[]);
   });
 
   let size = sizeOf(window);
@@ -110,7 +112,7 @@ async function start(): Promise<void> {
       app.exit(),
     );
   });
-  await shell.openFiles(filesIn(process.argv));
+  await pageEvents.openFiles(filesIn(process.argv));
 }
 
 app.setName('Warpscope');
@@ -119,7 +121,7 @@ if (process.env.WARPSCOPE_HOME) app.setPath('userData', path.join(libraryHome(),
 registerScheme();
 app.on('open-file', (event, file) => {
   event.preventDefault();
-  void shell.openFiles([file]);
+  void pageEvents.openFiles([file]);
 });
 // A second start hands its files to the first window.
 if (app.requestSingleInstanceLock(filesIn(process.argv))) void start();

@@ -4,11 +4,11 @@ import { stat } from 'node:fs/promises';
 import path from 'node:path';
 import { InputError } from '#common/base/errors';
 import { isSource } from '#common/files/grouping';
-import { DEFINITION_FILE } from '#common/files/problem-file';
+import { DEFINITION_FILE } from '#common/files/problems/problem-file';
 import type { Opened } from '#common/protocol/desktop';
-import { readBytes } from '../host/files';
-import { readProblemFolder } from '../host/problem-folder';
-import { readProgram } from '../host/program-reading';
+import { readBytes } from '../host/disk/files';
+import { readProblemFolder } from '../host/disk/problem-folder';
+import { readProgram } from '../host/disk/program-reading';
 import type { Origins } from './origins';
 
 export const isFolder = (given: string): Promise<boolean> =>

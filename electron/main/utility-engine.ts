@@ -1,5 +1,5 @@
 import { utilityProcess } from 'electron';
-import type { EngineProcess } from '../host/supervisor';
+import type { EngineProcess } from '../host/supervising/supervisor';
 
 export function forkUtilityEngine(script: string, env: NodeJS.ProcessEnv): EngineProcess {
   const child = utilityProcess.fork(script, [], { serviceName: 'Warpscope engine', env });

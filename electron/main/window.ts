@@ -1,6 +1,6 @@
 import { BrowserWindow, nativeTheme, screen, shell } from 'electron';
 import { DARK, LIGHT } from '#common/views/charts/theme';
-import type { Settings } from '#common/files/settings';
+import type { Settings } from '#common/files/settings/settings';
 import { isWebAddress } from '#common/protocol/address';
 import { inApp } from '../host/paths';
 import { HOME_PAGE } from './pages';
@@ -16,11 +16,11 @@ const RELOAD_PAUSE_MS = 3000;
 export function openWindow(
   { width, height, maximized }: Size = { width: 1440, height: 900, maximized: false },
 ): BrowserWindow {
-  const room = screen.getPrimaryDisplay().workAreaSize;
+  const workArea = screen.getPrimaryDisplay().workAreaSize;
   const window = new BrowserWindow({
     title: 'Warpscope',
-    width: Math.min(width, room.width),
-    height: Math.min(height, room.height),
+    width: Math.min(width, workArea.width),
+    height: Math.min(height, workArea.height),
     minWidth: 960,
     minHeight: 600,
     backgroundColor: (nativeTheme.shouldUseDarkColors ? DARK : LIGHT).background,

@@ -3,7 +3,7 @@ import { NO_OPENSSL_SETTINGS } from '#common/files/server-engine';
 import { greetingFor } from '#common/protocol/handshake';
 import { relayCalls, SILENCE_SECONDS, type ChannelEvent } from '#common/protocol/relay';
 import type { Context, Handlers, Port } from '#common/protocol/rpc';
-import { forkEngine } from '../host/child-engine';
+import { forkEngine } from '../host/supervising/child-engine';
 import { loginEnvironment } from './login-environment';
 import { runSlurmJob } from './slurm-job';
 

@@ -1,7 +1,7 @@
 /** The process that `ssh` or `srun` starts on a server. Only it writes to the standard output. */
 import { RELAY_READY, relayCalls } from '#common/protocol/relay';
 import { serve } from '#common/protocol/rpc';
-import { streamPort } from '../host/stream-port';
+import { streamPort } from '../host/remote/stream-port';
 import { relayHandlers } from './handlers';
 
 /** An engine that is stuck in the driver may outlast even SIGKILL. */

@@ -6,8 +6,8 @@ import { promisify } from 'node:util';
 import { NODE_FLAG } from '#common/files/server-engine';
 import { RELAY_READY, type ChannelEvent } from '#common/protocol/relay';
 import type { Context, Port } from '#common/protocol/rpc';
-import { Log, nextAnnouncement } from '../host/announcements';
-import { streamPort } from '../host/stream-port';
+import { Log, nextAnnouncement } from '../host/remote/announcements';
+import { streamPort } from '../host/remote/stream-port';
 
 /** Every question loads the cluster's one controller, so they grow rarer. */
 const FIRST_POLL_MS = 1000;

@@ -1,4 +1,4 @@
-// The addon's functions. electron/engine/addon.ts says what each one takes and returns.
+// The addon's functions. electron/engine/addon/addon.ts says what each one takes and returns.
 #include <napi.h>
 
 #include <algorithm>

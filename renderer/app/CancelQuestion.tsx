@@ -4,7 +4,7 @@ import { useExecution } from '../stores/execution';
 import { useResults } from '../stores/results';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
-import { runOf } from './interrupting';
+import { runOf } from './running/interrupting';
 
 const close = (): void => useExecution.setState({ question: undefined });
 

@@ -7,7 +7,7 @@ import { attempt, useApp } from '../stores/app';
 import { Button } from '../ui/Button';
 import { saveAs } from './commands';
 import { moveTo } from './new-address';
-import { unsavedEdit } from './remembering';
+import { unsavedEdit } from './saving/controls';
 import { draftKey } from '#common/files/listed-program';
 
 function Disconnection() {

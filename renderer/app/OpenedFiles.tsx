@@ -4,7 +4,7 @@ import { useControls } from '../stores/controls';
 import { useOpenedFiles } from '../stores/opened-files';
 import { useWorkspace } from '../stores/results';
 import { Button } from '../ui/Button';
-import { showFile } from './opening';
+import { showFile } from './opening/presets-and-snapshots';
 import { problemKey } from '#common/model/problems/problem-key';
 import { useApp } from '../stores/app';
 import { useProgramWorkspace } from '../stores/programs';

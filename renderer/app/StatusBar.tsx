@@ -6,7 +6,7 @@ import { attempt, useApp } from '../stores/app';
 import { useControls } from '../stores/controls';
 import { useResults } from '../stores/results';
 import { Button } from '../ui/Button';
-import { cancel } from './running';
+import { cancel } from './running/running';
 
 const THEMES = {
   system: [Monitor, 'light'],

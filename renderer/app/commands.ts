@@ -8,11 +8,11 @@ import { lab, saveFile } from '../bridge';
 import { attempt, toast, useApp, type Page } from '../stores/app';
 import { requireReadable } from '../stores/controls';
 import { workspaceOf } from '../stores/results';
-import { interruptRun } from './interrupting';
-import { showExperiment } from './opening';
-import { chooseAndOpen, reload } from './receiving';
-import { cancel, run } from './running';
-import { sweepSizes } from './sweeping';
+import { interruptRun } from './running/interrupting';
+import { showExperiment } from './opening/presets-and-snapshots';
+import { chooseAndOpen, reload } from './opening/receiving';
+import { cancel, run } from './running/running';
+import { sweepSizes } from './running/sweeping';
 import type { AnySnapshot } from '#common/files/program-snapshot';
 import { programWorkspaceOf } from '../stores/programs';
 import { runProgram } from './programs/checking';
@@ -58,7 +58,7 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
     ),
   export: () => withSnapshot(() => useApp.setState({ dialog: 'export' })),
   run: () => (isProgramShown() ? runProgram() : run()),
-  testCases: async () => (await import('./testing-cases')).testAllCases(),
+  testCases: async () => (await import('./running/testing-cases')).testAllCases(),
   cancel,
   sweepSizes() {
     requireReadable();

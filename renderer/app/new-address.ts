@@ -2,12 +2,12 @@
  * A server that starts again has a new token, so that a leaked address is of no further use. The
  * page goes on once the user has given it the new one, here or by opening it in another tab.
  */
-import { hasKernelText } from '#common/files/settings-edit';
+import { hasKernelText } from '#common/files/settings/settings-edit';
 import { readAddress } from '#common/protocol/address';
 import { desktop } from '../bridge';
 import { toast, useApp } from '../stores/app';
-import { fragmentFor } from './backup';
-import { unsavedEdit } from './remembering';
+import { fragmentFor } from './saving/kernel-backup';
+import { unsavedEdit } from './saving/controls';
 
 /** It reaches only this browser's tabs on the same host and port. */
 const tabs = desktop ? undefined : new BroadcastChannel('address');

@@ -14,8 +14,8 @@ import {
 } from '../stores/controls';
 import { useFollowing } from '../stores/following';
 import { changeWorkspace, workspaceOf } from '../stores/results';
-import { changeListing } from './problems';
-import { run } from './running';
+import { changeListing } from './opening/problems';
+import { run } from './running/running';
 import { problemOf } from '#common/model/problems/catalogue';
 import { STARTER_FILE } from '#common/model/problems/definition';
 import { type ProblemKey } from '#common/model/problems/problem-key';

@@ -10,13 +10,13 @@ import { attempt, complain, themeOf, useApp } from '../stores/app';
 import { changeOptions, useControls } from '../stores/controls';
 import { loadSources } from '../stores/library';
 import { useResults } from '../stores/results';
-import { refreshAnnotations, saveAnnotations } from './annotating';
+import { refreshAnnotations, saveAnnotations } from './saving/annotations';
 import { isDialogOpen, onKeyDown, perform } from './commands';
-import { guardLeaving } from './leaving';
+import { guardLeaving } from './saving/before-closing';
 import { shareAddress, watchForAddresses } from './new-address';
-import { followControls } from './previewing';
-import { receive, receiveDrop, receivePaste } from './receiving';
-import { restoreControls, saveControls, syncControls } from './remembering';
+import { followControls } from './running/previewing';
+import { receive, receiveDrop, receivePaste } from './opening/receiving';
+import { restoreControls, saveControls, syncControls } from './saving/controls';
 
 const CLOSE_THE_DIALOG = 'Close this dialog first.';
 

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { DARK, LIGHT, type Theme } from '#common/views/charts/theme';
 import { messageOf } from '#common/base/errors';
-import type { Settings } from '#common/files/settings';
+import type { Settings } from '#common/files/settings/settings';
 import type { Facilities } from '#common/model/machine';
 import { NO_SERVER, type ServerState } from '#common/model/server';
 import type { EngineState } from '#common/protocol/lab';

@@ -3,7 +3,11 @@ import { create } from 'zustand';
 import { InputError } from '#common/base/errors';
 import { builtInNames, problemOf } from '#common/model/problems/catalogue';
 import type { Preset } from '#common/files/preset';
-import { joinEarlierKernels, runsDraft, type Remembered } from '#common/files/settings-edit';
+import {
+  joinEarlierKernels,
+  runsDraft,
+  type Remembered,
+} from '#common/files/settings/settings-edit';
 import type { Machine } from '#common/model/machine';
 import type { Params } from '#common/base/params/param';
 import type { Plan } from '#common/planning/plan';

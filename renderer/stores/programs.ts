@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import { withDrafts, type ListedProgram } from '#common/files/listed-program';
 import type { ProgramSnapshot } from '#common/files/program-snapshot';
 import type { CheckJob, DataFile, Program } from '#common/model/program';
-import type { Layout } from '#common/model/program-run';
+import type { BufferLayout } from '#common/model/program-run';
 import type { KernelChoice } from '#common/views/code/warp-choice';
 import { useControls } from './controls';
 import { useResults } from './results';
@@ -42,7 +42,7 @@ export interface ProgramWorkspace {
   buffer?: number;
   inKernel?: KernelChoice;
   /** By the buffers' names, which outlast an edit. */
-  layouts?: Record<string, Layout | undefined>;
+  layouts?: Record<string, BufferLayout | undefined>;
 }
 
 export const usePrograms = create<{ shown: string; workspaces: Record<string, ProgramWorkspace> }>(

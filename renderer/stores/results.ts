@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { ChartView } from '#common/views/charts/catalogue';
 import type { Snapshot } from '#common/files/snapshot';
 import type { Layer } from '#common/views/pictures/layers';
-import type { Choice } from '#common/views/pictures/subject';
+import type { Choice } from '#common/views/pictures/run-to-show';
 import type { Request, RunOptions } from '#common/model/request-schema';
 import type { Run } from '#common/model/run';
 import type { Session } from '#common/protocol/session';

@@ -21,8 +21,9 @@ async function msFor(lab) {
 }
 
 export async function* remote() {
-  const lack = whyNoServer();
-  if (lack) return yield { what: 'a remote run', measured: `not measured. ${lack}`, target: '' };
+  const whySkipped = whyNoServer();
+  if (whySkipped)
+    return yield { what: 'a remote run', measured: `not measured. ${whySkipped}`, target: '' };
   const server = await startServer();
   const link = await startLink(server.port, DELAY_MS);
   const [here, there] = [testLab('cpu'), testLab('cpu', server.laptop(link))];

@@ -1,6 +1,6 @@
 import { prefixed, times } from '#common/base/format';
 import { rateOf } from '#common/measuring/rates';
-import { table } from '../../electron/cli/terminal';
+import { table } from '../../electron/cli/printing/terminal';
 
 /** Prints each figure beside its target. A miss is for a person to judge, so it fails nothing. */
 export function report(heading, rows) {

@@ -9,10 +9,10 @@ import { sharedLab } from '../support/cpu-lab';
 
 const cli = testCli();
 const inCwd = (name) => path.join(cli.cwd, name);
-const lack = await whyNoPrograms(sharedLab());
+const whySkipped = await whyNoPrograms(sharedLab());
 const FIXTURE = path.resolve('tests/fixtures/programs-v1/copies-cells-not-bytes.warpscope');
 
-describeUnless(lack, 'check', () => {
+describeUnless(whySkipped, 'check', () => {
   it("prints what the README says, and its snapshot is the schema's", async () => {
     cpSync(`${PROGRAMS}/copies-cells-not-bytes.cu`, inCwd('lab.cu'));
     const { status, stdout } = await cli.run('check lab.cu --device cpu --out lab.warpscope');

@@ -69,10 +69,10 @@ describe.each([
 ])('with %s on %i threads', (simd, threads, flag) => {
   const env = { WARPSCOPE_SIMD: simd, WARPSCOPE_THREADS: String(threads) };
   beforeEach(({ skip }) => {
-    const lack = whyNoInstructions(flag);
-    if (!lack) return;
-    console.warn(`Skipped ${simd}: ${lack}`);
-    skip(lack);
+    const whySkipped = whyNoInstructions(flag);
+    if (!whySkipped) return;
+    console.warn(`Skipped ${simd}: ${whySkipped}`);
+    skip(whySkipped);
   });
 
   it('gives the known answers', async () => {

@@ -8,7 +8,7 @@ import { describeUnless } from '../support/needs';
 import { errorsIn, findingIn, kernelCase, replayed, tableOf } from '../support/replays';
 
 const lab = sharedLab();
-const lack = await whyNoClang(lab);
+const whySkipped = await whyNoClang(lab);
 
 /** Some twins still make one atomic call for each dart, which is worth saying. */
 const HARMLESS = ['partial-replay', 'partial-warp', 'atomic-contention'];
@@ -16,7 +16,7 @@ const HARMLESS = ['partial-replay', 'partial-warp', 'atomic-contention'];
 const paramsOf = (flags) =>
   Object.fromEntries([...flags.matchAll(/--(\w+) (\S+)/g)].map(([, name, value]) => [name, value]));
 
-describeUnless(lack, 'without a GPU', () => {
+describeUnless(whySkipped, 'without a GPU', () => {
   for (const { file, experiment, flags, status, finding, lines } of tableOf('cases.tsv')) {
     const run = (name) => replayed(lab, experiment, kernelCase(name), paramsOf(flags));
 
@@ -78,7 +78,7 @@ function kernelFor(rows) {
   };
 }
 
-describeUnless(lack, 'a replay counts what a profiler counted', () => {
+describeUnless(whySkipped, 'a replay counts what a profiler counted', () => {
   const kinds = groupBy(
     tableOf('access-costs.tsv'),
     (row) => `${row.space} ${row.access}s of ${row.bytes} bytes`,

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { range } from '#common/base/collections';
 import { withCopies } from '#common/compiling/ptx/copies';
-import { ORDER_FIELDS } from '#common/compiling/ptx/order';
+import { ORDER_FIELDS } from '#common/compiling/ptx/copy-parameter';
 import { textbookBuilds } from '../../build/textbook/builds';
 import { committedPtx } from '../../build/textbook/committed-ptx';
 import { sharedLab } from '../support/cpu-lab';
@@ -131,9 +131,9 @@ ret;
 });
 
 const lab = sharedLab();
-const lack = isInstalled('ptxas') ? await whyNoNvrtc(lab) : 'ptxas is not on the PATH.';
+const whySkipped = isInstalled('ptxas') ? await whyNoNvrtc(lab) : 'ptxas is not on the PATH.';
 
-describeUnless(lack, "the traced copies of users' kernels", () => {
+describeUnless(whySkipped, "the traced copies of users' kernels", () => {
   const some = rightKernels().filter(({ name }) =>
     /vectors|bytes|pointers|register-tiles|last-block|local-array/.test(name),
   );

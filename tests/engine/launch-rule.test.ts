@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { readRequest } from '#common/model/request';
 import { APP } from '../support/lab';
-import { nativeSpec } from '../../electron/engine/native-spec';
+import { nativeSpec } from '../../electron/engine/addon/native-spec';
 
 const addon = createRequire(import.meta.url)(path.join(APP, 'warpscope.node'));
 

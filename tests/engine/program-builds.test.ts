@@ -12,7 +12,7 @@ import { describeUnless } from '../support/needs';
 import { isInstalled } from '../support/programs';
 
 const lab = sharedLab();
-const lack = await whyNoPrograms(lab);
+const whySkipped = await whyNoPrograms(lab);
 
 const MATRIX = `
 __global__ void number(float* cells, int cols) {
@@ -34,7 +34,7 @@ it("has CUDA's codes for errors on both sides of the channel", () => {
     expect(header).toContain(`(${name}, ${code},`);
 });
 
-describeUnless(lack, 'a program', () => {
+describeUnless(whySkipped, 'a program', () => {
   it('is not even compiled until it is trusted', async () => {
     const run = await checked(lab, programOf('not C++'), { trustProgram: false });
     expect([run.status, codes(run)]).toEqual(['skipped', ['untrusted-program']]);
@@ -140,7 +140,7 @@ describeUnless(lack, 'a program', () => {
 });
 
 describeUnless(
-  lack ?? (isInstalled('bwrap') ? undefined : 'bubblewrap is not installed.'),
+  whySkipped ?? (isInstalled('bwrap') ? undefined : 'bubblewrap is not installed.'),
   'in the sandbox, a program',
   () => {
     const secret = path.join(scratch(), 'secret.h');

@@ -13,9 +13,9 @@ import { processesOf } from '../support/processes';
 import { errorsIn, findingIn } from '../support/replays';
 
 const lab = sharedLab();
-const lack = await whyNoPrograms(lab);
+const whySkipped = await whyNoPrograms(lab);
 
-describeUnless(lack, 'a known program', () => {
+describeUnless(whySkipped, 'a known program', () => {
   for (const { file, status, finding, lines, prints } of programCases()) {
     it(`${file} is ${status} ${finding}`, async () => {
       const run = await checked(lab, programOf(programText(file)));
@@ -69,7 +69,7 @@ const MISTAKES = {
   'leaves-child': 'ok process-left',
 };
 
-describeUnless(lack, "the host's mistake", () => {
+describeUnless(whySkipped, "the host's mistake", () => {
   const source = programText('host-mistakes.cu');
   const run = (mistake, options, context) =>
     checked(lab, programOf(source, { args: [mistake] }), options, context);

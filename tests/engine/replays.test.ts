@@ -26,12 +26,12 @@ import { describeUnless } from '../support/needs';
 import { errorsIn, findingIn, kernelCase, replayed } from '../support/replays';
 
 const lab = sharedLab();
-const lack = await whyNoClang(lab);
+const whySkipped = await whyNoClang(lab);
 const RACY = kernelCase('second-barrier.cu');
 /** The line of what `fillThat` adds. */
 const ADDED = 8;
 
-describeUnless(lack, 'a replay', () => {
+describeUnless(whySkipped, 'a replay', () => {
   it.each(WITH_KERNELS)(
     'of the template of %s is right, has costs, and has no time',
     async (experiment) => {
@@ -233,7 +233,7 @@ describeUnless(lack, 'a replay', () => {
   });
 });
 
-describeUnless(lack ?? (await whyNoNvrtc(lab)), 'beside a GPU', () => {
+describeUnless(whySkipped ?? (await whyNoNvrtc(lab)), 'beside a GPU', () => {
   const NODE_OPTIONS = `--import ${pathToFileURL('tests/support/pretend-gpu.mjs')}`;
   const onGpu = (gpuLab, experiment, source, params, options = {}) =>
     replayed(gpuLab, experiment, source, params, { device: 'gpu', budgetSeconds: 0.2, ...options });

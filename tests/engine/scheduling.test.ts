@@ -1,7 +1,7 @@
 /** Nothing waits for the slowest run, and zooming runs nothing. */
 import { expect, it, vi } from 'vitest';
 import { unpackTile } from '#common/model/tile';
-import { withTimeLimit } from '../../electron/engine/time-limit';
+import { withTimeLimit } from '../../electron/engine/addon/time-limit';
 import { ownLab, sharedLab } from '../support/cpu-lab';
 import { TEST_ADDON } from '../support/lab';
 

@@ -9,7 +9,7 @@ import { errorsIn, replayed } from '../support/replays';
 import { isInstalled } from '../support/programs';
 
 const lab = sharedLab();
-const lack = await whyNoPrograms(lab);
+const whySkipped = await whyNoPrograms(lab);
 const solved = (source, options = {}) =>
   replayed(lab, 'add', source, { rows: 30, cols: 17 }, { budgetSeconds: 120, ...options });
 
@@ -24,7 +24,7 @@ it('is told from a kernel', () => {
   ).toBe(false);
 });
 
-describeUnless(lack, 'solve', () => {
+describeUnless(whySkipped, 'solve', () => {
   it('is verified, has costs and a heatmap, and no time', async () => {
     const run = await solved(addSolution());
     expect(run, JSON.stringify(run.findings)).toMatchObject({

@@ -7,14 +7,14 @@ import { describeUnless } from '../support/needs';
 import { errorsIn, findingIn, kernelCase, replayed } from '../support/replays';
 
 const lab = sharedLab(WITHOUT_NVRTC);
-const lack = await whyNoClang(lab);
+const whySkipped = await whyNoClang(lab);
 /** The line of what `fillThat` adds. */
 const ADDED = 8;
 
 const filled = (statement, declarations = '', params = {}) =>
   replayed(lab, 'fill', declarations + fillThat(statement), { size: 24, block: '8x8', ...params });
 
-describeUnless(lack, 'a block that waits for another', () => {
+describeUnless(whySkipped, 'a block that waits for another', () => {
   const FLAG = '__device__ volatile int ready;';
   const signal = `if (row == rows - 1 && col == cols - 1) ready = 1;`;
 
@@ -47,7 +47,7 @@ describeUnless(lack, 'a block that waits for another', () => {
   });
 });
 
-describeUnless(lack, 'a lock with no fence after its wait', () => {
+describeUnless(whySkipped, 'a lock with no fence after its wait', () => {
   const unfenced = edited(kernelCase('right/pi-lock.cu'), '  __threadfence();\n  *hits', '  *hits');
   const run = (source) => replayed(lab, 'pi', source, { samples: 500 });
 
@@ -68,7 +68,7 @@ describeUnless(lack, 'a lock with no fence after its wait', () => {
   );
 });
 
-describeUnless(lack, 'a member of a struct that nobody wrote', () => {
+describeUnless(whySkipped, 'a member of a struct that nobody wrote', () => {
   const TYPES = `struct Range { int low, high; }; struct Pair { Range range; float weights[2]; char tag; }; struct Bits { unsigned a : 5, b : 27; }; union Either { int whole; float2 halves; }; __device__ Range lowOnly(int low) { Range made; made.low = low; return made; }`;
 
   it.each([
@@ -96,7 +96,7 @@ describeUnless(lack, 'a member of a struct that nobody wrote', () => {
   });
 });
 
-describeUnless(lack, 'a buffer that is read before it is written', () => {
+describeUnless(whySkipped, 'a buffer that is read before it is written', () => {
   it('still has its race found, though the first reads were not tracked', async () => {
     const statement = 'if (last == 7) return; if (row == rows - 1 && col == 0) last = 1;';
     expect(errorsIn(await filled(statement, '__device__ int last;'))).toEqual(['data-race']);
@@ -113,7 +113,7 @@ describeUnless(lack, 'a buffer that is read before it is written', () => {
   });
 });
 
-describeUnless(lack, 'a total in global memory', () => {
+describeUnless(whySkipped, 'a total in global memory', () => {
   const TOTAL = '__device__ int total; __device__ int sums[9];';
 
   it('may be looked at before an atomic, by a volatile load', async () => {

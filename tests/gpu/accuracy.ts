@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, it } from 'node:test';
 import { allRight } from '../support/cases';
 import { TEST_ADDON, testLab } from '../support/lab';
-import { withTensorCores } from './lacks';
+import { withTensorCores } from './requirements';
 
 export function accuracy(lab) {
   const graded = testLab('gpu', { WARPSCOPE_ADDON: TEST_ADDON });

@@ -5,7 +5,7 @@ import { compareForms } from '../support/ptx/agreement';
 import { CATALOGUE } from '../support/ptx/catalogue';
 import { randomKernel } from '../support/ptx/random-kernels';
 import { emulate, runOnCard } from '../support/ptx/running';
-import { withTensorCores } from './lacks';
+import { withTensorCores } from './requirements';
 
 const ROWS = 4096;
 const KERNELS = 60;

@@ -3,7 +3,7 @@ import { it } from 'node:test';
 import { builtInProblems } from '#common/model/problems/catalogue';
 import { allRight, checkAll, KNOWN_ANSWERS, MISTAKES, SMALL_SIZES } from '../support/cases';
 import { expectedVariants } from '../support/expected-variants';
-import { withMemoryFor } from './lacks';
+import { withMemoryFor } from './requirements';
 
 export function known(lab) {
   for (const [name, check] of Object.entries({ ...KNOWN_ANSWERS, ...MISTAKES }))

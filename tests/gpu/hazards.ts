@@ -24,8 +24,8 @@ export function hazards(lab) {
   const withClang = testLab('gpu');
   after(() => withClang.stop());
   it('with clang, a race and a crash get their lines', async (test) => {
-    const lack = await whyNoClang(withClang);
-    if (lack) return test.skip(lack);
+    const whySkipped = await whyNoClang(withClang);
+    if (whySkipped) return test.skip(whySkipped);
     const racy = await replayed(withClang, 'matmul', kernelCase('second-barrier.cu'), {
       size: 256,
     });

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { it } from 'node:test';
 import { CLI } from '../support/lab';
 import { isInstalled } from '../support/programs';
-import { withTensorCores } from './lacks';
+import { withTensorCores } from './requirements';
 
 function underSanitizer(tool, ...args) {
   const { status, stdout, stderr } = spawnSync(

@@ -8,7 +8,7 @@ import { allRight } from '../support/cases';
 import { testCli } from '../support/cli';
 import { edited, runOwn, template, tiled, WITHOUT_CLANG } from '../support/kernels';
 import { codes } from '../support/lab';
-import { withTensorCores } from './lacks';
+import { withTensorCores } from './requirements';
 
 const FOLDER = 'tests/kernels';
 

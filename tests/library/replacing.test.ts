@@ -9,7 +9,7 @@ import {
 } from 'node:fs';
 import path from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { writeWhole } from '../../electron/host/files';
+import { writeWhole } from '../../electron/host/disk/files';
 import { scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
 

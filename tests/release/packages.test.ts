@@ -31,11 +31,11 @@ async function desktopWith(command) {
   return { cli, xdotool: (...args) => output('xdotool', args, { env, timeout: 60_000 }) };
 }
 
-const lack = existsSync('out/package')
+const whySkipped = existsSync('out/package')
   ? undefined
   : 'Nothing has been packaged. "npm run package" does that.';
 
-describeUnless(lack, 'the packages', () => {
+describeUnless(whySkipped, 'the packages', () => {
   it('the deb installs, runs from its desktop entry, exports, and leaves the library behind', async () => {
     await asRoot('dpkg', '--install', made('.deb'));
     onTestFinished(() => asRoot('dpkg', '--purge', 'warpscope'));

@@ -13,11 +13,11 @@ import { ALL_OK, statusesIn, SWEEP } from '../support/server/sweep';
 const ENGINE = path.resolve('out/stage/app/server-engine');
 const OF_THE_C_LIBRARY = /^(lib(c|m|dl|rt|pthread|util)|ld-linux-x86-64)\.so\.\d$/;
 
-const lack = existsSync(ENGINE)
+const whySkipped = existsSync(ENGINE)
   ? undefined
   : 'Nothing has been packaged. "npm run package" does that.';
 
-describeUnless(lack, 'the engine for servers', () => {
+describeUnless(whySkipped, 'the engine for servers', () => {
   const unpacked = scratch();
   let binaries;
   beforeAll(() => {

@@ -20,12 +20,12 @@ function laptopWith(change) {
   return testCli({ env: withoutNetwork(packTestEngine({ app, withRuntime: false })) });
 }
 
-const lack =
+const whySkipped =
   process.platform === 'linux' && process.arch === 'x64'
     ? undefined
     : 'These need Linux on x86-64.';
 
-describeUnless(lack, "a server's answers", () => {
+describeUnless(whySkipped, "a server's answers", () => {
   it('are refused from another version', async () => {
     const cli = laptopWith((app) => {
       const file = path.join(app, 'relay.cjs');

@@ -14,12 +14,12 @@ import { whyNoCompilers } from '../support/server/needs';
 const WITH_GPU = { NODE_OPTIONS: `--import ${pathToFileURL('tests/support/pretend-gpu.mjs')}` };
 const HOSTILE = `// """ ${"'".repeat(3)} \\" \\x $HOME {x} é 漢 🙂\n/*\n!touch ran\n%%bash\n*/\n`;
 
-const lack =
+const whySkipped =
   process.platform === 'linux' && isInstalled('python3')
     ? await whyNoCompilers()
     : 'These need Linux and Python 3.';
 
-describeUnless(lack, 'a notebook for Colab', () => {
+describeUnless(whySkipped, 'a notebook for Colab', () => {
   let cli;
   beforeAll(() => {
     const engine = packTestEngine({ withRuntime: false });

@@ -1,13 +1,13 @@
 import { describe, it } from 'vitest';
 
 /** Tests that need something. Where it is missing they skip aloud, but in CI they fail. */
-export function describeUnless(lack, name, body) {
-  if (!lack) return describe(name, body);
+export function describeUnless(whySkipped, name, body) {
+  if (!whySkipped) return describe(name, body);
   describe(name, () => {
     it('can run here', ({ skip }) => {
-      if (process.env.CI) throw new Error(lack);
-      console.warn(`Skipped "${name}": ${lack}`);
-      skip(lack);
+      if (process.env.CI) throw new Error(whySkipped);
+      console.warn(`Skipped "${name}": ${whySkipped}`);
+      skip(whySkipped);
     });
   });
 }

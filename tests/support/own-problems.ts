@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { unpackTile } from '#common/model/tile';
 import { philox } from '#common/views/pictures/philox';
-import { readProblemFolder } from '../../electron/host/problem-folder';
+import { readProblemFolder } from '../../electron/host/disk/problem-folder';
 import { codes } from './lab';
 
 export const SAXPY = 'tests/problems/saxpy';

@@ -14,14 +14,14 @@ import {
   type Program,
 } from '#common/model/program';
 import { isFaulty } from '#common/model/run';
-import { checkWritable, failedTo, readBytes, writeWhole } from '../../host/files';
-import { readProgram } from '../../host/program-reading';
+import { checkWritable, failedTo, readBytes, writeWhole } from '../../host/disk/files';
+import { readProgram } from '../../host/disk/program-reading';
 import { BAD_INPUT } from '../exit-status';
-import { annotationsFrom, optionsFrom, repeatable } from '../flags';
-import { output } from '../output';
-import { printProgram } from '../print-program';
-import { progressBar, tell } from '../terminal';
-import { addServerOptions, type ServerFlags } from '../server-flags';
+import { annotationsFrom, optionsFrom, repeatable } from '../arguments/request-flags';
+import { output } from '../printing/output';
+import { printProgram } from '../printing/print-program';
+import { progressBar, tell } from '../printing/terminal';
+import { addServerOptions, type ServerFlags } from '../arguments/server-flags';
 import { NO_ZOOMING, withLabOn } from '../with-lab';
 import { isOfProgram, readAnySnapshot } from '#common/files/program-snapshot';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';

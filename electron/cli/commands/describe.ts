@@ -9,14 +9,14 @@ import { writeJson } from '#common/files/json';
 import { defaultRequest } from '#common/model/request';
 import { oneLine } from '#common/base/text';
 import { UNWATCHED } from '../../host/lab';
-import { output } from '../output';
-import { addServerOptions, type ServerFlags } from '../server-flags';
-import { colours, indented, print, table } from '../terminal';
+import { output } from '../printing/output';
+import { addServerOptions, type ServerFlags } from '../arguments/server-flags';
+import { colours, indented, print, table } from '../printing/terminal';
 import { withLab, withLabOn } from '../with-lab';
 import { listPresets } from './presets';
 import { variantsOf } from '#common/model/variants';
 import { STARTER_FILE } from '#common/model/problems/definition';
-import { problemArgument } from '../problem-argument';
+import { problemArgument } from '../arguments/problem-argument';
 
 const devices = ({ json, ...server }: { json?: boolean } & ServerFlags) =>
   withLabOn(server)(async (lab, signal) => {

@@ -6,15 +6,15 @@ import { type Annotations } from '#common/files/snapshot';
 import { dateWriter, outcomeText } from '#common/files/summary';
 import { labCalls } from '#common/protocol/lab';
 import { oneLine } from '#common/base/text';
-import { readBytes } from '../../host/files';
+import { readBytes } from '../../host/disk/files';
 import { UNWATCHED, type Lab } from '../../host/lab';
-import { annotationsFrom } from '../flags';
-import { output } from '../output';
-import { printAnnotations, printSnapshot } from '../print-snapshot';
-import { print, table, tell } from '../terminal';
+import { annotationsFrom } from '../arguments/request-flags';
+import { output } from '../printing/output';
+import { printAnnotations, printSnapshot } from '../printing/print-snapshot';
+import { print, table, tell } from '../printing/terminal';
 import { withLab } from '../with-lab';
 import { isOfProgram, readAnySnapshot, type AnySnapshot } from '#common/files/program-snapshot';
-import { printProgram } from '../print-program';
+import { printProgram } from '../printing/print-program';
 
 const MOST_LISTED = 50;
 

@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { InputError, quoted } from '#common/base/errors';
 import { inApp } from '../../host/paths';
-import { tell } from '../terminal';
+import { tell } from '../printing/terminal';
 import { serveInterface } from './serve';
 
 /** In the installed app, this command runs on the app's own binary. */

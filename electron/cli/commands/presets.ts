@@ -4,10 +4,10 @@ import { InputError, quoted } from '#common/base/errors';
 import { writeJson } from '#common/files/json';
 import { readPreset, type Preset } from '#common/files/preset';
 import type { StoredPreset } from '#common/protocol/lab';
-import { readBytes, writeWhole } from '../../host/files';
+import { readBytes, writeWhole } from '../../host/disk/files';
 import { UNWATCHED, type Lab } from '../../host/lab';
-import { output, outputArrived } from '../output';
-import { tell } from '../terminal';
+import { output, outputArrived } from '../printing/output';
+import { tell } from '../printing/terminal';
 import { withLab } from '../with-lab';
 
 export async function listPresets(lab: Lab): Promise<StoredPreset[]> {

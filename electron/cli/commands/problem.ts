@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { InputError } from '#common/base/errors';
 import { list, plural } from '#common/base/format';
 import { oneLine } from '#common/base/text';
-import { newProblemFiles } from '#common/files/new-problem';
+import { newProblemFiles } from '#common/files/problems/new-problem';
 import {
   problemChecks,
   problemTestRequests,
@@ -14,16 +14,16 @@ import {
 } from '#common/judging/problem-test';
 import { whyNoClang } from '#common/planning/availability';
 import { explain } from '#common/model/unavailability';
-import { checkWritable, failedTo, writeWhole } from '../../host/files';
+import { checkWritable, failedTo, writeWhole } from '../../host/disk/files';
 import { UNWATCHED } from '../../host/lab';
-import { readProblemFolder } from '../../host/problem-folder';
-import { optionsFrom } from '../flags';
-import { printFindings } from '../print-snapshot';
-import { colours, print, progressBar } from '../terminal';
+import { readProblemFolder } from '../../host/disk/problem-folder';
+import { optionsFrom } from '../arguments/request-flags';
+import { printFindings } from '../printing/print-snapshot';
+import { colours, print, progressBar } from '../printing/terminal';
 import { withLab } from '../with-lab';
 import type { Params } from '#common/base/params/param';
 import { writeJson } from '#common/files/json';
-import { packProblem } from '#common/files/problem-pack';
+import { packProblem } from '#common/files/problems/problem-pack';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
 import { REFERENCE } from '#common/model/problems/from-definition';
 
@@ -104,12 +104,12 @@ const pack = (
       plural(shown, 'case'),
       ...(packed.expected ? ['their right outputs'] : []),
     ];
-    const lacks = [
+    const leftOut = [
       ...(all > shown ? [plural(all - shown, 'hidden case')] : []),
       ...Object.keys(problem.files ?? {}).filter((name) => !(name in (packed.files ?? {}))),
     ];
     print(`Wrote ${oneLine(flags.out)}, with ${list(holds)}.`);
-    if (lacks.length > 0) print(`It does not have ${list(lacks, 'or')}.`);
+    if (leftOut.length > 0) print(`It does not have ${list(leftOut, 'or')}.`);
     if (!packed.expected)
       print('Anyone can read reference.cu in it. --without-reference packs only its outputs.');
     if (!flags.out.toLowerCase().endsWith(`.${SNAPSHOT_EXTENSION}`))

@@ -7,7 +7,7 @@ import { builtInNames } from '#common/model/problems/catalogue';
 import { writeJson } from '#common/files/json';
 import { makePreset, presetFrom, type Preset } from '#common/files/preset';
 import { DEFAULT_OPTIONS, type Request } from '#common/model/request-schema';
-import { checkWritable, readKernelFile, writeWhole } from '../../host/files';
+import { checkWritable, readKernelFile, writeWhole } from '../../host/disk/files';
 import { UNWATCHED } from '../../host/lab';
 import { BAD_INPUT, exitStatusOf } from '../exit-status';
 import {
@@ -19,15 +19,15 @@ import {
   repeatable,
   requestFrom,
   type Flags,
-} from '../flags';
-import { output } from '../output';
-import { printSnapshot } from '../print-snapshot';
-import { addServerOptions, type ServerFlags } from '../server-flags';
-import { progressBar, tell } from '../terminal';
+} from '../arguments/request-flags';
+import { output } from '../printing/output';
+import { printSnapshot } from '../printing/print-snapshot';
+import { addServerOptions, type ServerFlags } from '../arguments/server-flags';
+import { progressBar, tell } from '../printing/terminal';
 import { NO_ZOOMING, withLabOn } from '../with-lab';
 import { findPreset } from './presets';
 import { carriesCode } from '#common/model/variants';
-import { problemArgument } from '../problem-argument';
+import { problemArgument } from '../arguments/problem-argument';
 
 const MOST_EARLY = 5;
 

@@ -3,8 +3,8 @@ import type { Command } from 'commander';
 import { InputError, quoted } from '#common/base/errors';
 import { UNWATCHED } from '../../host/lab';
 import { inApp } from '../../host/paths';
-import { addServerOptions, type ServerFlags } from '../server-flags';
-import { print, tell } from '../terminal';
+import { addServerOptions, type ServerFlags } from '../arguments/server-flags';
+import { print, tell } from '../printing/terminal';
 import { withLabOn } from '../with-lab';
 
 export const serveInterface = ({

@@ -17,10 +17,10 @@ import {
   verifyFiles,
   type FileReport,
 } from '#common/verify/verify';
-import { readBytes } from '../../host/files';
+import { readBytes } from '../../host/disk/files';
 import { UNWATCHED } from '../../host/lab';
-import { optionsFrom } from '../flags';
-import { colours, indented, output, print, progressBar, table, tell } from '../terminal';
+import { optionsFrom } from '../arguments/request-flags';
+import { colours, indented, output, print, progressBar, table, tell } from '../printing/terminal';
 import { withLab } from '../with-lab';
 
 interface Found {

@@ -8,7 +8,7 @@ import { InputError, messageOf } from '#common/base/errors';
 import { MOST_FILE_BYTES } from '#common/files/json';
 import { labCalls } from '#common/protocol/lab';
 import { serve, type Port } from '#common/protocol/rpc';
-import { codeOf } from '../../host/files';
+import { codeOf } from '../../host/disk/files';
 import type { Lab } from '../../host/lab';
 import { PAGE_HEADERS } from '../../host/page-headers';
 import { refusal } from './gate';
@@ -33,13 +33,13 @@ function portOf(socket: WebSocket): Port {
   };
 }
 
-export interface Server {
+export interface WebServer {
   port: number;
   url: string;
   close(): void;
 }
 
-export async function startServer(lab: Lab, pageFolder: string, port: number): Promise<Server> {
+export async function startServer(lab: Lab, pageFolder: string, port: number): Promise<WebServer> {
   const token = randomBytes(24).toString('base64url');
   // It lists the folder once, and then serves only what was on the list.
   const files = sirv(pageFolder, { etag: true });

@@ -26,7 +26,7 @@ export interface GpuEntries {
 }
 
 /** From nvcc, when the addon is built. `fatbin` is in base 64. */
-export type GpuKernel = (GpuEntries & { fatbin: string }) | { lack: Unavailability };
+export type GpuKernel = (GpuEntries & { fatbin: string }) | { unavailability: Unavailability };
 
 export interface KernelBuild {
   name: string;

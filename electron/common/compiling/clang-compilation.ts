@@ -1,7 +1,7 @@
 /** What clang made of a user's kernel. */
 import { bytes } from '../base/format';
 import type { ClangOutput } from './clang-input';
-import { readCompilation, type Compilation, type Subject } from './compilation';
+import { readCompilation, type Compilation, type CompiledSource } from './compilation';
 import { parametersIn, symbolsIn } from './ir/symbols';
 import { clangMessages } from './messages';
 import { SOURCE_NAME } from './compiler-input';
@@ -34,7 +34,7 @@ export function localMemoryLinesIn(ptx: string): number[] {
 
 export function readClangCompilation(
   output: ClangOutput,
-  subject: Subject,
+  subject: CompiledSource,
 ): Omit<Compilation, 'architecture'> {
   const messages = clangMessages(output.log, subject.source);
   // What is sound C++, and yet cannot be made PTX, is no error of the user's either.

@@ -70,7 +70,7 @@ export function unusableConstants(
   });
 }
 
-export interface Subject {
+export interface CompiledSource {
   /** The name that the function must have. */
   kernel: string;
   source: string;
@@ -79,14 +79,18 @@ export interface Subject {
   parameterCount: number;
 }
 
-export const subjectOf = (problem: Problem, source: string): Subject => ({
+export const compiledSourceOf = (problem: Problem, source: string): CompiledSource => ({
   kernel: problem.kernel?.name ?? '',
   source,
   signature: signatureOf(problem),
   parameterCount: problem.kernel?.parameters.length ?? 0,
 });
 
-function diagnosticsIn(log: string, subject: Subject, messagesIn: MessageReader): Diagnostic[] {
+function diagnosticsIn(
+  log: string,
+  subject: CompiledSource,
+  messagesIn: MessageReader,
+): Diagnostic[] {
   const all = messagesIn(log, subject.source);
   const errors = all.filter(({ severity }) => severity === 'error');
   const mismatched = errors.length > 0 && errors.every(({ file }) => file === SIGNATURE_NAME);
@@ -102,7 +106,7 @@ function diagnosticsIn(log: string, subject: Subject, messagesIn: MessageReader)
   return [...(mismatched ? [mismatch(subject)] : []), ...shown].slice(0, MOST_DIAGNOSTICS);
 }
 
-function mismatch({ kernel, source, signature }: Subject): Diagnostic {
+function mismatch({ kernel, source, signature }: CompiledSource): Diagnostic {
   const at = functionIn(source, kernel)?.at ?? offsetInCode(source, '__global__');
   return {
     severity: 'error',
@@ -113,7 +117,7 @@ function mismatch({ kernel, source, signature }: Subject): Diagnostic {
 
 export function readCompilation(
   { log, ptx }: { log: string; ptx: string },
-  subject: Subject,
+  subject: CompiledSource,
   messagesIn: MessageReader = nvrtcMessages,
 ): Omit<Compilation, 'architecture'> {
   const { kernel } = subject;

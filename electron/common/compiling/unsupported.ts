@@ -7,7 +7,7 @@ const TOOLKIT_HEADER =
 const TOOLKIT_NAME =
   /^(?:__v[a-z]+[24]|__nv_\w+|__pipeline_\w+|CUDART_\w+|__cvta_\w+|(?:tex|surf)[123]D\w*|cuda(?:Texture|Surface)Object_t|curandState(?:MRG|Mtgp|Sobol|Scrambled)\w*|curand_(?:poisson|discrete)\w*|(?:[jy][01n]|remquo|cyl_bessel_i[01])f)$/;
 
-const lacking = (reason: string, line: number | undefined): NoReplay => ({
+const unsupported = (reason: string, line: number | undefined): NoReplay => ({
   code: 'unsupported',
   reason,
   remedy: 'Only a GPU can run this kernel.',
@@ -19,15 +19,15 @@ export function unsupportedAmong(messages: Message[]): NoReplay | undefined {
   const first = messages.find(({ severity }) => severity === 'error');
   const { missingHeader = '', undeclared = '', message = '', line } = first ?? {};
   if (TOOLKIT_HEADER.test(missingHeader))
-    return lacking(`The emulator lacks <${missingHeader}>.`, line);
-  if (TOOLKIT_NAME.test(undeclared)) return lacking(`The emulator lacks ${undeclared}.`, line);
+    return unsupported(`The emulator lacks <${missingHeader}>.`, line);
+  if (TOOLKIT_NAME.test(undeclared)) return unsupported(`The emulator lacks ${undeclared}.`, line);
   // Our headers say so themselves, in a static_assert.
   const [said] = /The emulator lacks [\w ]+/.exec(message) ?? [];
-  return said ? lacking(`${said}.`, line) : undefined;
+  return said ? unsupported(`${said}.`, line) : undefined;
 }
 
 /** For a kernel that is known to be sound, in spite of clang's errors. */
 export function unsupportedBy(diagnostics: Diagnostic[]): NoReplay {
   const { message = '', line } = diagnostics.find(({ severity }) => severity === 'error') ?? {};
-  return lacking(`clang cannot compile this kernel for the emulator: ${message}.`, line);
+  return unsupported(`clang cannot compile this kernel for the emulator: ${message}.`, line);
 }

@@ -92,8 +92,12 @@ const LOAD_CUDA =
 export function withRemediesForServer(run: Run): Run {
   const loadable = [MISSING_LIBRARIES.nvrtc, MISSING_LIBRARIES.cublas, MISSING_LIBRARIES.cupti];
   const findings = run.findings.map((finding) => {
-    const lack = loadable.find((each) => each && finding.message.startsWith(explain(each)));
-    return lack ? { ...finding, message: explain({ ...lack, remedy: LOAD_CUDA }) } : finding;
+    const unavailability = loadable.find(
+      (each) => each && finding.message.startsWith(explain(each)),
+    );
+    return unavailability
+      ? { ...finding, message: explain({ ...unavailability, remedy: LOAD_CUDA }) }
+      : finding;
   });
   return { ...run, findings };
 }

@@ -1,5 +1,5 @@
 import { isHeader, isUnit } from '../model/program';
-import { DEFINITION_FILE } from './problem-file';
+import { DEFINITION_FILE } from './problems/problem-file';
 import { SNAPSHOT_EXTENSION } from './snapshot';
 
 export const isSource = (name: string): boolean => isUnit(name) || isHeader(name);

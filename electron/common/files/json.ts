@@ -9,7 +9,7 @@ import {
 import { InputError, quoted, type Path } from '../base/errors';
 import { bytes as formatBytes, count } from '../base/format';
 import { decode } from '../base/text';
-import { checkStructure, Misplaced } from './structure';
+import { checkStructure, Misplaced } from './json-limits';
 
 export { decode };
 

@@ -4,8 +4,8 @@ import { problemKey } from '../model/problems/problem-key';
 import { defaultRequest } from '../model/request';
 import { groupFiles } from './grouping';
 import { asListed, draftKey } from './listed-program';
-import { readProblem } from './problem-file';
-import { applyEdit } from './settings-edit';
+import { readProblem } from './problems/problem-file';
+import { applyEdit } from './settings/settings-edit';
 
 const definition = readFileSync('tests/problems/saxpy/problem.json');
 const saxpy = readProblem('problem.json', definition, { 'reference.cu': '// one' });

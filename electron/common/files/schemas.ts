@@ -16,19 +16,19 @@ const constantAxis = z.strictObject({
   values: z.array(z.int()).min(1),
 });
 
-function requestOf(experiment: Problem): z.ZodType {
-  const params = Object.entries(experiment.params).map(
+function requestOf(problem: Problem): z.ZodType {
+  const params = Object.entries(problem.params).map(
     ([name, { schema, help }]) => [name, schema.describe(help).optional()] as const,
   );
-  const axes = Object.entries(sweepParams(experiment)).map(([name, { schema }]) =>
+  const axes = Object.entries(sweepParams(problem)).map(([name, { schema }]) =>
     z.strictObject({ name: z.literal(name), values: z.array(schema).min(1) }),
   );
   return z.strictObject({
-    experiment: z.literal(experiment.name),
+    experiment: z.literal(problem.name),
     params: z.strictObject(Object.fromEntries(params)),
     variants: z.array(z.string()).min(1).optional(),
     sweep: z.array(z.union([...axes, constantAxis])).optional(),
-    ...(experiment.params.block && { kernel: ownKernelSchema.optional() }),
+    ...(problem.params.block && { kernel: ownKernelSchema.optional() }),
   });
 }
 

@@ -4,7 +4,7 @@ import type { CaseResult } from '../files/grading-progress';
 import { isError } from '../judging/allowing';
 import { speedupOf } from '../measuring/speedup';
 import type { Finding, Run } from '../model/run';
-import { CUSTOM } from '../model/source/own-kernel';
+import { isOwnRun } from '../model/source/own-kernel';
 import { totalOf, type Assignment, type Case } from './assignment';
 
 const TOO_SLOW = 'too-slow';
@@ -30,7 +30,7 @@ function speedFinding({ speed }: Case, own: Run, runs: Run[]): Finding[] {
 }
 
 export function resultOf(testCase: Case, runs: Run[]): CaseResult {
-  const own = runs.find(({ variant }) => variant === CUSTOM);
+  const own = runs.find(isOwnRun);
   if (!own) throw new Error('The solution was not run.');
   return {
     status: own.status === 'pending' ? 'cancelled' : own.status,

@@ -6,7 +6,7 @@ import { bytes } from '../base/format';
 import type { Pair } from '../base/params/param';
 import { decode } from '../base/text';
 import { MOST_FILE_BYTES } from '../files/json';
-import { readSource } from '../files/source';
+import { readSource } from '../files/kernel-source';
 import { readSnapshot } from '../files/snapshot';
 import type { Problem } from '../model/problems/problem';
 import { LONGEST_SOURCE } from '../model/source/own-kernel';

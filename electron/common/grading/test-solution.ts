@@ -33,8 +33,8 @@ export async function conditionsFor(
   const [noClang, noNvrtc] = [whyNoClang(facilities), whyNoLibrary(facilities.cuda, 'nvrtc')];
   const { threads } = facilities.cpu;
   if (gpu && !noNvrtc) return { device, budgetSeconds, hasGpu: true, gpu, threads };
-  const lack = gpu && device !== 'auto' ? noNvrtc : noClang;
-  if (lack) throw new InputError(explain(lack));
+  const unavailability = gpu && device !== 'auto' ? noNvrtc : noClang;
+  if (unavailability) throw new InputError(explain(unavailability));
   return { device: 'cpu', budgetSeconds, hasGpu: false, threads };
 }
 

@@ -3,12 +3,12 @@ import { problemOf } from '../model/problems/catalogue';
 import { itemsIn } from '../model/problems/problem';
 import { standardError } from '../model/tally';
 import { count, digits, list, plural } from '../base/format';
-import { CUSTOM } from '../model/source/own-kernel';
+import { isOwnRun } from '../model/source/own-kernel';
 import { coverageOf } from '../model/geometry';
 import { extraSamples, gridTooSmall, outOfBounds } from '../planning/launch-findings';
 import type { Finding, Run } from '../model/run';
 import { inputsIn } from '../model/problems/layout';
-import { picturedArray } from '../model/results';
+import { picturedArray } from '../model/pictured-array';
 
 export interface Tally {
   hits: number;
@@ -97,7 +97,7 @@ function matrixFindings(run: Run, { unwritten, wrong, firstWrong, array }: Matri
 function differsByRounding(run: Run, check: TallyCheck): boolean {
   const { tally, expectedHits, fewestHits = Infinity, mostHits = -Infinity } = check;
   const { hits } = tally;
-  return run.variant === CUSTOM && hits !== expectedHits && hits >= fewestHits && hits <= mostHits;
+  return isOwnRun(run) && hits !== expectedHits && hits >= fewestHits && hits <= mostHits;
 }
 
 function tallyFindings(run: Run, check: TallyCheck): Finding[] {

@@ -7,7 +7,7 @@ import { REFERENCE } from '../model/problems/from-definition';
 import { readRequest } from '../model/request';
 import type { Request } from '../model/request-schema';
 import type { Run } from '../model/run';
-import { CUSTOM } from '../model/source/own-kernel';
+import { CUSTOM, isOwnRun } from '../model/source/own-kernel';
 
 export interface ProblemCheck {
   verdict: 'ok' | 'fault' | 'note';
@@ -77,9 +77,7 @@ function starterChecks(tried: TriedCase[]): ProblemCheck[] {
 /** Only a note: a teacher may well ask for more than the plainest kernel gives. */
 function forbidChecks(cases: TestCase[], tried: TriedCase[]): ProblemCheck[] {
   return cases.flatMap(({ forbid = [] }, index): ProblemCheck[] => {
-    const right = tried[index]?.runs.filter(
-      ({ variant, status }) => variant !== CUSTOM && status === 'ok',
-    );
+    const right = tried[index]?.runs.filter((run) => !isOwnRun(run) && run.status === 'ok');
     const met = (right ?? []).map(({ findings }) =>
       forbid.filter((code) => findings.some((each) => each.code === code)),
     );

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { recording } from '../../../tests/support/fixtures';
 import { range } from '../base/collections';
 import { blockTraceOf } from './block-trace';
-import { fitLink } from './fit';
+import { fitLatency } from './latency-fit';
 import { breakEven, speedupOf } from './speedup';
 import { compareSeries, median, medianInterval, seriesOf } from './statistics';
 import { reasonToStop } from './stopping';
@@ -79,7 +79,7 @@ it('breaks even only where all larger sizes win too', () => {
 });
 
 it("finds a link's latency and peak", () => {
-  const { latencyMs, peakBytesPerSecond } = fitLink(
+  const { latencyMs, peakBytesPerSecond } = fitLatency(
     [1e3, 1e6, 1e9].map((bytes) => ({ bytes, ms: 0.01 + bytes / 2e7 })),
   );
   expect([latencyMs, peakBytesPerSecond / 2e10]).toEqual([

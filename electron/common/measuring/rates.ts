@@ -3,18 +3,18 @@ import { itemsIn } from '../model/problems/problem';
 import { arithmeticCeiling, memoryCeiling, type Gpu } from '../model/machine';
 import type { TimedRun } from '../model/run';
 
-export interface Rate {
+export interface MeasuredRate {
   perSecond: number;
   unit: string;
   /** Of the device's ceiling, where the experiment has one and the run was on that device. */
   share?: number;
 }
 
-export function rateOf(run: TimedRun, gpu: Gpu | undefined): Rate {
-  const experiment = problemOf(run);
-  const { unit, of, ceiling } = experiment.rate;
+export function rateOf(run: TimedRun, gpu: Gpu | undefined): MeasuredRate {
+  const problem = problemOf(run);
+  const { unit, of, ceiling } = problem.rate;
   const amount =
-    of === 'items' ? itemsIn(experiment.domain(run.params)) : experiment.work(run.params)[of];
+    of === 'items' ? itemsIn(problem.domain(run.params)) : problem.work(run.params)[of];
   const perSecond = amount / (run.timing.kernelMs.median / 1000);
   const most =
     gpu && ceiling && run.ranOn === 'gpu'

@@ -17,12 +17,12 @@ const THROTTLES: [mask: number, cause: string][] = [
 ];
 
 function aboveCeiling(run: TimedRun, gpu: Gpu, share: number): string {
-  const experiment = problemOf(run);
+  const problem = problemOf(run);
   const start = `The rate is ${percent(share)} of the device's ceiling.`;
-  if (experiment.rate.ceiling === 'arithmetic') {
+  if (problem.rate.ceiling === 'arithmetic') {
     return `${start} Unless the kernel uses tensor cores, or the card runs above its stated boost clock, doubt this figure.`;
   }
-  return experiment.work(run.params).bytes * (1 - 1 / share) <= gpu.l2Bytes
+  return problem.work(run.params).bytes * (1 - 1 / share) <= gpu.l2Bytes
     ? `${start} The last writes were still in the ${bytes(gpu.l2Bytes)} L2 cache when the clock stopped.`
     : `${start} The L2 cache is too small to explain that, so doubt this figure.`;
 }

@@ -23,12 +23,12 @@ export function describeSize({ sizeParams, params: declared }: Problem, params: 
 
 export function describeRequest(request: Request): string {
   const { params, sweep } = request;
-  const experiment = problemOf(request);
+  const problem = problemOf(request);
   const swept = sweep?.map((axis) => axis.name) ?? [];
-  const sizeIsSwept = swept.some((each) => each === 'size' || experiment.sizeParams.includes(each));
+  const sizeIsSwept = swept.some((each) => each === 'size' || problem.sizeParams.includes(each));
   return [
-    experiment.title,
-    !sizeIsSwept && describeSize(experiment, params),
+    problem.title,
+    !sizeIsSwept && describeSize(problem, params),
     sweep && `sweep of ${list(swept)}`,
   ]
     .filter(Boolean)

@@ -33,20 +33,20 @@ export const CELL_BYTES = {
   int64: 8,
   uint64: 8,
 } as const;
-export type CellType = keyof typeof CELL_BYTES;
+export type BufferCellType = keyof typeof CELL_BYTES;
 
 /** How a buffer's bytes are read as a matrix. It has as many rows as it takes. */
-export const layoutSchema = z.object({
-  type: z.enum(Object.keys(CELL_BYTES) as [CellType, ...CellType[]]),
+export const bufferLayoutSchema = z.object({
+  type: z.enum(Object.keys(CELL_BYTES) as [BufferCellType, ...BufferCellType[]]),
   cols: number,
   /** From one row's start to the next, where rows are padded. */
   pitchBytes: number.optional(),
 });
-export type Layout = z.infer<typeof layoutSchema>;
+export type BufferLayout = z.infer<typeof bufferLayoutSchema>;
 
-export const rowBytesOf = ({ type, cols, pitchBytes }: Layout): number =>
+export const rowBytesOf = ({ type, cols, pitchBytes }: BufferLayout): number =>
   pitchBytes ?? cols * CELL_BYTES[type];
-export const rowsOf = (bytes: number, layout: Layout): number =>
+export const rowsOf = (bytes: number, layout: BufferLayout): number =>
   Math.max(1, Math.ceil(bytes / rowBytesOf(layout)));
 
 const bufferSchema = placeSchema.extend({
@@ -57,7 +57,7 @@ const bufferSchema = placeSchema.extend({
   kind: z.enum(['device', 'managed', 'pinned', 'variable', 'constant']),
   bytes: amount,
   /** Inferred from the kernels' parameters and accesses. */
-  layout: layoutSchema,
+  layout: bufferLayoutSchema,
   /** An overview, as the last recorded launch that used it left it. Only some buffers have one. */
   picture: z.object({ afterLaunch: number, tile: tileSchema }).optional(),
 });

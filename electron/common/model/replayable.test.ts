@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { sourceNameOf } from '../compiling/ir/symbols';
-import { jointVerdict } from '../compiling/verdict';
+import { jointVerdict } from '../compiling/joint-verdict';
 
 it.each([
   ['plain', 'plain'],

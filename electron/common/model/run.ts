@@ -1,6 +1,6 @@
 /** One variant at one set of parameters, and all that was learnt from it. */
 import { z } from 'zod';
-import { CUSTOM } from './source/own-kernel';
+import { isOwnRun } from './source/own-kernel';
 import { involvedThreadSchema, lineCostSchema, warpSiteSchema } from './replay';
 import { tileSchema } from './tile';
 import { paramsSchema } from './request-schema';
@@ -157,7 +157,7 @@ export const isFaulty = ({ status }: Pick<Run, 'status'>): boolean =>
 
 /** The user's own kernel is what they came to hear of, wherever there is a choice. */
 export function ownIfAny<Kind extends Run>(runs: Kind[], otherwise = runs): Kind[] {
-  const own = runs.filter(({ variant }) => variant === CUSTOM);
+  const own = runs.filter(isOwnRun);
   return own.length > 0 ? own : otherwise;
 }
 

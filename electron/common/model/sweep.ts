@@ -39,23 +39,23 @@ const blockSide = (axis: string): Param =>
   );
 
 /** What can be swept: each parameter, all dimensions at once, the block's sides, and a kernel's constants. */
-export function sweepParams(experiment: Problem, kernel?: OwnKernel): Record<string, Param> {
-  const size = sizeParamOf(experiment);
+export function sweepParams(problem: Problem, kernel?: OwnKernel): Record<string, Param> {
+  const size = sizeParamOf(problem);
   return {
     ...(size && { size }),
-    ...(experiment.params.block && { blockX: blockSide('x'), blockY: blockSide('y') }),
-    ...experiment.params,
+    ...(problem.params.block && { blockX: blockSide('x'), blockY: blockSide('y') }),
+    ...problem.params,
     ...Object.fromEntries(
       Object.keys(constantsIn(kernel)).map((name) => [name, constantParam(name)]),
     ),
   };
 }
 
-export const sweepParam = (experiment: Problem, name: string): Param =>
-  isConstant(name) ? constantParam(name) : (sweepParams(experiment)[name] as Param);
+export const sweepParam = (problem: Problem, name: string): Param =>
+  isConstant(name) ? constantParam(name) : (sweepParams(problem)[name] as Param);
 
-function partsSetBy(experiment: Problem, name: string): string[] {
-  if (name === 'size') return experiment.sizeParams;
+function partsSetBy(problem: Problem, name: string): string[] {
+  if (name === 'size') return problem.sizeParams;
   return name === 'block' ? ['blockX', 'blockY'] : [name];
 }
 
@@ -67,7 +67,7 @@ export function isSwept(request: Request, name: string): boolean {
   return partsOf(name).every((part) => swept.includes(part));
 }
 
-export function readSweep(experiment: Problem, input: unknown, kernel?: OwnKernel): Axis[] {
+export function readSweep(problem: Problem, input: unknown, kernel?: OwnKernel): Axis[] {
   if (Array.isArray(input) && input.length === 0) return [];
   const taken = new Set<string>();
   const axes = readList(input, (item): Axis => {
@@ -75,15 +75,15 @@ export function readSweep(experiment: Problem, input: unknown, kernel?: OwnKerne
     const name = within('name', () =>
       readName(
         given.name,
-        Object.keys(sweepParams(experiment, kernel)),
-        `something that ${experiment.name} can sweep`,
+        Object.keys(sweepParams(problem, kernel)),
+        `something that ${problem.name} can sweep`,
       ),
     );
-    for (const part of partsSetBy(experiment, name)) {
+    for (const part of partsSetBy(problem, name)) {
       if (taken.has(part)) throw new InputError(`${part} is swept twice.`, ['name']);
       taken.add(part);
     }
-    const param = sweepParam(experiment, name);
+    const param = sweepParam(problem, name);
     return {
       name,
       values: within('values', () => readList(given.values, (value) => param.read(value))),
@@ -102,12 +102,12 @@ export function readSweep(experiment: Problem, input: unknown, kernel?: OwnKerne
 export const joinValues = (param: Param, values: ParamValue[], gap = ''): string =>
   values.map((value) => param.write(value).replace(',', ':')).join(`,${gap}`);
 
-function withValue(experiment: Problem, params: Params, name: string, value: ParamValue): Params {
+function withValue(problem: Problem, params: Params, name: string, value: ParamValue): Params {
   if (name === 'blockX' || name === 'blockY') {
     const [x, y] = params.block as Pair;
     return { ...params, block: name === 'blockX' ? [Number(value), y] : [x, Number(value)] };
   }
-  const names = name === 'size' ? experiment.sizeParams : [name];
+  const names = name === 'size' ? problem.sizeParams : [name];
   return { ...params, ...Object.fromEntries(names.map((each) => [each, value])) };
 }
 
@@ -119,13 +119,13 @@ export interface Point {
 
 /** In the order requested: the last axis changes fastest. Without a sweep there is one point. */
 export function pointsOf(request: Request): Point[] {
-  const experiment = problemOf(request);
+  const problem = problemOf(request);
   return (request.sweep ?? []).reduce<Point[]>(
     (points, { name, values }) =>
       points.flatMap(({ at, params }) =>
         values.map((value, index) => ({
           at: [...at, index],
-          params: withValue(experiment, params, name, value),
+          params: withValue(problem, params, name, value),
         })),
       ),
     [{ at: [], params: request.params }],
@@ -133,8 +133,8 @@ export function pointsOf(request: Request): Point[] {
 }
 
 export function sweptScopes(request: Request): Param['scope'][] {
-  const experiment = problemOf(request);
-  return (request.sweep ?? []).map(({ name }) => sweepParam(experiment, name).scope);
+  const problem = problemOf(request);
+  return (request.sweep ?? []).map(({ name }) => sweepParam(problem, name).scope);
 }
 
 /** Whether every point does the same work, so that the quickest of them is a winner. */

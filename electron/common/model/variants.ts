@@ -5,14 +5,14 @@ import { problemOf, type OnProblem } from './problems/catalogue';
 import { REFERENCE } from './problems/from-definition';
 import type { LaunchParams } from './problems/standard-params';
 import type { Request } from './request-schema';
-import { CUSTOM, withConstants, type OwnKernel } from './source/own-kernel';
+import { CUSTOM, isOwnRun, withConstants, type OwnKernel } from './source/own-kernel';
 import { STARTER_FILE, REFERENCE_FILE, PRELUDE_FILE } from './problems/definition';
 
 type OfVariant = OnProblem & { variant: string };
 
 /** Where in its problem's folder a plain kernel's text is, or for the user's own, where it starts. */
 function fileOf(run: OfVariant): string | undefined {
-  if (run.variant === CUSTOM) return STARTER_FILE;
+  if (isOwnRun(run)) return STARTER_FILE;
   if (run.variant === REFERENCE) return REFERENCE_FILE;
   const isListed = problemOf(run).textbookKernels.some(({ name }) => name === run.variant);
   return isListed ? `kernels/${run.variant}.cu` : undefined;
@@ -22,8 +22,7 @@ function fileOf(run: OfVariant): string | undefined {
 export const isPlainKernel = (run: OfVariant): boolean => fileOf(run) !== undefined;
 
 /** Whether it runs code that did not come with Warpscope. */
-export const needsTrust = ({ variant, problem }: OfVariant): boolean =>
-  variant === CUSTOM || problem !== undefined;
+export const needsTrust = (run: OfVariant): boolean => isOwnRun(run) || run.problem !== undefined;
 
 /** A textbook kernel that came with Warpscope, compiled. It is known to end, and to be right. */
 export const isBuiltInKernel = (run: OfVariant): boolean => isPlainKernel(run) && !needsTrust(run);
@@ -39,7 +38,7 @@ export const carriesCode = ({ kernel, problem }: Request): boolean =>
 /** A plain kernel at one point of a request. */
 export function kernelOf(request: Request, variant: string, point: Params): OwnKernel | undefined {
   const { kernel } = request;
-  if (variant === CUSTOM)
+  if (isOwnRun({ variant }))
     return kernel && { ...kernel, source: withConstants(kernel.source, point) };
   const source = problemOf(request).files[fileOf({ ...request, variant }) ?? ''];
   return source === undefined ? undefined : { source };

@@ -75,9 +75,9 @@ export function whyNoCode(gpu: Gpu, cuda: Cuda): Unavailability | undefined {
 
 /** Why no GPU can be used, if none can. */
 export function whyNoGpu(facilities: Facilities): Unavailability | undefined {
-  const lacks = facilities.gpus.map((gpu) => whyNoCode(gpu, facilities.cuda));
-  if (lacks.length === 0) return whyNoDevices(facilities);
-  return lacks.includes(undefined) ? undefined : lacks[0];
+  const reasons = facilities.gpus.map((gpu) => whyNoCode(gpu, facilities.cuda));
+  if (reasons.length === 0) return whyNoDevices(facilities);
+  return reasons.includes(undefined) ? undefined : reasons[0];
 }
 
 export const MISSING_LIBRARIES: Record<string, Unavailability> = {
@@ -157,7 +157,7 @@ export interface Target {
   machine: Machine;
   ordinal?: number;
   /** Why they are not on a GPU. It is absent when the user chose the CPU. */
-  lack?: Unavailability;
+  unavailability?: Unavailability;
 }
 
 /** A GPU that was asked for never falls back to the CPU. */
@@ -170,12 +170,12 @@ export function chooseTarget(facilities: Facilities, device: string): Target {
   const ordinal =
     asked === undefined ? gpus.findIndex((gpu) => !whyNoCode(gpu, cuda)) : Number(asked);
   const gpu = gpus[ordinal];
-  const lack = gpu ? whyNoCode(gpu, cuda) : whyNoGpu(facilities);
-  if (gpu && !lack) return { machine: { ...machine, gpu }, ordinal };
-  if (device === 'auto') return { machine, lack };
+  const unavailability = gpu ? whyNoCode(gpu, cuda) : whyNoGpu(facilities);
+  if (gpu && !unavailability) return { machine: { ...machine, gpu }, ordinal };
+  if (device === 'auto') return { machine, unavailability };
   throw new InputError(
-    lack
-      ? `A GPU was asked for, but none can be used. ${explain(lack)}`
+    unavailability
+      ? `A GPU was asked for, but none can be used. ${explain(unavailability)}`
       : `There is no ${device}: this machine has ${plural(gpus.length, 'GPU')}, numbered from 0.`,
   );
 }

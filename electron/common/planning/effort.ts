@@ -17,12 +17,12 @@ const MOST_SAMPLED_BLOCK_EFFORT = 2 ** 25;
 const MOST_SAMPLED_SCRATCH_CELLS = 2 ** 20;
 
 export function effortOf(request: Request): number {
-  const experiment = problemOf(request);
+  const problem = problemOf(request);
   return sum(
     pointsOf(request).map(({ params }) => {
       const { block, grid } = params as Partial<LaunchParams>;
       return (
-        experiment.work(params).effort +
+        problem.work(params).effort +
         (block && grid && grid !== 'auto' ? 8 * area(block) * area(grid) : 0)
       );
     }),

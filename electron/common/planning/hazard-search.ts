@@ -2,11 +2,11 @@
 import type { ProblemReplay } from '../model/facts';
 import type { NoReplay } from '../model/replayable';
 import type { Run } from '../model/run';
-import { noReplayFinding } from './own-kernel';
+import { noReplayFinding } from './plain-kernel';
 import type { Plan } from './plan';
 
 export type HazardSearch = Pick<Run, 'variant' | 'at'> &
-  ({ replay: ProblemReplay } | { lack: NoReplay });
+  ({ replay: ProblemReplay } | { unavailability: NoReplay });
 
 const NO_REPLAY_CODES = ['no-clang', 'unsupported'];
 
@@ -30,6 +30,6 @@ export function withHazardSearch(plan: Plan, searches: HazardSearch[] = []): Pla
   const others = run.findings.filter(({ code }) => !NO_REPLAY_CODES.includes(code));
   if ('replay' in search)
     return { ...plan, run: { ...run, findings: others }, replay: search.replay };
-  const findings = [noReplayFinding(search.lack, true), ...others];
+  const findings = [noReplayFinding(search.unavailability, true), ...others];
   return plan.outline ? plan : { ...plan, run: { ...run, findings } };
 }

@@ -1,7 +1,7 @@
 /** Whether the launch controls hold a mistake, and which runs would show it. */
 import { sameJson } from '../base/collections';
 import { problemOf } from '../model/problems/catalogue';
-import { CUSTOM } from '../model/source/own-kernel';
+import { isOwnRun } from '../model/source/own-kernel';
 import type { Params } from '../base/params/param';
 import type { LaunchParams } from '../model/problems/standard-params';
 import type { Request } from '../model/request-schema';
@@ -26,4 +26,4 @@ export function launchMistake(request: Request): Finding | undefined {
 
 /** A CPU variant has no launch, and a tuned kernel sets its own. */
 export const usesLaunch = (run: Run): boolean =>
-  run.variant === CUSTOM || sameJson(run.launch, launchCaseOf(run).launch);
+  isOwnRun(run) || sameJson(run.launch, launchCaseOf(run).launch);

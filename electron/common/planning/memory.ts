@@ -43,13 +43,13 @@ export const combined = (a: Footprint, b: Footprint): Footprint => ({
 
 const usable = (free: number): number => free - Math.min(SPARE_BYTES, free / 2);
 
-function shortSide(footprint: Footprint, room: FreeMemory): Side | undefined {
-  const demand = demandOf(footprint, room.isShared);
-  return (['gpu', 'host'] as const).find((side) => demand[side] > usable(room[side]));
+function shortSide(footprint: Footprint, freeMemory: FreeMemory): Side | undefined {
+  const demand = demandOf(footprint, freeMemory.isShared);
+  return (['gpu', 'host'] as const).find((side) => demand[side] > usable(freeMemory[side]));
 }
 
-export const fits = (footprint: Footprint, room: FreeMemory): boolean =>
-  !shortSide(footprint, room);
+export const fits = (footprint: Footprint, freeMemory: FreeMemory): boolean =>
+  !shortSide(footprint, freeMemory);
 
 function bytesAt(problem: Problem, params: Params): number {
   try {
@@ -61,39 +61,37 @@ function bytesAt(problem: Problem, params: Params): number {
 }
 
 /** Halves the longest dimension until the data has shrunk to `share` of its size. */
-function shrunk(experiment: Problem, params: Params, share: number): Params {
-  const target = bytesAt(experiment, params) * share;
-  const sizes = Object.fromEntries(
-    experiment.sizeParams.map((name) => [name, Number(params[name])]),
-  );
-  while (bytesAt(experiment, { ...params, ...sizes }) > target) {
+function shrunk(problem: Problem, params: Params, share: number): Params {
+  const target = bytesAt(problem, params) * share;
+  const sizes = Object.fromEntries(problem.sizeParams.map((name) => [name, Number(params[name])]));
+  while (bytesAt(problem, { ...params, ...sizes }) > target) {
     const longest = Math.max(...Object.values(sizes));
     if (longest <= 1) break;
-    for (const name of experiment.sizeParams)
+    for (const name of problem.sizeParams)
       if (sizes[name] === longest) sizes[name] = Math.floor(longest / 2);
   }
   return sizes;
 }
 
 export function outOfMemory(
-  experiment: Problem,
+  problem: Problem,
   params: Params,
   footprint: Footprint,
-  room: FreeMemory,
+  freeMemory: FreeMemory,
 ): Finding | undefined {
-  const side = shortSide(footprint, room);
+  const side = shortSide(footprint, freeMemory);
   if (!side) return undefined;
-  const demand = demandOf(footprint, room.isShared);
+  const demand = demandOf(footprint, freeMemory.isShared);
   const share = Math.min(
-    usable(room.host) / demand.host,
-    demand.gpu > 0 ? usable(room.gpu) / demand.gpu : 1,
+    usable(freeMemory.host) / demand.host,
+    demand.gpu > 0 ? usable(freeMemory.gpu) / demand.gpu : 1,
   );
-  const sizes = shrunk(experiment, params, share * 0.9);
+  const sizes = shrunk(problem, params, share * 0.9);
   return {
     code: 'out-of-memory',
     severity: 'error',
-    param: experiment.sizeParams[0],
-    message: `This needs ${bytes(demand[side])} of ${side === 'gpu' ? 'GPU' : 'host'} memory, and ${bytes(usable(room[side]))} can be spared.`,
+    param: problem.sizeParams[0],
+    message: `This needs ${bytes(demand[side])} of ${side === 'gpu' ? 'GPU' : 'host'} memory, and ${bytes(usable(freeMemory[side]))} can be spared.`,
     fix: {
       label: `Use ${Object.values(sizes)
         .map((size) => count(Number(size)))

@@ -4,7 +4,7 @@ import { problemOf } from '../model/problems/catalogue';
 import { bytesIn } from '../model/problems/layout';
 import type { Finding, Run, Spec } from '../model/run';
 import { outOfMemory, type Footprint } from './memory';
-import { UNTRUSTED } from './own-kernel';
+import { UNTRUSTED } from './plain-kernel';
 import type { Outcome, Planner } from './planner';
 
 /** Each passes through one JavaScript array, and Electron allows those less than 2 GiB. */
@@ -36,7 +36,7 @@ export async function planSolution(
     .arrays.some((array) => bytesIn([array]) > MOST_ARRAY_BYTES);
   const refusal = isTooLarge
     ? TOO_LARGE
-    : outOfMemory(problem, spec.params, footprint, planner.room);
+    : outOfMemory(problem, spec.params, footprint, planner.freeMemory);
   return planned(
     refusal ? { status: 'refused', findings: [refusal] } : await planner.buildSolution(spec),
   );

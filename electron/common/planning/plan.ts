@@ -3,7 +3,7 @@ import { within, InputError } from '../base/errors';
 import { problemFieldsOf, problemOf } from '../model/problems/catalogue';
 import type { Problem } from '../model/problems/problem';
 import { digits } from '../base/format';
-import { CUSTOM } from '../model/source/own-kernel';
+import { CUSTOM, isOwnRun } from '../model/source/own-kernel';
 import type { Variant } from '../model/machine';
 import type { ProblemReplay, ProgramOutline } from '../model/facts';
 import { FLOAT32_MAX, readName, type Params } from '../base/params/param';
@@ -21,14 +21,14 @@ import { explain, type Unavailability } from '../model/unavailability';
 import { launchOf, setsBlock } from '../model/geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
 import { fits, outOfMemory, type Footprint } from './memory';
-import { compileOwn } from './compile-own';
+import { compilePlainKernel } from './compile-plain-kernel';
 import {
   dynamicSharedBytes,
   isEmulated,
   replayMemory,
   replayRefusal,
   tooMuchShared,
-} from './own-kernel';
+} from './plain-kernel';
 import type { Inspection, Outcome, Planner } from './planner';
 import { bytesIn } from '../model/problems/layout';
 import { kernelOf, launchParamsOf, needsTrust, variantsOf } from '../model/variants';
@@ -96,11 +96,11 @@ function whyUnavailable(
   variant: Variant,
   spec: Spec,
   needs: string | undefined,
-  { machine, lack }: Target,
+  { machine, unavailability }: Target,
 ): Unavailability | undefined {
   if (spec.ranOn !== 'gpu') return variant.built ? undefined : MISSING_LIBRARIES[needs ?? ''];
   if (!machine.gpu) {
-    const cause = lack ?? { code: 'no-gpu', reason: 'The CPU was chosen as the device.' };
+    const cause = unavailability ?? { code: 'no-gpu', reason: 'The CPU was chosen as the device.' };
     return { ...cause, reason: `This runs only on a GPU. ${cause.reason}` };
   }
   if (needs === 'tensor-cores') return whyNoTensorCores(machine.gpu, machine.cuda);
@@ -108,13 +108,16 @@ function whyUnavailable(
   return whyNoLibrary(machine.cuda, needs) ?? whyNoMemoryMode(machine.gpu, spec.params.memory);
 }
 
-const unavailable = (lack: Unavailability, more: Finding[] = []): Outcome => ({
+const unavailable = (unavailability: Unavailability, more: Finding[] = []): Outcome => ({
   status: 'unavailable',
-  findings: [{ code: lack.code, message: explain(lack), severity: 'note' }, ...more],
+  findings: [
+    { code: unavailability.code, message: explain(unavailability), severity: 'note' },
+    ...more,
+  ],
 });
 
-function overflow(experiment: Problem, params: Params): Finding | undefined {
-  const largest = experiment.largestOutput?.(params) ?? 0;
+function overflow(problem: Problem, params: Params): Finding | undefined {
+  const largest = problem.largestOutput?.(params) ?? 0;
   if (largest <= FLOAT32_MAX) return undefined;
   return {
     code: 'overflow',
@@ -131,13 +134,13 @@ async function planRun(
   params: Params,
   planner: Planner,
 ): Promise<Plan> {
-  const experiment = problemOf(request);
+  const problem = problemOf(request);
   const { gpu } = planner.target.machine;
-  const domain = experiment.domain(params);
+  const domain = problem.domain(params);
   const ranOn = placeOf(variant, gpu !== undefined);
   const spec: Spec = { ...problemFieldsOf(request), variant: variant.name, params, ranOn };
 
-  const host = bytesIn(experiment.layout(params).arrays);
+  const host = bytesIn(problem.layout(params).arrays);
   const {
     footprint: data,
     launch,
@@ -148,13 +151,13 @@ async function planRun(
   const isOwn = needsTrust(spec);
   // A few blocks may show a mistake, even where the data does not fit. Our own kernels have none.
   const memory =
-    isEmulated(spec) && (isOwn || fits(data, planner.room))
-      ? replayMemory(data, planner.room)
+    isEmulated(spec) && (isOwn || fits(data, planner.freeMemory))
+      ? replayMemory(data, planner.freeMemory)
       : { footprint: data };
   const { footprint } = memory;
-  if (variant.name === CUSTOM && isSolution(request.kernel?.source ?? ''))
+  if (isOwnRun(spec) && isSolution(request.kernel?.source ?? ''))
     return planSolution(spec, data, planner);
-  const own = variant.plain ? await compileOwn(spec, planner) : undefined;
+  const own = variant.plain ? await compilePlainKernel(spec, planner) : undefined;
   if (own && 'status' in own) return { run: { ...spec, ...own }, footprint };
   const warnings = own?.findings ?? [];
 
@@ -164,8 +167,9 @@ async function planRun(
 
   if (isEmulated(spec) && !own?.outline)
     return { run: { ...spec, status: 'unavailable', findings: warnings }, footprint };
-  const lack = whyUnavailable(variant, spec, needs, planner.target);
-  if (lack) return { run: { ...spec, ...unavailable(lack, warnings) }, footprint };
+  const unavailability = whyUnavailable(variant, spec, needs, planner.target);
+  if (unavailability)
+    return { run: { ...spec, ...unavailable(unavailability, warnings) }, footprint };
 
   const kernel =
     ranOn === 'gpu' && spec.launch && host <= MOST_BYTES ? await planner.kernelOf(spec) : undefined;
@@ -190,9 +194,9 @@ async function planRun(
           spec.launch,
         )
       : undefined,
-    outOfMemory(experiment, params, footprint, planner.room),
-    overflow(experiment, params),
-    missingOutput(experiment, params),
+    outOfMemory(problem, params, footprint, planner.freeMemory),
+    overflow(problem, params),
+    missingOutput(problem, params),
   ].filter((finding) => finding !== undefined);
   const outcome: Outcome =
     refusals.length > 0
@@ -212,8 +216,8 @@ async function planRun(
 
 /** One plan for each variant at each point, in the order requested. */
 export async function planRequest(request: Request, planner: Planner): Promise<Plan[]> {
-  const { machine, lack } = planner.target;
-  const variants = variantsFor(request, planner.variants, !machine.gpu && !lack);
+  const { machine, unavailability } = planner.target;
+  const variants = variantsFor(request, planner.variants, !machine.gpu && !unavailability);
   const plans: Plan[] = [];
   for (const { at, params } of pointsOf(request)) {
     for (const variant of variants) {

@@ -19,7 +19,7 @@ export interface Inspection {
 export interface Planner {
   variants: Variant[];
   target: Target;
-  room: FreeMemory;
+  freeMemory: FreeMemory;
   inspect(spec: Spec): Inspection;
   kernelOf(spec: Spec): Promise<Kernel | undefined>;
   whyNoClang?: Unavailability;

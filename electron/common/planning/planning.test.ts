@@ -131,7 +131,7 @@ it('has no prefetch without concurrent managed access, and says why', async () =
     variants: [],
     compile: async () => ({ diagnostics: [], compiled: { launch: {} } }),
     target: chooseTarget(facilitiesWith({ gpus: [{ concurrentManagedAccess: false }] }), 'gpu'),
-    room: { host: 1e9, gpu: 1e9 },
+    freeMemory: { host: 1e9, gpu: 1e9 },
     inspect: () => ({ footprint: { host: 1, pinned: 0, device: 0, managed: 1 } }),
     kernelOf: async () => undefined,
   });

@@ -64,7 +64,7 @@ export function withSweptValues(params: Params, swept: Request, point: Params): 
 /** The values that a new axis starts with. */
 export function suggestedAxis(request: Request, name: string): Axis {
   const { params, kernel } = request;
-  const experiment = problemOf(request);
+  const problem = problemOf(request);
   const constant = constantsIn(kernel)[name];
   if (constant !== undefined)
     return {
@@ -82,11 +82,9 @@ export function suggestedAxis(request: Request, name: string): Axis {
     ],
     seed: ['1', '2', '3', '4'],
   };
-  const param = sweepParam(experiment, name);
+  const param = sweepParam(problem, name);
   const sizes =
-    name === 'size' || experiment.sizeParams.includes(name)
-      ? experiment.sizes.slice(0, 6)
-      : undefined;
+    name === 'size' || problem.sizeParams.includes(name) ? problem.sizes.slice(0, 6) : undefined;
   return {
     name,
     values: known[name] ?? sizes ?? [...(param.choices ?? [params[name] ?? param.default])],

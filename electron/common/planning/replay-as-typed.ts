@@ -1,6 +1,6 @@
 /** When a user's kernel replays by itself, as it is typed. */
 import { problemOf } from '../model/problems/catalogue';
-import { CUSTOM } from '../model/source/own-kernel';
+import { isOwnRun } from '../model/source/own-kernel';
 import type { Params } from '../base/params/param';
 import { effortOf } from './effort';
 import { isRunnable, type Plan } from './plan';
@@ -14,10 +14,7 @@ const SUGGESTED_EFFORT = 1e6;
 export const wouldReplay = (plans: Plan[]): boolean =>
   plans.some(
     (plan) =>
-      plan.run.variant === CUSTOM &&
-      plan.run.ranOn === 'replay' &&
-      isRunnable(plan) &&
-      !plan.isSolution,
+      isOwnRun(plan.run) && plan.run.ranOn === 'replay' && isRunnable(plan) && !plan.isSolution,
   );
 
 export const isSmall = (request: Request): boolean =>

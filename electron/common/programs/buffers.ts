@@ -1,5 +1,5 @@
 /** Where a program's buffers lie. No address is used twice, so a freed one is always known. */
-import type { Layout, Place, ProgramBuffer } from '../model/program-run';
+import type { BufferLayout, Place, ProgramBuffer } from '../model/program-run';
 
 /** Protection and mapping go by whole pages, and no system's are larger. */
 export const PAGE_BYTES = 2 ** 16;
@@ -29,7 +29,7 @@ export interface Buffer {
   /** Grows whenever its contents may have changed. */
   version: number;
   /** What is known of it so far. */
-  layout: Partial<Layout> & { rowBytes?: number; cellBytes?: number };
+  layout: Partial<BufferLayout> & { rowBytes?: number; cellBytes?: number };
   hasPadding?: boolean;
   /** The last copy that filled all of it from the host, and the version that this made. */
   fromHost?: { place: Place; version: number };
@@ -61,9 +61,10 @@ export class Buffers {
   add(given: Pick<Buffer, 'kind' | 'name' | 'place' | 'bytes'>): Buffer | undefined {
     const margin = this.all.length < WIDELY_SPACED ? WIDE_MARGIN : NARROW_MARGIN;
     const [address, offset] = [this.nextAddress + margin, this.nextOffset];
-    const room = wholePages(given.bytes + 1);
-    if (address + room + margin > LAST_ADDRESS || offset + room > ARENA_BYTES) return undefined;
-    [this.nextAddress, this.nextOffset] = [address + room + margin, offset + room];
+    const reserved = wholePages(given.bytes + 1);
+    if (address + reserved + margin > LAST_ADDRESS || offset + reserved > ARENA_BYTES)
+      return undefined;
+    [this.nextAddress, this.nextOffset] = [address + reserved + margin, offset + reserved];
     const buffer = {
       ...given,
       number: this.all.length + 1,

@@ -2,14 +2,14 @@
 import { operandsOf } from '../compiling/ir/text';
 import type { SeenStep, Triple } from '../model/facts';
 import { WARP_SIZE } from '../model/geometry';
-import { CELL_BYTES, type CellType, type Layout } from '../model/program-run';
+import { CELL_BYTES, type BufferCellType, type BufferLayout } from '../model/program-run';
 import { CellState, type Tile, type Window } from '../model/tile';
 import type { Buffer } from './buffers';
 
 const LONGEST_SINGLE_ROW = 64;
 const USUAL_COLS = 256;
 
-const CELL_TYPES: [RegExp, CellType][] = [
+const CELL_TYPES: [RegExp, BufferCellType][] = [
   [/^float\d?$/, 'float32'],
   [/^double\d?$/, 'float64'],
   [/^(?:signed )?char\d?$/, 'int8'],
@@ -25,7 +25,7 @@ const CELL_TYPES: [RegExp, CellType][] = [
 /** Takes apart a name such as "void sum<int>(int const*, int)". */
 export function readSignature(signature: string): {
   name: string;
-  cellTypes: (CellType | undefined)[];
+  cellTypes: (BufferCellType | undefined)[];
 } {
   const [, name = signature, parameters = ''] =
     /^(?:void )?([^(]+)\((.*)\)$/.exec(
@@ -33,7 +33,7 @@ export function readSignature(signature: string): {
         .replace(/\(anonymous namespace\)::|(?<=\{lambda)\([^()]*\)/g, '')
         .replace(/\([^()]*\)(?=::)/g, ''),
     ) ?? [];
-  const cellTypeOf = (parameter: string): CellType | undefined => {
+  const cellTypeOf = (parameter: string): BufferCellType | undefined => {
     const [, pointee = ''] =
       /^(.*?) ?(?:\*|\(\*\) \[.*)$/.exec(
         parameter.replace(/ (?:const|volatile|restrict)\b/g, ''),
@@ -77,11 +77,11 @@ const READERS = {
   uint64: BigUint64Array,
 };
 
-export const valuesOf = (bytes: Uint8Array, type: CellType): number[] =>
+export const valuesOf = (bytes: Uint8Array, type: BufferCellType): number[] =>
   Array.from<number | bigint, number>(new READERS[type](bytes.slice().buffer), Number);
 
 /** Read as floats, whole numbers are nearly all absurdly small, huge or no numbers. */
-export function typeByLook(sample: Uint8Array, cellBytes = 4): CellType {
+export function typeByLook(sample: Uint8Array, cellBytes = 4): BufferCellType {
   if (cellBytes < 4) return cellBytes === 1 ? 'uint8' : 'int16';
   const [real, whole] =
     cellBytes === 8 ? (['float64', 'int64'] as const) : (['float32', 'int32'] as const);
@@ -92,7 +92,7 @@ export function typeByLook(sample: Uint8Array, cellBytes = 4): CellType {
   return likely.length > 0.9 * sizes.length ? real : whole;
 }
 
-export function layoutOf({ bytes, layout: seen }: Buffer, type: CellType): Layout {
+export function layoutOf({ bytes, layout: seen }: Buffer, type: BufferCellType): BufferLayout {
   const cellBytes = CELL_BYTES[type];
   const cells = Math.max(1, Math.floor(bytes / cellBytes));
   if (seen.rowBytes && seen.rowBytes % cellBytes === 0 && seen.rowBytes <= bytes)
@@ -109,7 +109,7 @@ export function layoutOf({ bytes, layout: seen }: Buffer, type: CellType): Layou
 /** A tile has 32-bit cells, so a wider value is rounded to a float. No cell is right or wrong. */
 export function tileOfCells(
   window: Window,
-  type: CellType,
+  type: BufferCellType,
   bytes: Uint8Array,
   isUnwritten: Uint8Array,
 ): Tile {

@@ -68,8 +68,8 @@ export class Story {
       finding.file,
       finding.lines?.[0],
     ]);
-    const hasRoom = this.findings.length < MOST_FINDINGS * (finding.severity === 'error' ? 2 : 1);
-    if (!this.causes.has(cause) && hasRoom) this.causes.set(cause, this.findings.push(finding) - 1);
+    const fits = this.findings.length < MOST_FINDINGS * (finding.severity === 'error' ? 2 : 1);
+    if (!this.causes.has(cause) && fits) this.causes.set(cause, this.findings.push(finding) - 1);
     const index = this.causes.get(cause);
     return index === undefined ? [] : [index];
   }

@@ -11,7 +11,7 @@ import { hello } from './handshake';
 import { call } from './rpc';
 import type { SourceFile } from '../model/source/source-file';
 import { checkJobSchema, type DataFile } from '../model/program';
-import { layoutSchema, programRunSchema, type ProgramRun } from '../model/program-run';
+import { bufferLayoutSchema, programRunSchema, type ProgramRun } from '../model/program-run';
 
 export type RunEvent =
   /**
@@ -68,7 +68,7 @@ export const engineCalls = {
     checkJobSchema.extend({
       buffer: z.int().positive(),
       launch: z.int().positive(),
-      layout: layoutSchema,
+      layout: bufferLayoutSchema,
       window: windowSchema,
     }),
   ),

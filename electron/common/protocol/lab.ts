@@ -1,8 +1,8 @@
 /** What the host offers to the window, the browser and the command line alike. */
 import { z } from 'zod';
 import { presetSchema, type Preset } from '../files/preset';
-import { settingsSchema, type Settings } from '../files/settings';
-import { settingsEditSchema } from '../files/settings-edit';
+import { settingsSchema, type Settings } from '../files/settings/settings';
+import { settingsEditSchema } from '../files/settings/settings-edit';
 import { annotationsSchema, type Annotations, type Snapshot } from '../files/snapshot';
 import type { HistoryEntry } from '../files/summary';
 import { engineCalls, type CheckEvent, type RunEvent } from './engine';

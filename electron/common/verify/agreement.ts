@@ -21,8 +21,8 @@ function tallyObjections(run: Run, right: Run): Objection[] {
   const { hits = NaN, drawn: samples = 0 } = tallyResult(run) ?? {};
   const rightHits = tallyResult(right)?.hits;
   const doubtful = ON_THE_RIM * samples;
-  const room = roundsItsOwnWay(run) ? doubtful + 6 * Math.sqrt(doubtful) + 3 : 0;
-  const agrees = (claim: number, truth = NaN) => Math.abs(claim - truth) <= room;
+  const allowance = roundsItsOwnWay(run) ? doubtful + 6 * Math.sqrt(doubtful) + 3 : 0;
+  const agrees = (claim: number, truth = NaN) => Math.abs(claim - truth) <= allowance;
   if (!agrees(hits, rightHits))
     return [`it claims ${hits} hits, and the right count is ${rightHits}`];
   const counts = new Map(right.curve);

@@ -3,7 +3,7 @@ import { groupBy, sameJson } from '../base/collections';
 import { problemOf } from '../model/problems/catalogue';
 import type { Snapshot } from '../files/snapshot';
 import { duration } from '../base/format';
-import { CUSTOM } from '../model/source/own-kernel';
+import { isOwnRun } from '../model/source/own-kernel';
 import type { Machine } from '../model/machine';
 import type { Run } from '../model/run';
 import { APP } from '../protocol/session';
@@ -41,15 +41,15 @@ const arithmeticOf = ({ system, cpu }: Machine) => [system.platform, system.arch
 
 /** Whether this machine would round just as the run did, and soon. */
 function isRepeatable(run: Run, { app, machine }: Snapshot, here: Machine | undefined): boolean {
-  const experiment = problemOf(run);
+  const problem = problemOf(run);
   return (
-    experiment.roundingError !== undefined &&
-    experiment.work(run.params).operations <= MOST_REPEATED_OPERATIONS &&
+    problem.roundingError !== undefined &&
+    problem.work(run.params).operations <= MOST_REPEATED_OPERATIONS &&
     run.ranOn !== 'gpu' &&
     // A replay from before the emulator has no costs, and did not fuse a multiply with its add.
     (run.ranOn === 'cpu' || run.costs !== undefined) &&
     // A stranger's kernel is never run.
-    run.variant !== CUSTOM &&
+    !isOwnRun(run) &&
     app.version === APP.version &&
     sameJson(arithmeticOf(machine), here && arithmeticOf(here))
   );

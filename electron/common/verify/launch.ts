@@ -8,10 +8,10 @@ import type { LaunchParams } from '../model/problems/standard-params';
 import { unpackTile } from '../model/tile';
 import { area, coverageOf, launchOf } from '../model/geometry';
 import { launchRefusals } from '../planning/launch-findings';
-import { isEmulated } from '../planning/own-kernel';
+import { isEmulated } from '../planning/plain-kernel';
 import type { Launch, Run } from '../model/run';
 import type { Objection } from './objection';
-import { gridLiesOverOutput } from '../model/results';
+import { gridLiesOverOutput } from '../model/pictured-array';
 
 const LAUNCH_REFUSALS = ['block-too-large', 'grid-too-large'];
 /** A tuned kernel gives a thread no more than this to do until the GPU is well filled. */

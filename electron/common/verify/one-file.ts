@@ -10,7 +10,7 @@ import { APP } from '../protocol/session';
 import { checkAnswers, type Checking } from './answers';
 import { gapsIn, strangeVariants } from './completeness';
 import { contradictions } from './consistency';
-import type { FileReport, Problem } from './report';
+import type { FileReport, FileFault } from './report';
 
 /** A sweep is expected to stray into these. */
 const REFUSALS = [
@@ -21,7 +21,7 @@ const REFUSALS = [
   'overflow',
 ];
 
-function faultOf({ status, findings }: Run, { request }: Snapshot): Problem['kind'] | undefined {
+function faultOf({ status, findings }: Run, { request }: Snapshot): FileFault['kind'] | undefined {
   if (status === 'wrong' || status === 'failed') return status;
   const expected = request.sweep && findings.some(({ code }) => REFUSALS.includes(code));
   return status === 'refused' && !expected ? status : undefined;
@@ -58,7 +58,7 @@ export async function reportOn(
   const strange = strangeVariants(snapshot, variants);
   const isOurs = app.version === APP.version;
 
-  const problems: Problem[] = [
+  const problems: FileFault[] = [
     ...runs.flatMap((run) => {
       const kind = faultOf(run, snapshot);
       return kind ? [{ kind, message: about(run, run.findings[0]?.message ?? run.status) }] : [];
@@ -68,7 +68,7 @@ export async function reportOn(
       ...(isOurs ? strange : []),
       ...contradicted.map(({ run, what }) => about(run, `${what}.`)),
       ...checked.flatMap(({ run, difference }) => (difference ? about(run, `${difference}.`) : [])),
-    ].map((message): Problem => ({ kind: 'altered', message })),
+    ].map((message): FileFault => ({ kind: 'altered', message })),
   ];
   if (problems.length === 0 && !runs.some(({ status }) => status === 'ok'))
     problems.push({ kind: 'empty', message: 'None of its runs has a result.' });

@@ -4,9 +4,9 @@ import { outcomeOf } from '../files/summary';
 import { isError } from '../judging/allowing';
 import { machineName } from '../model/machine';
 import { describeProgram } from '../model/program';
-import type { FileReport, Problem } from './report';
+import type { FileReport, FileFault } from './report';
 
-function problemsOf({ runs: [{ status, findings, program }] }: ProgramSnapshot): Problem[] {
+function problemsOf({ runs: [{ status, findings, program }] }: ProgramSnapshot): FileFault[] {
   const mistake = findings.find(isError);
   if (status === 'wrong' || status === 'failed' || status === 'refused')
     return [{ kind: status, message: mistake?.message ?? `The program is ${status}.` }];

@@ -61,15 +61,15 @@ function largestBlockFor(curveAt: number[], run: Run): number {
 
 /** The job that gives all that these runs claim: their result, a heatmap, and every point of their curves. */
 export function jobFor(runs: [Run, ...Run[]], variant: string, budgetSeconds: number): Job {
-  const experiment = problemOf(runs[0]);
+  const problem = problemOf(runs[0]);
   const params = dataOf(runs[0]);
   const curveAt = unique(runs.flatMap(({ curve = [] }) => curve.map(([drawn]) => drawn)));
   // A replay can stop only between blocks, and they are its units of work.
   const block = isPlainKernel({ ...runs[0], variant }) ? largestBlockFor(curveAt, runs[0]) : 1;
-  const [size = ''] = experiment.sizeParams;
+  const [size = ''] = problem.sizeParams;
   return {
     request: {
-      experiment: experiment.name,
+      experiment: problem.name,
       params: curveAt.length > 0 ? { ...params, block: [block, 1] } : params,
       variants: [variant],
       // As a sweep of one point, even a replay keeps to the budget.
@@ -79,7 +79,7 @@ export function jobFor(runs: [Run, ...Run[]], variant: string, budgetSeconds: nu
       device: 'cpu',
       budgetSeconds,
       untimed: true,
-      pictured: experiment.roundingError !== undefined || runs.some(({ picture }) => picture),
+      pictured: problem.roundingError !== undefined || runs.some(({ picture }) => picture),
       ...(curveAt.length > 0 && {
         curveAt: curveAt.map((drawn) => Math.ceil(drawn / block)).sort((a, b) => a - b),
       }),

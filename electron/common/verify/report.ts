@@ -5,7 +5,7 @@ import { count, plural } from '../base/format';
 export const LIMITS_OF_VERIFYING =
   '"ok" means that the answers are right and that the file agrees with itself. It cannot prove who made a file, or that its times were measured.';
 
-export interface Problem {
+export interface FileFault {
   kind:
     | 'unreadable'
     | 'wrong'
@@ -29,7 +29,7 @@ export interface FileReport {
   /** Runs whose answer was worked out again here. */
   recomputed: number;
   notRecomputed: string[];
-  problems: Problem[];
+  problems: FileFault[];
 }
 
 export const verdictOn = ({ problems, notRecomputed }: FileReport): string =>

@@ -12,7 +12,7 @@ import {
   type TallyResult,
 } from '../model/run';
 import { near, type Objection } from './objection';
-import { picturedArray } from '../model/results';
+import { picturedArray } from '../model/pictured-array';
 
 /** A sound generator strays further once in 500 million runs, given enough darts. */
 const MOST_DEVIATIONS = 6;

@@ -36,9 +36,9 @@ export function roundingObjections(
 ): Objection[] {
   const { checksum = NaN, relativeError, check } = matrixResult(run) ?? {};
   if (relativeError === undefined) return ['it does not state its error'];
-  const experiment = problemOf(run);
-  const cells = itemsIn(experiment.domain(run.params));
-  const allowed = experiment.roundingError?.(run.params) ?? 0;
+  const problem = problemOf(run);
+  const cells = itemsIn(problem.domain(run.params));
+  const allowed = problem.roundingError?.(run.params) ?? 0;
   const typicalCell = rootMeanSquare(trueValues(rightTile));
   const stated = relativeError * typicalCell;
   const shown = tile && rootMeanSquare([...tile.error]);

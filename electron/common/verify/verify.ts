@@ -5,14 +5,14 @@ import { secondsForFile } from './answers';
 import { isAmong, twinFinder, type Twin } from './duplicates';
 import { reportOn } from './one-file';
 import { recomputer, type Checker } from './recompute';
-import type { FileReport, Problem } from './report';
+import type { FileReport, FileFault } from './report';
 import { isOfProgram, readAnySnapshot } from '../files/program-snapshot';
 import { reportOnProgram } from './program';
 import { problemKey } from '../model/problems/problem-key';
 
 export * from './report';
 
-export interface Submission {
+export interface HandedInSnapshot {
   name: string;
   bytes(): Promise<Uint8Array>;
 }
@@ -29,14 +29,14 @@ const withoutName = (message: string, file: string): string =>
     ? message.slice(file.length).replace(/^[,:] (.)/, (_, first: string) => first.toUpperCase())
     : message;
 
-const unread = (file: string, problem: Problem): FileReport => ({
+const unread = (file: string, problem: FileFault): FileReport => ({
   file,
   recomputed: 0,
   notRecomputed: [],
   problems: [problem],
 });
 
-const INTERRUPTED: Problem = {
+const INTERRUPTED: FileFault = {
   kind: 'interrupted',
   message: 'The check was stopped before it was done with this file.',
 };
@@ -61,7 +61,7 @@ async function withDeadline<Result>(
 }
 
 function markTwins(report: FileReport, { owner, certain }: Twin<FileReport>): void {
-  const like = ({ file }: FileReport): Problem => ({
+  const like = ({ file }: FileReport): FileFault => ({
     kind: 'duplicate',
     message: certain
       ? `It has the same runs as ${file}.`
@@ -73,7 +73,7 @@ function markTwins(report: FileReport, { owner, certain }: Twin<FileReport>): vo
 
 /** One report for each file, whatever is wrong with it, and also when the check is stopped. */
 export async function verifyFiles(
-  files: Submission[],
+  files: HandedInSnapshot[],
   checker: Checker,
   { signal, onProgress }: Watcher = {},
 ): Promise<FileReport[]> {
@@ -89,7 +89,7 @@ export async function verifyFiles(
     return Boolean(snapshot.recording) || isAmong(snapshot, known);
   }
 
-  async function verifyFile(file: Submission): Promise<FileReport> {
+  async function verifyFile(file: HandedInSnapshot): Promise<FileReport> {
     const { name } = file;
     const snapshot = readAnySnapshot(name, await file.bytes());
     if (isOfProgram(snapshot)) {

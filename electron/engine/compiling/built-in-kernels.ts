@@ -35,8 +35,10 @@ export class BuiltInKernels {
     const built = { architecture: '', diagnostics: [], compiled, replayable };
     if (!hasGpu) return built;
 
-    const code = (this.forGpus ??= this.read(GPU_KERNELS_FILE))[name] ?? { lack: NOT_BUILT };
-    if ('lack' in code) return { ...built, noGpuCode: code.lack };
+    const code = (this.forGpus ??= this.read(GPU_KERNELS_FILE))[name] ?? {
+      unavailability: NOT_BUILT,
+    };
+    if ('unavailability' in code) return { ...built, noGpuCode: code.unavailability };
     const { fatbin, ...entries } = code;
     return { ...built, onGpu: { ...entries, image: Buffer.from(fatbin, 'base64') } };
   }

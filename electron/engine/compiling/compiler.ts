@@ -3,10 +3,10 @@ import { readClangCompilation } from '#common/compiling/clang-compilation';
 import { clangOrderFor } from '#common/compiling/clang-input';
 import {
   readCompilation,
-  subjectOf,
+  compiledSourceOf,
   unusableConstants,
   type Compiled,
-  type Subject,
+  type CompiledSource,
 } from '#common/compiling/compilation';
 import {
   type Diagnostic,
@@ -15,7 +15,7 @@ import {
   type MessageReader,
 } from '#common/compiling/messages';
 import { launchConstantsIn, orderFor, type CompileOrder } from '#common/compiling/compiler-input';
-import { jointVerdict, type Verdict } from '#common/compiling/verdict';
+import { jointVerdict, type JointVerdict } from '#common/compiling/joint-verdict';
 import { libraryVersion, type Cuda, type Gpu } from '#common/model/machine';
 import type { Params } from '#common/base/params/param';
 import { whyNoLibrary, noClangOn } from '#common/planning/availability';
@@ -23,7 +23,7 @@ import { explain } from '#common/model/unavailability';
 import type { Job } from '#common/model/request-schema';
 import type { SourceFile } from '#common/model/source/source-file';
 import { MOST_SWEEP_POINTS } from '#common/model/sweep';
-import type { CompilerOutput } from '../addon';
+import type { CompilerOutput } from '../addon/addon';
 import { installedClang } from './find-clang';
 import {
   CompilerStopped,
@@ -47,7 +47,7 @@ const USUAL_ARCHITECTURE = 'sm_80';
 /** One compiler's log for an order, and what it makes of a source with no more to ask for. */
 type Attempt = (
   order: CompileOrder,
-) => Promise<{ log: string; read: (subject: Subject) => Verdict }>;
+) => Promise<{ log: string; read: (subject: CompiledSource) => JointVerdict }>;
 
 /** The driver compiles the traced copy when it is first wanted, and must not take long over it. */
 const LONGEST_TRACED_PTX = 2 ** 18;
@@ -107,10 +107,10 @@ export class Compiler {
 
     const builds = options.grading ? this.gradedBuilds : this.builds;
     return builds.get(key, signal, async (unwanted) => {
-      const build = (attempt: Attempt, messagesIn: MessageReader): Promise<Verdict> =>
+      const build = (attempt: Attempt, messagesIn: MessageReader): Promise<JointVerdict> =>
         this.build(problem, source, params, architecture, attempt, messagesIn);
       // A clang that has stopped working must not keep a kernel from the GPU.
-      const withoutClang = (error: unknown): Verdict => {
+      const withoutClang = (error: unknown): JointVerdict => {
         if (unwanted.aborted || noNvrtc || isForMarks) throw error;
         return { diagnostics: [], noReplay: { ...noClang, reason: messageOf(error) } };
       };
@@ -140,7 +140,7 @@ export class Compiler {
     architecture: string,
     attempt: Attempt,
     messagesIn: MessageReader,
-  ): Promise<Verdict> {
+  ): Promise<JointVerdict> {
     const files = this.files();
     const warnings: Diagnostic[] = [];
     try {
@@ -150,7 +150,7 @@ export class Compiler {
         );
         const unusable = unusableConstants(log, source, asked, messagesIn);
         if (unusable.length === 0) {
-          const verdict = read(subjectOf(problem, source));
+          const verdict = read(compiledSourceOf(problem, source));
           return { ...verdict, diagnostics: [...verdict.diagnostics, ...warnings] };
         }
         warnings.push(...unusable.flatMap(({ warning }) => warning ?? []));

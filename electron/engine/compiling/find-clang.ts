@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { PTX_TARGET } from '#common/compiling/clang-input';
-import { foldersOnPath, newestIn } from '../folders';
+import { foldersOnPath, newestIn } from '../machine/folders';
 
 export interface Clang {
   program: string;

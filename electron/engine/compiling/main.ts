@@ -6,11 +6,11 @@ import { openSync, readFileSync, readSync } from 'node:fs';
 import path from 'node:path';
 import type { ClangOrder, ClangOutput } from '#common/compiling/clang-input';
 import type { CompileOrder } from '#common/compiling/compiler-input';
-import { loadAddon, type Addon, type CompilerOutput } from '../addon';
-import { addonSettings } from '../environment';
-import { findingFor } from '../faults';
-import { loadFirst } from '../libraries';
-import { copiesOf, includeFoldersFor } from '../toolkits';
+import { loadAddon, type Addon, type CompilerOutput } from '../addon/addon';
+import { addonSettings } from '../machine/environment';
+import { findingFor } from '../addon/faults';
+import { loadFirst } from '../machine/libraries';
+import { copiesOf, includeFoldersFor } from '../machine/toolkits';
 import { ClangJob } from './clang-job';
 import {
   CompilerStopped,

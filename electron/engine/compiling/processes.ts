@@ -4,7 +4,7 @@ import { EventEmitter, once } from 'node:events';
 import { bytes, duration } from '#common/base/format';
 import type { ClangOrder, ClangOutput } from '#common/compiling/clang-input';
 import type { CompileOrder } from '#common/compiling/compiler-input';
-import type { CompilerOutput } from '../addon';
+import type { CompilerOutput } from '../addon/addon';
 
 export interface CompileLimits {
   /** Of the processor's time, so that a busy machine fails no kernel. */

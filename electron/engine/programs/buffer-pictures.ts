@@ -5,8 +5,8 @@ import {
   MOST_LAUNCHES,
   rowBytesOf,
   rowsOf,
-  type CellType,
-  type Layout,
+  type BufferCellType,
+  type BufferLayout,
   type ProgramBuffer,
   type ProgramLaunch,
 } from '#common/model/program-run';
@@ -30,7 +30,10 @@ export interface Moment {
   launch: number;
 }
 
-function latticeOf(layout: Layout, { row, col, rowStep, colStep, height, width }: Window): Lattice {
+function latticeOf(
+  layout: BufferLayout,
+  { row, col, rowStep, colStep, height, width }: Window,
+): Lattice {
   const [rowBytes, cellBytes] = [rowBytesOf(layout), CELL_BYTES[layout.type]];
   return {
     offset: row * rowBytes + col * cellBytes,
@@ -45,16 +48,16 @@ function latticeOf(layout: Layout, { row, col, rowStep, colStep, height, width }
 export class BufferPictures {
   private readonly overviews = new Map<
     Buffer,
-    { afterLaunch: number; version: number; layout: Layout; window: Window; cells: Cells }
+    { afterLaunch: number; version: number; layout: BufferLayout; window: Window; cells: Cells }
   >();
   /** For each buffer, its copy after each launch. One that has not changed keeps its copy. */
   private readonly copies = new Map<number, Map<number, number>>();
   private readonly lastCopies = new Map<Buffer, { version: number; copy: number }>();
 
-  /** `room` is the bytes that copies may take. With `only`, nothing else is kept, whatever its size. */
+  /** `spareBytes` is the bytes that copies may take. With `only`, nothing else is kept, whatever its size. */
   constructor(
     private readonly addon: ProgramAddon,
-    private room: number,
+    private spareBytes: number,
     private readonly only?: Moment,
   ) {}
 
@@ -116,7 +119,7 @@ export class BufferPictures {
   /** Undefined if that moment was not kept. */
   async tile(
     { buffer, launch }: Moment,
-    layout: Layout,
+    layout: BufferLayout,
     window: Window,
   ): Promise<Tile | undefined> {
     const copy = this.copies.get(buffer)?.get(launch);
@@ -128,8 +131,8 @@ export class BufferPictures {
   private async keep(buffer: Buffer, launch: number): Promise<void> {
     let last = this.lastCopies.get(buffer);
     if (last?.version !== buffer.version || isHostVisible(buffer)) {
-      if (!this.only && buffer.bytes > this.room) return;
-      this.room -= buffer.bytes;
+      if (!this.only && buffer.bytes > this.spareBytes) return;
+      this.spareBytes -= buffer.bytes;
       last = { version: buffer.version, copy: await this.addon.keepBuffer(buffer.address) };
       this.lastCopies.set(buffer, last);
     }
@@ -154,7 +157,7 @@ export class BufferPictures {
     address,
     bytes,
     layout: { type, cellBytes = 4 },
-  }: Buffer): Promise<CellType> {
+  }: Buffer): Promise<BufferCellType> {
     if (type) return type;
     const colBytes = cellBytes * Math.max(1, Math.floor(bytes / cellBytes / CELLS_TO_LOOK_AT));
     const lattice = {

@@ -4,14 +4,14 @@ import { InputError } from '#common/base/errors';
 import { plural } from '#common/base/format';
 import type { BuildFailure } from '#common/compiling/programs/build-findings';
 import { checkJobSchema, type CheckJob, type DataFile, type Program } from '#common/model/program';
-import { runWithout, type Layout, type ProgramRun } from '#common/model/program-run';
+import { runWithout, type BufferLayout, type ProgramRun } from '#common/model/program-run';
 import type { Tile, Window } from '#common/model/tile';
 import { explain, type Unavailability } from '#common/model/unavailability';
 import { noClangOn } from '#common/planning/availability';
-import type { Addon } from '../addon';
+import type { Addon } from '../addon/addon';
 import { installedClang } from '../compiling/find-clang';
 import { SharedWork } from '../compiling/shared-work';
-import { freeHostBytes, mostPictureBytes } from '../environment';
+import { freeHostBytes, mostPictureBytes } from '../machine/environment';
 import { BufferPictures, type Moment } from './buffer-pictures';
 import { buildProgram, type BuiltProgram } from './build';
 import { runOnEmulator } from './run-program';
@@ -31,9 +31,9 @@ const keyOf = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex');
 /** The same job may come with its fields in another order. */
 const jobKey = (job: CheckJob): string => keyOf(checkJobSchema.parse(job));
-const lacking = (lack: Unavailability): BuildFailure => ({
+const unavailable = (unavailability: Unavailability): BuildFailure => ({
   status: 'unavailable',
-  findings: [{ code: lack.code, severity: 'note', message: explain(lack) }],
+  findings: [{ code: unavailability.code, severity: 'note', message: explain(unavailability) }],
 });
 
 export class ProgramChecker {
@@ -48,9 +48,9 @@ export class ProgramChecker {
     sandbox: boolean,
     signal: AbortSignal,
   ): Promise<BuiltProgram | BuildFailure> {
-    if (process.platform === 'win32') return lacking(NOT_ON_WINDOWS);
+    if (process.platform === 'win32') return unavailable(NOT_ON_WINDOWS);
     const clang = await installedClang();
-    if (!clang) return lacking(noClangOn(process.platform));
+    if (!clang) return unavailable(noClangOn(process.platform));
     return this.builds.get(keyOf([program, sandbox]), signal, (unwanted) =>
       buildProgram(program, clang.program, sandbox, unwanted),
     );
@@ -132,7 +132,7 @@ export class ProgramChecker {
   async tile(
     job: CheckJob,
     moment: Moment,
-    layout: Layout,
+    layout: BufferLayout,
     window: Window,
     signal: AbortSignal,
   ): Promise<Tile> {

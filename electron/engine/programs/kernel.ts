@@ -1,6 +1,6 @@
 /** One of a program's kernels, and what its launches so far have shown. */
 import type { DeviceCode } from '#common/compiling/programs/device-code';
-import type { CellType, ProgramLaunch } from '#common/model/program-run';
+import type { BufferCellType, ProgramLaunch } from '#common/model/program-run';
 import type { Buffer } from '#common/programs/buffers';
 import type { LaunchVerdict } from '#common/programs/launch-verdict';
 import type { KernelEntry, LaunchOutcome } from './program-addon';
@@ -10,7 +10,7 @@ export interface LoadedKernel extends KernelEntry {
   name: string;
   parameters: string[];
   /** What each parameter points to, where that is known. */
-  cellTypes: (CellType | undefined)[];
+  cellTypes: (BufferCellType | undefined)[];
   allowedSharedBytes: number;
 }
 

@@ -9,7 +9,7 @@ import type { Finding } from '#common/model/run';
 import { withKernelTimes } from '#common/programs/kernel-times';
 import { findingAt } from '#common/programs/story';
 import { CompilerStopped } from '../compiling/processes';
-import { copiesOf, findNvcc } from '../toolkits';
+import { copiesOf, findNvcc } from '../machine/toolkits';
 import { layOutProgram } from './lay-out';
 import { ProgramProcess, type Limit } from './program-process';
 import { Scratch } from './scratch';

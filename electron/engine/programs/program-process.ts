@@ -7,7 +7,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MOST_FOLDERS_UP, type CheckJob } from '#common/model/program';
 import { MOST_KEPT_OUTPUT } from '#common/model/program-run';
-import { freeHostBytes } from '../environment';
+import { freeHostBytes } from '../machine/environment';
 import { membersOf, sendSignal, weigh } from './process-tree';
 import type { Scratch } from './scratch';
 import { collect, WEIGH_EVERY_MS, type Collected } from './tool';

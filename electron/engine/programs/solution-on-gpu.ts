@@ -6,7 +6,7 @@ import { bytesIn, type Layout } from '#common/model/problems/layout';
 import type { CheckJob } from '#common/model/program';
 import type { Finding, Timing } from '#common/model/run';
 import { findingAt } from '#common/programs/story';
-import type { Addon } from '../addon';
+import type { Addon } from '../addon/addon';
 import { runOnGpu, type Card } from './on-gpu';
 import { WORKING_FOLDER } from './program-process';
 import { Scratch } from './scratch';

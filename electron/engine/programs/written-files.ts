@@ -23,15 +23,15 @@ function plainFilesIn(root: string, folder = '', depth = DEEPEST_FOLDER): string
 /** What a program has made or changed in its working folder, as far as the limits allow. */
 export function filesWrittenIn(folder: string, given: DataFile[]): DataFile[] {
   const files: DataFile[] = [];
-  let room = MOST_DATA_BYTES;
+  let spareBytes = MOST_DATA_BYTES;
   try {
     if (realpathSync(folder) !== folder) return [];
     for (const name of plainFilesIn(folder)) {
       const { size } = statSync(path.join(folder, name));
-      if (size > room || !programFileSchema.shape.name.safeParse(name).success) continue;
+      if (size > spareBytes || !programFileSchema.shape.name.safeParse(name).success) continue;
       const base64 = readFileSync(path.join(folder, name), 'base64');
       if (given.some((file) => file.name === name && file.base64 === base64)) continue;
-      room -= size;
+      spareBytes -= size;
       if (files.push({ name, base64 }) === MOST_WRITTEN_FILES) break;
     }
   } catch {

@@ -2,7 +2,7 @@
 import { appendFile, mkdir, readdir, readFile, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { gradingProgressSchema, type GradingProgress } from '#common/files/grading-progress';
-import { codeOf, failedTo } from '../files';
+import { codeOf, failedTo } from '../disk/files';
 
 const ABANDONED_AFTER_MS = 30 * 86_400_000;
 

@@ -17,7 +17,7 @@ import {
 } from '#common/files/summary';
 import type { Listing } from '#common/protocol/lab';
 import { serialQueue } from '#common/base/queue';
-import { codeOf, writeWhole } from '../files';
+import { codeOf, writeWhole } from '../disk/files';
 import { ItemFolder } from './item-folder';
 
 /** Beyond these, the oldest runs without a title, notes or a pin are deleted. */

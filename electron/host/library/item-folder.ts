@@ -8,7 +8,7 @@ import path from 'node:path';
 import { InputError } from '#common/base/errors';
 import { NewerVersion } from '#common/files/header';
 import { DamagedFile, writeJson } from '#common/files/json';
-import { codeOf, failedTo, readBytes, writeWhole } from '../files';
+import { codeOf, failedTo, readBytes, writeWhole } from '../disk/files';
 import { withLock } from './lock';
 
 export const uniqueSuffix = (): string => randomBytes(4).toString('hex');

@@ -6,7 +6,7 @@ import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { readJson, writeJson } from '#common/files/json';
 import { serverSchema, type Server } from '#common/model/server';
-import { failedTo, readBytes, writeWhole } from '../files';
+import { failedTo, readBytes, writeWhole } from '../disk/files';
 
 const fileIn = (home: string): string => path.join(home, 'server.json');
 

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
-import { codeOf, FileError } from '../files';
+import { codeOf, FileError } from '../disk/files';
 
 /** The lock of a process that was killed is taken over once it is this old. */
 const STALE_MS = 10_000;

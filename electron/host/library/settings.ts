@@ -4,10 +4,10 @@ import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
 import { sameJson } from '#common/base/collections';
 import { InputError, messageOf } from '#common/base/errors';
-import { readSettings, type Settings, type StoredSettings } from '#common/files/settings';
-import { applyEdit, type SettingsEdit } from '#common/files/settings-edit';
+import { readSettings, type Settings, type StoredSettings } from '#common/files/settings/settings';
+import { applyEdit, type SettingsEdit } from '#common/files/settings/settings-edit';
 import { serialQueue } from '#common/base/queue';
-import { codeOf, failedTo, readBytes, writeWhole } from '../files';
+import { codeOf, failedTo, readBytes, writeWhole } from '../disk/files';
 import { ItemFolder } from './item-folder';
 
 const ID = 'settings';

@@ -5,7 +5,7 @@
 import { readFileSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import path from 'node:path';
-import { failedTo, writeWhole } from '../files';
+import { failedTo, writeWhole } from '../disk/files';
 
 const fileIn = (home: string): string => path.join(home, 'toolkit.txt');
 

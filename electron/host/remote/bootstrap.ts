@@ -5,7 +5,7 @@ import { sum } from '#common/base/collections';
 import { whyUnsuited } from '#common/explaining/server-faults';
 import { NODE_FLAG, SERVER_ENGINE_PARTS, type Manifest } from '#common/files/server-engine';
 import { RELAY_READY } from '#common/protocol/relay';
-import { nextAnnouncement, type Log } from '../announcements';
+import { nextAnnouncement, type Log } from './announcements';
 import type { ServerEngine } from './server-engine';
 
 /**

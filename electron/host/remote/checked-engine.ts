@@ -10,7 +10,7 @@ import type { Request } from '#common/model/request-schema';
 import { runSchema, type Run } from '#common/model/run';
 import { tileSchema, unpackTile } from '#common/model/tile';
 import type { RunEvent } from '#common/protocol/engine';
-import type { Engine } from '../supervisor';
+import type { Engine } from '../supervising/supervisor';
 
 const index = z.int().min(0).max(MOST_RUNS);
 const amount = z.number().nonnegative();

@@ -1,6 +1,6 @@
 /** The engines that are held on a server, each for one piece of work at a time. Under Slurm, each is a job. */
 import type { Facilities } from '#common/model/machine';
-import type { Supervisor } from '../supervisor';
+import type { Supervisor } from '../supervising/supervisor';
 
 export interface RemoteEngine {
   supervisor: Supervisor;

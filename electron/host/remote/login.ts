@@ -3,7 +3,7 @@ import path from 'node:path';
 import { CONNECTION_CUT, whyNotStarted } from '#common/explaining/server-faults';
 import type { Server } from '#common/model/server';
 import { VersionMismatch } from '#common/protocol/handshake';
-import { STREAM_ENDED, streamPort } from '../stream-port';
+import { STREAM_ENDED, streamPort } from './stream-port';
 import { listenForQuestions, type Asker } from './askpass';
 import { bootstrap } from './bootstrap';
 import { Relay, type Transport } from './relay';

@@ -6,7 +6,7 @@ import { SERVER_SILENT, SLEPT, whyJobEnded } from '#common/explaining/server-fau
 import { shakeHands } from '#common/protocol/handshake';
 import { channelEventSchema, relayCalls, type ChannelEvent } from '#common/protocol/relay';
 import { connect, type Client, type Port } from '#common/protocol/rpc';
-import type { EngineProcess } from '../supervisor';
+import type { EngineProcess } from '../supervising/supervisor';
 
 const BEATS_IN_A_SILENCE = 6;
 

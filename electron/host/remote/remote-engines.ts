@@ -10,7 +10,7 @@ import { chooseTarget, whyNoCompiler } from '#common/planning/availability';
 import type { RunEvent } from '#common/protocol/engine';
 import { Disconnected, type Context } from '#common/protocol/rpc';
 import { advance, settle, type Session } from '#common/protocol/session';
-import type { Engines, LocalEngines } from '../engines';
+import type { Engines, LocalEngines } from '../supervising/engines';
 import type { ServerLink } from './server-link';
 import { SpreadRun } from './spread-run';
 

@@ -12,7 +12,7 @@ import {
   type ServerEnginePart,
 } from '#common/files/server-engine';
 import { APP } from '#common/protocol/session';
-import { codeOf, readBytes } from '../files';
+import { codeOf, readBytes } from '../disk/files';
 
 export const BUILD_IT =
   'In a checkout on Linux, "npm run build:server" builds it. WARPSCOPE_SERVER_ENGINE may name a copy of the folder that it makes.';

@@ -3,7 +3,7 @@ import { messageOf } from '#common/base/errors';
 import { adviceOnServer, describeQueue } from '#common/explaining/server-faults';
 import type { Facilities } from '#common/model/machine';
 import { srunFlagsIn, type Server, type ServerState } from '#common/model/server';
-import { EngineLost, Supervisor } from '../supervisor';
+import { EngineLost, Supervisor } from '../supervising/supervisor';
 import { checkedEngine } from './checked-engine';
 import { EnginePool, type RemoteEngine } from './engine-pool';
 import { logIn, type LoginSetting } from './login';

@@ -8,8 +8,8 @@ import {
   type Server,
   type ServerState,
 } from '#common/model/server';
-import { LocalEngines, type Engines } from '../engines';
-import type { Supervisor } from '../supervisor';
+import { LocalEngines, type Engines } from '../supervising/engines';
+import type { Supervisor } from '../supervising/supervisor';
 import type { Asker } from './askpass';
 import { RemoteEngines } from './remote-engines';
 import { findServerEngine } from './server-engine';

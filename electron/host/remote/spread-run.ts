@@ -5,8 +5,8 @@ import { sharesOf, whyNotAlike } from '#common/planning/spreading';
 import type { RunEvent, RunOrder } from '#common/protocol/engine';
 import type { Context } from '#common/protocol/rpc';
 import { advance, type Session } from '#common/protocol/session';
-import { runJob } from '../run-job';
-import { EngineLost } from '../supervisor';
+import { runJob } from '../supervising/run-job';
+import { EngineLost } from '../supervising/supervisor';
 import type { RemoteEngine } from './engine-pool';
 import type { ServerLink } from './server-link';
 

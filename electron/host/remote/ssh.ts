@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { split } from 'shlex';
-import { Log } from '../announcements';
+import { Log } from './announcements';
 
 /** A configuration that was made for typing at a prompt must not get between the two ends. */
 const OPTIONS = [

@@ -22,8 +22,8 @@ import {
   type Check,
 } from '../../stores/programs';
 import { useResults } from '../../stores/results';
-import { interruptRun } from '../interrupting';
-import { forget, withdrawAutomatic } from '../running';
+import { interruptRun } from '../running/interrupting';
+import { forget, withdrawAutomatic } from '../running/running';
 
 const ONLY_ON_DESKTOP =
   'Only the desktop app can read a program from the disk again. Drop it here once more.';

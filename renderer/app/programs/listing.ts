@@ -4,7 +4,7 @@ import { sameJson } from '#common/base/collections';
 import { draftKey, type ListedProgram } from '#common/files/listed-program';
 import type { Origin } from '#common/files/origin';
 import type { ProgramSnapshot } from '#common/files/program-snapshot';
-import { withChanges } from '#common/files/record-changes';
+import { withChanges } from '#common/files/settings/record-changes';
 import type { ProgramOnHand } from '#common/protocol/desktop';
 import { toast, useApp } from '../../stores/app';
 import { useControls } from '../../stores/controls';
@@ -20,8 +20,8 @@ import {
   type ProgramWorkspace,
 } from '../../stores/programs';
 import { useResults } from '../../stores/results';
-import { interruptRun } from '../interrupting';
-import { abandon } from '../running';
+import { interruptRun } from '../running/interrupting';
+import { abandon } from '../running/running';
 
 export function showProgram(id: string): void {
   usePrograms.setState({ shown: id });

@@ -17,8 +17,8 @@ import type { IconName } from '#common/model/problems/definition';
 import { problemKey } from '#common/model/problems/problem-key';
 import { useApp } from '../../stores/app';
 import { useControls } from '../../stores/controls';
-import { showExperiment } from '../opening';
-import { removeProblem } from '../problems';
+import { showExperiment } from '../opening/presets-and-snapshots';
+import { removeProblem } from '../opening/problems';
 import { CommandEntry, Entry } from './Entry';
 
 const ICONS: Record<IconName, LucideIcon> = {

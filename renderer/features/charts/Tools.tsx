@@ -3,7 +3,7 @@ import type { Subject } from '#common/views/charts/figure';
 import { unique } from '#common/base/collections';
 import { problemOf } from '#common/model/problems/catalogue';
 import { isTimed, type Run } from '#common/model/run';
-import { overlaySeeds, sweepBlocks, sweepSizes } from '../../app/sweeping';
+import { overlaySeeds, sweepBlocks, sweepSizes } from '../../app/running/sweeping';
 import { changeWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
 import { asOptions, Select } from '../../ui/Choice';

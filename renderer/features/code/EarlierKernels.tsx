@@ -1,7 +1,7 @@
 import { History } from 'lucide-react';
 import { useState } from 'react';
-import type { EarlierKernel } from '#common/files/settings';
-import { MOST_EARLIER_KERNELS } from '#common/files/settings-edit';
+import type { EarlierKernel } from '#common/files/settings/settings';
+import { MOST_EARLIER_KERNELS } from '#common/files/settings/settings-edit';
 import { dateWriter } from '#common/files/summary';
 import { plural } from '#common/base/format';
 import { replaceKernel, useControls } from '../../stores/controls';

@@ -11,7 +11,7 @@ import {
   showFinding,
   showWarpAt,
   type Explained,
-} from '../../app/explaining';
+} from '../../app/line-links';
 import { useWorkspace } from '../../stores/results';
 import { useIsStale } from '../results/Banner';
 import { useKernelChoice } from '../warp/explained';

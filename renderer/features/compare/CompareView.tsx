@@ -12,7 +12,7 @@ import {
 } from '#common/views/tables/compare-table';
 import { nameOf } from '#common/views/exports/file-name';
 import { readSnapshot, type Snapshot } from '#common/files/snapshot';
-import { bytesOf, togglePin } from '../../app/opening';
+import { bytesOf, togglePin } from '../../app/opening/presets-and-snapshots';
 import { pickFiles } from '../../bridge';
 import { attempt } from '../../stores/app';
 import { changeWorkspace, useWorkspace } from '../../stores/results';

@@ -10,13 +10,17 @@ const THINNEST = 4;
 const MOST_LINES = 34;
 
 /** One direction: where the data and the grid end, and where the blocks meet. */
-function measure(data: number, block: number, blocks: number, room: number) {
+function measure(data: number, block: number, blocks: number, pixels: number) {
   const reach = block * blocks;
   const shorter =
     data === reach
-      ? room
-      : clamp((room * Math.min(data, reach)) / Math.max(data, reach), THINNEST, room - THINNEST);
-  const [dataEnd, gridEnd] = data > reach ? [room, shorter] : [shorter, room];
+      ? pixels
+      : clamp(
+          (pixels * Math.min(data, reach)) / Math.max(data, reach),
+          THINNEST,
+          pixels - THINNEST,
+        );
+  const [dataEnd, gridEnd] = data > reach ? [pixels, shorter] : [shorter, pixels];
   const every = Math.ceil(blocks / MOST_LINES);
   const lines = range(Math.ceil(blocks / every) - 1).map(
     (line) => (gridEnd * (line + 1) * every) / blocks,

@@ -1,7 +1,7 @@
 import { describeSize, describeLaunch } from '#common/model/describe';
 import { problemOf } from '#common/model/problems/catalogue';
 import { bytes, count, digits, percent, plural, prefixed, shape } from '#common/base/format';
-import { CUSTOM } from '#common/model/source/own-kernel';
+import { isOwnRun } from '#common/model/source/own-kernel';
 import { UNWRITTEN_COLOUR } from '#common/views/pictures/layers';
 import { area, coverageOf } from '#common/model/geometry';
 import { combined, demandOf } from '#common/planning/memory';
@@ -61,7 +61,7 @@ export function LaunchPreview() {
       ({ name, kind }) => name === each.variant && kind === 'simple',
     );
   const run = plans.map((plan) => plan.run).find(isSimple);
-  const own = plans.find((plan) => plan.run.variant === CUSTOM)?.run;
+  const own = plans.find((plan) => isOwnRun(plan.run))?.run;
   if (own?.launch) {
     // Which cells its threads take is up to the kernel, so there is nothing to draw.
     return (

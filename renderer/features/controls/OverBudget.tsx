@@ -1,7 +1,7 @@
 import { groupBy } from '#common/base/collections';
 import { describeRun } from '#common/model/describe';
 import { plural } from '#common/base/format';
-import { applyFix, isStale } from '../../app/running';
+import { applyFix, isStale } from '../../app/running/running';
 import { useControls, useRequest } from '../../stores/controls';
 import { useWorkspace } from '../../stores/results';
 import { FindingNote } from '../../ui/FindingNote';

@@ -15,17 +15,17 @@ const MOST_AXES = 2;
 export function SweepEditor() {
   const request = useRequest();
   const { sweep = [], kernel } = request;
-  const experiment = problemOf(request);
+  const problem = problemOf(request);
   const change = (axes: Axis[]) =>
-    changeRequest({ sweep: axes.length > 0 ? readSweep(experiment, axes, kernel) : undefined });
+    changeRequest({ sweep: axes.length > 0 ? readSweep(problem, axes, kernel) : undefined });
   const replace = (index: number, axis: Axis) =>
     change(sweep.map((each, at) => (at === index ? axis : each)));
   const namesBeside = (others: Axis[]) =>
-    Object.keys(sweepParams(experiment, kernel)).filter((candidate) => {
+    Object.keys(sweepParams(problem, kernel)).filter((candidate) => {
       try {
         return readSweep(
-          experiment,
-          [...others, { name: candidate, values: [sweepParam(experiment, candidate).default] }],
+          problem,
+          [...others, { name: candidate, values: [sweepParam(problem, candidate).default] }],
           kernel,
         );
       } catch {
@@ -39,7 +39,7 @@ export function SweepEditor() {
   return (
     <>
       {sweep.map((axis, index) => {
-        const param = sweepParam(experiment, axis.name);
+        const param = sweepParam(problem, axis.name);
         const others = sweep.filter((each) => each !== axis);
         return (
           <TextField

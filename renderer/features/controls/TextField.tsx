@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useId, useState, type ReactNode } from 'react';
 import { sameJson } from '#common/base/collections';
 import { messageOf } from '#common/base/errors';
-import { run } from '../../app/running';
+import { run } from '../../app/running/running';
 import { useApp } from '../../stores/app';
 import {
   markUnreadable,

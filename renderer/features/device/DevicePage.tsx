@@ -1,7 +1,7 @@
 import { Check, RotateCcw, Server, Unplug, X, FolderOpen } from 'lucide-react';
 import { capabilitiesOf, deviceSections } from '#common/views/tables/device-report';
 import { perform } from '../../app/commands';
-import { interruptRun } from '../../app/interrupting';
+import { interruptRun } from '../../app/running/interrupting';
 import { desktop } from '../../bridge';
 import { useApp, attempt } from '../../stores/app';
 import { Button } from '../../ui/Button';

@@ -3,7 +3,7 @@ import type { Subject } from '#common/views/charts/figure';
 import { problemOf } from '#common/model/problems/catalogue';
 import { cellsCsv, readRegion } from '#common/views/exports/csv';
 import { nameOf } from '#common/views/exports/file-name';
-import { picturedRun, wholeMatrix } from '#common/views/pictures/subject';
+import { picturedRun, wholeMatrix } from '#common/views/pictures/run-to-show';
 import { isExact, LONGEST_TILE_SIDE, unpackTile, windowOver } from '#common/model/tile';
 import { DEFAULT_OPTIONS } from '#common/model/request-schema';
 import { useWorkspace } from '../../stores/results';

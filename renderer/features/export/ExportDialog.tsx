@@ -6,7 +6,7 @@ import { DEFAULT_OPTIONS } from '#common/model/request-schema';
 import { reportOf } from '#common/views/exports/report';
 import { settle } from '#common/protocol/session';
 import { perform } from '../../app/commands';
-import { showRecording } from '../../app/opening';
+import { showRecording } from '../../app/opening/presets-and-snapshots';
 import { desktop } from '../../bridge';
 import { attempt, toast, closeDialog } from '../../stores/app';
 import { useWorkspace } from '../../stores/results';

@@ -6,7 +6,7 @@ import { hasFullMarks, marksOf, scoreOf } from '#common/grading/marks';
 import { isUnfinished, methodOf, pointsText } from '#common/grading/report';
 import { launchConstantsIn } from '#common/compiling/compiler-input';
 import { perform } from '../../app/commands';
-import { loadCase, solutionOf } from '../../app/testing-cases';
+import { loadCase, solutionOf } from '../../app/running/testing-cases';
 import { useCaseTest, type CaseTest } from '../../stores/case-tests';
 import { useProblem, useRequest } from '../../stores/controls';
 import { Button } from '../../ui/Button';

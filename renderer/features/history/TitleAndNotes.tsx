@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { nameOf } from '#common/views/exports/file-name';
 import { LONGEST_NAME, LONGEST_TEXT } from '#common/files/preset';
-import { annotate, refreshAnnotations, saveAnnotations } from '../../app/annotating';
+import { annotate, refreshAnnotations, saveAnnotations } from '../../app/saving/annotations';
 import { excessOf, LimitedText } from '../../ui/LimitedText';
 import type { AnySnapshot } from '#common/files/program-snapshot';
 

@@ -6,7 +6,7 @@ import { writeJson } from '#common/files/json';
 import { LONGEST_NAME, presetTitle, readPreset, type Preset } from '#common/files/preset';
 import type { StoredPreset } from '#common/protocol/lab';
 import { saveAs } from '../../app/commands';
-import { bytesOf, loadPreset } from '../../app/opening';
+import { bytesOf, loadPreset } from '../../app/opening/presets-and-snapshots';
 import { lab, pickFiles } from '../../bridge';
 import { attempt, complain, toast, useApp } from '../../stores/app';
 import { refreshPresets, useLibrary } from '../../stores/library';

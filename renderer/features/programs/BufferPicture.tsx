@@ -2,7 +2,7 @@ import { Grid3x3 } from 'lucide-react';
 import { useMemo } from 'react';
 import { sameJson } from '#common/base/collections';
 import type { CheckJob } from '#common/model/program';
-import { rowsOf, type Layout, type ProgramBuffer } from '#common/model/program-run';
+import { rowsOf, type BufferLayout, type ProgramBuffer } from '#common/model/program-run';
 import { overviewOf, unpackTile } from '#common/model/tile';
 import { storyOf } from '#common/views/pictures/cell-story';
 import { scaleOf } from '#common/views/pictures/layers';
@@ -19,7 +19,7 @@ interface Props {
   job?: CheckJob;
   buffer: ProgramBuffer;
   launch: number;
-  layout: Layout;
+  layout: BufferLayout;
 }
 
 export function BufferPicture({ job, buffer, launch, layout }: Props) {

@@ -4,8 +4,8 @@ import { bytes, count, plural } from '#common/base/format';
 import {
   CELL_BYTES,
   rowsOf,
-  type CellType,
-  type Layout,
+  type BufferCellType,
+  type BufferLayout,
   type ProgramBuffer,
 } from '#common/model/program-run';
 import { chooseMoment, withType } from '#common/views/programs/moments';
@@ -18,8 +18,8 @@ import { LaunchChooser } from './LaunchChooser';
 
 interface LayoutProps {
   buffer: ProgramBuffer;
-  layout: Layout;
-  onChange: (layout?: Layout) => void;
+  layout: BufferLayout;
+  onChange: (layout?: BufferLayout) => void;
 }
 
 /** A buffer is only bytes. This says how to read them. */
@@ -41,7 +41,7 @@ function LayoutTools({ buffer, layout, onChange }: LayoutProps) {
         label="Type"
         value={layout.type}
         options={asOptions(Object.keys(CELL_BYTES))}
-        onChange={(chosen) => onChange(withType(layout, chosen as CellType))}
+        onChange={(chosen) => onChange(withType(layout, chosen as BufferCellType))}
       />
       <span>in {plural(rowsOf(buffer.bytes, layout), 'row')} of</span>
       <input

@@ -2,7 +2,7 @@ import { CircleCheck } from 'lucide-react';
 import type { ProgramSnapshot } from '#common/files/program-snapshot';
 import { linesOf } from '#common/views/code/follow-lines';
 import { sourceOf } from '#common/views/programs/words';
-import { pointAt } from '../../app/programs/leading';
+import { pointAt } from '../../app/programs/line-links';
 import type { Check } from '../../stores/programs';
 import { Empty } from '../../ui/Empty';
 import { FindingNote } from '../../ui/FindingNote';

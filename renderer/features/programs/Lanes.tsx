@@ -1,6 +1,6 @@
 /** The drawing beside the timeline: a line for the host's memory, and one for each buffer's life. */
 import type { Lane, Touch } from '#common/views/programs/timeline';
-import { showBuffer } from '../../app/programs/leading';
+import { showBuffer } from '../../app/programs/line-links';
 
 const PITCH = 20;
 const [HEIGHT, MIDDLE] = [24, 12];

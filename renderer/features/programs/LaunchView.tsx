@@ -9,7 +9,7 @@ import { linesOf } from '#common/views/code/follow-lines';
 import { hasThreads } from '#common/views/code/kernel-pictures';
 import { chooseLaunch, fileOf, launchFacts, replayOf } from '#common/views/programs/launches';
 import { placeText, sourceOf } from '#common/views/programs/words';
-import { pointAt, showBuffer, showWarpAt } from '../../app/programs/leading';
+import { pointAt, showBuffer, showWarpAt } from '../../app/programs/line-links';
 import { changeProgramWorkspace, useProgramWorkspace, type Check } from '../../stores/programs';
 import { Empty } from '../../ui/Empty';
 import { Facts } from '../../ui/Facts';

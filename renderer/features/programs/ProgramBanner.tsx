@@ -10,7 +10,7 @@ import {
 import { dateWriter } from '#common/files/summary';
 import { programHeadline, type ProgramHeadline } from '#common/views/programs/headline';
 import { perform, shortcutOf } from '../../app/commands';
-import { showFinding } from '../../app/programs/leading';
+import { showFinding } from '../../app/programs/line-links';
 import { useIsChecking, useListing, useProgramWorkspace } from '../../stores/programs';
 import { useResults } from '../../stores/results';
 import { Button } from '../../ui/Button';

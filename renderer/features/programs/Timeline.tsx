@@ -4,7 +4,7 @@ import { count, plural } from '#common/base/format';
 import type { ProgramSnapshot } from '#common/files/program-snapshot';
 import { lanesOf, timelineRows, touchesOf, type Lane } from '#common/views/programs/timeline';
 import { placeText, stepText } from '#common/views/programs/words';
-import { showStep } from '../../app/programs/leading';
+import { showStep } from '../../app/programs/line-links';
 import { changeProgramWorkspace, useProgramWorkspace, type Check } from '../../stores/programs';
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Empty';

@@ -14,7 +14,7 @@ import {
   replayOf,
 } from '#common/views/programs/launches';
 import { sourceOf } from '#common/views/programs/words';
-import { hasWarpAt, showFinding, showWarpAt } from '../../app/programs/leading';
+import { hasWarpAt, showFinding, showWarpAt } from '../../app/programs/line-links';
 import { programWorkspaceOf, useProgramWorkspace } from '../../stores/programs';
 import { NO_MARKS, type Marks } from '../code/line-marks';
 import type { Note } from '../code/mark-widgets';

@@ -5,7 +5,7 @@ import { variantColour } from '#common/views/charts/theme';
 import { describeCheck, describeLaunch, describeResult, describeRun } from '#common/model/describe';
 import type { Run, Status } from '#common/model/run';
 import { columnsOf, type Column } from '#common/views/tables/table';
-import { applyFix } from '../../app/running';
+import { applyFix } from '../../app/running/running';
 import { useTheme } from '../../stores/app';
 import { useHasKernel } from '../../stores/controls';
 import { FindingNote } from '../../ui/FindingNote';

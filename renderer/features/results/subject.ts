@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import type { Subject } from '#common/views/charts/figure';
 import type { Snapshot } from '#common/files/snapshot';
 import { chooseBaseline } from '#common/measuring/speedup';
-import { chosenRun, runToShow } from '#common/views/pictures/subject';
+import { chosenRun, runToShow } from '#common/views/pictures/run-to-show';
 import type { Run } from '#common/model/run';
 import { defaultBaseline } from '#common/views/tables/table';
 import { changeWorkspace, useWorkspace } from '../../stores/results';

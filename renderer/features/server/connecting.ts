@@ -2,8 +2,8 @@
 import { create } from 'zustand';
 import { messageOf } from '#common/base/errors';
 import type { Server } from '#common/model/server';
-import { interruptRun } from '../../app/interrupting';
-import { cancel } from '../../app/running';
+import { interruptRun } from '../../app/running/interrupting';
+import { cancel } from '../../app/running/running';
 import { desktop } from '../../bridge';
 import { attempt, closeDialog, complain, toast, useApp } from '../../stores/app';
 

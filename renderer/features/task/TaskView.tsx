@@ -3,7 +3,7 @@ import { STATEMENT_FILE } from '#common/model/problems/problem-key';
 import { argumentRows, describeTolerance } from '#common/views/tables/task';
 import { perform } from '../../app/commands';
 import { startOwnKernel } from '../../app/own-kernel';
-import { removeProblem } from '../../app/problems';
+import { removeProblem } from '../../app/opening/problems';
 import { desktop } from '../../bridge';
 import { useControls, useKey, useProblem, useRequest } from '../../stores/controls';
 import { Button } from '../../ui/Button';

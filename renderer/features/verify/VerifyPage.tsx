@@ -17,7 +17,7 @@ import { Empty, Waiting } from '../../ui/Empty';
 import { Page } from '../../ui/Page';
 import { chooseAndVerify, useVerifying } from './verifying';
 import './verify.css';
-import { openFile } from '../../app/opening';
+import { openFile } from '../../app/opening/presets-and-snapshots';
 
 const MOST_SHOWN_AT_ONCE = 10;
 

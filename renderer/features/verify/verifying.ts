@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { isSubmission, isSystemClutter, verifyFiles, type FileReport } from '#common/verify/verify';
-import { bytesOf } from '../../app/opening';
+import { bytesOf } from '../../app/opening/presets-and-snapshots';
 import { lab, pickFiles } from '../../bridge';
 import { useControls } from '../../stores/controls';
 

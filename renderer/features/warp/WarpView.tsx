@@ -2,13 +2,13 @@ import { Rows3 } from 'lucide-react';
 import type { Subject } from '#common/views/charts/figure';
 import type { Run } from '#common/model/run';
 import { perform } from '../../app/commands';
-import { chooseInKernel } from '../../app/explaining';
+import { chooseInKernel } from '../../app/line-links';
 import { useIsRunning } from '../../stores/results';
 import { Button } from '../../ui/Button';
 import { Empty, Waiting } from '../../ui/Empty';
 import { useExplained, useKernelChoice } from './explained';
 import { WarpPicture } from './WarpPicture';
-import { CUSTOM } from '#common/model/source/own-kernel';
+import { isOwnRun } from '#common/model/source/own-kernel';
 import { useHasKernel } from '../../stores/controls';
 
 function NoWarp({ run }: { run?: Run }) {
@@ -40,7 +40,7 @@ export function WarpView({ subject }: { subject?: Subject }) {
       run={run}
       choice={choice}
       // The editor beside it has another kernel.
-      tools={hasKernel && run.variant !== CUSTOM && <h2>{run.variant}</h2>}
+      tools={hasKernel && !isOwnRun(run) && <h2>{run.variant}</h2>}
       onChoose={(next) => chooseInKernel(explained, next)}
       otherwise={<NoWarp run={run} />}
     />

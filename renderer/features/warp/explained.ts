@@ -4,7 +4,7 @@ import { followLines } from '#common/views/code/follow-lines';
 import { hasThreads } from '#common/views/code/kernel-pictures';
 import { explainedRunOf, sourceOfRun } from '#common/views/code/line-notes';
 import type { KernelChoice } from '#common/views/code/warp-choice';
-import type { Explained } from '../../app/explaining';
+import type { Explained } from '../../app/line-links';
 import { useIsRunning, useWorkspace } from '../../stores/results';
 import { useHeld } from '../../ui/hooks';
 

@@ -4,7 +4,7 @@ import { testLab } from '../lab';
 /** The laptop compiles a user's kernel with clang, and the server with this machine's NVRTC. */
 export async function whyNoCompilers() {
   const lab = testLab('cpu');
-  const lack = (await whyNoClang(lab)) || (await whyNoNvrtc(lab));
+  const whySkipped = (await whyNoClang(lab)) || (await whyNoNvrtc(lab));
   await lab.stop();
-  return lack;
+  return whySkipped;
 }

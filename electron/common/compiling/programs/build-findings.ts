@@ -85,26 +85,29 @@ function whatIsLacking({ text, place }: Said, platform: string): BuildFailure | 
     /^(?:use of undeclared identifier|unknown type name|no template named) '(\w+)'/.exec(
       text,
     )?.[1] ?? '';
-  const lacks = (sentence: string) => unavailable('unsupported', sentence, place);
+  const unsupported = (sentence: string) => unavailable('unsupported', sentence, place);
   const [, library] = LIBRARIES.find(([pattern]) => pattern.test(missingHeader)) ?? [];
   if (library)
-    return lacks(
+    return unsupported(
       `The program uses ${library}, which the emulator lacks, so only a GPU can run it.`,
     );
   if (WINDOWS_HEADER.test(missingHeader))
-    return lacks(
+    return unsupported(
       `The program includes <${missingHeader}>, which only Windows has, so it cannot be built here.`,
     );
   if (NEEDS_LINKING.test(missingHeader))
-    return lacks(
+    return unsupported(
       `The program includes <${missingHeader}>, and Warpscope links no library but C++'s own.`,
     );
   if (STANDARD_HEADER.test(missingHeader)) return noCppTools(platform);
-  if (OTHER_API.test(undeclared)) return lacks(`The emulator lacks ${undeclared}. ${ONLY_ON_GPU}`);
+  if (OTHER_API.test(undeclared))
+    return unsupported(`The emulator lacks ${undeclared}. ${ONLY_ON_GPU}`);
   if (/reference to __global__ function .* in __(?:global|device)__ function/.test(text))
-    return lacks(`The emulator lacks launches from within a kernel. ${ONLY_ON_GPU}`);
-  const lack = unsupportedAmong([{ severity: 'error', message: text, missingHeader, undeclared }]);
-  return lack && lacks(`${lack.reason} ${ONLY_ON_GPU}`);
+    return unsupported(`The emulator lacks launches from within a kernel. ${ONLY_ON_GPU}`);
+  const noReplay = unsupportedAmong([
+    { severity: 'error', message: text, missingHeader, undeclared },
+  ]);
+  return noReplay && unsupported(`${noReplay.reason} ${ONLY_ON_GPU}`);
 }
 
 /** The host's pass and the device's say most things twice. */

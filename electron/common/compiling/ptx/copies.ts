@@ -6,7 +6,7 @@
  * too, and also notes who writes each cell and when each block runs. It is never timed.
  */
 import { entryIn, functionBodiesIn, type PtxEntry } from './entry';
-import { code, load, ORDER_PARAMETER, type OrderField } from './order';
+import { code, load, ORDER_PARAMETER, type OrderField } from './copy-parameter';
 import { noteEnd, noteStart, noteWriter, TRACING_REGISTERS, type Store } from './tracing';
 
 export interface Copies {

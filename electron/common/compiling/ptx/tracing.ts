@@ -1,5 +1,5 @@
 /** The PTX by which a traced copy notes who writes each cell, and when each block runs. */
-import { code, load, type OrderField } from './order';
+import { code, load, type OrderField } from './copy-parameter';
 
 export const TRACING_REGISTERS = code(
   '.reg .pred %_p;',

@@ -6,7 +6,12 @@ import { readFields } from '../../base/params/fields';
 import { integer, type Param, type Params } from '../../base/params/param';
 import { definitionsIn } from './syntax';
 
+/** The name of the variant whose source is the request's `kernel`. */
 export const CUSTOM = 'custom';
+
+/** Whether the user wrote it. It runs as any plain kernel does, but is what they came to hear of. */
+export const isOwnRun = ({ variant }: { variant?: string }): boolean => variant === CUSTOM;
+
 export const LONGEST_SOURCE = 100_000;
 
 export const sharedBytesParam = integer(

@@ -4,7 +4,7 @@ import { describeRun } from '../../model/describe';
 import { problemOf } from '../../model/problems/catalogue';
 import type { Snapshot } from '../../files/snapshot';
 import { bytes, duration, prefixed } from '../../base/format';
-import { fitLink } from '../../measuring/fit';
+import { fitLatency } from '../../measuring/latency-fit';
 import { medianInterval } from '../../measuring/statistics';
 import { isTimed, type TimedRun } from '../../model/run';
 import { dotPlot } from './dot-plot';
@@ -62,7 +62,7 @@ function overSizes(snapshot: Snapshot, axis: number): Figure {
     return {
       ...series,
       points,
-      link: series.points[0]?.run.ranOn === 'gpu' ? fitLink(points) : undefined,
+      link: series.points[0]?.run.ranOn === 'gpu' ? fitLatency(points) : undefined,
     };
   });
   const all = lines.flatMap(({ points }) => points);

@@ -44,8 +44,11 @@ export function dotPlot(
     Math.max(...values, origin?.value ?? 0),
   ];
   // FreeMemory for the labels beside the outermost dots.
-  const room = Math.max(most / least, 2) ** (76 / Math.max(panelWidth - 152, 76));
-  const extent = [origin && least >= origin.value ? least : least / room, most * room];
+  const marginFactor = Math.max(most / least, 2) ** (76 / Math.max(panelWidth - 152, 76));
+  const extent = [
+    origin && least >= origin.value ? least : least / marginFactor,
+    most * marginFactor,
+  ];
 
   const series = panels.flatMap(({ dots }, panel): SeriesOption[] => {
     const axes = { xAxisIndex: panel, yAxisIndex: panel };
@@ -60,7 +63,12 @@ export function dotPlot(
         const colour = variantColour(variant, theme);
         const leftwards = origin !== undefined && value < origin.value;
         return [
-          segments(`${colour}66`, [[origin?.value ?? least / room / 10, row, value, row]], axes, 2),
+          segments(
+            `${colour}66`,
+            [[origin?.value ?? least / marginFactor / 10, row, value, row]],
+            axes,
+            2,
+          ),
           segments(colour, [[low, row, high, row]], axes, 5),
           {
             type: 'scatter',

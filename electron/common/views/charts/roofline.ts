@@ -36,18 +36,18 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
     request,
     runs,
   } = snapshot;
-  const experiment = problemOf(request);
+  const problem = problemOf(request);
   if (!gpu || memoryCeiling(gpu) <= 0 || arithmeticCeiling(gpu) <= 0) return undefined;
   const [memory, arithmetic] = [memoryCeiling(gpu), arithmeticCeiling(gpu)];
   const ridge = arithmetic / memory;
   const roof = (intensity: number) => Math.min(arithmetic, memory * intensity);
-  const unit = experiment.operation === 'FLOP' ? 'FLOP/s' : ` ${experiment.operation}/s`;
+  const unit = problem.operation === 'FLOP' ? 'FLOP/s' : ` ${problem.operation}/s`;
 
   const points = runs
     .filter(isTimed)
     .filter(({ ranOn }) => ranOn === 'gpu')
     .map((run) => {
-      const { operations, bytes } = experiment.work(run.params);
+      const { operations, bytes } = problem.work(run.params);
       const [intensity, rate] = [
         operations / bytes,
         operations / (run.timing.kernelMs.median / 1000),
@@ -68,7 +68,7 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
       ...points.map(({ intensity }) => intensity * Math.max(30, (intensity / ridge) ** 0.5)),
     ),
   ];
-  const integerWork = experiment.rate.ceiling
+  const integerWork = problem.rate.ceiling
     ? ''
     : " The generator's integer arithmetic is most of the work, and counts for no FLOP.";
 
@@ -112,7 +112,7 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
         xAxis: logAxis(
           theme,
           'x',
-          `intensity: ${experiment.operation} for each byte`,
+          `intensity: ${problem.operation} for each byte`,
           (value) => (value < 1 ? String(value) : prefixed(value, '', 'round')),
           [left, right],
         ),

@@ -1,9 +1,9 @@
 import { describeRun } from '../../model/describe';
 import type { ArrayLayout } from '../../model/problems/layout';
-import { picturedArray } from '../../model/results';
+import { picturedArray } from '../../model/pictured-array';
 import type { Run } from '../../model/run';
 import { unpackTile, type Tile } from '../../model/tile';
-import { picturedRun } from '../pictures/subject';
+import { picturedRun } from '../pictures/run-to-show';
 import type { Subject } from './figure';
 
 export interface ShownOutput {

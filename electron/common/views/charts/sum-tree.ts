@@ -26,9 +26,9 @@ const NODE_HEIGHT = 24;
 const CHARACTER_WIDTH = 7.5;
 
 /** The last leaf takes all the cells that there is no room for. */
-function leavesOf(input: ArrayLayout, total: number, room: number): Node[] {
+function leavesOf(input: ArrayLayout, total: number, mostLeaves: number): Node[] {
   const cells = input.rows * input.cols;
-  const values = range(cells <= room ? cells : room - 1).map(cellsOf(input));
+  const values = range(cells <= mostLeaves ? cells : mostLeaves - 1).map(cellsOf(input));
   const leaves = values.map((value, index) => ({ value, note: `${input.name}[${index}]` }));
   if (values.length < cells)
     leaves.push({ value: total - sum(values), note: `${count(cells - values.length)} more` });
@@ -141,8 +141,8 @@ export const sumFigure: FigureMaker = (subject) => {
         ...leavesOf(input, value - error, MOST_LEAVES).map((leaf) => amountText(leaf.value).length),
       );
       const fitting = (canvas.width - 36) / (CHARACTER_WIDTH * widest + 12);
-      const room = 2 ** Math.max(1, Math.floor(Math.log2(Math.min(fitting, MOST_LEAVES))));
-      const nodes = treeOver(leavesOf(input, value - error, room));
+      const mostLeaves = 2 ** Math.max(1, Math.floor(Math.log2(Math.min(fitting, MOST_LEAVES))));
+      const nodes = treeOver(leavesOf(input, value - error, mostLeaves));
       return drawTree(nodes, `${name}: ${amountText(value)}`, isRight, canvas);
     },
   };

@@ -125,7 +125,7 @@ function grid(
   );
   const logs = runs.filter(isTimed).map(({ timing }) => Math.log(timing.kernelMs.median));
   const [least, most] = logs.length > 0 ? [Math.min(...logs), Math.max(...logs)] : [0, 0];
-  const roomy = (width - 160) / across.values.length > 58 && (height - 50) / rows.length > 16;
+  const fitsLabels = (width - 160) / across.values.length > 58 && (height - 50) / rows.length > 16;
   const data = runs.map((run) => {
     const slowness = isTimed(run)
       ? (Math.log(run.timing.kernelMs.median) - least) / (most - least || 1)
@@ -134,11 +134,11 @@ function grid(
       ? ''
       : run.status === 'ok'
         ? '✓'
-        : roomy
+        : fitsLabels
           ? `× ${run.status}`
           : '×';
     const text = isTimed(run)
-      ? `${winners.has(run) ? '★ ' : ''}${roomy ? duration(run.timing.kernelMs.median) : ''}`
+      ? `${winners.has(run) ? '★ ' : ''}${fitsLabels ? duration(run.timing.kernelMs.median) : ''}`
       : mark;
     return {
       value: [run.at?.[0] ?? 0, keys.indexOf(rowKey(run)), slowness === undefined ? -1 : slowness],

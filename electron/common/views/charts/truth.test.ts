@@ -4,7 +4,7 @@ import { recording } from '../../../../tests/support/fixtures';
 import { standardError } from '../../model/tally';
 import { breakEven, speedupOf } from '../../measuring/speedup';
 import { cutShort } from '../../model/run';
-import { convergenceFigure } from './convergence';
+import { convergenceFigure } from './tally/convergence';
 import { speedupFigure } from './speedup';
 
 const series = (ms, samples) => ({ median: ms, samples: Array(samples).fill(ms) });

@@ -1,6 +1,6 @@
 /** What stands beside the lines of a kernel. */
 import type { Subject } from '../charts/figure';
-import { CUSTOM } from '../../model/source/own-kernel';
+import { isOwnRun } from '../../model/source/own-kernel';
 import type { InvolvedThread } from '../../model/replay';
 import type { Finding, Run } from '../../model/run';
 import type { LaunchShape } from './replayed';
@@ -20,8 +20,8 @@ export interface LineNote {
 
 /** The run of the user's kernel that is being looked at, or else the one with most to say. */
 export function ownRunOf({ snapshot, focus }: Subject): Run | undefined {
-  if (focus?.variant === CUSTOM) return focus;
-  const own = snapshot.runs.filter(({ variant }) => variant === CUSTOM);
+  if (focus && isOwnRun(focus)) return focus;
+  const own = snapshot.runs.filter(isOwnRun);
   return own.find(({ findings }) => findings.some(({ lines }) => lines?.length)) ?? own[0];
 }
 

@@ -40,19 +40,19 @@ function piecesOf(text: string, columns: number): string[] {
 
 function rowsOf(source: string, run: Run, width: number): Row[] {
   const [texts, notes] = [linesOf(source.trimEnd()), notesOf(run)];
-  const room = Math.max(100, width - LEFT - RIGHT);
+  const textWidth = Math.max(100, width - LEFT - RIGHT);
   return linesToDraw(texts.length, notes, costBarsOf(run.costs)).flatMap((line, at, drawn) => {
     const here = notes.filter((note) => note.line === line);
     const { tone } = here.find((note) => note.tone === 'bad') ?? here[0] ?? {};
     return [
       ...(line > (drawn[at - 1] ?? 0) + 1 ? [{ text: '…' }] : []),
-      ...piecesOf(texts[line - 1] ?? '', Math.floor(room / CHARACTER)).map((text, row) => ({
+      ...piecesOf(texts[line - 1] ?? '', Math.floor(textWidth / CHARACTER)).map((text, row) => ({
         text,
         tone,
         ...(row === 0 && { number: line }),
       })),
       ...here.flatMap((note) =>
-        wrapText(note.text, room, 12).map((text, row) => ({
+        wrapText(note.text, textWidth, 12).map((text, row) => ({
           text,
           tone: note.tone,
           note: { ...note, end: row === 0 ? note.end : undefined },

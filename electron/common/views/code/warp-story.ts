@@ -13,7 +13,8 @@ const MOST_LANE_BYTES = 16;
 export const lanesIn = (mask: number): number[] =>
   range(WARP_SIZE).filter((lane) => (mask >>> lane) & 1);
 
-export const within = (offset: number, size: number): number => ((offset % size) + size) % size;
+export const offsetWithin = (offset: number, size: number): number =>
+  ((offset % size) + size) % size;
 
 /** A sector of global memory or a word of shared memory. */
 export interface Unit {
@@ -37,13 +38,13 @@ export function unitsTouched({ bytes = WORD_BYTES, space }: WarpSite, step: Warp
     .map(([index, group]) => ({
       index: Number(index),
       lanes: unique(group.map(({ lane }) => lane)),
-      bytes: unique(group.map(({ offset }) => within(offset, size))),
+      bytes: unique(group.map(({ offset }) => offsetWithin(offset, size))),
     }))
     .sort((a, b) => a.index - b.index);
 }
 
 export const wordsByBank = (words: Unit[]): Unit[][] =>
-  range(BANKS).map((bank) => words.filter(({ index }) => within(index, BANKS) === bank));
+  range(BANKS).map((bank) => words.filter(({ index }) => offsetWithin(index, BANKS) === bank));
 
 /** The bytes from one active lane's address to the next one's, if that is most often the same. */
 function strideOf({ active, offsets = [] }: WarpStep): number | undefined {

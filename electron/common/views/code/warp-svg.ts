@@ -17,7 +17,7 @@ interface Frame extends Canvas {
   pitch: number;
   /** Where the wires end, and how much room there is below that. */
   top: number;
-  room: number;
+  freeHeight: number;
 }
 
 const centreOf = (column: number, { pitch }: Frame): number => LEFT + (column + 0.5) * pitch;
@@ -52,13 +52,13 @@ function cells(
 }
 
 function banks(site: WarpSite, step: WarpStep, frame: Frame): Markup {
-  const { theme, pitch, top, room } = frame;
+  const { theme, pitch, top, freeHeight } = frame;
   const { cost = 0, idealCost = cost } = step;
   const queues = wordsByBank(unitsTouched(site, step));
   const deepest = Math.max(1, ...queues.map(({ length }) => length));
   const waits = (depth: number) => cost > idealCost && depth >= idealCost;
   const first = top + LANES.height + 4;
-  const tall = Math.min(LANES.height, (room - LANES.height - 4 - LINE) / deepest);
+  const tall = Math.min(LANES.height, (freeHeight - LANES.height - 4 - LINE) / deepest);
   const words = queues.flatMap((queue, bank) =>
     queue.map(({ lanes }, depth) => {
       const colour = waits(depth) ? theme.warn : theme.accent;
@@ -81,12 +81,12 @@ ${label(LEFT, first + deepest * tall + 14, `A bank serves one word of ${WORD_BYT
 }
 
 function sectors(site: WarpSite, step: WarpStep, frame: Frame): Markup {
-  const { theme, pitch, top, room } = frame;
+  const { theme, pitch, top, freeHeight } = frame;
   const { cost = 0, idealCost = cost } = step;
   const touched = unitsTouched(site, step);
   const slot = Math.min(3 * pitch, (WARP_SIZE * pitch) / touched.length);
   const start = LEFT + (WARP_SIZE * pitch - slot * touched.length) / 2;
-  const tall = Math.min(128, room - 2 * LINE);
+  const tall = Math.min(128, freeHeight - 2 * LINE);
   const byte = tall / SECTOR_BYTES;
   const spare = cost > idealCost ? theme.warn : theme.muted;
   const columns = touched.map(({ index, lanes, bytes }, at) => {
@@ -150,7 +150,7 @@ export function warpSvg(site: WarpSite, step: WarpStep, canvas: Canvas): Markup 
     ...canvas,
     pitch: (canvas.width - LEFT) / WARP_SIZE,
     top,
-    room: canvas.height - top,
+    freeHeight: canvas.height - top,
   };
   const active = lanesIn(step.active);
   const heading = `Warp ${step.warp} of the first block: ${active.length} of its ${WARP_SIZE} lanes ${active.length === 1 ? 'is' : 'are'} active`;

@@ -23,24 +23,23 @@ export function commandLine(
   kernelFile = SOURCE_NAME,
 ): string {
   const { params, variants, sweep = [], kernel } = request;
-  const experiment = problemOf(request);
+  const problem = problemOf(request);
   const changed = (key: keyof RunOptions) => options[key] !== DEFAULT_OPTIONS[key];
   const unusual = Object.entries(params).filter(
-    ([key, value]) => !sameJson(value, experiment.params[key]?.default),
+    ([key, value]) => !sameJson(value, problem.params[key]?.default),
   );
   const flags = [
     ...paramFlags(request, Object.fromEntries(unusual)),
     variants && `--variant ${variants.join(',')}`,
     ...sweep.map(
-      (axis) =>
-        `--sweep ${axis.name}=${joinValues(sweepParam(experiment, axis.name), axis.values)}`,
+      (axis) => `--sweep ${axis.name}=${joinValues(sweepParam(problem, axis.name), axis.values)}`,
     ),
     kernel && `--kernel ${kernelFile}`,
     kernel?.sharedBytes && `--shared ${kernel.sharedBytes}`,
     changed('device') && `--device ${options.device}`,
     changed('budgetSeconds') && `--budget ${options.budgetSeconds}`,
   ];
-  return ['warpscope run', request.problem ? `./${experiment.name}` : experiment.name, ...flags]
+  return ['warpscope run', request.problem ? `./${problem.name}` : problem.name, ...flags]
     .filter(Boolean)
     .join(' ');
 }

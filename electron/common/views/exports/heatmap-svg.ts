@@ -48,8 +48,8 @@ function legendOf(scale: Scale, tile: Tile, { theme, height }: Canvas): Markup {
 function cellsSvg({ tile, scale, region, title }: Panel, canvas: Canvas): Markup {
   const { window } = tile;
   const top = MARGIN.top + (title ? TITLE_HEIGHT : 0);
-  const [roomX, roomY] = [canvas.width - MARGIN.left, canvas.height - top - MARGIN.bottom];
-  const square = Math.min(roomX / region.cols, roomY / region.rows);
+  const [freeWidth, freeHeight] = [canvas.width - MARGIN.left, canvas.height - top - MARGIN.bottom];
+  const square = Math.min(freeWidth / region.cols, freeHeight / region.rows);
   const [width, height] = [Math.max(square * region.cols, 32), Math.max(square * region.rows, 32)];
   const [pointWidth, pointHeight] = [width / window.width, height / window.height];
   const corner = (point: number) =>
@@ -75,7 +75,7 @@ function cellsSvg({ tile, scale, region, title }: Panel, canvas: Canvas): Markup
   const ring = (point: number) =>
     markup`<circle cx="${corner(point)[0] + pointWidth / 2}" cy="${corner(point)[1] + pointHeight / 2}" r="${Math.max(9, pointWidth * 0.75)}" fill="none" stroke="${WRONG_COLOUR}" stroke-width="2"/>`;
 
-  return markup`<g transform="translate(${MARGIN.left + (roomX - width) / 2} ${top})">
+  return markup`<g transform="translate(${MARGIN.left + (freeWidth - width) / 2} ${top})">
     ${title && markup`<text x="${width / 2}" y="-26" text-anchor="middle" font-weight="600" fill="${canvas.theme.text}">${title}</text>`}
     <g shape-rendering="crispEdges">${tile.state.length <= MOST_DRAWN_CELLS ? range(tile.state.length).map(cell) : image()}</g>
     ${loneFaults(tile).map(ring)}

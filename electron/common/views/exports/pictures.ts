@@ -8,7 +8,7 @@ import { describeRequest, describeRun } from '../../model/describe';
 import type { Snapshot } from '../../files/snapshot';
 import { count } from '../../base/format';
 import { firstLayer, layersOf, scaleOf, type Layer, type Scale } from '../pictures/layers';
-import { picturedRun, wholeMatrix } from '../pictures/subject';
+import { picturedRun, wholeMatrix } from '../pictures/run-to-show';
 import { isExact, unpackTile, windowOver, type Region, type Tile } from '../../model/tile';
 import type { Run } from '../../model/run';
 import { kernelPictures } from '../code/kernel-pictures';
@@ -16,7 +16,7 @@ import { heatmapPairSvg, heatmapSvg, type Panel } from './heatmap-svg';
 import { Markup, markup, printable } from './markup';
 import { wrapText } from './wrap-text';
 import type { Picture } from '../pictures/picture';
-import { picturedArray } from '../../model/results';
+import { picturedArray } from '../../model/pictured-array';
 import { inputBeside, regionBeside } from '../pictures/beside';
 import { inputTile } from '../pictures/inputs';
 

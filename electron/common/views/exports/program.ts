@@ -94,7 +94,7 @@ int main() { return ws::repeatRun(ws::${experiment}::launch); }
 }
 
 export function programFor({ title, request }: Snapshot, run: Run, sources: Sources): string {
-  const experiment = problemOf(run);
+  const problem = problemOf(run);
   if (!hasProgram(run, sources)) {
     const able = variantsOf(run, sources.variants).filter((each) =>
       hasProgram({ ...run, variant: each.name }, sources),
@@ -106,7 +106,7 @@ export function programFor({ title, request }: Snapshot, run: Run, sources: Sour
     throw new InputError(
       names
         ? `A program can be made of ${names}, but not of ${run.variant}.`
-        : `No program can be made of ${experiment.name}.`,
+        : `No program can be made of ${problem.name}.`,
     );
   }
   const { files } = sources;
@@ -118,7 +118,7 @@ export function programFor({ title, request }: Snapshot, run: Run, sources: Sour
     );
   const code = entry ? nativeCode(entry, run, files) : plainKernelCode(request, run, files);
 
-  return `// ${oneLine(`${experiment.title}, ${run.variant}, ${describeSize(experiment, run.params)}`)}: a run from Warpscope.
+  return `// ${oneLine(`${problem.title}, ${run.variant}, ${describeSize(problem, run.params)}`)}: a run from Warpscope.
 ${title ? `// Title: "${oneLine(title)}"\n` : ''}${answerOf(run)}//
 //   nvcc -O3 -arch=native program.cu -o program && ./program
 ${code.includes('SM90_ALL') ? HOPPER_NOTE : ''}//

@@ -17,7 +17,7 @@ const emsOf = (character: string): number =>
 
 /** Breaks at spaces, and within a word only if that has no line to itself. Both sizes are in pixels. */
 export function wrapText(text: string, width: number, fontSize: number): string[] {
-  const room = width / fontSize;
+  const lineEms = width / fontSize;
   const lines: string[] = [];
   let used = Infinity;
   const append = (piece: string, ems: number) => {
@@ -31,10 +31,10 @@ export function wrapText(text: string, width: number, fontSize: number): string[
   for (const word of text.match(/[^ \t\r\n]+/g) ?? []) {
     const characters = charactersOf(word).map((each) => [each, emsOf(each)] as const);
     const needed = characters.reduce((total, [, ems]) => total + ems, emsOf(' '));
-    if (used + needed > room) startLine();
+    if (used + needed > lineEms) startLine();
     else append(' ', emsOf(' '));
     for (const [character, ems] of characters) {
-      if (used + ems > room) startLine();
+      if (used + ems > lineEms) startLine();
       append(character, ems);
     }
   }

@@ -2,7 +2,7 @@
 import { sameJson } from '../../base/collections';
 import { problemOf } from '../../model/problems/catalogue';
 import type { ArrayLayout } from '../../model/problems/layout';
-import { picturedArray, writtenShape } from '../../model/results';
+import { picturedArray, writtenShape } from '../../model/pictured-array';
 import type { Run } from '../../model/run';
 import { overviewOf, type Region, type Tile } from '../../model/tile';
 import { inputTile } from './inputs';

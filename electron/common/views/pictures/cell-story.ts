@@ -4,7 +4,7 @@ import { WARP_SIZE } from '../../model/geometry';
 import type { Run } from '../../model/run';
 import { describeThread } from '../code/line-notes';
 import { CellState, isExact, pointAt, type Tile } from '../../model/tile';
-import { CUSTOM } from '../../model/source/own-kernel';
+import { isOwnRun } from '../../model/source/own-kernel';
 
 export interface CellStory {
   heading: string;
@@ -64,7 +64,7 @@ export function storyOf(
 
   // Only its author knows how a kernel of their own finds its cell, so their line takes the place of ours.
   const line = writers?.line?.[point];
-  if (line && variant === CUSTOM) {
+  if (line && isOwnRun({ variant })) {
     const who = describeThread(
       { block: [blockX, blockY, 0], thread: [threadX, threadY, 0] },
       launch,

@@ -4,7 +4,7 @@ import { recording } from '../../../../tests/support/fixtures';
 import { storyOf } from './cell-story';
 import { cropTile } from './crop';
 import { firstDarts, philox } from './philox';
-import { chosenRun } from './subject';
+import { chosenRun } from './run-to-show';
 import { isExact, overviewOf, pointAt, unpackTile } from '../../model/tile';
 
 it("gives Philox's published vectors", () => {

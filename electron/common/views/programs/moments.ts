@@ -2,8 +2,8 @@
 import {
   CELL_BYTES,
   rowBytesOf,
-  type CellType,
-  type Layout,
+  type BufferCellType,
+  type BufferLayout,
   type ProgramBuffer,
   type ProgramLaunch,
   type ProgramStory,
@@ -35,14 +35,14 @@ export function chooseMoment(
 }
 
 /** A row keeps its bytes, as nearly as it can, so that the picture keeps its shape. */
-export const withType = (layout: Layout, type: CellType): Layout => ({
+export const withType = (layout: BufferLayout, type: BufferCellType): BufferLayout => ({
   ...layout,
   type,
   cols: Math.max(1, Math.floor((layout.cols * CELL_BYTES[layout.type]) / CELL_BYTES[type])),
 });
 
 /** The engine calls what lies beyond a buffer's end unwritten, which would look like a mistake. */
-export function endingWith({ bytes }: ProgramBuffer, layout: Layout, tile: Tile): Tile {
+export function endingWith({ bytes }: ProgramBuffer, layout: BufferLayout, tile: Tile): Tile {
   const { row, col, rowStep, colStep, width } = tile.window;
   const endOf = (point: number) =>
     (row + Math.floor(point / width) * rowStep) * rowBytesOf(layout) +

@@ -92,12 +92,12 @@ export function capabilitiesOf(facilities: Facilities): Capability[] {
   const library = (name: string) => libraryVersion(cuda, name);
   const capability = (
     name: string,
-    lack: Unavailability | undefined,
+    unavailability: Unavailability | undefined,
     gives: string,
   ): Capability => ({
     name,
-    available: !lack,
-    detail: lack ? explain(lack) : gives,
+    available: !unavailability,
+    detail: unavailability ? explain(unavailability) : gives,
   });
   const optional = (name: string, key: string, gives: string) =>
     capability(name, noGpu ?? whyNoLibrary(cuda, key), `${gives} Version ${library(key)}.`);

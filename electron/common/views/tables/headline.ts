@@ -4,7 +4,7 @@ import { describePoint, describeRun } from '../../model/describe';
 import type { Snapshot } from '../../files/snapshot';
 import { findingsOf } from '../../model/findings';
 import { duration, list, plural, times } from '../../base/format';
-import { CUSTOM } from '../../model/source/own-kernel';
+import { isOwnRun } from '../../model/source/own-kernel';
 import { speedupOf } from '../../measuring/speedup';
 import { winnersByVariant } from '../../measuring/winners';
 import { launchMistake, usesLaunch } from '../../planning/launch-mistake';
@@ -128,7 +128,7 @@ export function headlineOf(
     };
 
   // The other variants being right says nothing of the one that the user cares about.
-  const own = runs.filter(({ variant }) => variant === CUSTOM);
+  const own = runs.filter(isOwnRun);
   if (own[0] && !own.some(({ status }) => status === 'ok')) {
     const partial = own[0].findings.find(({ code }) => code === 'partial-replay');
     const verdict = partial ? 'custom ran only in part.' : 'custom did not run.';

@@ -167,12 +167,12 @@ function symbolAt(run: Execution, call: Call, address = 0): Buffer {
 const withSymbol =
   (usualKind: number): Handler =>
   (run, call) => {
-    const [symbol, offset = 0, address = 0, room, width = 0, kind = 0, stream] = call.args;
+    const [symbol, offset = 0, address = 0, bytesToEnd, width = 0, kind = 0, stream] = call.args;
     call.step.kind = 'copy';
     const variable = { address: symbolAt(run, call, symbol).address + offset };
     if (![usualKind, WITHIN_DEVICE, EITHER_WAY].includes(kind))
       throw new CallFailed('cudaErrorInvalidMemcpyDirection');
-    const other = { address, room };
+    const other = { address, bytesToEnd };
     return copy(
       run,
       call,
@@ -185,17 +185,17 @@ const withSymbol =
 
 const plainCalls: Record<string, Handler> = {
   cudaMemcpy(run, call) {
-    const [to = 0, toRoom, from = 0, fromRoom, width = 0, kind = 0, stream] = call.args;
+    const [to = 0, toBytesToEnd, from = 0, fromBytesToEnd, width = 0, kind = 0, stream] = call.args;
     const ends: [End, End] = [
-      { address: to, room: toRoom },
-      { address: from, room: fromRoom },
+      { address: to, bytesToEnd: toBytesToEnd },
+      { address: from, bytesToEnd: fromBytesToEnd },
     ];
     return copy(run, call, ends, { width, rows: 1 }, kind, stream);
   },
   cudaMemcpy2D(run, call) {
     const endAt = (index: number): End => {
-      const [address = 0, room, pitch] = call.args.slice(index);
-      return { address, room, pitch };
+      const [address = 0, bytesToEnd, pitch] = call.args.slice(index);
+      return { address, bytesToEnd, pitch };
     };
     const [width = 0, rows = 0, kind = 0, stream] = call.args.slice(6);
     return copy(run, call, [endAt(0), endAt(3)], { width, rows }, kind, stream);

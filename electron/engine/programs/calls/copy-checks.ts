@@ -7,7 +7,7 @@ import { CallFailed, mistake, type Call, type Execution } from '../execution';
 export interface End {
   address: number;
   /** The bytes from there to the end of the host's variable or block, or negative if unknown. */
-  room?: number;
+  bytesToEnd?: number;
   pitch?: number;
 }
 
@@ -33,7 +33,7 @@ export function locate(
   end: End,
   { width, rows }: Extent,
 ): Located {
-  const { address, room = -1, pitch = width } = end;
+  const { address, bytesToEnd = -1, pitch = width } = end;
   const buffer = run.buffers.at(address);
   const fail = (code: string, story: string) =>
     mistake(call, 'cudaErrorInvalidValue', code, story, buffer?.freedAt ?? buffer?.place);
@@ -67,14 +67,14 @@ export function locate(
       'out-of-bounds',
       `${verb}${offset ? ` from byte ${count(offset)}` : ''} of ${nameOf(buffer)}, which has only ${count(buffer.bytes)}. Both sizes are in bytes: elements times sizeof.`,
     );
-  if (!buffer && room >= 0 && reach > room) {
-    const hint = room === 8 ? ' If it is a pointer, pass it without &.' : '';
+  if (!buffer && bytesToEnd >= 0 && reach > bytesToEnd) {
+    const hint = bytesToEnd === 8 ? ' If it is a pointer, pass it without &.' : '';
     throw fail(
       'out-of-bounds',
-      `${verb} of the host's memory, but its ${role} has only ${count(room)}.${hint}`,
+      `${verb} of the host's memory, but its ${role} has only ${count(bytesToEnd)}.${hint}`,
     );
   }
-  return { address, room, pitch, buffer, offset, reach };
+  return { address, bytesToEnd, pitch, buffer, offset, reach };
 }
 
 const isDeviceOnly = (buffer?: Buffer): boolean => buffer !== undefined && !isHostVisible(buffer);

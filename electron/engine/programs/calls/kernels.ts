@@ -75,9 +75,9 @@ export const kernelCalls: Record<string, Handler> = {
   },
 
   /** The first half of a launch. */
-  async parametersOf(run, { args: [stub, result, room = 0] }) {
+  async parametersOf(run, { args: [stub, result, capacity = 0] }) {
     const sizes = Uint16Array.of(...(await kernelAt(run, stub)).loaded.parameterBytes, 0);
-    if (sizes.byteLength > room) throw new CallFailed('cudaErrorInvalidValue');
+    if (sizes.byteLength > capacity) throw new CallFailed('cudaErrorInvalidValue');
     run.answer(result, new Uint8Array(sizes.buffer));
     copyManagedVariables(run, 'copyIn');
   },

@@ -7,7 +7,7 @@ import { bitsOf } from '#common/compiling/programs/solution-program';
 import { bytesIn, type Layout } from '#common/model/problems/layout';
 import type { Buffer } from '#common/programs/buffers';
 import { findingAt, onLineOf } from '#common/programs/story';
-import type { Addon } from '../../addon';
+import type { Addon } from '../../addon/addon';
 import { Garbled } from '../channel';
 import type { Execution } from '../execution';
 import { reportLatent } from './copies';
