@@ -1,7 +1,7 @@
 /** What `verify` passes, and what it does not. */
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { range } from '#common/base/collections';
-import { standardError } from '#common/model/tally';
+import { standardError } from '#common/judging/results/tally/estimate';
 import { CellState, packTile, unpackTile } from '#common/model/tile';
 import { summaryOf, toneOf, verdictOn } from '#common/verify/verify';
 import { sharedLab } from '../support/cpu-lab';

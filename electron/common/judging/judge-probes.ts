@@ -1,6 +1,6 @@
 /** What a kernel did on probes: inputs on which float32 rounds nothing, so that no mistake can hide. */
 import { matrixResult, type Finding, type Run } from '../model/run';
-import { describeWrongCells, type BadCell } from './judge';
+import { describeWrongCells, type BadCell } from './results/cells/judge-cells';
 
 export interface ProbeCheck {
   /** If so, its cells lie in [1, 2) and use all of a float's bits. */

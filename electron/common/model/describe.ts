@@ -1,11 +1,11 @@
 /** Requests, runs and machines in words. */
 import { problemOf } from './problems/catalogue';
 import type { Problem } from './problems/problem';
-import { bytes, count, digits, list, plural, shape } from '../base/format';
+import { bytes, count, list, plural, shape } from '../base/format';
 import { cudaVersion, type Machine, libraryVersion } from './machine';
 import type { Params, ParamValue } from '../base/params/param';
 import type { Request } from './request-schema';
-import { matrixResult, tallyResult, type Run } from './run';
+import { type Run } from './run';
 
 export function describeValue(name: string, value: ParamValue): string {
   if (typeof value === 'number') return Number.isSafeInteger(value) ? count(value) : String(value);
@@ -58,19 +58,6 @@ const CHECKS: Record<string, string> = {
   statistical: 'checked statistically',
 };
 export const describeCheck = ({ result }: Run): string => CHECKS[result?.check ?? ''] ?? '';
-
-export function describeResult(run: Run): string {
-  const [matrix, tally] = [matrixResult(run), tallyResult(run)];
-  if (tally)
-    return `π ≈ ${tally.estimate.toFixed(Math.min(9, Math.max(4, 1 - Math.floor(Math.log10(tally.standardError || 1)))))}, ${plural(tally.hits, 'hit')}`;
-  if (!matrix) return '';
-  const { checksum, relativeError } = matrix;
-  const total =
-    Math.abs(checksum) < 1e-3 || Math.abs(checksum) > 2 ** 53
-      ? digits(checksum)
-      : checksum.toLocaleString('en-US', { maximumFractionDigits: 2 });
-  return `sum ${total}${relativeError === undefined ? '' : `, error ${relativeError.toExponential(1)}`}`;
-}
 
 /** The facts that could explain a difference between two machines' times. */
 export function machineFacts({

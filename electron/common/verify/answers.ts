@@ -7,8 +7,10 @@ import { isOwnRun } from '../model/source/own-kernel';
 import type { Machine } from '../model/machine';
 import type { Run } from '../model/run';
 import { APP } from '../protocol/session';
-import { differenceFromRepeat, disagreement } from './agreement';
+import { differenceFromRepeat } from './repeats';
 import { dataOf, jobFor, referenceFor, type Checker, type Recompute } from './recompute';
+import { resultKindOf } from '../judging/results/kinds';
+import { raised } from '../judging/results/objection';
 
 /** Even the slowest variant repeats this much in about a second. */
 const MOST_REPEATED_OPERATIONS = 2 ** 29;
@@ -75,7 +77,8 @@ export async function checkAnswers(
         checked.set(run, { run, unchecked: signal.aborted ? outOfTime : answer });
       } else {
         here = answer.machine;
-        checked.set(run, { run, difference: disagreement(run, answer.run, snapshot.machine) });
+        const objections = resultKindOf(run).disagreements(run, answer.run, snapshot.machine);
+        checked.set(run, { run, difference: raised(objections)[0] });
       }
     }
   }

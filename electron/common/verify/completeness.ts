@@ -8,7 +8,7 @@ import type { Variant } from '../model/machine';
 import { variantsFor } from '../planning/plan';
 import type { Run } from '../model/run';
 import { pointsOf } from '../model/sweep';
-import { raised } from './objection';
+import { raised } from '../judging/results/objection';
 import { variantsOf } from '../model/variants';
 
 /** Enough to recognise a mistake by. A file may name thousands. */

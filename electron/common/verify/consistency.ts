@@ -7,9 +7,9 @@ import { placeOf } from '../planning/plan';
 import type { Run } from '../model/run';
 import { pointsOf } from '../model/sweep';
 import { launchObjections } from './launch';
-import { near, raised, type Objection } from './objection';
+import { near, raised, type Objection } from '../judging/results/objection';
 import { dataOf } from './recompute';
-import { resultObjections } from './result';
+import { resultKindOf } from '../judging/results/kinds';
 import { variantsOf } from '../model/variants';
 
 function statusObjections({ status, findings, result, ranOn }: Run): Objection[] {
@@ -61,6 +61,11 @@ function placeObjections(run: Run, { gpu }: Machine, variant?: Variant): Objecti
       (!timing || (launch && !kernel)) &&
       `it says gpu, but lacks the ${timing ? 'count of registers' : 'time'} that a GPU gives`,
   ];
+}
+
+function resultObjections(run: Run): Objection[] {
+  if (run.status !== 'ok' || !run.result) return [];
+  return resultKindOf(run).contradictions(run) ?? ["its result is another experiment's"];
 }
 
 /** `variants` are those that this Warpscope has. */

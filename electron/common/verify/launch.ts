@@ -10,7 +10,7 @@ import { area, coverageOf, launchOf } from '../model/geometry';
 import { launchRefusals } from '../planning/launch-findings';
 import { isEmulated } from '../planning/plain-kernel';
 import type { Launch, Run } from '../model/run';
-import type { Objection } from './objection';
+import type { Objection } from '../judging/results/objection';
 import { gridLiesOverOutput } from '../model/pictured-array';
 
 const LAUNCH_REFUSALS = ['block-too-large', 'grid-too-large'];

@@ -3,7 +3,7 @@ import { describeRequest, describeRun } from '../model/describe';
 import { commandLine } from '../views/exports/command-line';
 import type { Snapshot } from '../files/snapshot';
 import { outcomeOf } from '../files/summary';
-import { CUSTOM } from '../model/source/own-kernel';
+import { isOwnRun } from '../model/source/own-kernel';
 import { machineName } from '../model/machine';
 import type { Run } from '../model/run';
 import { APP } from '../protocol/session';
@@ -11,6 +11,7 @@ import { checkAnswers, type Checking } from './answers';
 import { gapsIn, strangeVariants } from './completeness';
 import { contradictions } from './consistency';
 import type { FileReport, FileFault } from './report';
+import { resultKindOf } from '../judging/results/kinds';
 
 /** A sweep is expected to stray into these. */
 const REFUSALS = [
@@ -28,15 +29,14 @@ function faultOf({ status, findings }: Run, { request }: Snapshot): FileFault['k
 }
 
 /** Why nothing can be worked out for a run that should have an answer. */
-function doubtAbout({ status, variant, result, problem }: Run): string | undefined {
+function doubtAbout(run: Run): string | undefined {
+  const { status, problem } = run;
   if (status === 'cancelled') return 'it was cancelled';
   if (problem && status === 'ok')
     return "only the file's own reference knows the answer, and verify runs no code from a file";
-  if (variant !== CUSTOM) return undefined;
+  if (!isOwnRun(run)) return undefined;
   if (status === 'skipped' || status === 'unavailable') return "the file's own kernel did not run";
-  return status === 'ok' && result && 'hits' in result && result.check === 'statistical'
-    ? 'it drew its own darts, so its hits were only found to be likely'
-    : undefined;
+  return status === 'ok' ? resultKindOf(run).whyUnverifiable?.(run) : undefined;
 }
 
 export async function reportOn(

@@ -1,5 +1,5 @@
 /** Working answers out again on this CPU, within limits that no file can lift. */
-import { clamp, range, unique } from '../base/collections';
+import { clamp } from '../base/collections';
 import { messageOf } from '../base/errors';
 import { problemOf } from '../model/problems/catalogue';
 import type { Snapshot } from '../files/snapshot';
@@ -8,16 +8,14 @@ import type { Machine, Variant } from '../model/machine';
 import type { Params } from '../base/params/param';
 import type { Job } from '../model/request-schema';
 import type { Run } from '../model/run';
-import { isPlainKernel, variantsOf } from '../model/variants';
-import { itemsIn } from '../model/problems/problem';
+import { variantsOf } from '../model/variants';
+import { stopsForCurves } from '../judging/results/tally/curve';
 
 /** The engine finds out how long a run takes only once it has its inputs. These are known before. */
 const OPERATIONS_A_SECOND = 1e11;
 const mostBytes = (budgetSeconds: number): number => 2 ** 30 * clamp(budgetSeconds / 10, 1, 4);
 /** A class hands in the same few requests. An answer with its heatmap may take a megabyte. */
 const MOST_REMEMBERED = 64;
-
-const MOST_THREADS = 1024;
 
 export const TOO_LONG = 'it would take too long';
 
@@ -52,25 +50,16 @@ export function referenceFor(run: Run, all: Variant[]): Variant | undefined {
   );
 }
 
-/** The most threads at whose multiples all of a curve's points lie, but for its very end. */
-function largestBlockFor(curveAt: number[], run: Run): number {
-  const end = itemsIn(problemOf(run).domain(run.params));
-  const fits = (threads: number) => curveAt.every((drawn) => drawn >= end || drawn % threads === 0);
-  return range(MOST_THREADS + 1).findLast(fits) ?? 1;
-}
-
 /** The job that gives all that these runs claim: their result, a heatmap, and every point of their curves. */
 export function jobFor(runs: [Run, ...Run[]], variant: string, budgetSeconds: number): Job {
   const problem = problemOf(runs[0]);
   const params = dataOf(runs[0]);
-  const curveAt = unique(runs.flatMap(({ curve = [] }) => curve.map(([drawn]) => drawn)));
-  // A replay can stop only between blocks, and they are its units of work.
-  const block = isPlainKernel({ ...runs[0], variant }) ? largestBlockFor(curveAt, runs[0]) : 1;
+  const stops = stopsForCurves(runs, variant);
   const [size = ''] = problem.sizeParams;
   return {
     request: {
       experiment: problem.name,
-      params: curveAt.length > 0 ? { ...params, block: [block, 1] } : params,
+      params: stops ? { ...params, block: stops.block } : params,
       variants: [variant],
       // As a sweep of one point, even a replay keeps to the budget.
       sweep: [{ name: size, values: [Number(params[size])] }],
@@ -80,9 +69,7 @@ export function jobFor(runs: [Run, ...Run[]], variant: string, budgetSeconds: nu
       budgetSeconds,
       untimed: true,
       pictured: problem.roundingError !== undefined || runs.some(({ picture }) => picture),
-      ...(curveAt.length > 0 && {
-        curveAt: curveAt.map((drawn) => Math.ceil(drawn / block)).sort((a, b) => a - b),
-      }),
+      ...(stops && { curveAt: stops.curveAt }),
     },
   };
 }

@@ -1,5 +1,5 @@
 import { problemOf } from '#common/model/problems/catalogue';
-import { type Verification, type Tally } from '#common/judging/judge';
+import { type Verification } from '#common/judging/judge';
 import {
   firstProbe,
   paceFrom,
@@ -14,10 +14,10 @@ import type { Run } from '#common/model/run';
 import { isFault, type Addon, type Handle, type Loadable, type Poison } from '../addon/addon';
 import type { RunLoader } from './run-loader';
 import { withTimeLimit } from '../addon/time-limit';
-import { curveStops, thinnedWith, type CurvePoint } from '#common/measuring/curve';
+import { curveStops } from '#common/judging/results/tally/curve';
 import { needsTrust } from '#common/model/variants';
 import { effortOfRun } from '#common/planning/effort';
-import { dartsThrown } from '#common/model/tally';
+import { curveExtender, withDraws, type CurveWatcher } from './tally';
 
 /** A user's kernel is one launch, which tracing can make tens of times longer. */
 const LONGEST_TRACED_MS = 20;
@@ -40,15 +40,11 @@ export interface PassStart {
   probe?: number;
 }
 
-export interface PassWatcher {
+export interface PassWatcher extends CurveWatcher {
   /** Is told how far the pass has come, as a function, since that may be for the addon to say. */
   progress?: (share: () => number) => void;
-  /** Makes the pass stop now and then to report its counts. */
-  curve?: (points: CurvePoint[]) => void;
   /** Is told when the emulator starts the pass that looks for hazards. */
   analysing?: () => void;
-  /** Where the curve must have points, in units of work. */
-  curveAt?: number[];
 }
 
 /** A run that is prepared on the open problem, and knows how to cut up its work. */
@@ -143,22 +139,11 @@ export class Trial {
     }
   }
 
-  /** Answers with what to call whenever a pass has done its first `done` units. */
-  protected curveWatcher({ curve, curveAt }: PassWatcher): (done?: number) => Promise<void> {
-    let points: CurvePoint[] = [];
-    return async (done) => {
-      if (!curve) return;
-      const { drawn, hits } = this.counted(await this.addon.tally(this.handle), false, done);
-      points = curveAt ? [...points, [drawn, hits]] : thinnedWith(points, [drawn, hits]);
-      curve(points);
-    };
-  }
-
   /** Poisons the output, and does all the work on the problem's own inputs or on a probe's. */
   async pass({ poison, probe }: PassStart, watcher: PassWatcher = {}): Promise<void> {
     const { addon, handle, units, pace } = this;
     const { progress, curve, curveAt } = watcher;
-    const extendCurve = this.curveWatcher(watcher);
+    const extendCurve = curveExtender(this, watcher);
     let [done, ms] = [0, 0];
     await addon.begin(handle, poison, probe);
     for (const end of curve
@@ -175,26 +160,7 @@ export class Trial {
 
   /** Compares what the last pass left with the reference. */
   async verify({ timed } = { timed: false }): Promise<Verification> {
-    const verification = await this.addon.verify(this.handle);
-    const { check, overrun } = verification;
-    if (check.kind !== 'tally') return verification;
-    // A plain kernel is given only the hits, and the count of draws lies straight after them.
-    const strayed = Number(this.spec.code !== undefined && check.tally.drawn > 0);
-    return {
-      ...verification,
-      check: { ...check, tally: this.counted(check.tally, timed) },
-      overrun: {
-        ...overrun,
-        writes: overrun.writes + strayed,
-        reach: Math.max(overrun.reach, strayed),
-      },
-    };
-  }
-
-  /** Only a tuned kernel counts its draws, and not while it is timed. */
-  private counted(tally: Tally, timed: boolean, blocksDone?: number): Tally {
-    const { spec } = this;
-    return spec.code || timed ? { ...tally, drawn: dartsThrown(spec, blocksDone) } : tally;
+    return withDraws(await this.addon.verify(this.handle), this.spec, timed);
   }
 
   /** Only until another run on the problem does any work. On a GPU the kernel runs again, traced. */

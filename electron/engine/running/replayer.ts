@@ -24,9 +24,10 @@ import { pointerSymbols } from '#common/model/replayable';
 import { REFERENCE } from '#common/model/problems/from-definition';
 import { problemOf } from '#common/model/problems/catalogue';
 import type { ArrayLayout } from '#common/model/problems/layout';
-import { curveStops } from '#common/measuring/curve';
+import { curveStops } from '#common/judging/results/tally/curve';
 import { isBuiltInKernel } from '#common/model/variants';
 import { effortOfRun } from '#common/planning/effort';
+import { curveExtender } from '../checking/tally';
 
 const NOTHING_SEEN: Facts = {
   faults: [],
@@ -94,7 +95,7 @@ class EmulatedTrial extends Trial {
     // Nobody knows how many darts some of the blocks of a user's kernel have thrown.
     const at = (blocks: number): Iterable<number> =>
       this.replayer.isBuiltIn ? curveStops(blocks, Infinity, curveAt) : [blocks];
-    const stops = curve && { at, reached: this.curveWatcher(watcher) };
+    const stops = curve && { at, reached: curveExtender(this, watcher) };
     await this.replayer.pass(scope, { ...start, progress, stops }, analyses);
   }
 }

@@ -2,7 +2,8 @@ import { Ban, Check, CircleMinus, Clock, X, type LucideIcon } from 'lucide-react
 import { memo, useMemo, type ReactNode } from 'react';
 import type { Subject } from '#common/views/charts/figure';
 import { variantColour } from '#common/views/charts/theme';
-import { describeCheck, describeLaunch, describeResult, describeRun } from '#common/model/describe';
+import { describeCheck, describeLaunch, describeRun } from '#common/model/describe';
+import { describeResult } from '#common/judging/results/kinds';
 import type { Run, Status } from '#common/model/run';
 import { columnsOf, type Column } from '#common/views/tables/table';
 import { applyFix } from '../../app/running/running';

@@ -1,7 +1,7 @@
 /** What the charts say of a snapshot must be so. */
 import { describe, expect, it } from 'vitest';
 import { recording } from '../../../../tests/support/fixtures';
-import { standardError } from '../../model/tally';
+import { standardError } from '../../judging/results/tally/estimate';
 import { breakEven, speedupOf } from '../../measuring/speedup';
 import { cutShort } from '../../model/run';
 import { convergenceFigure } from './tally/convergence';

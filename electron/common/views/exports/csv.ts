@@ -3,7 +3,7 @@ import { stringify } from 'csv-stringify/browser/esm/sync';
 import { range, unique } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { problemOf } from '../../model/problems/catalogue';
-import { standardError } from '../../model/tally';
+import { estimateOf, standardError } from '../../judging/results/tally/estimate';
 import type { Snapshot } from '../../files/snapshot';
 import { count } from '../../base/format';
 import { cudaVersion, type Machine } from '../../model/machine';
@@ -19,8 +19,9 @@ import {
   type Tile,
 } from '../../model/tile';
 import { PHASES } from '../tables/profile';
-import { isTimed, matrixResult, tallyResult, type Run } from '../../model/run';
+import { isTimed, type Run } from '../../model/run';
 import { withoutControls } from '../../base/text';
+import { resultKindOf } from '../../judging/results/kinds';
 
 type Row = Record<string, string | number | boolean | undefined>;
 
@@ -76,24 +77,6 @@ function timingColumns(run: Run, { machine }: Snapshot): Row {
   };
 }
 
-function resultColumns(run: Run): Row {
-  const [matrix, tally] = [matrixResult(run), tallyResult(run)];
-  if (tally)
-    return {
-      hits: tally.hits,
-      drawn: tally.drawn,
-      estimate: tally.estimate,
-      standard_error: tally.standardError,
-    };
-  return matrix
-    ? {
-        unwritten_cells: matrix.unwritten,
-        checksum: matrix.checksum,
-        relative_error: matrix.relativeError,
-      }
-    : {};
-}
-
 function profileColumns({ profile }: Run): Row {
   const { phases = [], migration } = profile ?? {};
   return {
@@ -126,7 +109,7 @@ export const runsCsv = (snapshot: Snapshot): string =>
       ...paramColumns(run),
       ...timingColumns(run, snapshot),
       findings: run.findings.map(({ code }) => code).join(' '),
-      ...resultColumns(run),
+      ...resultKindOf(run).columns(run),
       ...(run.result && snapshot.recording && { recording: snapshot.recording }),
       ...profileColumns(run),
     })),
@@ -140,7 +123,7 @@ export function curveCsv({ runs }: Snapshot): string {
       seed: String(params.seed),
       drawn,
       hits,
-      estimate: (4 * hits) / drawn,
+      estimate: estimateOf(hits, drawn),
       standard_error: standardError(drawn),
     })),
   );

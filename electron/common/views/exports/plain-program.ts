@@ -10,16 +10,15 @@ import {
   type ArrayLayout,
   type KernelArgument,
 } from '../../model/problems/layout';
-import { itemsIn } from '../../model/problems/problem';
 import type { Request } from '../../model/request-schema';
 import type { Run } from '../../model/run';
 import type { SourceFile } from '../../model/source/source-file';
 import { functionIn } from '../../model/source/syntax';
-import { dartsThrown } from '../../model/tally';
 import { isBuiltInKernel, kernelOf } from '../../model/variants';
 import { COMMON_LIMITS } from '../../planning/launch-findings';
 import { part, writtenOut } from './program-parts';
 import { constantInputsOf } from '../../model/source/constant-inputs';
+import { resultKindOf } from '../../judging/results/kinds';
 
 const UNUSED_IS_FINE = `// Constants such as BLOCK_X have set the launch above, and may now be unused.
 #pragma nv_diag_suppress declared_but_not_referenced
@@ -66,10 +65,6 @@ function hostCode(run: Run): string {
     ? 'launchWithScratch<Kernel>(setUp, arrays.scratch, launchWith,'
     : 'launchWith(';
   const results = resultsIn(layout).map(({ name }) => `arrays.${memberFor(name)}`);
-  const report =
-    problem.result === 'tally'
-      ? `printTally(launch, ${results[0]}, ${itemsIn(problem.domain(run.params))}, ${dartsThrown(run)})`
-      : `printAnswer(launch, ${results.join(', ')})`;
   return `#include <array>
 
 namespace ws {
@@ -88,7 +83,7 @@ int repeatRun(Arrays& arrays, Kernel kernel, int sharedBytes${hasScratch ? ', Se
     ${call}
         ${layout.arguments.map(argumentOf).join(',\n        ')});
   };
-  ${report};
+  ${resultKindOf(run).printingCall(run, results)};
   timeMoreLaunches(launch);
   return 0;
 }

@@ -10,10 +10,11 @@ import { list } from '../../base/format';
 import type { Variant } from '../../model/machine';
 import type { ParamValue } from '../../base/params/param';
 import type { SourceFile } from '../../model/source/source-file';
-import { matrixResult, ownIfAny, tallyResult, type Run } from '../../model/run';
+import { ownIfAny, type Run } from '../../model/run';
 import { isPlainKernel, variantsOf } from '../../model/variants';
 import { plainKernelCode } from './plain-program';
 import { textOf, writtenOut } from './program-parts';
+import { resultKindOf } from '../../judging/results/kinds';
 
 export interface Sources {
   variants: Variant[];
@@ -76,10 +77,8 @@ function constantsOf(run: Run): string {
 const oneLine = (text: string): string => text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Cf}]/gu, ' ');
 
 function answerOf(run: Run): string {
-  const [matrix, tally] = [matrixResult(run), tallyResult(run)];
-  if (matrix)
-    return `// The run's answer: unwritten ${matrix.unwritten}, checksum ${matrix.checksum}\n`;
-  return tally ? `// The run's answer: hits ${tally.hits}, drawn ${tally.drawn}\n` : '';
+  const printed = resultKindOf(run).printed(run);
+  return printed ? `// The run's answer: ${printed}\n` : '';
 }
 
 function nativeCode(entry: string, { experiment }: Run, files: SourceFile[]): string {

@@ -27,18 +27,3 @@ export function streamOf(seed: string, stream: number): (index: number) => numbe
     return philox([group >>> 0, Math.floor(group / 2 ** 32), stream, 0], key)[index % 4] ?? 0;
   };
 }
-
-export interface Dart {
-  x: number;
-  y: number;
-  hit: boolean;
-}
-
-export function firstDarts(seed: string, count: number): Dart[] {
-  const wordAt = streamOf(seed, 0);
-  return Array.from({ length: count }, (_, sample) => {
-    const words = [wordAt(2 * sample), wordAt(2 * sample + 1)];
-    const [x = 0, y = 0] = words.map((word) => Math.fround(word) * 2 ** -32);
-    return { x, y, hit: x * x + Math.fround(y * y - 1) < 0 };
-  });
-}

@@ -3,7 +3,8 @@ import { expect, it } from 'vitest';
 import { recording } from '../../../../tests/support/fixtures';
 import { storyOf } from './cell-story';
 import { cropTile } from './crop';
-import { firstDarts, philox } from './philox';
+import { philox } from './philox';
+import { firstDarts } from '../charts/tally/darts';
 import { chosenRun } from './run-to-show';
 import { isExact, overviewOf, pointAt, unpackTile } from '../../model/tile';
 

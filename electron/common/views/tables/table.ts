@@ -1,6 +1,7 @@
 /** A run as a row of text, for the window, the terminal and reports. */
 import { groupBy } from '../../base/collections';
-import { describeLaunch, describePoint, describeResult, RAN_ON } from '../../model/describe';
+import { describeLaunch, describePoint, RAN_ON } from '../../model/describe';
+import { describeResult } from '../../judging/results/kinds';
 import { problemOf } from '../../model/problems/catalogue';
 import type { Snapshot } from '../../files/snapshot';
 import { duration, percent, prefixed, times } from '../../base/format';

@@ -1,14 +1,19 @@
 /** Pi's estimate, and its error, as the samples grow. */
 import type { LineSeriesOption, SeriesOption } from 'echarts';
 import { range, unique } from '../../../base/collections';
-import { standardError } from '../../../model/tally';
 import type { Snapshot } from '../../../files/snapshot';
 import { count, digits, prefixed } from '../../../base/format';
 import { isFaulty } from '../../../model/run';
-import { bandTitle, biasOrNoise, curvesOf, onlyVariant, Z95, type Curve } from './curves';
+import { bandTitle, biasOrNoise, curvesOf, onlyVariant, type Curve } from './curves';
 import type { FigureMaker } from '../figure';
 import { frame, legend, linearAxis, logAxis, markOf, rule } from '../parts';
 import { seriesColour, variantColour, type Theme } from '../theme';
+import {
+  deviationsOf,
+  samplesOf,
+  standardError,
+  Z95,
+} from '../../../judging/results/tally/estimate';
 
 const writeCount = (value: number): string => prefixed(value, '', 'round');
 const writePower = (value: number): string =>
@@ -39,14 +44,14 @@ function lineOf(
       value: [samples, y(estimate)],
       symbolSize: at === points.length - 1 ? 7 : 8,
       itemStyle: { opacity: Number(at === points.length - 1) },
-      tip: `${name}\n${estimate.toFixed(6)} after ${count(samples)}\n${digits(Math.abs(estimate - Math.PI) / standardError(samples))} standard errors from π`,
+      tip: `${name}\n${estimate.toFixed(6)} after ${count(samples)}\n${digits(deviationsOf(estimate, samples))} standard errors from π`,
     })),
   };
 }
 
 /** From the first point worth showing to the last that was asked for, evenly on a log axis. */
 function spanOf(curves: Curve[]): number[] {
-  const last = Math.max(2, ...curves.map(({ run }) => Number(run.params.samples)));
+  const last = Math.max(2, ...curves.map(({ run }) => samplesOf(run)));
   const first = Math.min(
     last / 2,
     Math.max(

@@ -1,12 +1,10 @@
 /** Pi's estimates as the samples grow, and what can truly be said of where they end. */
 import { unique } from '../../../base/collections';
 import { describeRun } from '../../../model/describe';
-import { standardError } from '../../../model/tally';
 import { count, digits } from '../../../base/format';
 import { tallyResult, type Run } from '../../../model/run';
 import { focusAmong, type Subject } from '../figure';
-
-export const Z95 = 1.96;
+import { deviationsOf, estimateOf, samplesOf, Z95 } from '../../../judging/results/tally/estimate';
 
 export interface Curve {
   run: Run;
@@ -28,10 +26,10 @@ export function curvesOf({ snapshot: { request, runs }, focus, pending = [] }: S
   return traced
     .filter(({ variant }) => !ofSeeds || variant === shown)
     .map((run) => {
-      const samples = Number(run.params.samples);
+      const samples = samplesOf(run);
       const points = (run.curve ?? [])
         .filter(([drawn]) => drawn > 0 && drawn < samples)
-        .map(([drawn, hits]): [number, number] => [drawn, (4 * hits) / drawn]);
+        .map(([drawn, hits]): [number, number] => [drawn, estimateOf(hits, drawn)]);
       const estimate = tallyResult(run)?.estimate;
       return {
         run,
@@ -46,13 +44,10 @@ export function curvesOf({ snapshot: { request, runs }, focus, pending = [] }: S
 export const onlyVariant = (curves: Curve[]): string | undefined =>
   differInSeed(curves.map(({ run }) => run)) ? curves[0]?.run.variant : undefined;
 
-const deviationsOf = (estimate: number, { params }: Run): number =>
-  Math.abs(estimate - Math.PI) / standardError(Number(params.samples));
-
 export function bandTitle(curves: Curve[]): string {
   const ends = curves.flatMap(({ run }) => {
     const tally = tallyResult(run);
-    return tally ? [deviationsOf(tally.estimate, run)] : [];
+    return tally ? [deviationsOf(tally.estimate, samplesOf(run))] : [];
   });
   const outside = ends.filter((deviations) => deviations > Z95).length;
   const variant = onlyVariant(curves);
@@ -67,14 +62,14 @@ function unfinished({ run, name, counting }: Curve): string {
   if (counting) return 'Counting…';
   const [drawn = 0] = run.curve?.at(-1) ?? [];
   const how = run.status === 'failed' ? 'failed' : 'was stopped';
-  return `${name} ${how} after ${count(drawn)} of ${count(Number(run.params.samples))} samples, so its count was never checked.`;
+  return `${name} ${how} after ${count(drawn)} of ${count(samplesOf(run))} samples, so its count was never checked.`;
 }
 
 export function biasOrNoise(curve: Curve): string {
   const { run, name } = curve;
-  const [tally, samples] = [tallyResult(run), Number(run.params.samples)];
+  const [tally, samples] = [tallyResult(run), samplesOf(run)];
   if (!tally) return unfinished(curve);
-  const deviations = deviationsOf(tally.estimate, run);
+  const deviations = deviationsOf(tally.estimate, samplesOf(run));
   const start = `${name} ends at ${tally.estimate.toFixed(6)}, ${digits(deviations)} standard errors from π.`;
   if (tally.drawn !== samples)
     return `${start} That is bias: it drew ${count(tally.drawn)} samples and divided by ${count(samples)}, and no seed would cure that.`;

@@ -1,12 +1,28 @@
 import type { SeriesOption } from 'echarts';
 import { range } from '../../../base/collections';
 import { count } from '../../../base/format';
-import { firstDarts } from '../../pictures/philox';
+import { streamOf } from '../../pictures/philox';
 import { focusAmong, type FigureMaker } from '../figure';
 import { frame, linearAxis } from '../parts';
 import { shade } from '../theme';
+import { samplesOf } from '../../../judging/results/tally/estimate';
 
 const MOST_DARTS = 2000;
+
+interface Dart {
+  x: number;
+  y: number;
+  hit: boolean;
+}
+
+export function firstDarts(seed: string, count: number): Dart[] {
+  const wordAt = streamOf(seed, 0);
+  return Array.from({ length: count }, (_, sample) => {
+    const words = [wordAt(2 * sample), wordAt(2 * sample + 1)];
+    const [x = 0, y = 0] = words.map((word) => Math.fround(word) * 2 ** -32);
+    return { x, y, hit: x * x + Math.fround(y * y - 1) < 0 };
+  });
+}
 
 export const dartsFigure: FigureMaker = ({ snapshot, focus }) => {
   const run = focusAmong(
@@ -14,10 +30,7 @@ export const dartsFigure: FigureMaker = ({ snapshot, focus }) => {
     focus,
   );
   if (!run) return undefined;
-  const darts = firstDarts(
-    String(run.params.seed),
-    Math.min(MOST_DARTS, Number(run.params.samples)),
-  );
+  const darts = firstDarts(String(run.params.seed), Math.min(MOST_DARTS, samplesOf(run)));
   const hits = darts.filter(({ hit }) => hit);
   return {
     title: `The first ${count(darts.length)} darts`,

@@ -1,10 +1,10 @@
 /** A product against the right one. Each order of summing rounds differently, but only so much. */
-import { sum } from '../base/collections';
-import { problemOf } from '../model/problems/catalogue';
-import { itemsIn } from '../model/problems/problem';
-import { isExact, type Tile } from '../model/tile';
-import { matrixResult, type MatrixResult, type Run } from '../model/run';
-import { near, type Objection } from './objection';
+import { sum } from '../../../base/collections';
+import { problemOf } from '../../../model/problems/catalogue';
+import { itemsIn } from '../../../model/problems/problem';
+import { isExact, type Tile } from '../../../model/tile';
+import { matrixResult, type MatrixResult, type Run } from '../../../model/run';
+import { near, type Objection } from '../objection';
 
 /** An overview samples a few hundred cells at least, and so tells their error to within this factor. */
 const SAMPLING = 2;
