@@ -9,13 +9,10 @@ import { explain } from '#common/model/unavailability';
 import { kernelOf, launchParamsOf } from '#common/model/variants';
 import { blockLimitsFor } from '#common/planning/replay-scope';
 import type { Addon, Handle, Poison } from '../addon/addon';
-import type { Built } from '../compiling/built-in-kernels';
 import { emulatorPass } from '../addon/emulator-pass';
 import { BadReference } from '../addon/faults';
-import type { RunLoader } from './run-loader';
 import { withTimeLimit } from '../addon/time-limit';
-
-type Compiling = RunLoader & { compile(job: Job, spec: Spec, signal: AbortSignal): Promise<Built> };
+import type { KernelLoader } from '../compiling/kernel-loader';
 
 async function passOnGpu(addon: Addon, handle: Handle, poison: Poison, job: Job): Promise<void> {
   await addon.begin(handle, poison);
@@ -47,7 +44,7 @@ async function passOnEmulator(
 
 /** `open` is any run on the open problem, with the place where plain kernels run. */
 export async function runReference(
-  loader: Compiling,
+  loader: KernelLoader,
   job: Job,
   open: Spec,
   signal: AbortSignal,

@@ -77,7 +77,7 @@ export class Trial {
     signal: AbortSignal,
   ): Promise<Trial> {
     await workbench.requireReference(job, signal);
-    const spec = await workbench.loadable(job, run, signal);
+    const spec = await workbench.kernels.loadable(job, run, signal);
     const addon = needsTrust(run)
       ? withTimeLimit(workbench.addon, job.options.budgetSeconds)
       : workbench.addon;

@@ -7,6 +7,8 @@ import { isFault, type Addon, type Loadable } from '../addon/addon';
 import type { Trial } from '../checking/trial';
 import { bytesIn } from '#common/model/problems/layout';
 import { picturedArray } from '#common/model/pictured-array';
+import { demandOf, type FreeMemory } from '#common/planning/memory';
+import type { Plan } from '#common/planning/plan';
 
 /** A writer takes 8 bytes a cell and its line 4, and Electron's allocator refuses a block of 1 GiB. */
 const MOST_CELLS = 2 ** 26;
@@ -39,9 +41,10 @@ export class KeptPictures {
   ) {}
 
   /** Forgets them all. The next ones may take a quarter of the host memory that their runs leave. */
-  async startAfresh(freeBytes: number): Promise<void> {
+  async startAfresh({ host, isShared }: FreeMemory, plans: Plan[]): Promise<void> {
     await this.forget();
-    this.spareBytes = Math.min(this.mostBytes, freeBytes / 4);
+    const demands = plans.map(({ footprint }) => demandOf(footprint, isShared).host);
+    this.spareBytes = Math.min(this.mostBytes, (host - Math.max(0, ...demands)) / 4);
   }
 
   async forget(): Promise<void> {

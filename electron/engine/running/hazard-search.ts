@@ -8,6 +8,7 @@ import { whyNotSearched, type HazardSearch } from '#common/planning/hazard-searc
 import { isRunnable } from '#common/planning/plan';
 import type { Workbench } from '../workbench';
 import { Replayer } from './replayer';
+import { planJob } from './planning';
 
 /** The steps of warps are most of a replay's bytes, and a larger sweep draws none. */
 const MOST_RUNS_WITH_STEPS = 16;
@@ -20,7 +21,7 @@ export async function searchHazards(
 ): Promise<{ machine: Machine; runs: Run[]; searches: HazardSearch[] }> {
   const job = { request, options: { ...options, device: 'cpu' } };
   await workbench.close();
-  const { target, plans: all } = await workbench.plan(job, signal);
+  const { target, plans: all } = await planJob(workbench, job, signal);
   const plans = all.filter(({ run }) => needsTrust(run));
   const runs: Run[] = [];
   const searches: HazardSearch[] = [];

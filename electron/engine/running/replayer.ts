@@ -132,9 +132,9 @@ export class Replayer {
   ): Promise<Replayer | undefined> {
     const { experiment, problem, params, launch, ranOn } = run;
     if (!outline || !launch) return undefined;
-    const { replayable } = await workbench.compile(job, run, signal);
+    const { replayable } = await workbench.kernels.compile(job, run, signal);
     const { symbols = {}, localMemoryLines = [] } = replayable ?? {};
-    const spec = await workbench.loadable(job, { ...run, ranOn: 'replay' }, signal);
+    const spec = await workbench.kernels.loadable(job, { ...run, ranOn: 'replay' }, signal);
     return new Replayer(workbench, job, spec, await workbench.addon.prepare(spec), signal, {
       ...{ experiment, problem, params, launch, outline, localMemoryLines },
       symbols: { ...pointerSymbols(spec.native.layout, spec.code?.parameters), ...symbols },

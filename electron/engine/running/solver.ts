@@ -16,6 +16,7 @@ import { solveOnGpu, type PassOnGpu } from '../programs/solution-on-gpu';
 import { Trial, type PassStart } from '../checking/trial';
 import { problemOf } from '#common/model/problems/catalogue';
 import { blockLimitsFor } from '#common/planning/replay-scope';
+import { buildSolution } from './solution-build';
 
 const OUR_RANDOM_STREAM = 'warpscope_random_stream';
 
@@ -55,7 +56,7 @@ export async function judgeSolve(
   signal: AbortSignal,
 ): Promise<{ run: Run; trial?: Trial }> {
   const { addon } = workbench;
-  const { program, built, sandbox } = await workbench.buildSolution(job, planned.params, signal);
+  const { program, built, sandbox } = await buildSolution(workbench, job, planned.params, signal);
   const { device, allow = [], untimed, grading } = job.options;
   const budgetSeconds = job.options.budgetSeconds * (grading ? PATIENCE_IN_GRADING : 1);
   const blockLimits = blockLimitsFor(
@@ -67,7 +68,7 @@ export async function judgeSolve(
   const ownStream =
     'modules' in built && !built.modules.some(({ ptx }) => ptx.includes(OUR_RANDOM_STREAM));
   const spec = {
-    ...workbench.nativeSpec(planned),
+    ...workbench.kernels.nativeSpec(planned),
     code: {
       image: new Uint8Array(),
       entry: 'solve',
