@@ -33,8 +33,7 @@ void force(const std::string& variant, const Tiling& tiling) {
 
 Registered forceAll() {
   for (const Tiling& tiling : kPatchTilings) force("tuned", tiling);
-  force("tuned", kOneRow);
-  force("tuned", kOneColumn);
+  for (const Tiling& tiling : kVectorTilings) force("tuned", tiling);
   force("mma", kTensor);
   force("tensor", kTensor);
   return {};

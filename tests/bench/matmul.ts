@@ -11,14 +11,16 @@ const SHAPES = [
   [256, 256, 65_536],
   [4096, 4096, 64],
 ];
-/** These are outside the mean. The last two are known to lose. */
+/** These are outside the mean. */
 const OTHER_SHAPES = [
   ...cubes(333, 1000, 4097, 8192),
   [8192, 512, 2048],
   [4096, 1, 4096],
   [16, 4096, 4096],
   [1, 100_000, 64],
+  [100_000, 1, 64],
   [100_000, 32, 64],
+  [32, 100_000, 64],
 ];
 /** Where the targets are higher, and the tensor cores' errors are compared. */
 const LARGE = {

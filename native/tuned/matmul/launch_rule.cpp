@@ -84,8 +84,9 @@ class Chooser {
 Geometry tunedLaunch(const Params& params, int sms) {
   Chooser best(params, sms);
   for (const PatchTiling& tiling : kPatchTilings) best.consider({tiling, tiling.speed});
-  if (params.integer("m") == 1) best.consider({kOneRow, kVectorSpeed});
-  if (params.integer("n") == 1) best.consider({kOneColumn, kVectorSpeed});
+  for (const Tiling& tiling : kVectorTilings) {
+    if (params.integer(tiling.rows == 1 ? "m" : "n") == 1) best.consider({tiling, kVectorSpeed});
+  }
   return {best.block, {best.tiles.x, best.tiles.y * best.parts}};
 }
 

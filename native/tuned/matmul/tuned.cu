@@ -108,14 +108,15 @@ __global__ void __launch_bounds__(S::kThreads, S::kBlocksPerSm)
 template <class Output, int kChoice = 0, class Use>
 void withKernelFor(const Geometry& launch, Use use) {
   if constexpr (kChoice < kPatchTilingCount) {
-    if (!isLaunchOf(kPatchTilings[kChoice], launch))
-      return withKernelFor<Output, kChoice + 1>(launch, use);
-    use(multiplyPatches<Sizes<kChoice>, Output>, kPatchTilings[kChoice]);
-  } else if (isLaunchOf(kOneRow, launch)) {
-    use(multiplyVector<true, Output>, kOneRow);
-  } else {
-    use(multiplyVector<false, Output>, kOneColumn);
+    if (isLaunchOf(kPatchTilings[kChoice], launch))
+      use(multiplyPatches<Sizes<kChoice>, Output>, kPatchTilings[kChoice]);
   }
+  if constexpr (kChoice < kVectorTilingCount) {
+    if (isLaunchOf(kVectorTilings[kChoice], launch))
+      use(multiplyVector<kChoice, Output>, kVectorTilings[kChoice]);
+  }
+  if constexpr (kChoice < kPatchTilingCount || kChoice < kVectorTilingCount)
+    withKernelFor<Output, kChoice + 1>(launch, use);
 }
 
 const Registered kVariant = fixedKernel<Matmul>("tuned", [](auto& on, Matmul& matmul) {

@@ -20,13 +20,18 @@ struct PatchTiling : Tiling {
 inline constexpr PatchTiling kPatchTilings[] = {
     {{128, 128, 8, {128, 1}}, 16, 8, 3, 2, 107}, {{64, 128, 16, {16, 8}}, 8, 8, 3, 4, 111},
     {{64, 64, 32, {8, 16}}, 8, 8, 2, 3, 98},     {{32, 64, 32, {16, 16}}, 8, 4, 3, 2, 75},
-    {{16, 32, 64, {8, 32}}, 4, 4, 3, 2, 48},
+    {{16, 32, 64, {8, 32}}, 4, 4, 3, 2, 48},     {{128, 32, 16, {32, 4}}, 8, 4, 3, 6, 75},
 };
 inline constexpr int kPatchTilingCount = sizeof kPatchTilings / sizeof(PatchTiling);
 
-// For a product with one row, and for one with one column.
-inline constexpr Tiling kOneRow = {1, 32, 512, {32, 32}};
-inline constexpr Tiling kOneColumn = {4, 1, 1024, {64, 4}};
+// For a product with one row, and for one with one column. Short sums need fewer threads each.
+inline constexpr Tiling kVectorTilings[] = {
+    {1, 32, 512, {32, 32}},
+    {1, 128, 32, {128, 2}},
+    {4, 1, 1024, {64, 4}},
+    {64, 1, 64, {8, 64}},
+};
+inline constexpr int kVectorTilingCount = sizeof kVectorTilings / sizeof(Tiling);
 
 // No two have the same block, so a launch says which of them it is for. An exported program can
 // then repeat a run from any card. Snapshots hold launches, so a block must keep its tile for good.

@@ -11,14 +11,16 @@
 namespace ws::matmul {
 
 // Lanes read neighbouring cells of the large matrix: across B for one row, along A for one column.
-template <bool kIsRow, class Output>
+template <int kChoice, class Output>
 __global__ void __launch_bounds__(1024, 1)
     multiplyVector(Index2 firstBlock, const float* __restrict__ a, const float* __restrict__ b,
                    Output c, int64_t m, int64_t n, int k, Parts parts) {
   const BlockClock clock(c);
-  constexpr int kCells = kIsRow ? kOneRow.cols : kOneColumn.rows;
-  constexpr int kSharers = kIsRow ? kOneRow.block.y : kOneColumn.block.x;
-  constexpr int kDepth = kIsRow ? kOneRow.depth : kOneColumn.depth;
+  constexpr Tiling kTiling = kVectorTilings[kChoice];
+  constexpr bool kIsRow = kTiling.rows == 1;
+  constexpr int kCells = kTiling.rows * kTiling.cols;
+  constexpr int kSharers = kIsRow ? kTiling.block.y : kTiling.block.x;
+  constexpr int kDepth = kTiling.depth;
   constexpr int kLoads = kDepth / kSharers;
   const int mine = kIsRow ? threadIdx.x : threadIdx.y;
   const int sharer = kIsRow ? threadIdx.y : threadIdx.x;

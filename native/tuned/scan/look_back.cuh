@@ -7,7 +7,7 @@
 // in the order of their numbers.
 #pragma once
 
-#include "core/range.h"
+#include "tuned/scan/tiling.h"
 
 namespace ws::scan {
 
@@ -17,25 +17,28 @@ constexpr Notice kOfTile = Notice{1} << 32;
 constexpr Notice kUpToTile = Notice{2} << 32;
 constexpr unsigned kAllLanes = 0xFFFFFFFF;
 
+struct alignas(kBytesPerNotice) NoticeBoard {
+  volatile Notice notice;
+};
+
 // All 32 lanes of one warp must call it, and all get the total of the earlier tiles.
-__device__ __forceinline__ unsigned lookBack(volatile Notice* notices, int64_t tile,
-                                             unsigned ofTile) {
+__device__ __forceinline__ unsigned lookBack(NoticeBoard* boards, int64_t tile, unsigned ofTile) {
   const int lane = threadIdx.x % 32;
-  if (lane == 0) notices[tile] = kOfTile | ofTile;
+  if (lane == 0) boards[tile].notice = kOfTile | ofTile;
 
   unsigned before = 0;
   unsigned coverTheRest = 0;
   for (int64_t earlier = tile - 1 - lane; coverTheRest == 0; earlier -= 32) {
     Notice notice = kUpToTile;  // Before the first tile, the total is 0.
     do {
-      if (earlier >= 0) notice = notices[earlier];
+      if (earlier >= 0) notice = boards[earlier].notice;
     } while (__any_sync(kAllLanes, notice == 0));
     coverTheRest = __ballot_sync(kAllLanes, notice >= kUpToTile);
     if (coverTheRest == 0 || lane < __ffs(coverTheRest)) before += unsigned(notice);
   }
   for (int half = 16; half > 0; half /= 2) before += __shfl_xor_sync(kAllLanes, before, half);
 
-  if (lane == 0) notices[tile] = kUpToTile | (before + ofTile);
+  if (lane == 0) boards[tile].notice = kUpToTile | (before + ofTile);
   return before;
 }
 

@@ -2,7 +2,8 @@
 // registers, so there are a quarter as many shuffles. And there is no baton to wait for: each block
 // works out the total before its tile by itself, in look_back.cuh.
 //
-// Cost: each cell is read once and written once. A small launch first clears the notices.
+// Cost: each cell is read once and written once, and __ldcs and __stcs tell the cache not to keep
+// it. A small launch first clears the notices.
 #include "gpu/cuda/kernel_run.cuh"
 #include "tuned/scan/look_back.cuh"
 #include "tuned/scan/scan.h"
@@ -28,7 +29,7 @@ __device__ __forceinline__ uint4 plus(uint4 four, unsigned more) {
 
 __global__ void __launch_bounds__(kThreads)
     scanTiles(Index2 firstBlock, const unsigned* __restrict__ in, unsigned* __restrict__ out,
-              int64_t n, Notice* notices) {
+              int64_t n, NoticeBoard* boards) {
   __shared__ unsigned totals[kWarps];
   const int lane = threadIdx.x % 32, warp = threadIdx.x / 32;
   const int64_t tile = firstBlock.x + blockIdx.x;
@@ -40,7 +41,7 @@ __global__ void __launch_bounds__(kThreads)
   if (isWhole) {
 #pragma unroll
     for (int round = 0; round < kVectorsPerThread; ++round)
-      cells[round] = *reinterpret_cast<const uint4*>(in + first + round * kCellsPerRound);
+      cells[round] = __ldcs(reinterpret_cast<const uint4*>(in + first + round * kCellsPerRound));
   } else {
     const auto at = [&](int64_t i) { return i < n ? in[i] : 0; };
 #pragma unroll
@@ -67,7 +68,7 @@ __global__ void __launch_bounds__(kThreads)
   if (warp == 0) {
     const unsigned own = lane < kWarps ? totals[lane] : 0;
     const unsigned upToOwn = warpScan(own);
-    const unsigned beforeTile = lookBack(notices, tile, __shfl_sync(kAllLanes, upToOwn, 31));
+    const unsigned beforeTile = lookBack(boards, tile, __shfl_sync(kAllLanes, upToOwn, 31));
     if (lane < kWarps) totals[lane] = beforeTile + upToOwn - own;
   }
   __syncthreads();
@@ -77,7 +78,7 @@ __global__ void __launch_bounds__(kThreads)
     const int64_t i = first + round * kCellsPerRound;
     const uint4 four = plus(cells[round], totals[warp]);
     if (isWhole) {
-      *reinterpret_cast<uint4*>(out + i) = four;
+      __stcs(reinterpret_cast<uint4*>(out + i), four);
     } else {
       if (i < n) out[i] = four.x;
       if (i + 1 < n) out[i + 1] = four.y;
@@ -87,17 +88,17 @@ __global__ void __launch_bounds__(kThreads)
   }
 }
 
-__global__ void clearNotices(Notice* notices, int64_t tiles) {
+__global__ void clearNotices(NoticeBoard* boards, int64_t tiles) {
   const int64_t tile = int64_t{blockIdx.x} * kThreads + threadIdx.x;
-  if (tile < tiles) notices[tile] = 0;
+  if (tile < tiles) boards[tile].notice = 0;
 }
 
 const Registered kVariant = fixedKernel<Scan>("tuned", [](auto& on, Scan& scan) {
   const int64_t tiles = on.geometry().grid.x;
-  Notice* notices = address<Notice>(on, scan.notices);
-  on.prepare(clearNotices, ceilDiv(tiles, kThreads), kThreads, notices, tiles);
+  NoticeBoard* boards = address<NoticeBoard>(on, scan.notices);
+  on.prepare(clearNotices, ceilDiv(tiles, kThreads), kThreads, boards, tiles);
   on.kernel(scanTiles, input<unsigned>(on, scan.in), address<unsigned>(on, scan.out), scan.n,
-            notices);
+            boards);
 });
 
 }  // namespace

@@ -4,8 +4,9 @@
 
 namespace ws::transpose {
 
-// The tiling of `tuned`.
-inline constexpr int kTile = 64;
-inline constexpr int kThreadRows = 4;
+// The tiling of `tuned`: the piece of `in` that a block turns.
+inline constexpr int kTileRows = 128;
+inline constexpr int kTileCols = 64;
+inline constexpr int kThreads = 1024;
 
 }  // namespace ws::transpose

@@ -27,8 +27,8 @@ void Transpose::computeReference() {
 namespace {
 
 Geometry tunedGeometry(const Params& params, int /*sms*/) {
-  return {{kTile, kThreadRows},
-          {ceilDiv(params.integer("rows"), kTile), ceilDiv(params.integer("cols"), kTile)}};
+  return {{kThreads, 1},
+          {ceilDiv(params.integer("rows"), kTileRows), ceilDiv(params.integer("cols"), kTileCols)}};
 }
 
 std::string cublas(const Params&) { return "cublas"; }
@@ -40,7 +40,7 @@ const Registered kExperiment = defineExperiment<Transpose>({
      .sources = {"cpu_tuned.cpp"}},
     {.name = "tuned",
      .kind = Kind::Fixed,
-     .summary = "A padded tile of 64×64, sixteen cells a thread",
+     .summary = "A padded tile of 128×64, eight cells a thread",
      .sources = {"tuned.cu"},
      .geometry = tunedGeometry},
     {.name = "library",

@@ -1,51 +1,59 @@
-// `padded`, with a tile of 64 × 64. Each thread asks for all of its 16 cells before it needs the
-// first, which keeps enough bytes in flight to cover the memory's latency. Blocks that follow each
-// other write along the rows of `out`, so a sector that two tiles share is soon complete.
+// `padded`, with a larger tile. Each thread asks for all of its 8 cells before it needs the first,
+// which keeps enough bytes in flight to cover the memory's latency.
 //
-// Cost: 8 bytes moved for each cell, in pieces of 256, whatever the matrix's width.
+// When the rows of `out` do not start on a sector's boundary, two tiles share a sector, and writing
+// part of one is dear. So the tile is longer that way, and blocks that follow each other write
+// along the rows of `out`, which soon completes it.
+//
+// Cost: 8 bytes moved for each cell, read in pieces of 256 bytes and written in pieces of 512.
 #include "gpu/cuda/kernel_run.cuh"
 #include "tuned/transpose/transpose.h"
 
 namespace ws::transpose {
 namespace {
 
-constexpr int kCellsPerThread = kTile / kThreadRows;
+constexpr int kCellsPerThread = kTileRows * kTileCols / kThreads;
+using Tile = float[kTileRows][kTileCols + 1];
 
 // `in` and `out` point at the tile's corner. Only a tile at an edge has to check its cells.
 template <bool kWhole>
-__device__ __forceinline__ void turnTile(float (&tile)[kTile][kTile + 1],
-                                         const float* __restrict__ in, float* __restrict__ out,
-                                         int64_t rows, int64_t cols, int height, int width) {
-  const int x = threadIdx.x;
+__device__ __forceinline__ void turnTile(Tile& tile, const float* __restrict__ in,
+                                         float* __restrict__ out, int64_t rows, int64_t cols,
+                                         int height, int width) {
+  const int readCol = threadIdx.x % kTileCols, firstRow = threadIdx.x / kTileCols;
+  constexpr int kRowsAtOnce = kThreads / kTileCols;
   float cells[kCellsPerThread];
 #pragma unroll
   for (int i = 0; i < kCellsPerThread; ++i) {
-    const int y = threadIdx.y + i * kThreadRows;
-    cells[i] = kWhole || (y < height && x < width) ? in[y * cols + x] : 0;
+    const int row = firstRow + i * kRowsAtOnce;
+    cells[i] = kWhole || (row < height && readCol < width) ? in[row * cols + readCol] : 0;
   }
 #pragma unroll
-  for (int i = 0; i < kCellsPerThread; ++i) tile[threadIdx.y + i * kThreadRows][x] = cells[i];
+  for (int i = 0; i < kCellsPerThread; ++i) tile[firstRow + i * kRowsAtOnce][readCol] = cells[i];
   __syncthreads();
 
+  const int writtenRow = threadIdx.x % kTileRows, firstCol = threadIdx.x / kTileRows;
+  constexpr int kColsAtOnce = kThreads / kTileRows;
 #pragma unroll
   for (int i = 0; i < kCellsPerThread; ++i) {
-    const int y = threadIdx.y + i * kThreadRows;
-    if (kWhole || (y < width && x < height)) out[y * rows + x] = tile[x][y];
+    const int col = firstCol + i * kColsAtOnce;
+    if (kWhole || (col < width && writtenRow < height))
+      out[col * rows + writtenRow] = tile[writtenRow][col];
   }
 }
 
-__global__ void __launch_bounds__(kTile* kThreadRows)
+__global__ void __launch_bounds__(kThreads)
     turnTiles(Index2 firstBlock, const float* __restrict__ in, float* __restrict__ out,
               int64_t rows, int64_t cols) {
-  __shared__ float tile[kTile][kTile + 1];
-  const int64_t top = (firstBlock.x + blockIdx.x) * kTile;
-  const int64_t left = (firstBlock.y + blockIdx.y) * kTile;
-  const int height = rows - top < kTile ? int(rows - top) : kTile;
-  const int width = cols - left < kTile ? int(cols - left) : kTile;
+  __shared__ Tile tile;
+  const int64_t top = (firstBlock.x + blockIdx.x) * kTileRows;
+  const int64_t left = (firstBlock.y + blockIdx.y) * kTileCols;
+  const int height = rows - top < kTileRows ? int(rows - top) : kTileRows;
+  const int width = cols - left < kTileCols ? int(cols - left) : kTileCols;
   in += top * cols + left;
   out += left * rows + top;
 
-  if (height == kTile && width == kTile) {
+  if (height == kTileRows && width == kTileCols) {
     turnTile<true>(tile, in, out, rows, cols, height, width);
   } else {
     turnTile<false>(tile, in, out, rows, cols, height, width);
