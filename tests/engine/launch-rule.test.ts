@@ -16,8 +16,11 @@ const TILES = {
   '8,16': [64, 64],
   '16,16': [32, 64],
   '8,32': [16, 32],
+  '32,4': [128, 32],
   '32,32': [1, 32],
+  '128,2': [1, 128],
   '64,4': [4, 1],
+  '8,64': [64, 1],
 };
 
 function planOf(variant, [m, n, k], sms) {
@@ -74,4 +77,10 @@ it('leaves a large product whole, and gives a vector its own kernel', () => {
     expect(planOf(variant, [5000, 5000, 5000], 132).parts).toBe(1);
   expect(planOf('tuned', [1, 8000, 8000], 132).tile).toEqual([1, 32]);
   expect(planOf('tuned', [8000, 1, 8000], 132).tile).toEqual([4, 1]);
+});
+
+it('leaves no thread idle on a thin product with short sums', () => {
+  expect(planOf('tuned', [1, 90_000, 50], 132).tile).toEqual([1, 128]);
+  expect(planOf('tuned', [90_000, 1, 50], 132).tile).toEqual([64, 1]);
+  expect(planOf('tuned', [90_000, 30, 50], 132).tile).toEqual([128, 32]);
 });
