@@ -15,6 +15,7 @@ import { SettingsFile } from './library/settings';
 import type { Servers } from './remote/servers';
 import type { AnySnapshot, ProgramSnapshot } from '#common/files/program-snapshot';
 import { snapshotHeader } from '#common/protocol/session';
+import { readBuiltInLessons } from './disk/problem-folder';
 
 export type Lab = Handlers<typeof labCalls>;
 
@@ -119,6 +120,7 @@ export function openLab(servers: Servers, { home, assets }: Folders): Lab {
     forgetGrading: (id) => gradings.forget(id),
 
     recordings: (experiment) => readRecordings(path.join(assets, 'recordings'), experiment),
+    lessons: () => readBuiltInLessons(path.join(assets, 'problems')),
     notebookEngine: () => servers.notebookEngine(),
     licences: () => readFile(path.join(assets, 'licences.txt'), 'utf8'),
     loadSettings: () => settings.load(),

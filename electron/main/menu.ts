@@ -44,6 +44,8 @@ export function installMenu(choose: (command: CommandId) => void): void {
       {
         label: '&View',
         submenu: [
+          item('course'),
+          line,
           ...builtInNames.map((name) => item(`experiment:${name}`)),
           line,
           ...(['presets', 'history', 'class', 'verify', 'device'] as const).map(item),

@@ -21,12 +21,16 @@ import './app.css';
 import { useHasCodePane } from './code-pane';
 
 const ExportDialog = onDemand(() => import('../features/export/ExportDialog'));
+const CoursePage = onDemand(() => import('../features/learn/CoursePage'));
+const LessonPage = onDemand(() => import('../features/learn/LessonPage'));
 const ClassPage = onDemand(() => import('../features/grading/ClassPage'));
 const VerifyPage = onDemand(() => import('../features/verify/VerifyPage'));
 const ProgramPage = onDemand(() => import('../features/programs/ProgramPage'));
 const ProgramExport = onDemand(() => import('../features/programs/ProgramExport'));
 
 const PAGES: Record<Page, React.ComponentType> = {
+  course: CoursePage,
+  lesson: LessonPage,
   lab: LabPage,
   program: ProgramPage,
   presets: PresetsPage,
@@ -47,7 +51,7 @@ export function App() {
   const hasCodePane = useHasCodePane();
   const Shown = PAGES[page];
   return (
-    <div className="app" data-coding={page === 'lab' && hasCodePane}>
+    <div className="app" data-coding={page === 'lesson' || (page === 'lab' && hasCodePane)}>
       <Sidebar />
       <main>
         <Notices />

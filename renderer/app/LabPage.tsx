@@ -11,6 +11,8 @@ import { useIsRunning, useWorkspace } from '../stores/results';
 import { Boundary } from '../ui/Boundary';
 import { Waiting } from '../ui/Empty';
 import { useHasCodePane } from './code-pane';
+import { Welcome } from '../features/welcome/Welcome';
+import { useApp } from '../stores/app';
 
 const OwnKernel = onDemand(() => import('../features/code/OwnKernel'));
 const CodeView = onDemand(() => import('../features/code/CodeView'));
@@ -19,11 +21,13 @@ export function LabPage() {
   const experiment = useControls((state) => state.experiment);
   const subject = useSubject(useWorkspace().result?.snapshot);
   const [hasKernel, running, stale] = [useHasKernel(), useIsRunning(), useIsStale()];
+  const isWelcoming = useApp((state) => state.isWelcoming);
   const hasCodePane = useHasCodePane();
   return (
     <div className="lab" key={experiment} data-stale={stale && !running}>
       <Controls />
       <section className="outcome" aria-label="Outcome">
+        {isWelcoming && <Welcome />}
         <Banner subject={subject} />
         <Context />
         <ForeignCode />

@@ -27,7 +27,12 @@ export async function saveAs(name: string, contents: string | Blob): Promise<voi
 
 const isProgramShown = (): boolean => useApp.getState().page === 'program';
 
+const isLessonShown = (): boolean => useApp.getState().page === 'lesson';
+
+const checkLesson = async () => (await import('./lessons/checking')).checkShownLesson();
+
 function withSnapshot(act: (snapshot: AnySnapshot) => unknown): unknown {
+  if (isLessonShown()) return toast('Press "Open in the lab" first, and run it there.');
   const { result } = workspaceOf();
   const snapshot = isProgramShown()
     ? programWorkspaceOf().check?.snapshot
@@ -57,8 +62,9 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
       saveAs(fileName(nameOf(snapshot), SNAPSHOT_EXTENSION), writeJson(snapshot)),
     ),
   export: () => withSnapshot(() => useApp.setState({ dialog: 'export' })),
-  run: () => (isProgramShown() ? runProgram() : run()),
-  testCases: async () => (await import('./running/testing-cases')).testAllCases(),
+  run: () => (isLessonShown() ? checkLesson() : isProgramShown() ? runProgram() : run()),
+  testCases: async () =>
+    isLessonShown() ? checkLesson() : (await import('./running/testing-cases')).testAllCases(),
   cancel,
   sweepSizes() {
     requireReadable();
@@ -66,6 +72,7 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
   },
   reset: () => interruptRun('to reset the GPU', () => attempt(reset)),
   server: () => useApp.setState({ dialog: 'server' }),
+  course: turnTo('course'),
   presets: turnTo('presets'),
   history: turnTo('history'),
   class: turnTo('class'),

@@ -17,6 +17,7 @@ import { shareAddress, watchForAddresses } from './new-address';
 import { followControls } from './running/previewing';
 import { receive, receiveDrop, receivePaste } from './opening/receiving';
 import { restoreControls, saveControls, syncControls } from './saving/controls';
+import { welcomeIfNew } from './welcoming';
 
 const CLOSE_THE_DIALOG = 'Close this dialog first.';
 
@@ -69,7 +70,7 @@ async function onConnected(): Promise<void> {
     catchUp();
     followControls();
   } else {
-    await restoreControls();
+    welcomeIfNew(await restoreControls());
     restored = true;
     useControls.subscribe((now, before) => {
       const parts = ['requests', 'options', 'problems'] as const;

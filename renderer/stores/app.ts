@@ -6,8 +6,10 @@ import type { Settings } from '#common/files/settings/settings';
 import type { Facilities } from '#common/model/machine';
 import { NO_SERVER, type ServerState } from '#common/model/server';
 import type { EngineState } from '#common/protocol/lab';
+import type { ProblemKey } from '#common/model/problems/problem-key';
 
-export type Page = 'lab' | 'program' | 'presets' | 'history' | 'class' | 'verify' | 'device';
+export type Page =
+  'course' | 'lesson' | 'lab' | 'program' | 'presets' | 'history' | 'class' | 'verify' | 'device';
 
 export interface Toast {
   id: number;
@@ -19,6 +21,10 @@ export interface Toast {
 
 interface AppState {
   page: Page;
+  /** The one that the page `lesson` shows, by its `lessonKey`. */
+  lesson?: ProblemKey;
+  /** It is the first launch, and the user has not done anything yet. */
+  isWelcoming?: boolean;
   dialog?: 'export' | 'server' | 'preset' | 'about';
   /** Undefined until the first attempt has succeeded or failed. */
   connected?: boolean;

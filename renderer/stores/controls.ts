@@ -48,6 +48,7 @@ export const useControls = create<ControlsState>(() => ({
   options: DEFAULT_OPTIONS,
   drafts: {},
   earlierKernels: [],
+  passedLessons: {},
   unreadable: {},
 }));
 

@@ -1,4 +1,4 @@
-/** What has been run or opened, and how the user is looking at it. Each problem keeps its own. */
+/** What has been run or opened, and how the user is looking at it. Each problem and lesson keeps its own. */
 import { create } from 'zustand';
 import type { ChartView } from '#common/views/charts/catalogue';
 import type { Snapshot } from '#common/files/snapshot';
@@ -8,7 +8,8 @@ import type { Request, RunOptions } from '#common/model/request-schema';
 import type { Run } from '#common/model/run';
 import type { Session } from '#common/protocol/session';
 import type { KernelChoice } from '#common/views/code/warp-choice';
-import { useControls } from './controls';
+import { useApp } from './app';
+import { currentKey, useKey } from './controls';
 import { type ProblemKey } from '#common/model/problems/problem-key';
 
 export type Tab = ChartView | 'heatmap' | 'warp' | 'cases' | 'compare' | 'code' | 'task';
@@ -60,23 +61,30 @@ export const useResults = create<ResultsState>(() => ({ workspaces: {} }));
 
 const UNTOUCHED: Workspace = {};
 
-export const workspaceOf = (experiment = useControls.getState().experiment): Workspace =>
+const lessonShown = ({ page, lesson }: ReturnType<typeof useApp.getState>) =>
+  page === 'lesson' ? lesson : undefined;
+
+const shownKey = (): ProblemKey => lessonShown(useApp.getState()) ?? currentKey();
+
+function useShownKey(): ProblemKey {
+  const [lesson, problem] = [useApp(lessonShown), useKey()];
+  return lesson ?? problem;
+}
+
+export const workspaceOf = (experiment = shownKey()): Workspace =>
   useResults.getState().workspaces[experiment] ?? UNTOUCHED;
 
 export function useWorkspace(): Workspace {
-  const experiment = useControls((state) => state.experiment);
+  const experiment = useShownKey();
   return useResults(({ workspaces }) => workspaces[experiment] ?? UNTOUCHED);
 }
 
 export function useIsRunning(): boolean {
-  const experiment = useControls((state) => state.experiment);
+  const experiment = useShownKey();
   return useResults(({ activity }) => activity?.experiment === experiment);
 }
 
-export function changeWorkspace(
-  changes: Workspace,
-  experiment = useControls.getState().experiment,
-): void {
+export function changeWorkspace(changes: Workspace, experiment = shownKey()): void {
   const changed = { ...workspaceOf(experiment), ...changes };
   if (changes.focus) changed.focusedIn = changed.result?.snapshot.request;
   useResults.setState(({ workspaces }) => ({

@@ -26,6 +26,7 @@ import { writeJson } from '#common/files/json';
 import { packProblem } from '#common/files/problems/problem-pack';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
 import { REFERENCE } from '#common/model/problems/from-definition';
+import { testLesson } from '#common/grading/try-lesson';
 
 const MARKS: Record<ProblemCheck['verdict'], string> = {
   ok: colours.green('✓'),
@@ -68,12 +69,17 @@ const test = (folder: string, flags: { budget?: string }) =>
       tried.push(snapshot);
     }
 
+    const checks = problemChecks(on, tried);
+    for (const lesson of problem.lessons ?? []) {
+      progressBar.show(1, lesson.name);
+      checks.push(await testLesson({ lab, on, lesson, signal }).finally(() => progressBar.clear()));
+    }
+
     print(
       colours.bold(`${oneLine(problem.title ?? problem.name)}, ${plural(tried.length, 'case')}`),
     );
-    const checks = problemChecks(on, tried);
     for (const { verdict, text, shownBy } of checks) {
-      print(`${MARKS[verdict]} ${text}`);
+      print(`${MARKS[verdict]} ${oneLine(text)}`);
       if (shownBy) printFindings({ request: shownBy.request, runs: [shownBy.run] });
     }
     return Number(checks.some(({ verdict }) => verdict === 'fault'));
@@ -102,11 +108,13 @@ const pack = (
     const holds = [
       ...Object.keys(packed.files ?? {}),
       plural(shown, 'case'),
+      ...(packed.lessons ? [plural(packed.lessons.length, 'lesson')] : []),
       ...(packed.expected ? ['their right outputs'] : []),
     ];
     const leftOut = [
       ...(all > shown ? [plural(all - shown, 'hidden case')] : []),
       ...Object.keys(problem.files ?? {}).filter((name) => !(name in (packed.files ?? {}))),
+      ...(packed.lessons && !flags.withKernels ? ["the lessons' solutions"] : []),
     ];
     print(`Wrote ${oneLine(flags.out)}, with ${list(holds)}.`);
     if (leftOut.length > 0) print(`It does not have ${list(leftOut, 'or')}.`);
@@ -127,7 +135,7 @@ export function addProblem(program: Command): void {
   problem
     .command('test <folder>')
     .description(
-      'check that its reference is sound on every case, and that its starter does not pass',
+      'check that its reference is sound on every case, that its starter does not pass, and that its lessons work',
     )
     .option('--budget <seconds>', 'The time for one replay')
     .action(test);
@@ -136,7 +144,10 @@ export function addProblem(program: Command): void {
     .description('make one file to hand out, without the hidden cases')
     .requiredOption('--out <file>', `The file, such as homework.${SNAPSHOT_EXTENSION}`)
     .option('--without-reference', 'Pack the right outputs of its cases in place of reference.cu')
-    .option('--with-kernels', 'Also pack the solutions in its folder kernels')
+    .option(
+      '--with-kernels',
+      'Also pack the solutions in its folder kernels, and those of its lessons',
+    )
     .option('--budget <seconds>', 'The time for one replay')
     .action(pack);
 }

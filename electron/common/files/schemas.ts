@@ -10,6 +10,7 @@ import { snapshotSchema } from './snapshot';
 import { definitionSchema } from '../model/problems/definition';
 import { requestSchema } from '../model/request-schema';
 import { programSnapshotSchema } from './program-snapshot';
+import { lessonDefinitionSchema } from '../model/problems/lesson';
 
 const constantAxis = z.strictObject({
   name: z.string().regex(CONSTANT_NAME),
@@ -33,7 +34,7 @@ function requestOf(problem: Problem): z.ZodType {
 }
 
 export function jsonSchemas(): Record<
-  'preset' | 'snapshot' | 'program-snapshot' | 'problem',
+  'preset' | 'snapshot' | 'program-snapshot' | 'problem' | 'lesson',
   object
 > {
   const request = z.union([
@@ -54,6 +55,10 @@ export function jsonSchemas(): Record<
     problem: {
       title: 'The problem.json of a Warpscope problem',
       ...z.toJSONSchema(definitionSchema, { target: 'draft-7', io: 'input' }),
+    },
+    lesson: {
+      title: 'The lesson.json of a Warpscope lesson',
+      ...z.toJSONSchema(lessonDefinitionSchema, { target: 'draft-7', io: 'input' }),
     },
   };
 }

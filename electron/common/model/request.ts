@@ -17,17 +17,23 @@ function readVariant(input: unknown): string {
   throw new InputError(`${quoted(input)} is not the name of a variant.`);
 }
 
+function withoutLessons(data: ProblemData): ProblemData {
+  const rest = { ...data };
+  delete rest.lessons;
+  return rest;
+}
+
 export function readRequest(input: unknown): Request {
   const given = readFields(
     input,
     ['experiment', 'params', 'variants', 'sweep', 'kernel', 'problem'],
     'part of a request',
   );
-  // Every snapshot and preset has a request, and so none can give a hidden case away.
+  // Every snapshot and preset has a request, and so none can give a hidden case or a lesson away.
   const problem =
     given.problem === undefined
       ? undefined
-      : within('problem', () => withoutHiddenCases(readProblemData(given.problem)));
+      : within('problem', () => withoutLessons(withoutHiddenCases(readProblemData(given.problem))));
   if (problem && (given.experiment ?? problem.name) !== problem.name)
     throw new InputError(`The problem that it carries is called ${problem.name}.`, ['experiment']);
   const experiment = problem

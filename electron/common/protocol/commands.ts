@@ -21,6 +21,7 @@ const FIXED = {
   sweepSizes: { label: 'Sweep Sizes', key: 'Shift+Enter' },
   reset: { label: 'Reset GPU' },
   server: { label: 'Connect to a Server…' },
+  course: { label: 'Learn', key: 'L' },
   presets: { label: 'Presets', key: 'P' },
   history: { label: 'History', key: 'Shift+H' },
   class: { label: 'Grade a Class' },

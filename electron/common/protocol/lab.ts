@@ -18,6 +18,7 @@ import {
 } from '../files/program-snapshot';
 import { gradingProgressSchema, type GradingProgress } from '../files/grading-progress';
 import { checkJobSchema, type DataFile } from '../model/program';
+import type { Lesson } from '../model/problems/lesson';
 
 export interface EngineState {
   phase: 'starting' | 'ready' | 'broken';
@@ -98,6 +99,8 @@ export const labCalls = {
 
   /** Every recording of an experiment. */
   recordings: call<Snapshot[]>()(z.string()),
+  /** Warpscope's own, by the names of their problems. */
+  lessons: call<Record<string, Lesson[]>>()(z.void()),
   /** The archive of Warpscope for Linux that goes into a notebook, in base64. */
   notebookEngine: call<string>()(z.void()),
   /** The notices of the software that Warpscope includes. */

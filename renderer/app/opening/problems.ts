@@ -7,7 +7,7 @@ import type { ListedProblem } from '#common/files/settings/settings';
 import { joinEarlierKernels } from '#common/files/settings/settings-edit';
 import { problemOf } from '#common/model/problems/catalogue';
 import { STARTER_FILE, type ProblemData } from '#common/model/problems/definition';
-import { problemKey, type ProblemKey } from '#common/model/problems/problem-key';
+import { lessonKey, problemKey, type ProblemKey } from '#common/model/problems/problem-key';
 import { defaultRequest, readRequest } from '#common/model/request';
 import type { Request } from '#common/model/request-schema';
 import { toast, useApp } from '../../stores/app';
@@ -40,7 +40,7 @@ function putOnList(problem: ProblemData, origin?: Origin, earlier?: Request): Pr
   const controls = kept && { params: kept.params, sweep: kept.sweep, kernel: kept.kernel };
   setRequest((controls && salvage(controls, read).value) ?? fresh);
   const allCases = problem.cases?.some(({ hidden }) => hidden) ? problem.cases : undefined;
-  changeListing(key, { allCases, ...(origin && { origin }) });
+  changeListing(key, { allCases, lessons: problem.lessons, ...(origin && { origin }) });
   const start = drafts[key] ?? problem.files?.[STARTER_FILE];
   if (!kept && start !== undefined) editKernel(start, key);
   useApp.setState({ page: 'lab' });
@@ -61,6 +61,21 @@ function takeOffList(key: ProblemKey): void {
   }));
 }
 
+function moveLessonWork(old: ProblemKey, key: ProblemKey): void {
+  const withMoved = (record: Record<string, string>) => ({
+    ...record,
+    ...Object.fromEntries(
+      Object.entries(record)
+        .filter(([name]) => name.startsWith(lessonKey(old)))
+        .map(([name, value]) => [lessonKey(key, name.slice(lessonKey(old).length)), value]),
+    ),
+  });
+  useControls.setState(({ drafts, passedLessons }) => ({
+    drafts: withMoved(drafts),
+    passedLessons: withMoved(passedLessons),
+  }));
+}
+
 /** A change to its code or its arrays makes it another problem, to which the user's work moves. */
 function succeed(old: ProblemKey, problem: ProblemData, origin?: Origin): ProblemKey {
   const { requests, drafts, earlierKernels } = useControls.getState();
@@ -75,6 +90,7 @@ function succeed(old: ProblemKey, problem: ProblemData, origin?: Origin): Proble
   const text = isUntouched ? (drafts[key] ?? problem.files?.[STARTER_FILE] ?? draft) : draft;
   if (text !== undefined) replaceKernel(text, key);
   changeWorkspace({ tab: workspaceOf(old).tab }, key);
+  moveLessonWork(old, key);
   takeOffList(old);
   return key;
 }

@@ -1,9 +1,13 @@
 /** Tells what the user has opened or dropped, and hands it to the part of the window that shows it. */
 import { strToU8 } from 'fflate';
 import { InputError } from '#common/base/errors';
-import { DEFINITION_FILE, readProblem } from '#common/files/problems/problem-file';
+import {
+  belongsToProblem,
+  DEFINITION_FILE,
+  readProblem,
+} from '#common/files/problems/problem-file';
 import { readSource } from '#common/files/kernel-source';
-import { PROBLEM_FILE, type ProblemData } from '#common/model/problems/definition';
+import type { ProblemData } from '#common/model/problems/definition';
 import type { Opened } from '#common/protocol/desktop';
 import { desktop, pickFiles } from '../../bridge';
 import { attempt, complain, toast, useApp } from '../../stores/app';
@@ -29,7 +33,7 @@ export async function problemIn({ folder, files }: Given): Promise<ProblemData> 
   if (!definition) throw new InputError(`${folder} has no ${DEFINITION_FILE}.`);
   const texts: Record<string, string> = {};
   for (const [name, file] of files) {
-    if (PROBLEM_FILE.test(name.toLowerCase()))
+    if (belongsToProblem(name.toLowerCase()))
       texts[name.toLowerCase()] = readSource(name, await bytesOf(file));
   }
   const name = folder ? `${folder}/${DEFINITION_FILE}` : DEFINITION_FILE;

@@ -4,7 +4,13 @@ import { Disconnected } from '#common/protocol/rpc';
 import { pointsOf, requestAt } from '#common/model/sweep';
 import { lab } from '../../bridge';
 import { useApp } from '../../stores/app';
-import { currentJob, currentRequest, TYPING_PAUSE_MS, useControls } from '../../stores/controls';
+import {
+  currentJob,
+  currentKey,
+  currentRequest,
+  TYPING_PAUSE_MS,
+  useControls,
+} from '../../stores/controls';
 import { changeWorkspace, workspaceOf } from '../../stores/results';
 import { replayIfSmall, runIfCheap } from './running';
 
@@ -21,7 +27,8 @@ async function preview(signal: AbortSignal): Promise<void> {
   } catch (error) {
     if (signal.aborted) return;
     useControls.setState({ preview: undefined });
-    if (!(error instanceof Disconnected)) changeWorkspace({ problem: messageOf(error) });
+    if (!(error instanceof Disconnected))
+      changeWorkspace({ problem: messageOf(error) }, currentKey());
   }
 }
 
@@ -31,7 +38,7 @@ let latest: AbortController | undefined;
 export function followControls(): void {
   const { facilities, connected } = useApp.getState();
   // Whatever was wrong, it was wrong with other controls.
-  if (workspaceOf().problem) changeWorkspace({ problem: undefined });
+  if (workspaceOf(currentKey()).problem) changeWorkspace({ problem: undefined }, currentKey());
   if (!facilities) return;
   // Planning compiles the user's kernel, which is not worth finishing once it has changed.
   clearTimeout(timer);

@@ -156,7 +156,7 @@ export function runIfCheap(): void {
   if (server.isInUse && server.phase !== 'ready') return;
   const replacing = activity?.experiment === key;
   if (!replacing) withdrawAutomatic();
-  const result = replacing ? displaced : workspaceOf().result;
+  const result = replacing ? displaced : workspaceOf(key).result;
   if (!replacing && result && !isStale(result, request, options)) return;
 
   // Until there is a result even the textbook's size runs, so that no experiment opens on an empty page.
@@ -181,7 +181,7 @@ export function runIfCheap(): void {
 /** The user's own small kernel replays as they type. None runs unasked on a GPU, or from a file. */
 export function replayIfSmall(plans: Plan[]): void {
   const { request, options } = currentJob();
-  const { result } = workspaceOf();
+  const { result } = workspaceOf(problemKey(request));
   if (useResults.getState().activity || (result && !isStale(result, request, options))) return;
   if (!options.trustKernel || !wouldReplay(plans) || !isSmall(request)) return;
   displaced = result;

@@ -6,6 +6,7 @@ import type { Request, RunOptions } from '#common/model/request-schema';
 import { requestAt } from '#common/model/sweep';
 import { attempt } from '../../stores/app';
 import {
+  currentKey,
   currentRequest,
   editKernel,
   hasForeignKernel,
@@ -28,7 +29,7 @@ function start(
     requireReadable();
     interruptRun('to start a sweep', () => {
       setRequest(sweep(currentRequest()));
-      changeWorkspace({ tab });
+      changeWorkspace({ tab }, currentKey());
       run(options);
     });
   });

@@ -66,6 +66,7 @@ function rememberedFrom(settings: Settings): Remembered {
     options: options ?? initial.options,
     drafts,
     earlierKernels,
+    passedLessons: settings.passedLessons ?? {},
   };
 }
 
@@ -96,6 +97,14 @@ function adopt({ drafts = {}, earlierKernels = [] }: Settings): void {
   useControls.setState({ earlierKernels: joined });
 }
 
+/** A lesson that was passed in any tab has been passed. */
+function adoptProgress({ passedLessons: stored }: Settings): void {
+  const known = saved.passedLessons;
+  if (Object.keys(stored ?? {}).every((key) => Object.hasOwn(known, key))) return;
+  saved = { ...saved, passedLessons: { ...known, ...stored } };
+  useControls.setState(({ passedLessons }) => ({ passedLessons: { ...passedLessons, ...stored } }));
+}
+
 function saveAfter(ms: number): void {
   timer ??= window.setTimeout(saveControls, ms);
 }
@@ -113,6 +122,7 @@ export function syncControls(): void {
       problems.forEach(reportOnce);
       reportClash(edit, { earlierKernels: sent.earlierKernels }, settings);
       adopt(settings);
+      adoptProgress(settings);
       useApp.setState({ unsavedKernel: undefined });
     } catch (error) {
       // Controls alone are not worth an alarm: the first run that is not kept raises one.
@@ -129,14 +139,21 @@ export function saveControls(): void {
   if (timer !== undefined) syncControls();
 }
 
-export async function restoreControls(): Promise<void> {
+export async function restoreControls(): Promise<Settings> {
   const { settings, problems } = await lab.syncSettings({});
   problems.forEach(reportOnce);
   useApp.setState({ themeChoice: settings.theme ?? 'system' });
   saved = rememberedFrom(settings);
   useControls.subscribe((now, before) => {
     if (now.drafts !== before.drafts || now.programs !== before.programs) backUp(unsavedEdit());
-    const parts = ['requests', 'options', 'problems', 'programs', 'drafts'] as const;
+    const parts = [
+      'requests',
+      'options',
+      'problems',
+      'programs',
+      'drafts',
+      'passedLessons',
+    ] as const;
     if (parts.some((part) => now[part] !== before[part])) saveAfter(SAVE_AFTER_MS);
   });
   const recovered = takeBackups().reduce((before, edit) => {
@@ -145,4 +162,5 @@ export async function restoreControls(): Promise<void> {
     return after;
   }, settings);
   useControls.setState(rememberedFrom(recovered));
+  return settings;
 }

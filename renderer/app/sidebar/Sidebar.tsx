@@ -5,6 +5,7 @@ import {
   FilePlus,
   FolderOpen,
   FolderPlus,
+  Footprints,
   GraduationCap,
   History,
   Info,
@@ -43,6 +44,12 @@ export function Sidebar() {
         <span>Warpscope</span>
       </div>
       <div className="nav-work" ref={work}>
+        <CommandEntry
+          command="course"
+          icon={Footprints}
+          label="Learn"
+          current={page === 'course' || page === 'lesson'}
+        />
         <div className="nav-heading">
           <span>Problems</span>
           <Button

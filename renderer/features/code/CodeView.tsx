@@ -19,6 +19,7 @@ import type { Subject } from '#common/views/charts/figure';
 import { useExplained } from '../warp/explained';
 import { useMarks } from './marks';
 import { MarksKey } from './MarksKey';
+import { useIsStale } from '../results/Banner';
 
 /** What the compiler made of the kernel: here if there is a GPU, and otherwise in a recording. */
 function KernelFacts({ experiment, variant }: { experiment: ProblemKey; variant: string }) {
@@ -76,7 +77,7 @@ export default function CodeView({
       : files?.find(({ path }) => path === `tuned/${request.experiment}/${name}`)?.text) ?? '';
   const isTextbook = variant?.plain && variant.kind !== 'custom' && name === variant.sources[0];
   const isExplained = isTextbook && replayed?.run.variant === variant?.name;
-  const { marks, reveal } = useMarks(isExplained ? replayed : undefined, text);
+  const { marks, reveal } = useMarks(isExplained ? replayed : undefined, text, useIsStale());
   if (!variant) return <Waiting>Loading…</Waiting>;
   if (problem)
     return (

@@ -24,6 +24,7 @@ import { useMarks } from './marks';
 import { MarksKey } from './MarksKey';
 import { ReplayHint } from './ReplayHint';
 import { ownRunOf } from '#common/views/code/line-notes';
+import { useIsStale } from '../results/Banner';
 
 const PANES = [
   ['source', 'Source'],
@@ -41,7 +42,7 @@ export default function OwnKernel({ subject }: { subject?: Subject }) {
     state.file?.experiment === experiment ? state.file : undefined,
   );
   const explained = useExplained(subject, ownRunOf);
-  const { marks, reveal } = useMarks(explained, source);
+  const { marks, reveal } = useMarks(explained, source, useIsStale());
   const compilation = useCompilation();
   const [pane, setPane] = useState<(typeof PANES)[number][0]>('source');
   const others = {

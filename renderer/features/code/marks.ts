@@ -13,7 +13,6 @@ import {
   type Explained,
 } from '../../app/line-links';
 import { useWorkspace } from '../../stores/results';
-import { useIsStale } from '../results/Banner';
 import { useKernelChoice } from '../warp/explained';
 import { NO_MARKS, type Marks } from './line-marks';
 import { type Note } from './mark-widgets';
@@ -32,10 +31,11 @@ function withAction(note: LineNote, explained: Explained): Note {
 export function useMarks(
   explained: Explained | undefined,
   text: string,
+  areControlsChanged = false,
 ): { marks: Marks; reveal?: { line: number } } {
   const { tab, pointed: lastPointed } = useWorkspace();
   const choice = useKernelChoice(explained);
-  const stale = useIsStale() || explained?.source !== text;
+  const stale = areControlsChanged || explained?.source !== text;
   const pointed = lastPointed?.run === explained?.run ? lastPointed : undefined;
   const warpLine =
     explained && tab === 'warp' && choice?.finding === undefined

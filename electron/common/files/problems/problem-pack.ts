@@ -31,7 +31,7 @@ export function packedProblemFrom(json: unknown): ProblemData {
 }
 
 export interface PackChoices {
-  /** Its further kernels are solutions too, so they stay behind unless this is set. */
+  /** Its further kernels and its lessons' solutions stay behind unless this is set. */
   withKernels?: boolean;
   /** Gives the reference's output at some parameters. With it, the reference stays behind. */
   answerAt?: (params: Params) => Promise<string>;
@@ -72,6 +72,9 @@ export async function packProblem(
       speed && variants.includes(speed.variant) ? { ...rest, speed } : rest,
     ),
     files: Object.fromEntries(Object.entries(whole.files ?? {}).filter(([file]) => isPacked(file))),
+    lessons: whole.lessons?.map((lesson) =>
+      withKernels ? lesson : { ...lesson, solution: undefined },
+    ),
   };
   if (!answerAt) return pack;
   const expected: ExpectedOutput[] = [];

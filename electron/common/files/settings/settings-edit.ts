@@ -43,6 +43,7 @@ export const settingsEditSchema = z.object({
     .array(z.object({ experiment: z.string(), source, before: source.optional() }))
     .max(MOST_REQUESTS),
   earlierKernels: z.array(earlierKernelSchema),
+  passedLessons: recordChangesSchema(z.iso.datetime({ offset: true })),
 });
 export type SettingsEdit = z.infer<typeof settingsEditSchema>;
 
@@ -51,6 +52,7 @@ export const changesNothing = (edit: SettingsEdit): boolean =>
   !edit.options &&
   edit.requests.length === 0 &&
   !edit.problems?.length &&
+  !edit.passedLessons?.length &&
   !hasKernelText(edit);
 
 export const hasKernelText = ({ drafts, earlierKernels, programs = [] }: SettingsEdit): boolean =>
@@ -69,6 +71,7 @@ export interface Remembered {
   /** The user's own source for each experiment. It outlasts whatever replaces the request. */
   drafts: Record<string, string>;
   earlierKernels: EarlierKernel[];
+  passedLessons: Record<string, string>;
 }
 
 /** Whether the request's kernel is the user's own text. */
@@ -130,6 +133,7 @@ export function editBetween(before: Remembered, now: Remembered): SettingsEdit {
     programs: changesBetween(before.programs, now.programs),
     drafts,
     earlierKernels: kernelsAdded(before.earlierKernels, now.earlierKernels),
+    passedLessons: changesBetween(before.passedLessons, now.passedLessons),
   };
 }
 
@@ -174,5 +178,8 @@ export function applyEdit(stored: Settings, edit: SettingsEdit, now = new Date()
     ...(edit.programs?.length && { programs: withChanges(stored.programs, edit.programs) }),
     ...(edit.drafts.length + gone.length > 0 && { drafts: Object.fromEntries(kept) }),
     ...(earlierKernels.length > 0 && { earlierKernels }),
+    ...(edit.passedLessons?.length && {
+      passedLessons: withChanges(stored.passedLessons, edit.passedLessons),
+    }),
   };
 }

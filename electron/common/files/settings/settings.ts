@@ -10,6 +10,7 @@ import { salvage } from './salvage';
 import { caseSchema } from '../../model/problems/definition';
 import { originSchema } from '../origin';
 import { listedProgramSchema } from '../listed-program';
+import { lessonsSchema } from '../../model/problems/lesson';
 
 export const earlierKernelSchema = z.object({
   experiment: z.string(),
@@ -26,6 +27,8 @@ export const listedProblemSchema = z
     trusted: z.boolean(),
     /** All its cases, where some are hidden and so are in no request. */
     allCases: z.array(caseSchema),
+    /** These are in no request either. */
+    lessons: lessonsSchema,
   })
   .partial();
 export type ListedProblem = z.infer<typeof listedProblemSchema>;
@@ -44,6 +47,10 @@ export const settingsSchema = z
     drafts: z.record(z.string(), ownKernelSchema.shape.source),
     /** Drafts that something other than typing has replaced, newest first. */
     earlierKernels: z.array(earlierKernelSchema),
+    /** When each lesson was first passed, by its `lessonKey`, under which its draft lies too. */
+    passedLessons: z.record(z.string(), z.iso.datetime({ offset: true })),
+    /** The user has gone on from the first launch's welcome. */
+    wasWelcomed: z.boolean(),
     options: runOptionsSchema,
     theme: z.enum(['system', 'light', 'dark']),
     window: z.object({

@@ -1,17 +1,12 @@
 /** The form of `problem.json`. docs/problems.md explains it. */
 import { z } from 'zod';
 import { CELL_TYPE_NAMES } from './cell-types';
+import { lessonsSchema } from './lesson';
+import { findingCodes, LONGEST_FILE, slug, words } from './names';
 
 const identifier = z
   .string()
   .regex(/^[A-Za-z]\w{0,39}$/, 'It should be a name as in C++, such as n or rowCount');
-const slug = z
-  .string()
-  .regex(
-    /^[a-z\d][a-z\d_-]{0,39}$/,
-    'It may have small letters, digits, - and _, as in vector-add',
-  );
-const words = z.string().max(200);
 const expression = z.union([z.string().max(500), z.number()], {
   error: 'It should be a number, or an expression in quotes such as "2 * n"',
 });
@@ -63,8 +58,6 @@ export const arraySchema = z.strictObject({
   trailingCells: expression.optional().describe('Zeros that follow the matrix in the same buffer'),
 });
 export type ArrayDefinition = z.infer<typeof arraySchema>;
-
-const findingCodes = z.array(slug).max(32);
 
 export const caseSchema = z.strictObject({
   name: words.optional(),
@@ -183,7 +176,6 @@ export const STARTER_FILE = 'starter.cu';
 export const REFERENCE_FILE = 'reference.cu';
 export const PRELUDE_FILE = 'prelude.cuh';
 
-export const LONGEST_FILE = 100_000;
 /** The files of a folder that belong to its problem, beside problem.json. */
 export const PROBLEM_FILE =
   /^(statement\.md|(reference|starter)\.cu|prelude\.cuh|kernels\/[a-z\d][a-z\d_-]{0,39}\.cu)$/;
@@ -208,5 +200,6 @@ export const problemDataSchema = definitionSchema.extend({
     .max(257)
     .optional()
     .describe('In a packed problem, these may stand in place of reference.cu'),
+  lessons: lessonsSchema.optional().describe('A packed problem has them, and no request does'),
 });
 export type ProblemData = z.infer<typeof problemDataSchema>;

@@ -19,10 +19,11 @@ function inOrder(_key: string, value: unknown): unknown {
 
 /**
  * Of all its code and all that it computes, so that trust can rest on it. Wording and test cases
- * are left out: a teacher may mend those, and their students keep their kernels and results.
+ * are left out: a teacher may mend those, and their students keep their kernels and results. So are
+ * lessons, each of which waits for trust of its own.
  */
 function digestOf(data: ProblemData): string {
-  const leftOut = ['$schema', 'title', 'summary', 'icon', 'order', 'cases'];
+  const leftOut = ['$schema', 'title', 'summary', 'icon', 'order', 'cases', 'lessons'];
   const substance = {
     ...data,
     ...Object.fromEntries(leftOut.map((name) => [name, undefined])),
@@ -40,3 +41,7 @@ export function problemKey({ experiment, problem }: OnProblem): ProblemKey {
   digests.set(problem, digest);
   return `${experiment}@${digest}` as ProblemKey;
 }
+
+/** A lesson's draft and result are kept like a problem's, none of whose keys has a slash. */
+export const lessonKey = (problem: ProblemKey, name = ''): ProblemKey =>
+  `lesson/${problem}/${name}` as ProblemKey;

@@ -10,6 +10,8 @@ import { REFERENCE } from './from-definition';
 import { readParams } from './read-params';
 import { checkExpectedOutputs } from './expected-outputs';
 import { readName } from '../../base/params/param';
+import type { Lesson } from './lesson';
+import type { Problem } from './problem';
 
 /** The schema could only say that an argument is neither a name nor an array, and not why. */
 function checkArrays(json: unknown): void {
@@ -49,6 +51,15 @@ function checkBeside({ beside, arguments: all }: ProblemData): void {
     throw new InputError(`${quoted(beside)} is no array with the role in or inout.`, ['beside']);
 }
 
+export function validateLesson(problem: Problem, { cases, prints, forbid = [] }: Lesson): void {
+  if (cases && prints)
+    throw new InputError('A lesson on a whole program, with "prints", has no cases.', ['cases']);
+  cases?.forEach(({ params }, index) =>
+    at(['cases', index], () => within('params', () => readParams(problem, params))),
+  );
+  forbid.forEach((code, index) => at(['forbid', index], () => checkForbidden(code)));
+}
+
 export function readProblemData(json: unknown): ProblemData {
   checkArrays(json);
   const data = readBySchema(problemDataSchema, json);
@@ -68,6 +79,9 @@ export function readProblemData(json: unknown): ProblemData {
     ),
   );
   checkExpectedOutputs(problem);
+  data.lessons?.forEach((lesson, index) =>
+    at(['lessons', index], () => validateLesson(problem, lesson)),
+  );
   return data;
 }
 

@@ -1,0 +1,21 @@
+import { presetTitle } from '#common/files/preset';
+import { loadPreset } from '../../app/opening/presets-and-snapshots';
+import { refreshPresets } from '../../stores/library';
+import { useLoaded } from '../../ui/hooks';
+
+/** Leads to those of the named presets that the library has. */
+export function RelatedPresets({ names = [] }: { names?: string[] }) {
+  const { value: stored = [] } = useLoaded(refreshPresets);
+  const related = names.flatMap((name) => stored.find(({ preset }) => preset.name === name) ?? []);
+  if (related.length === 0) return null;
+  return (
+    <p className="lesson-presets">
+      <span className="muted">More in the lab:</span>
+      {related.map(({ id, builtIn, preset }) => (
+        <button key={id} className="link" onClick={() => loadPreset(preset, builtIn)}>
+          {presetTitle(preset)}
+        </button>
+      ))}
+    </p>
+  );
+}
