@@ -1,5 +1,5 @@
 /** What can be said of a simple kernel's launch before it runs. */
-import { itemsIn, type Domain } from '../model/problems/problem';
+import { type Domain } from '../model/problems/problem';
 import { count, percent, plural, shape } from '../base/format';
 import type { Gpu } from '../model/machine';
 import type { Pair } from '../base/params/param';
@@ -125,32 +125,53 @@ function coverageFindings({ domain, launch, params }: LaunchCase): Finding[] {
   );
 }
 
-function partialWarp({ launch: { block }, kernel }: LaunchCase): Finding | undefined {
-  const lanes = Math.ceil(area(block) / WARP_SIZE) * WARP_SIZE;
-  if (lanes === area(block)) return undefined;
+const warpsIn = (block: Pair): number => Math.ceil(area(block) / WARP_SIZE);
+const warpsOf = ({ block, grid }: Launch): number => warpsIn(block) * area(grid);
+
+/**
+ * Advice offers a block only if its launch `isBetter`, and is sure to be right. That is never sure
+ * of the user's own kernel, which may count on the block that it has.
+ */
+function adviseBlock(
+  given: LaunchCase,
+  block: Pair,
+  isBetter: (launch: Launch) => boolean,
+): Pick<Finding, 'fix'> {
+  const launch = { block, grid: autoGrid(given.domain, block) };
+  const isRight = !given.isOwn && coverageFindings({ ...given, launch }).length === 0;
+  return isRight && isBetter(launch) ? { fix: useBlock(block) } : {};
+}
+
+function partialWarp(given: LaunchCase): Finding | undefined {
+  const { launch, kernel } = given;
+  const [threads, lanes] = [area(launch.block), warpsIn(launch.block) * WARP_SIZE];
+  if (lanes === threads) return undefined;
+  const most = kernel?.maxThreadsPerBlock ?? COMMON_LIMITS.maxThreadsPerBlock;
   return {
     code: 'partial-warp',
     severity: 'note',
     param: 'block',
-    message: `Threads run in warps of 32, so a block of ${count(area(block))} leaves ${percent(1 - area(block) / lanes)} of its ${count(lanes)} lanes idle.`,
-    fix: useBlock(
-      soundBlock(block, kernel?.maxThreadsPerBlock ?? COMMON_LIMITS.maxThreadsPerBlock),
+    message: `Threads run in warps of 32, so a block of ${count(threads)} leaves ${percent(1 - threads / lanes)} of its ${count(lanes)} lanes idle.`,
+    // Whole warps are no gain if more of their lanes then hang over the data's edge.
+    ...adviseBlock(
+      given,
+      soundBlock(launch.block, most),
+      (next) => warpsOf(next) < warpsOf(launch),
     ),
   };
 }
 
-function idleSms({ domain, launch, gpu }: LaunchCase): Finding | undefined {
+function idleSms(given: LaunchCase): Finding | undefined {
+  const { launch, gpu } = given;
   const blocks = area(launch.grid);
   if (!gpu || blocks >= gpu.sms) return undefined;
-  const smaller: Pair = [2 * WARP_SIZE, 1];
-  const helps =
-    area(autoGrid(domain, smaller)) >= gpu.sms && itemsIn(domain) >= gpu.sms * WARP_SIZE;
+  const fillsSms = (next: Launch) => area(next.grid) >= gpu.sms && warpsOf(next) <= warpsOf(launch);
   return {
     code: 'idle-sms',
     severity: 'note',
     param: 'grid',
     message: `A block runs on one SM, so with ${plural(blocks, 'block')}, ${gpu.sms - blocks} of the ${gpu.sms} SMs have nothing to do.`,
-    ...(helps && { fix: useBlock(smaller) }),
+    ...adviseBlock(given, [2 * WARP_SIZE, 1], fillsSms),
   };
 }
 

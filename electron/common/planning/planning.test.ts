@@ -57,6 +57,45 @@ describe('a launch', () => {
     );
   });
 
+  const adviceOn = ([rows, cols], block, more = {}, guard = true) => {
+    const domain = { kind: 'matrix', rows, cols };
+    const launch = { block, grid: autoGrid(domain, block) };
+    const params = { block, grid: 'auto', guard };
+    const warps = Math.ceil((block[0] * block[1]) / 32) * launch.grid[0] * launch.grid[1];
+    return { warps, findings: launchWarnings({ domain, params, launch, ...more }) };
+  };
+
+  it('is advised only of a block that cures the complaint, adds none, and takes no more warps', () => {
+    let offers = 0;
+    fc.assert(
+      fc.property(pair(400), pair(32), fc.boolean(), (size, block, guard) => {
+        const onGpu = { gpu: { sms: 132 } };
+        const before = adviceOn(size, block, onGpu, guard);
+        for (const { code, fix } of before.findings.filter(({ severity }) => severity === 'note')) {
+          if (!fix) continue;
+          offers++;
+          const after = adviceOn(size, fix.params.block, onGpu, guard);
+          const left = after.findings.filter(
+            (each) => each.code === code || each.severity === 'error',
+          );
+          expect(left).toEqual([]);
+          expect(after.warps).toBeLessThanOrEqual(before.warps);
+        }
+      }),
+      { numRuns: 500 },
+    );
+    expect(offers).toBeGreaterThan(20);
+  });
+
+  it('is offered whole warps where they save some, and never for a kernel of the user', () => {
+    const offered = (size, more) => adviceOn(size, [10, 10], more).findings[0].fix?.label;
+    expect([
+      offered([10, 10]),
+      offered([1000, 1000]),
+      offered([1000, 1000], { isOwn: true }),
+    ]).toEqual([undefined, 'Use 16×10', undefined]);
+  });
+
   it("offers no fix for a block that the kernel's own source sets", () => {
     const domain = { kind: 'matrix', rows: 8, cols: 8 };
     const launch = { block: [64, 64], grid: [1, 1] };

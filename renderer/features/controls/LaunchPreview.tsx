@@ -13,19 +13,25 @@ import { useRecordings } from '../../stores/library';
 import { Facts } from '../../ui/Facts';
 import { LaunchMap } from './LaunchMap';
 import { variantsOf } from '#common/model/variants';
+import { isTooSmallToRate } from '#common/measuring/rates';
 
 const brief = (amount: number): string => (amount < 1e8 ? count(amount) : prefixed(amount, ''));
 
-/** Without a GPU, occupancy is worked out for the recorded one, and says so. */
+/**
+ * Without a GPU, occupancy is worked out for the recorded one, and says so. It waits for a grid that
+ * gives each SM a block: until then, it is the grid and no limit of an SM that leaves them empty.
+ */
 function Occupancy({ run }: { run: Run }) {
   const own = useControls((state) => state.preview?.machine.gpu);
-  const recordings = useRecordings(useKey(), !own);
+  const isTooSmall = isTooSmallToRate(useRequest());
+  const recordings = useRecordings(useKey(), !own && !isTooSmall);
   const recorded = recordings
     ?.flatMap(({ machine, runs }) => runs.map((each) => ({ ...each, gpu: machine.gpu })))
     .find(({ variant, kernel }) => variant === run.variant && kernel);
   const [gpu, kernel] = own ? [own, run.kernel] : [recorded?.gpu, recorded?.kernel];
   if (!gpu || !kernel || !run.launch || area(run.launch.block) > kernel.maxThreadsPerBlock)
     return null;
+  if (area(run.launch.grid) < gpu.sms || isTooSmall) return null;
   const { share, blocksPerSm, limit, waves } = occupancyOf(gpu, kernel, run.launch);
   return (
     <div className="occupancy">

@@ -16,16 +16,21 @@ import { Button } from '../../ui/Button';
 import { Segmented, Select } from '../../ui/Choice';
 import { FindingNote } from '../../ui/FindingNote';
 import { TextField } from './TextField';
+import { isTooSmallToRate } from '#common/measuring/rates';
 
 /** What planning holds against one parameter. Several variants often have the same finding. */
 function Findings({ name, label }: { name: string; label: string }) {
   const plans = useControls((state) => state.preview?.plans) ?? [];
-  const unreadable = useUnreadable(label);
+  const [unreadable, request] = [useUnreadable(label), useRequest()];
   // They would be about the field's old value.
   if (unreadable) return null;
   const all = plans.flatMap(({ run }) => run.findings).filter(({ param }) => param === name);
   const grave = all.filter(({ severity }) => severity === 'error');
-  return [...groupBy(grave.length > 0 ? grave : all, ({ code }) => code)].map(
+  // A note is advice on speed.
+  const others = isTooSmallToRate(request)
+    ? all.filter(({ severity }) => severity !== 'note')
+    : all;
+  return [...groupBy(grave.length > 0 ? grave : others, ({ code }) => code)].map(
     ([code, [finding]]) =>
       finding && <FindingNote key={code} finding={finding} onFix={changeParams} />,
   );

@@ -11,6 +11,7 @@ import { useTheme } from '../../stores/app';
 import { useHasKernel } from '../../stores/controls';
 import { FindingNote } from '../../ui/FindingNote';
 import { focusOn } from './subject';
+import { isTooSmallToRate } from '#common/measuring/rates';
 
 const STATUS_ICONS: Partial<Record<Status, LucideIcon>> = {
   ok: Check,
@@ -20,6 +21,7 @@ const STATUS_ICONS: Partial<Record<Status, LucideIcon>> = {
 };
 /** These have room in the details under the table. */
 const LEFT_OUT = ['launch', 'result'];
+const RATES = ['spread', 'rate', 'share', 'speedup', 'endToEndSpeedup'];
 
 function Verdict({ run: { status } }: { run: Run }) {
   const waiting = status === 'pending';
@@ -68,11 +70,20 @@ function Row({
   );
 }
 
-function Details({ run, name, said }: { run: Run; name: string; said?: string }) {
+interface DetailsProps {
+  run: Run;
+  name: string;
+  /** What the banner says already. */
+  said?: string;
+  isTooSmall: boolean;
+}
+
+function Details({ run, name, said, isTooSmall }: DetailsProps) {
   const facts = [
     describeResult(run) || run.status,
     describeCheck(run),
     describeLaunch(run) && `grid ${describeLaunch(run)}`,
+    isTooSmall && run.timing && 'too small for a rate or a speedup',
   ].filter(Boolean);
   const hasEditor = useHasKernel();
   // The controls show what planning found, the banner the gravest, and the editor what has a line.
@@ -100,10 +111,11 @@ export const ResultsTable = memo(function ResultsTable({
   said?: string;
 }) {
   const { snapshot, baseline, focus: shown } = subject;
-  const columns = useMemo(
-    () => columnsOf(snapshot, baseline).filter(({ key }) => !LEFT_OUT.includes(key)),
-    [snapshot, baseline],
-  );
+  const isTooSmall = isTooSmallToRate(snapshot.request);
+  const columns = useMemo(() => {
+    const leftOut = isTooSmall ? [...LEFT_OUT, ...RATES] : LEFT_OUT;
+    return columnsOf(snapshot, baseline).filter(({ key }) => !leftOut.includes(key));
+  }, [snapshot, baseline, isTooSmall]);
   return (
     <>
       <div className="runs">
@@ -130,7 +142,14 @@ export const ResultsTable = memo(function ResultsTable({
           </tbody>
         </table>
       </div>
-      {shown && <Details run={shown} name={describeRun(snapshot.request, shown)} said={said} />}
+      {shown && (
+        <Details
+          run={shown}
+          name={describeRun(snapshot.request, shown)}
+          said={said}
+          isTooSmall={isTooSmall}
+        />
+      )}
     </>
   );
 });

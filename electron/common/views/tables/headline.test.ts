@@ -29,13 +29,20 @@ function retimed(preset, msOf) {
   return snapshot;
 }
 
-it('says which way a ratio goes', () => {
-  expect(
-    headlineOf(
-      retimed('textbook-fill', (place) => (place === 2 ? 1 : 4)),
-      'cpu-tuned',
-    ).text,
-  ).toBe('All 3 results are right. naive takes 1.00 ms: 4.00× the speed of cpu-tuned.');
+it('speaks of the GPU, and says which way its ratio goes', () => {
+  const textOf = (gpuMs) => {
+    const snapshot = retimed('textbook-fill', (place) => [2, 4, gpuMs][place]);
+    Object.assign(snapshot.request.params, { rows: 1000, cols: 1000 });
+    return headlineOf(snapshot, 'cpu-tuned').text;
+  };
+  expect([textOf(1), textOf(9)]).toEqual([
+    'All 3 results are right. naive takes 1.00 ms: 4.00× the speed of cpu-tuned.',
+    'All 3 results are right. naive takes 9.00 ms, which is slower than cpu-tuned.',
+  ]);
+});
+
+it('names no winner at a size that is too small to have one', () => {
+  expect(headlineOf(recording('textbook-fill'), 'cpu-tuned').text).toBe('All 3 results are right.');
 });
 
 it('counts what a sweep left out, and names its winner or its tie', () => {

@@ -11,6 +11,7 @@ import { launchMistake, usesLaunch } from '../../planning/launch-mistake';
 import { isFaulty, isTimed, type Finding, type Run, ownIfAny } from '../../model/run';
 import { isContest, sweptScopes } from '../../model/sweep';
 import { hasEndToEnd } from './table';
+import { isTooSmallToRate } from '../../measuring/rates';
 
 export interface Headline {
   tone: 'good' | 'bad' | 'plain';
@@ -81,14 +82,16 @@ function winnerOf({ request, runs }: Snapshot): string | undefined {
 }
 
 function fastestOf({ request, runs }: Snapshot, baseline: string): string | undefined {
-  // Where the baseline is itself on the GPU, a CPU run is there only for scale.
+  // Beside a GPU's run, a CPU's is there only for scale.
   const onGpu = runs.filter(({ ranOn, status }) => ranOn === 'gpu' && status === 'ok');
-  const rivals = ownIfAny(onGpu, onGpu.some(({ variant }) => variant === baseline) ? onGpu : runs);
+  const rivals = ownIfAny(onGpu, onGpu.length > 0 ? onGpu : runs);
   const best = leastBy(rivals.filter(isTimed), ({ timing }) => timing.kernelMs.median);
   if (!best) return undefined;
 
   const takes = `${best.variant} takes ${duration(best.timing.kernelMs.median)}`;
+  if (isTooSmallToRate(request)) return isOwnRun(best) ? `${takes}.` : undefined;
   const alone = speedupOf(best, runs, baseline, 'kernelMs');
+  if (alone?.verdict === 'slower') return `${takes}, which is slower than ${baseline}.`;
   if (alone?.verdict !== 'faster') return `${takes}.`;
   const whole = hasEndToEnd(request) && speedupOf(best, runs, baseline, 'endToEndMs');
   const copies =
