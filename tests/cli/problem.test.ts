@@ -51,6 +51,18 @@ describeUnless(await whyNoClang(sharedLab()), 'a new problem', () => {
       'for (int i = threadIdx.x + blockIdx.x * 256; i < n; i = n) output[i] = input[n - 1 - i]; //',
       /already passes/,
     ],
+    [
+      'lessons/from-the-end/start.cu',
+      'n - i',
+      'i',
+      /start.cu fails with wrong-cells, and not with out-of-bounds/,
+    ],
+    [
+      'lessons/from-the-end/solution.cu',
+      'n - 1 - i',
+      'i',
+      /from-the-end: solution.cu does not pass/,
+    ],
   ])('fails its test when %s has a mistake', async (name, from, to, message) => {
     const { cli, change } = await withNewProblem();
     change(name, from, to);

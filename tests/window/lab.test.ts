@@ -4,6 +4,7 @@ import { describeWindow, seriousViolations, shows, testWindow } from '../support
 describeWindow('the window', () => {
   it('runs all five experiments, to their known answers', async () => {
     const ui = await testWindow();
+    await ui.button('Explore').click();
     await shows(ui, '.details', /sum 300 /);
     for (const [title, fields, answer] of [
       ['Grid fill', { Rows: '1k', Columns: '2^5', Value: '-2' }, /sum -64,000 /],

@@ -27,6 +27,7 @@ import { packProblem } from '#common/files/problems/problem-pack';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
 import { REFERENCE } from '#common/model/problems/from-definition';
 import { testLesson } from '#common/grading/try-lesson';
+import { unique } from '#common/base/collections';
 
 const MARKS: Record<ProblemCheck['verdict'], string> = {
   ok: colours.green('✓'),
@@ -37,12 +38,17 @@ const MARKS: Record<ProblemCheck['verdict'], string> = {
 async function create(folder: string): Promise<void> {
   await mkdir(folder, { recursive: true }).catch(failedTo('make', folder));
   const files = newProblemFiles(path.basename(path.resolve(folder)));
-  const taken = (await readdir(folder)).filter((name) => name.toLowerCase() in files);
+  const entries = unique(Object.keys(files).map((name) => name.replace(/\/.*/, '')));
+  const taken = (await readdir(folder)).filter((name) => entries.includes(name.toLowerCase()));
   if (taken.length > 0)
     throw new InputError(`${folder} already has ${list(taken)}. Choose a new folder.`);
-  for (const [name, text] of Object.entries(files)) await writeWhole(path.join(folder, name), text);
+  for (const [name, text] of Object.entries(files)) {
+    const file = path.join(folder, name);
+    await mkdir(path.dirname(file), { recursive: true }).catch(failedTo('make', folder));
+    await writeWhole(file, text);
+  }
   print(
-    `Wrote ${list(Object.keys(files))} to ${oneLine(folder)}.\nThey make a small problem that works. Change it into yours, and check it with "warpscope problem test".`,
+    `Wrote ${list(entries)} to ${oneLine(folder)}.\nThey make a small problem that works. Change it into yours, and check it with "warpscope problem test".`,
   );
 }
 

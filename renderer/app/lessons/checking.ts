@@ -12,8 +12,10 @@ import { useApp } from '../../stores/app';
 import { editKernel, useControls } from '../../stores/controls';
 import { attemptAt, changeAttempt, loadCourse } from '../../stores/lessons';
 import { changeProgramWorkspace, showing } from '../../stores/programs';
-import { changeWorkspace } from '../../stores/results';
+import { changeWorkspace, workspaceOf } from '../../stores/results';
 import { changeListing } from '../opening/problems';
+import { showWarpAt } from '../line-links';
+import { hasThreads } from '#common/views/code/kernel-pictures';
 
 /** Like a kernel from a file, a teacher's lesson is the user's own once it is among their drafts. */
 export const isLessonTrusted = ({ key, on }: CourseLesson, state: Remembered): boolean =>
@@ -25,7 +27,7 @@ export const hasHostCode = ({ lesson }: CourseLesson, source: string): boolean =
 
 export const stopChecking = (key: string): void => attemptAt(key).stop?.abort();
 
-function show({ key, lesson }: CourseLesson, outcome: LessonOutcome): void {
+function show({ key, lesson }: CourseLesson, source: string, outcome: LessonOutcome): void {
   const { job, snapshot } = outcome;
   // Half a line does not compile, and the last picture is of more use than none.
   if (snapshot.runs[0]?.findings.some(({ code }) => code === 'compile-error')) return;
@@ -36,6 +38,10 @@ function show({ key, lesson }: CourseLesson, outcome: LessonOutcome): void {
   }));
   const result = { snapshot: { ...snapshot, runs }, pending: [], options: LESSON_OPTIONS };
   changeWorkspace({ result }, key);
+  // The costly access stays on show once it has been mended, which is the point of the picture.
+  const [[run], { tab, inKernel }] = [runs, workspaceOf(key)];
+  const [line] = run?.findings.find((each) => !hasThreads(each))?.lines ?? [];
+  if (run && line && tab === 'warp' && !inKernel) showWarpAt({ run, source }, line);
 }
 
 function markPassed(key: string): void {
@@ -51,7 +57,7 @@ export async function checkAnswer(entry: CourseLesson, source: string): Promise<
   changeAttempt(key, { stop });
   try {
     const outcome = await tryLesson({ lab, on, lesson, signal: stop.signal }, source);
-    show(entry, outcome);
+    show(entry, source, outcome);
     changeAttempt(key, { source, goals: outcome.goals, failure: undefined });
     if (areMet(outcome.goals)) markPassed(key);
   } catch (error) {

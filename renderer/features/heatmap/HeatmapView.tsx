@@ -39,7 +39,14 @@ function RowTable({ offsets, rows }: { offsets: number[]; rows: number }) {
   );
 }
 
-function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run }) {
+interface Props {
+  subject: Subject;
+  run: Run;
+  /** In place of the run's name. */
+  heading?: string;
+}
+
+function Picture({ subject: { snapshot }, run, heading }: Props) {
   const [running, busy] = [useIsRunning(), useResults(({ activity }) => activity !== undefined)];
   const { result, layer: chosen } = useWorkspace();
   const tiles = useTilesOfRun(run, busy ? undefined : result?.options);
@@ -64,7 +71,7 @@ function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run })
     () => shown && layer && scaleOf(shown.overview, layer, shown.run, input?.overview),
     [shown, layer, input],
   );
-  const name = describeRun(snapshot.request, run);
+  const name = heading ?? describeRun(snapshot.request, run);
   if (!shown || !scale) {
     if (fetched.loading || (running && run.status !== 'refused'))
       return <Waiting>Running {name}…</Waiting>;
@@ -94,7 +101,7 @@ function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run })
     <>
       <div className="toolbar">
         <h2 className="clip" title={provenance(snapshot)}>
-          {describeRun(snapshot.request, shown.run)}
+          {heading ?? describeRun(snapshot.request, shown.run)}
           {oneOfSeveral && `: ${oneOfSeveral}`}{' '}
           <span className="muted">{WHERE[shown.run.ranOn]}</span>
         </h2>
@@ -129,5 +136,5 @@ function Picture({ subject: { snapshot }, run }: { subject: Subject; run: Run })
   );
 }
 
-export const HeatmapView = ({ subject, run }: { subject: Subject; run?: Run }) =>
-  run && <Picture subject={subject} run={run} />;
+export const HeatmapView = ({ run, ...rest }: Omit<Props, 'run'> & { run?: Run }) =>
+  run && <Picture run={run} {...rest} />;

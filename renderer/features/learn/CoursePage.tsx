@@ -63,7 +63,7 @@ export default function CoursePage() {
   return (
     <Page
       title="Learn"
-      intro="CUDA in a few minutes a lesson: read a little, change a few lines, and see what they do. You need some C, and no GPU."
+      intro="Read a little, change a few lines, and see what they do. You need some C, and no GPU."
       actions={
         <>
           <progress value={done} max={course.length} aria-label="Lessons done" />

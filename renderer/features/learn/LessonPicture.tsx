@@ -38,15 +38,17 @@ export function KernelPicture({ entry }: Props) {
   if (!subject) return <NoPicture entry={entry} />;
   const output = problemOf(entry.on).views.find(showsOutput) ?? 'heatmap';
   const tab: Tab = chosen === 'warp' ? chosen : output;
+  // Early lessons know of no warps, unless a finding leads there.
+  const hasWarps = entry.lesson.view === 'warp' || tab === 'warp';
   return (
     <section className="results" aria-label="Picture">
-      <Tabs tabs={[output, 'warp']} current={tab}>
+      <Tabs tabs={hasWarps ? [output, 'warp'] : [output]} current={tab}>
         <Boundary key={tab}>
           <Suspense fallback={<Waiting>Loading…</Waiting>}>
             {tab === 'warp' ? (
               <WarpView subject={subject} />
             ) : tab === 'heatmap' ? (
-              <HeatmapView subject={subject} run={subject.focus} />
+              <HeatmapView subject={subject} run={subject.focus} heading="Your kernel" />
             ) : (
               <ChartView view={tab} />
             )}

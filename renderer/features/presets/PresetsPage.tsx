@@ -17,7 +17,7 @@ import { PresetDialog } from './PresetDialog';
 
 const SHELVES: [heading: string, prefix: string][] = [
   ['Textbook programs, done right', 'textbook-'],
-  ['Lessons: mistakes that people really make', 'lesson-'],
+  ['Mistakes that people really make', 'lesson-'],
   ['At full stretch', 'stretch-'],
   ['Sweeps', 'sweep-'],
 ];
@@ -109,7 +109,7 @@ export function PresetsPage() {
   return (
     <Page
       title="Presets"
-      intro="Each sets every control and runs. Save your own with the button beside Run."
+      intro="Each sets every control and runs. If you are new to CUDA, begin with Learn. Save your own with the button beside Run."
       actions={
         <Button icon={Upload} onClick={() => attempt(importPresets)}>
           Import…

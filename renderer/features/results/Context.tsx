@@ -4,29 +4,17 @@ import { presetTitle } from '#common/files/preset';
 import { useControls } from '../../stores/controls';
 import { useWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
+import { WithTerms } from '../../ui/Term';
 import { problemKey } from '#common/model/problems/problem-key';
 
-/** What the user is looking at: a preset's lesson, or a snapshot from somewhere else. */
-export function Context() {
+function Instructions() {
   const { experiment, preset } = useControls();
-  const { result } = useWorkspace();
-  if (result && !result.options) {
-    const { title, notes } = result.snapshot;
-    return (
-      <div className="context" tabIndex={0} role="note">
-        <FileText size={15} aria-hidden />
-        <p>
-          <b>{title || 'A saved run'}.</b> {provenance(result.snapshot)}. {notes}
-        </p>
-      </div>
-    );
-  }
   if (!preset?.description || problemKey(preset.request) !== experiment) return null;
   return (
-    <div className="context" tabIndex={0} role="note">
+    <div className="context instructions" tabIndex={0} role="note">
       <BookOpen size={15} aria-hidden />
       <p>
-        <b>{presetTitle(preset)}.</b> {preset.description}
+        <b>{presetTitle(preset)}.</b> <WithTerms text={preset.description} />
       </p>
       <Button
         look="quiet"
@@ -38,3 +26,25 @@ export function Context() {
     </div>
   );
 }
+
+function SavedRun() {
+  const { result } = useWorkspace();
+  if (!result || result.options) return null;
+  const { title, notes } = result.snapshot;
+  return (
+    <div className="context" tabIndex={0} role="note">
+      <FileText size={15} aria-hidden />
+      <p>
+        <b>{title || 'A saved run'}.</b> {provenance(result.snapshot)}. {notes}
+      </p>
+    </div>
+  );
+}
+
+/** What the user is looking at. A preset that waits for Run may stand over a snapshot from elsewhere. */
+export const Context = () => (
+  <>
+    <Instructions />
+    <SavedRun />
+  </>
+);

@@ -22,7 +22,7 @@ const WAYS_ON: [label: string, icon: LucideIcon, about: string, go: () => void][
 /** Stands over the first picture, and says what that is. */
 export function Welcome() {
   const threads = plural(itemsIn(useProblem().domain(useRequest().params)), 'thread');
-  const sentence = `Below is a CUDA kernel at work: ${threads} each wrote one cell, and the colours show which thread wrote which.`;
+  const sentence = `Below is a CUDA kernel's work: ${threads} each wrote one cell, and each thread has its own colour.`;
   return (
     <section className="welcome" aria-label="Welcome">
       <p>

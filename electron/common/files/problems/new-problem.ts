@@ -41,6 +41,29 @@ const nameFrom = (folderName: string): string =>
     ?.join('-')
     .slice(0, 40) ?? 'my-problem';
 
+const kernelWith = (statement: string): string => `${SIGNATURE} {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n) ${statement}
+}
+`;
+
+const LESSON_FILES = {
+  'lessons/from-the-end/lesson.json': `{
+  "format": "warpscope-lesson",
+  "version": 1,
+  "title": "Count from the end",
+  "task": "Change **line 3**, so that no thread reads past the end.",
+  "hints": ["Which cell does thread 0 read?"],
+  "cases": [{ "params": { "n": 12 } }],
+  "startFailsWith": "out-of-bounds"
+}
+`,
+  'lessons/from-the-end/lesson.md':
+    'An array of `n` cells begins at cell 0, so its last cell is number `n - 1`.\n',
+  'lessons/from-the-end/start.cu': kernelWith('output[i] = input[n - i];'),
+  'lessons/from-the-end/solution.cu': kernelWith('output[i] = input[n - 1 - i];'),
+};
+
 export const newProblemFiles = (folderName: string): Record<string, string> => ({
   [DEFINITION_FILE]: definitionFor(nameFrom(folderName)),
   'statement.md': `Copy the \`n\` cells of \`input\` to \`output\` in the opposite order, so that \`output[0]\` is the last cell of \`input\`.
@@ -48,13 +71,10 @@ export const newProblemFiles = (folderName: string): Record<string, string> => (
 Give each thread one cell. The last block may have threads to spare.
 `,
   [REFERENCE_FILE]: `// The plainest right kernel. Every solution is compared with what it gives.
-${SIGNATURE} {
-  const int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < n) output[i] = input[n - 1 - i];
-}
-`,
+${kernelWith('output[i] = input[n - 1 - i];')}`,
   [STARTER_FILE]: `${SIGNATURE} {
   // Find this thread's cell, and copy it to its new place.
 }
 `,
+  ...LESSON_FILES,
 });

@@ -96,6 +96,16 @@ it('keeps the last text of every tab, in whatever order they save', () => {
   );
 });
 
+it('keeps a lesson passed when a tab that has not seen that passes another', () => {
+  const [stale, at] = [{ ...pageWith('old'), passedLessons: {} }, new Date().toISOString()];
+  const passing = (key) => editBetween(stale, { ...stale, passedLessons: { [key]: at } });
+  const stored = [passing('a'), passing('b'), editBetween(stale, pageWith('new'))].reduce(
+    (settings, edit) => applyEdit(settings, edit),
+    GOOD,
+  );
+  expect(read(JSON.stringify(stored)).settings.passedLessons).toEqual({ a: at, b: at });
+});
+
 it("keeps each earlier text once, and never drops one experiment's for another's", () => {
   const kernel = (experiment, source, second) => ({
     experiment,

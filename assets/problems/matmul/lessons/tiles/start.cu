@@ -7,7 +7,7 @@ __global__ void matmul(const float* a, const float* b, float* c,
 
   float sum = 0;
   for (int first = 0; first < k; first += 16) {
-    // Your turn: fill tileA[y][x] and tileB[y][x], and use them below.
+    // Your turn: fill tileA[y][x] and tileB[y][x].
 
     for (int p = 0; p < 16; ++p) {
       sum += a[row * k + first + p] * b[(first + p) * n + col];

@@ -1,0 +1,55 @@
+import { expect, it } from 'vitest';
+import { problemKey } from '../../model/problems/problem-key';
+import { defaultRequest } from '../../model/request';
+import { newProblemFiles } from './new-problem';
+import { readProblem } from './problem-file';
+import { packedProblemFrom, packProblem } from './problem-pack';
+
+const LESSON = 'lessons/from-the-end';
+
+function read(changes = {}) {
+  const { 'problem.json': definition, ...files } = { ...newProblemFiles('lab'), ...changes };
+  const present = Object.entries(files).filter(([, text]) => text !== undefined);
+  return readProblem(
+    'lab/problem.json',
+    new TextEncoder().encode(definition),
+    Object.fromEntries(present),
+  );
+}
+
+const withDefinition = (from, to) => ({
+  [`${LESSON}/lesson.json`]: newProblemFiles('lab')[`${LESSON}/lesson.json`].replace(from, to),
+});
+
+it.each([
+  [
+    withDefinition('"hints"', '"hint"'),
+    /^lab\/lessons\/from-the-end\/lesson.json, line 6.*misspelt/,
+  ],
+  [withDefinition('"n": 12', '"m": 12'), /line 7.*"m" is not a parameter/],
+  [withDefinition('"cases"', '"forbid": ["bank-conflict"], "cases"'), /line 7.*bank-conflicts/],
+  [withDefinition('"cases"', '"prints": ["ok"], "cases"'), /whole program.*has no cases/],
+  [{ [`${LESSON}/start.cu`]: undefined }, /^lab\/lessons\/from-the-end has no start.cu/],
+  [{ 'lessons/week 1/start.cu': '' }, /week 1 needs another name/],
+])('names the file, the line and the cause of a mistake in a lesson', (changes, message) => {
+  expect(() => read(changes)).toThrow(message);
+});
+
+it('keeps lessons out of requests, and so out of snapshots and presets', () => {
+  const problem = read();
+  expect(problem.lessons).toHaveLength(1);
+  expect(JSON.stringify(defaultRequest('lab', problem))).not.toContain('Count from the end');
+});
+
+it('leaves a problem the same one when its lessons change', () => {
+  const keyOf = (problem) => problemKey({ experiment: 'lab', problem });
+  expect(keyOf(read({ [`${LESSON}/start.cu`]: '// Another' }))).toBe(keyOf(read()));
+});
+
+it('packs lessons, and their solutions only with the other kernels', async () => {
+  const packed = async (choices) =>
+    packedProblemFrom(JSON.parse(JSON.stringify(await packProblem(read(), choices)))).lessons;
+  const [lesson] = read().lessons;
+  expect(await packed({})).toEqual([{ ...lesson, solution: undefined }]);
+  expect(await packed({ withKernels: true })).toEqual([lesson]);
+});
