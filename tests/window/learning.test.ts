@@ -68,7 +68,7 @@ describeWindow('the first launch', () => {
 
   it('is none to a user of the release, and without clang a lesson says what to do', async () => {
     const home = scratch();
-    cpSync('tests/fixtures/v1/settings.json', path.join(home, 'settings.json'));
+    cpSync('tests/fixtures/v1/library/settings.json', path.join(home, 'settings.json'));
     const ui = await testWindow({ home, env: WITHOUT_CLANG });
     expect(await ui.page.locator('.welcome').count()).toBe(0);
     await openLesson(ui, 'Guard the edges');
