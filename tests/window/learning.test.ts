@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { makePreset } from '#common/files/preset';
 import { describeBrowser, openBrowser } from '../support/browser';
 import { whyNoPrograms } from '../support/checking-programs';
@@ -10,7 +10,7 @@ import { recording } from '../support/fixtures';
 import { WITHOUT_CLANG } from '../support/kernels';
 import { scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
-import { dropPaths, whyNoWindow } from '../support/window';
+import { dropPaths, openWindow, whyNoWindow } from '../support/window';
 import {
   describeWindow,
   drop,
@@ -69,7 +69,9 @@ describeWindow('the first launch', () => {
   it('is none to a user of the release, and without clang a lesson says what to do', async () => {
     const home = scratch();
     cpSync('tests/fixtures/v1/library/settings.json', path.join(home, 'settings.json'));
-    const ui = await testWindow({ home, env: WITHOUT_CLANG });
+    const ui = await openWindow({ home, env: WITHOUT_CLANG });
+    onTestFinished(() => ui.close());
+    await shows(ui, '.status-bar', /engine ready/);
     expect(await ui.page.locator('.welcome').count()).toBe(0);
     await openLesson(ui, 'Guard the edges');
     await shows(ui, '.lesson', /Blocks come only whole.*needs clang.*install/s);

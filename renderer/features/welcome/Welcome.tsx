@@ -30,11 +30,13 @@ export function Welcome() {
       </p>
       <div>
         {WAYS_ON.map(([label, Icon, about, go]) => (
-          <button key={label} aria-label={label} aria-description={about} onClick={go}>
+          <div key={label} className="way-on">
             <Icon size={20} aria-hidden />
-            <b>{label}</b>
+            <button aria-description={about} onClick={go}>
+              {label}
+            </button>
             <span>{about}</span>
-          </button>
+          </div>
         ))}
       </div>
     </section>
