@@ -57,7 +57,7 @@ describeWindow('the first launch', () => {
     await shows(ui, '.lab', /Use 16×10.*Occupancy.*Rate/s);
 
     await drop(ui, 'theirs.warpscope', JSON.stringify(recording('textbook-matmul')));
-    await shows(ui, '.context', /Recorded on|Measured on/);
+    await shows(ui, '.context', /A recording, made on/);
     const preset = makePreset('week-1', 'Run this twice.', {
       experiment: 'matmul',
       params: { m: 4096 },
