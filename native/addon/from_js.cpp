@@ -94,6 +94,7 @@ ReplayScope scopeFrom(Napi::Value value) {
     scope.blockLimitSteps = static_cast<uint64_t>(integerFrom(steps));
   if (const Napi::Value blocks = object.Get("analysed"); blocks.IsArray())
     scope.analysed = listFrom(blocks, integerFrom);
+  scope.forgetsWriters = object.Get("forgetsWriters").ToBoolean();
   return scope;
 }
 

@@ -77,8 +77,11 @@ Napi::Value transfer(Arguments args) {
     order.fill = static_cast<uint8_t>(integerAt(args[0], "fill"));
   return later(
       args, [order] { return program.value().memory.transfer(order); },
-      [](Napi::Env env, const Unwritten& found) -> Napi::Value {
-        return Fields(env)("bytes", found.bytes)("firstOffset", found.firstOffset);
+      [](Napi::Env env, const std::vector<Gap>& gaps) {
+        std::vector<Napi::Value> rows;
+        for (const auto& [row, bytes] : gaps)
+          rows.push_back(Fields(env)("row", row)("begin", bytes.begin)("end", bytes.end));
+        return toJs(env, rows);
       });
 }
 

@@ -30,6 +30,8 @@ const char* nameOf(emulator::FaultKind kind) {
       return "misaligned";
     case Kind::InputWritten:
       return "input-written";
+    case Kind::DivisionByZero:
+      return "division-by-zero";
     case Kind::BarrierDivergence:
       return "barrier-divergence";
     case Kind::InvalidShuffle:

@@ -66,6 +66,7 @@ emulator::Launch EmulatedRun::launchOf(const Geometry& geometry) {
                           .skipsOthers = scope_.skipsOthers,
                           .blockLimitMs = scope_.blockLimitMs,
                           .blockLimitSteps = scope_.blockLimitSteps,
+                          .forgetsWriters = scope_.forgetsWriters,
                           .resetBuffers = [this] { resetBuffers(), setUp(); }};
   // The arrays come in the order of the arguments, so an array's index is also its buffer's.
   std::vector<KernelArgument> arguments = spec_.layout.arguments;

@@ -15,6 +15,7 @@ struct ReplayScope {
   bool skipsOthers = false;
   double blockLimitMs = 0;
   uint64_t blockLimitSteps = 0;
+  bool forgetsWriters = false;
 };
 
 // A kernel's PTX on the emulator. Its units are the blocks that the pass under way is to run.

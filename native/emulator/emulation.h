@@ -105,6 +105,9 @@ struct Launch {
   size_t mostPrintedBytes = 16 << 10;
   // Only then may the threads of the whole grid wait for each other, by grid.sync().
   bool isCooperative = false;
+  // For a kernel that is known to have no race. No word of global memory then remembers who touched
+  // it, which would take several times the room of the data, and no word has a Writer.
+  bool forgetsWriters = false;
   // Only a test turns these off, to show that they change nothing.
   bool takesShortcuts = true;
   // Puts every buffer back as it was at the start. Blocks run on all cores until two of them turn

@@ -57,6 +57,8 @@ enum class FaultKind {
   Misaligned,
   // A store to an input, which is carried out, or to constant memory, which is not.
   InputWritten,
+  // Of a whole number, or its remainder. The launch goes on, as on a GPU.
+  DivisionByZero,
   // `actor` and `other` wait at different barriers. Both are then let go.
   BarrierDivergence,
   // By `detail`. "absent-lane": `actor` used a value from `other`, a lane that took no part.

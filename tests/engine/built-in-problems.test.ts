@@ -1,9 +1,8 @@
 /** What holds for every built-in problem, by rule: a new folder is tested without a word here. */
 import { describe, expect, it } from 'vitest';
-import { sum } from '#common/base/collections';
-import { builtInProblems } from '#common/model/problems/catalogue';
+import { builtInProblems, problemOf } from '#common/model/problems/catalogue';
 import { allRight, checkAll } from '../support/cases';
-import { sharedLab } from '../support/cpu-lab';
+import { ownLab, sharedLab } from '../support/cpu-lab';
 import { whyNoClang } from '../support/kernels';
 import { describeUnless } from '../support/needs';
 import { errorsIn, replayed } from '../support/replays';
@@ -16,11 +15,27 @@ const ADVICE = [
   'atomic-contention',
   'double-precision',
   'local-memory',
+  'uniform-loads',
+  'repeated-loads',
+  'tree-in-one-warp',
+  'too-many-merges',
+  'redundant-work',
 ];
 
-const totalOf = ({ costs }, kind) => sum(costs.map((line) => line[kind]));
 const replayedCodes = ({ findings }) =>
   findings.map(({ code }) => code).filter((code) => !code.startsWith('partial-'));
+
+it('replays textbook kernels whole where only their data fits in memory', async () => {
+  const small = ownLab({ WARPSCOPE_MEMORY_MB: '2' });
+  for (const [name, params] of [
+    ['fill', { size: 300 }],
+    ['histogram', { n: 300_000 }],
+    ['scan', { n: 50_000 }],
+  ]) {
+    const variants = problemOf({ experiment: name }).textbookKernels.map((kernel) => kernel.name);
+    allRight(await small.check(name, params, variants));
+  }
+});
 
 describeUnless(await whyNoClang(lab), 'on the emulator', () => {
   describe.each(builtInProblems.filter(({ kernel }) => kernel))(
@@ -47,21 +62,31 @@ describeUnless(await whyNoClang(lab), 'on the emulator', () => {
       if (textbookKernels.length === 0) return;
       it('has textbook kernels that give just the findings that they teach', async () => {
         const names = textbookKernels.map((kernel) => kernel.name);
-        const runs = allRight(await lab.check(name, {}, names));
+        const runs = allRight(
+          (
+            await lab.snapshot(
+              { experiment: name, variants: names },
+              { untimed: true, pictured: true },
+            )
+          ).runs,
+        );
         expect(runs.map((run) => [run.variant, replayedCodes(run)])).toEqual(
           textbookKernels.map(({ name, teaches = [] }) => [name, teaches]),
         );
 
-        // Each step removes a finding, or else a good part of what is counted.
+        // The Warp view can show each finding.
+        for (const { findings, warps } of runs) {
+          for (const { lines } of findings.filter(({ code }) => ADVICE.includes(code)))
+            expect(warps.map(({ line }) => line)).toContain(lines[0]);
+        }
+
+        // Up a ladder, each step removes a finding. Kernels that teach the same are no ladder.
+        if (new Set(runs.map((run) => replayedCodes(run).join())).size === 1) return;
         runs.slice(1).forEach((run, step) => {
-          const before = runs[step];
-          const removed = replayedCodes(before).filter(
+          const removed = replayedCodes(runs[step]).filter(
             (code) => !replayedCodes(run).includes(code),
           );
-          const saved = ['instructions', 'sectors', 'wavefronts'].filter(
-            (kind) => totalOf(run, kind) < 0.9 * totalOf(before, kind),
-          );
-          expect([...removed, ...saved], run.variant).not.toEqual([]);
+          expect(removed, run.variant).not.toEqual([]);
         });
       });
     },

@@ -50,7 +50,18 @@ const MISTAKES = {
   'divides-by-zero': 'ok not-finite',
   leak: 'ok memory-leak',
   'sum-not-cleared': 'wrong uninitialized-read',
-  'half-written': 'ok unwritten-cells',
+  'half-read': 'wrong unwritten-cells',
+  'half-pinned': 'wrong unwritten-cells',
+  'half-summed': 'wrong unwritten-cells',
+  'half-saved': 'wrong unwritten-cells',
+  'remainder-by-zero': 'ok division-by-zero',
+  'null-argument': 'wrong out-of-bounds',
+  'variable-argument': 'wrong host-pointer',
+  'wraps-below-zero': 'wrong out-of-bounds',
+  'reads-variable': 'wrong device-pointer',
+  'sets-variable': 'wrong device-pointer',
+  'no-weights': 'ok constant-never-set',
+  'sets-bytes': 'ok memset-of-bytes',
   'freed-in-kernel': 'wrong use-after-free',
   'freed-in-copy': 'wrong use-after-free',
   'freed-on-host': 'failed use-after-free',
@@ -77,8 +88,17 @@ describeUnless(whySkipped, "the host's mistake", () => {
     source.split('\n').findIndex((line) => line.endsWith(`// ${mistake}`)) + 1 || undefined;
   const leftRunning = () => processesOf(lab.home, /\/program\0/);
 
-  it('is not found where there is none', async () => {
-    expect(await run('none')).toMatchObject({ status: 'ok', findings: [] });
+  it.each(['none', 'half-unused'])('is not found in %s', async (name) => {
+    expect(await run(name)).toMatchObject({ status: 'ok', findings: [] });
+  });
+
+  it.each([
+    ['half-read', /uses onDevice\[128\].* 128 threads for 256 elements/],
+    ['null-argument', /writes cells .* gave it a null pointer/],
+    ['variable-argument', /gave it counts.*cudaGetSymbolAddress/],
+    ['wraps-below-zero', /cells\[4,294,967,295\].*wraps round/],
+  ])('%s is told by its cause', async (mistake, story) => {
+    expect((await run(mistake)).findings[0].message).toMatch(story);
   });
 
   it.each(Object.entries(MISTAKES))('%s is %s', async (mistake, wanted) => {

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -14,11 +15,17 @@ struct Table {
 };
 
 __constant__ int weights[4];
+__device__ int counter, counts[N];
 
 __global__ void fill(int* cells) { cells[threadIdx.x] = 1; }  // freed-in-kernel
 __global__ void fillTable(Table table) { table.cells[threadIdx.x] = 1; }  // pointer-in-struct
 __global__ void total(int* sum) { atomicAdd(sum, 1); }                    // sum-not-cleared
 __global__ void invert(float* cells) { cells[threadIdx.x] = 1.0f / threadIdx.x; }  // divides-by-zero
+__global__ void share(int* cells) { cells[threadIdx.x] = N % threadIdx.x; }  // remainder-by-zero
+__global__ void weigh(int* cells) { cells[threadIdx.x] *= weights[0]; }
+__global__ void clear(int* cells) { cells[threadIdx.x] = 0; }  // null-argument
+__global__ void reset(int* cells) { cells[threadIdx.x] = 0; }  // variable-argument
+__global__ void shift(int* cells) { cells[threadIdx.x - 1] = 0; }  // wraps-below-zero
 __global__ void hello() { printf("hello\n"); }
 __global__ void insist(int n) { assert(n > 0); }  // kernel-asserts
 __global__ void twice(const int* in, int* out) { out[threadIdx.x] = 2 * in[threadIdx.x]; }
@@ -68,9 +75,27 @@ int main(int, char** argv) {
     total<<<1, N>>>(onDevice);
     cudaMemcpy(few, onDevice, sizeof(int), down);
   }
-  if (is("half-written")) {
+  if (mistake.rfind("half-", 0) == 0) {
+    int* const copy = is("half-pinned") ? pinned : onHost.data();
     fill<<<1, N / 2>>>(onDevice);
-    cudaMemcpy(onHost.data(), onDevice, BYTES, down);  // half-written
+    cudaMemcpy(copy, onDevice, BYTES, down);
+    memset(copy + N - 4, 0, 4 * sizeof(int));
+    printf("%d %d", copy[N / 2 - 1], copy[N - 1]);
+    if (is("half-read")) printf("%d", copy[N / 2]);                       // half-read
+    if (is("half-pinned")) printf("%d", copy[N / 2]);                     // half-pinned
+    if (is("half-summed")) printf("%d", std::reduce(copy, copy + N, 0));  // half-summed
+    if (is("half-saved")) fwrite(copy, sizeof(int), N, stderr);           // half-saved
+  }
+  if (is("remainder-by-zero")) share<<<1, N>>>(onDevice);
+  if (is("null-argument")) clear<<<1, N>>>(nullptr);
+  if (is("variable-argument")) reset<<<1, N>>>(counts);
+  if (is("wraps-below-zero")) shift<<<1, N>>>(onDevice);
+  if (is("reads-variable")) printf("%d", counter);     // reads-variable
+  if (is("sets-variable")) weights[getpid() % 4] = 1;  // sets-variable
+  if (is("no-weights")) weigh<<<1, N>>>(managed);      // no-weights
+  if (is("sets-bytes")) {
+    cudaMemset(onDevice, 1, BYTES);  // sets-bytes
+    twice<<<1, N>>>(onDevice, other);
   }
   if (mistake.rfind("freed-", 0) == 0) {
     cudaFree(managed);

@@ -7,6 +7,7 @@ import { clangMessages } from './messages';
 import { SOURCE_NAME } from './compiler-input';
 import type { PtxSymbol } from '../model/replayable';
 import { unsupportedAmong, unsupportedBy } from './unsupported';
+import { slipsIn } from './ir/slips';
 
 /** On every card. More must be asked for at the launch. */
 const MOST_STATIC_SHARED_BYTES = 48 * 1024;
@@ -26,7 +27,8 @@ export function localMemoryLinesIn(ptx: string): number[] {
   const [accessing, printing] = [new Set<number>(), new Set<number>()];
   let line = 0;
   for (const [text, number] of ptx.matchAll(/\.loc\s+\d+ (\d+)|(?:ld|st)\.local|^\s*vprintf,/gm)) {
-    if (number) line = Number(number);
+    // The loop that clears an array has no line, and follows the one that declares it.
+    if (number) line = Number(number) || line;
     else (text.endsWith('local') ? accessing : printing).add(line);
   }
   return [...accessing].filter((each) => each > 0 && !printing.has(each)).sort((a, b) => a - b);
@@ -57,8 +59,11 @@ export function readClangCompilation(
   }
   const parameters = parametersIn(output.ir, entry);
   const localMemoryLines = localMemoryLinesIn(output.optimisedPtx);
+  const slips = slipsIn(output.ir)
+    .filter(({ file }) => file === SOURCE_NAME)
+    .map(({ line, message }) => ({ severity: 'warning' as const, line, message }));
   return {
-    diagnostics,
+    diagnostics: [...diagnostics, ...slips],
     compiled: { ...compiled, ptx, sharedBytes },
     replayable: { ptx, entry, setUpEntry, parameters, symbols, localMemoryLines },
   };

@@ -1,5 +1,6 @@
 /** Each compiler's errors and warnings, read from its log. */
 import { SIGNATURE_NAME, SOURCE_NAME } from './compiler-input';
+import { hintFor } from './plain-words';
 
 export interface Diagnostic {
   severity: 'error' | 'warning';
@@ -82,7 +83,10 @@ export const clangMessages: MessageReader = (log, source) => {
     const isAtEnd = file === SIGNATURE_NAME && /^expected/.test(said);
     messages.push({
       severity: kind === 'warning' ? 'warning' : 'error',
-      message: missingHeader === undefined ? said : noHeader(missingHeader),
+      message:
+        missingHeader === undefined
+          ? [said, hintFor(said)].filter(Boolean).join('. ')
+          : noHeader(missingHeader),
       undeclared: /^(?:use of undeclared identifier|unknown type name) '(\w+)'/.exec(said)?.[1],
       missingHeader,
       ...(place ?? (isAtEnd ? { line: lastLine(own) } : { file })),

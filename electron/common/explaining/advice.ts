@@ -6,6 +6,7 @@ import { isOfProblem, type LineCounts, type Replay } from '../model/facts';
 import { coverageOf, WARP_SIZE } from '../model/geometry';
 import type { Finding } from '../model/run';
 import { isUsersLine, linesInWords, sentences, symbolOf, usersLines } from './naming';
+import { nextStep } from './next-step';
 
 /** Waste in memory counts from this share of all that kind of traffic. */
 const TELLING_TRAFFIC = 0.2;
@@ -118,13 +119,15 @@ const contention = (replay: Replay): Finding | undefined =>
   );
 
 const doubles = (replay: Replay): Finding | undefined =>
-  advise(
-    'double-precision',
-    replay,
-    [(line) => line.doubleInstructions, TELLING_INSTRUCTIONS * instructionsOf(replay)],
-    (line, waste) =>
-      `Line ${line.line} computes in double, and ${percent(waste / instructionsOf(replay))} of the kernel's instructions do. Most cards do that 32 or 64 times more slowly than float. A number such as 0.1 is a double: if float is enough, write 0.1f.`,
-  );
+  replay.hasDoubleData
+    ? undefined
+    : advise(
+        'double-precision',
+        replay,
+        [(line) => line.doubleInstructions, TELLING_INSTRUCTIONS * instructionsOf(replay)],
+        (line, waste) =>
+          `Line ${line.line} computes in double, and ${percent(waste / instructionsOf(replay))} of the kernel's instructions do. Most cards do that 32 or 64 times more slowly than float. A number such as 0.1 is a double: if float is enough, write 0.1f.`,
+      );
 
 const localMemory = (replay: Replay): Finding | undefined =>
   advise(
@@ -150,6 +153,6 @@ export function flood({ facts, outline }: Replay): Finding | undefined {
 }
 
 export const adviceOn = (replay: Replay): Finding[] =>
-  [uncoalesced, bankConflicts, divergence, contention, doubles, localMemory].flatMap(
+  [uncoalesced, bankConflicts, divergence, contention, doubles, localMemory, nextStep].flatMap(
     (adviser) => adviser(replay) ?? [],
   );

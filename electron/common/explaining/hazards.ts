@@ -4,7 +4,7 @@ import type { FaultKind, KernelFault, Replay } from '../model/facts';
 import type { Finding } from '../model/run';
 import { barrierDivergence, invalidShuffle } from './meeting-faults';
 import { inputWritten, misaligned, outOfBounds, unwrittenRead, type Faults } from './memory-faults';
-import { lineOf } from './naming';
+import { capitalised, involving, lineOf, onLine, threadAndBlock } from './naming';
 import { raceFindings, sameValueRace } from './races';
 
 /** A kernel with more causes than this is best mended a few at a time. */
@@ -31,11 +31,22 @@ function isEcho(fault: KernelFault, cause: KernelFault): boolean {
     const isStrayLoad = cause.kind === 'out-of-bounds' && cause.actor.access === 'load';
     return isStrayLoad && !sameSpace && lineOf(cause.actor) === line;
   }
+  // A load that fails gives 0, as unwritten memory does here.
+  if (fault.kind === 'division-by-zero')
+    return ['out-of-bounds', 'misaligned', 'unwritten'].includes(cause.kind);
   if (fault.kind !== 'unwritten') return false;
   if (cause.kind === 'race') return sameArray && endsOf(cause).includes(line);
   const spoilsValue = ['out-of-bounds', 'misaligned', 'invalid-shuffle'].includes(cause.kind);
   return spoilsValue && lineOf(cause.actor) === line && (sameArray || !fault.location);
 }
+
+/** Its result may never be used, so it is no error. */
+const divisionByZero = (replay: Replay, { actor }: KernelFault): Finding => ({
+  code: 'division-by-zero',
+  severity: 'warning',
+  message: `${capitalised(threadAndBlock(replay, actor))} divides a whole number by 0${onLine(actor)}. A GPU goes on without an error, and the quotient or remainder is undefined. Test the divisor first.`,
+  ...involving([[actor, 'divides by 0']]),
+});
 
 /** Causes come before what they may have led to. */
 export function hazardsIn(replay: Replay): Finding[] {
@@ -70,6 +81,11 @@ export function hazardsIn(replay: Replay): Finding[] {
     ),
     ...raceFindings(replay, ofKind('race')),
     ...each('unwritten', (fault) => fault.leftAt?.line ?? arrayOf(fault), unwrittenRead),
+    ...each(
+      'division-by-zero',
+      ({ actor }) => lineOf(actor),
+      (_, [fault]) => divisionByZero(replay, fault),
+    ),
     ...each('input-written', arrayOf, inputWritten),
     ...each('same-value-race', arrayOf, (_, [fault]) => sameValueRace(replay, fault)),
   ].slice(0, MOST_HAZARDS);

@@ -64,7 +64,9 @@ function howToWrite(replay: Replay, { location }: KernelFault, leftAt: number | 
       symbolOf(replay, location.name).howToFill ??
       'An output starts with whatever was there before. Work in a local variable that starts at 0, and store it once.'
     );
-  return 'A variable does not start at zero. Give it a value where it is declared.';
+  const ofStruct =
+    location && location.offset < 0 ? ', or if it is a curandState, call curand_init on it' : '';
+  return `A variable does not start at zero. Give it a value where it is declared${ofStruct}.`;
 }
 
 export function unwrittenRead(replay: Replay, faults: Faults): Finding {
@@ -82,9 +84,35 @@ export function unwrittenRead(replay: Replay, faults: Faults): Finding {
   );
 }
 
+const OVERFLOWS = `An int ends at ${count(LARGEST_INT)} and then turns negative. Work the index out in size_t, as in size_t(row) * cols + col.`;
+
+function howToStayInside(replay: Replay, { actor, location }: KernelFault): string {
+  if (!location || location.space === 'nowhere')
+    return isOfProblem(replay) && itemsIn(problemOf(replay).domain(replay.params)) > LARGEST_INT
+      ? OVERFLOWS
+      : 'Look for a pointer that was never set, or an index that is far off.';
+  const { space, offset, sizeBytes } = location;
+  const { elementBytes, dimensions } = symbolOf(replay, location.name);
+  const index = offset / elementBytes;
+  if (space === 'local')
+    return 'Check the index against the size of the array. A pointer to a local array is good only until its function returns.';
+  if (offset < 0)
+    return sizeBytes / elementBytes > LARGEST_INT
+      ? OVERFLOWS
+      : 'Check that the index is not below 0, as at the first edge. If it comes from a char, use unsigned char.';
+  if (index > LARGEST_INT && index < 2 ** 32 && sizeBytes / elementBytes <= LARGEST_INT)
+    return 'An unsigned number, such as threadIdx.x, does not go below 0 but wraps round to 4 billion. Work the index out in int, and check it.';
+  if (space === 'global')
+    return 'Check the index against the size first, since the last blocks may hang over the edge.';
+  if (space === 'shared' && actor.block.some((place) => place > 0))
+    return 'The first block stays inside it. Each block has a shared array of its own, so index it by threadIdx, without blockIdx.';
+  if (space === 'shared' && dimensions[0] === 0)
+    return `Dynamic shared memory has only what the launch asks for: check the index, or set ${isOfProblem(replay) ? 'SHARED_BYTES' : 'the third number in <<< >>>'} to its size in bytes, which is elements times sizeof.`;
+  return 'Check the index against the size of the array, and that size against the block.';
+}
+
 export function outOfBounds(replay: Replay, faults: Faults): Finding {
   const [{ location }] = faults;
-  const items = isOfProblem(replay) ? itemsIn(problemOf(replay).domain(replay.params)) : 0;
   const isLost = !location || location.space === 'nowhere';
   const { name, elementBytes, dimensions } = symbolOf(replay, location?.name ?? '');
   const elements = Math.floor((location?.sizeBytes ?? 0) / elementBytes);
@@ -96,17 +124,10 @@ export function outOfBounds(replay: Replay, faults: Faults): Finding {
       ? `, but ${name} has ${size}`
       : ', outside its bounds';
 
-  const wrapped = isLost ? items > LARGEST_INT : location.offset < 0 && elements > LARGEST_INT;
-  const remedy = wrapped
-    ? `An int ends at ${count(LARGEST_INT)} and then turns negative. Work the index out in size_t, as in size_t(row) * cols + col.`
-    : isLost
-      ? 'Look for a pointer that was never set, or an index that is far off.'
-      : location.space === 'shared' && dimensions[0] === 0
-        ? `Dynamic shared memory has only the bytes that the launch asks for: check the index, or raise ${isOfProblem(replay) ? 'SHARED_BYTES' : 'the third number in <<< >>>'}.`
-        : location.space === 'global'
-          ? 'Check the index against the size first, since the last blocks may hang over the edge.'
-          : 'Check the index against the size of the array, and that size against the block.';
-  return accessFinding('out-of-bounds', replay, faults, [`${extent}.`, remedy]);
+  return accessFinding('out-of-bounds', replay, faults, [
+    `${extent}.`,
+    howToStayInside(replay, faults[0]),
+  ]);
 }
 
 export function misaligned(replay: Replay, faults: Faults): Finding {

@@ -19,6 +19,7 @@ import {
   usersLines,
   VERBS,
 } from './naming';
+import { lostUpdate } from './lost-update';
 
 /** `first` is the access that the source means to come first, whichever did in the replay. */
 interface Race {
@@ -54,9 +55,13 @@ function byCause(races: Race[]): [Race, ...Race[]][] {
   const related = (a: Race, b: Race): boolean =>
     a.fault.location?.space === b.fault.location?.space &&
     linesOfRace(a).some((line) => linesOfRace(b).includes(line));
+  // Where all threads give a total its start, the cause is that others are adding to it by then.
+  const lacksAtomic = ({ first, second }: Race): number =>
+    Number(![first.access, second.access].includes('atomic'));
   const groups: [Race, ...Race[]][] = [];
   for (const race of [...races].sort(
-    (a, b) => REACHES.indexOf(a.reach) - REACHES.indexOf(b.reach),
+    (a, b) =>
+      REACHES.indexOf(a.reach) - REACHES.indexOf(b.reach) || lacksAtomic(a) - lacksAtomic(b),
   )) {
     const group = groups.find((each) => each.some((member) => related(member, race)));
     if (group) group.push(race);
@@ -77,6 +82,8 @@ function whatHappens(replay: Replay, { fault, first, second, reach }: Race): str
 }
 
 const ATOMIC = 'If they add to one total, use atomicAdd.';
+const OWN_PLACE =
+  'If a thread needs the value from just before its own update, that is what the atomic function returns.';
 const ANOTHER_ARRAY = 'write to another array than the one that is read';
 
 function remedyAcrossBlocks({ first, second }: Race): string {
@@ -84,9 +91,10 @@ function remedyAcrossBlocks({ first, second }: Race): string {
   const advice = accesses.includes('atomic')
     ? accesses.includes('store')
       ? 'Give a total its starting value before the launch, as cudaMemset does.'
-      : 'A total is complete only once the launch has ended, so read it in a second one.'
+      : 'A total is complete only once the launch has ended, so read it in a second one. ' +
+        OWN_PLACE
     : accesses.includes('load')
-      ? `${ATOMIC} If one needs the other's result, use two launches. Otherwise ${ANOTHER_ARRAY}.`
+      ? `If one needs the other's result, use two launches. Otherwise ${ANOTHER_ARRAY}.`
       : `${ATOMIC} Otherwise give each thread a cell of its own.`;
   return `Blocks run in any order, and __syncthreads() does not reach across them. ${advice}`;
 }
@@ -95,8 +103,8 @@ function remedyOnOneLine({ first, second, fault }: Race): string {
   if (![first.access, second.access].includes('load'))
     return `${ATOMIC} Otherwise give each thread a cell of its own, or let only one of them write.`;
   return fault.location?.space === 'shared'
-    ? `If one needs the other's result, put __syncthreads() between the steps. If it needs the old value, read that into a variable, call __syncthreads(), and then write. ${ATOMIC}`
-    : `${ATOMIC} Otherwise ${ANOTHER_ARRAY}.`;
+    ? `If one needs the other's result, put __syncthreads() between the steps. If it needs the old value, read that into a variable, call __syncthreads(), and then write.`
+    : `${capitalised(ANOTHER_ARRAY)}.`;
 }
 
 function remedy([race, ...others]: [Race, ...Race[]]): string {
@@ -106,8 +114,9 @@ function remedy([race, ...others]: [Race, ...Race[]]): string {
   const sameWay = others.filter((each) => lineOf(each.second) === lineOf(second));
   const [from = 0, to = 0] = [lineOf(first), lineOf(second)];
   const between = sameWay.map((each) => lineOf(each.first) ?? 0).filter((line) => line < to);
+  const readsTotal = first.access === 'atomic' && second.access === 'load';
   const inOneWarp = reach === 'lanes' ? ' Where only one warp is at work, __syncwarp() does.' : '';
-  return `Put __syncthreads() after line ${Math.max(from, ...between)}, where every thread of the block comes to it.${inOneWarp}`;
+  return `Put __syncthreads() after line ${Math.max(from, ...between)}, where every thread of the block comes to it.${inOneWarp}${readsTotal ? ` ${OWN_PLACE}` : ''}`;
 }
 
 function findingOf(replay: Replay, group: [Race, ...Race[]]): Finding {
@@ -160,7 +169,13 @@ export function raceFindings(replay: Replay, faults: KernelFault[]): Finding[] {
   const races = faults.filter((fault) => !isStale(fault)).map((fault) => raceOf(replay, fault));
   const stale = faults.find(isStale);
   return [
-    ...byCause(races).map((group) => findingOf(replay, group)),
+    ...byCause(races).map(
+      (group) =>
+        lostUpdate(
+          replay,
+          group.map(({ fault }) => fault),
+        ) ?? findingOf(replay, group),
+    ),
     ...(stale ? [staleRead(replay, stale)] : []),
   ];
 }

@@ -36,6 +36,7 @@ export type FaultKind =
   | 'out-of-bounds'
   | 'misaligned'
   | 'input-written'
+  | 'division-by-zero'
   | 'barrier-divergence'
   | 'invalid-shuffle'
   | 'timeout'
@@ -123,6 +124,8 @@ export interface Replay extends BlockLimits, Pick<Replayable, 'symbols' | 'local
   launch: Record<'block' | 'grid', Pair | Triple>;
   outline: ProgramOutline;
   facts: Facts;
+  /** What it reads or writes is in double, so it has good reason to compute in that. */
+  hasDoubleData: boolean;
 }
 
 /** Of a kernel that solves a problem, as opposed to one that a program launches. */

@@ -70,13 +70,15 @@ export function replayRefusal(
   };
 }
 
-/** Data that does not fit is no refusal: some of its blocks can still be replayed. */
+/** A kernel that may have hazards is not refused for its data: some blocks can still be replayed. */
 export function replayMemory(
   data: Footprint,
   freeMemory: FreeMemory,
-): { footprint: Footprint; tooLargeToRunWhole?: boolean } {
+  mayHaveHazards: boolean,
+): { footprint: Footprint; tooLargeToRunWhole?: boolean; forgetsWriters?: boolean } {
   const whole = { ...data, host: data.host * BYTES_FOR_EACH_REPLAYED };
   if (fits(whole, freeMemory)) return { footprint: whole };
+  if (!mayHaveHazards) return { footprint: data, forgetsWriters: true };
   if (data.host > MOST_MAPPED_BYTES) return { footprint: data };
   return { footprint: { ...data, host: 0 }, tooLargeToRunWhole: true };
 }

@@ -20,7 +20,7 @@ import {
 import { explain, type Unavailability } from '../model/unavailability';
 import { launchOf, setsBlock } from '../model/geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
-import { fits, outOfMemory, type Footprint } from './memory';
+import { outOfMemory, type Footprint } from './memory';
 import { compilePlainKernel } from './compile-plain-kernel';
 import {
   dynamicSharedBytes,
@@ -49,6 +49,8 @@ export interface Plan {
   replay?: ProblemReplay;
   /** Its data does not fit in this machine, so the emulator can run only a few of its blocks. */
   tooLargeToRunWhole?: boolean;
+  /** Its data fits, but not a record of who wrote each cell, which a built-in kernel can do without. */
+  forgetsWriters?: boolean;
   /** The user's source has a host function `solve`, so it runs as a program. */
   isSolution?: boolean;
 }
@@ -149,11 +151,9 @@ async function planRun(
     ? { footprint: { host, pinned: 0, device: 0, managed: 0 } }
     : planner.inspect(spec);
   const isOwn = needsTrust(spec);
-  // A few blocks may show a mistake, even where the data does not fit. Our own kernels have none.
-  const memory =
-    isEmulated(spec) && (isOwn || fits(data, planner.freeMemory))
-      ? replayMemory(data, planner.freeMemory)
-      : { footprint: data };
+  const memory = isEmulated(spec)
+    ? replayMemory(data, planner.freeMemory, isOwn)
+    : { footprint: data };
   const { footprint } = memory;
   if (isOwnRun(spec) && isSolution(request.kernel?.source ?? ''))
     return planSolution(spec, data, planner);

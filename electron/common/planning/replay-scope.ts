@@ -13,6 +13,8 @@ export interface ReplayScope {
   analysed?: number[];
   /** Runs only those, on buffers of their own, so there is no output to judge. */
   skipsOthers: boolean;
+  /** Saves the memory in which races are found, and from which a heatmap knows who wrote a cell. */
+  forgetsWriters?: boolean;
 }
 
 /** In warps' instructions for each second of the budget: about what a small laptop gets through. */

@@ -1,5 +1,6 @@
 /** Where a program's buffers lie. No address is used twice, so a freed one is always known. */
 import type { BufferLayout, Place, ProgramBuffer } from '../model/program-run';
+import type { LaunchShape } from './device';
 
 /** Protection and mapping go by whole pages, and no system's are larger. */
 export const PAGE_BYTES = 2 ** 16;
@@ -8,10 +9,10 @@ const FIRST_ADDRESS = 2 ** 44;
 const LAST_ADDRESS = 2 ** 46;
 /** native/emulator/runtime/shared_arena.h has the same number. */
 const ARENA_BYTES = 2 ** 40;
-/** An int index into floats reaches this far, so a stray one still tells whose it is. */
-const WIDE_MARGIN = 2 ** 33;
+/** An unsigned index into doubles reaches this far, so a stray one still tells whose it is. */
+const WIDE_MARGIN = 2 ** 35;
 const NARROW_MARGIN = 2 ** 20;
-const WIDELY_SPACED = 1024;
+const WIDELY_SPACED = 512;
 
 export type Span = [begin: number, end: number];
 
@@ -33,6 +34,10 @@ export interface Buffer {
   hasPadding?: boolean;
   /** The last copy that filled all of it from the host, and the version that this made. */
   fromHost?: { place: Place; version: number };
+  /** The last memset, if its value looks meant for whole cells, and the version that it made. */
+  oddMemset?: { place: Place; value: number; version: number };
+  /** The last launch that wrote to it. */
+  writtenBy?: { place: Place; kernel: string; shape: LaunchShape };
   /** The last copy or memset into it, if that left some of it out. */
   partlyFilled?: { place: Place; call: string; bytes: number };
 }

@@ -29,7 +29,9 @@ export interface LaunchContext {
   place: Place;
   buffers: Buffers;
   /** The parameters that could be pointers, and their values. */
-  pointers: { name: string; address: number }[];
+  pointers: { name: string; address: number; type?: string }[];
+  /** The __device__ and __constant__ variables, by the addresses that stand for them on the host. */
+  variables: ReadonlyMap<number, Buffer>;
   /** Whether it wrote to memory that the host reads without a copy. */
   writesForHost: boolean;
   hasSeveralFiles: boolean;
@@ -50,6 +52,8 @@ export interface LaunchVerdict {
 
 /** How far from a pointer that it was given a kernel's access is still put down to that pointer. */
 const REACH_OF_POINTER = 2 ** 34;
+/** A GPU lets an access pass that is only a little outside its buffer, but not one this far. */
+const FAR_BYTES = 2 ** 30;
 
 const withFaults = (replay: Replay, faults: KernelFault[]): Replay => ({
   ...replay,
@@ -58,7 +62,7 @@ const withFaults = (replay: Replay, faults: KernelFault[]): Replay => ({
 
 /** An access that the emulator found no memory for may be to the host's, or to some that was freed. */
 function strayFinding(
-  { replay, buffers, pointers, place }: LaunchContext,
+  { replay, buffers, pointers, variables, place }: LaunchContext,
   { actor, location }: KernelFault,
 ): Finding | undefined {
   if (location?.space !== 'nowhere') return undefined;
@@ -80,12 +84,26 @@ function strayFinding(
       given?.name ?? nameOf(freed),
       `but that was freed${onLineOf(freed.freedAt)}. Free it after the last launch that uses it.`,
     );
+  const unset = pointers.find(({ address, type }) => address === 0 && type);
+  if (unset && location.offset >= 0 && location.offset < FAR_BYTES)
+    return finding(
+      'out-of-bounds',
+      unset.name,
+      `but the launch${onLineOf(place)} gave it a null pointer. See that cudaMalloc succeeds, and that it sets this very pointer: in a function that takes the pointer by value, it sets only a copy.`,
+    );
+  const variable = given && variables.get(given.address);
+  if (given && variable)
+    return finding(
+      'host-pointer',
+      given.name,
+      `but the launch${onLineOf(place)} gave it ${nameOf(variable)}, and in host code that name is not the device's variable. Use the name in the kernel itself, or get its address from cudaGetSymbolAddress.`,
+    );
   if (!isHostAddress(location.offset)) return undefined;
   return given
     ? finding(
         'host-pointer',
         given.name,
-        `but the launch${onLineOf(place)} gave it a pointer to the host's memory, which a GPU cannot reach. Pass the pointer from cudaMalloc, or allocate with cudaMallocManaged.`,
+        `but the launch${onLineOf(place)} gave it a pointer to the host's memory, which a GPU cannot reach. Pass the pointer from cudaMalloc, or allocate with cudaMallocManaged. A reference is a pointer too, so pass a single number by value.`,
       )
     : finding(
         'host-pointer',
@@ -98,8 +116,9 @@ function stickyError(faults: KernelFault[]): CudaError | undefined {
   const errors = faults.map(({ kind, location, detail }): CudaError | undefined => {
     if (kind === 'assertion') return detail ? 'cudaErrorAssert' : 'cudaErrorLaunchFailure';
     if (kind === 'misaligned') return 'cudaErrorMisalignedAddress';
-    // A GPU lets an access pass that is only a little outside its buffer.
-    return kind === 'stack-overflow' || location?.space === 'nowhere'
+    const { space, offset = 0, sizeBytes = 0 } = location ?? {};
+    const isFar = kind === 'out-of-bounds' && Math.max(-offset, offset - sizeBytes) > FAR_BYTES;
+    return kind === 'stack-overflow' || space === 'nowhere' || isFar
       ? 'cudaErrorIllegalAddress'
       : undefined;
   });

@@ -76,9 +76,9 @@ export async function expectedPassMs(
   addon: Addon,
   handle: Handle,
   effort: number,
-  blockLimitMs: number,
+  setting: BlockLimits & Pick<ReplayScope, 'forgetsWriters'>,
 ): Promise<number> {
-  await addon.setScope(handle, { analysed: [], skipsOthers: false, blockLimitMs });
+  await addon.setScope(handle, { analysed: [], skipsOthers: false, ...setting });
   await addon.begin(handle, 'impossible');
   const units = await addon.units(handle);
   // The emulator goes on from where it is, so the probes add up to the last of them.

@@ -38,7 +38,11 @@ export function withDraws(
   const strayed = Number(spec.code !== undefined && check.tally.drawn > 0);
   return {
     ...verification,
-    check: { ...check, tally: { ...check.tally, drawn: dartsThrown(spec) } },
+    check: {
+      ...check,
+      tally: { ...check.tally, drawn: dartsThrown(spec) },
+      testsNoDarts: spec.code?.testsNoDarts,
+    },
     overrun: { writes: overrun.writes + strayed, reach: Math.max(overrun.reach, strayed) },
   };
 }

@@ -55,7 +55,7 @@ export function addonSettings(): AddonSettings {
 }
 
 /** Counts the file cache as free, since the system gives that up on demand. */
-export function freeHostBytes(): number {
+function freeSystemBytes(): number {
   if (process.platform === 'darwin') return os.totalmem() * 0.75;
   const field = (file: string, name: string) =>
     Number(new RegExp(`^${name}\\s+(\\d+)`, 'm').exec(textOf(file))?.[1]);
@@ -63,6 +63,12 @@ export function freeHostBytes(): number {
   const inContainer =
     parseInt(textOf('/sys/fs/cgroup/memory.max')) - field('/sys/fs/cgroup/memory.stat', 'anon');
   return Math.min(available, inContainer || Infinity);
+}
+
+export function freeHostBytes(): number {
+  const megabytes = integer({ label: 'Memory', help: '', scope: 'data' }, 1, 1, 2 ** 30);
+  const most = setting('WARPSCOPE_MEMORY_MB', (text) => megabytes.read(text), Infinity);
+  return Math.min(freeSystemBytes(), 2 ** 20 * most);
 }
 
 /** Only Linux tells without a driver, and not under WSL, which hides the card from the bus. */

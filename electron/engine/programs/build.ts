@@ -13,10 +13,15 @@ import {
   compileFailure,
   forgetsHeader,
   linkFailure,
+  slipFindings,
   warningsIn,
   type BuildFailure,
 } from '#common/compiling/programs/build-findings';
-import { deviceCodeOf, type DeviceCode } from '#common/compiling/programs/device-code';
+import {
+  deviceCodeOf,
+  deviceVariablesIn,
+  type DeviceCode,
+} from '#common/compiling/programs/device-code';
 import {
   deviceFlags,
   hostFlags,
@@ -78,21 +83,31 @@ class Build {
     const hosting = units.map(({ name, language }) =>
       this.read(name, hostFlags(this.program, language, `../${cudaUnits.indexOf(name)}.number`)),
     );
-    const compiling = cudaUnits.map((name) => this.deviceCode(name));
+    const reading = new Map(
+      cudaUnits.map((name) => [name, this.read(name, deviceFlags(this.program))]),
+    );
+    const compiling = [...reading.values()].map(async (ir) => this.deviceCode(await ir));
     const sites: HostSite[] = [];
-    const linking = Promise.all([this.library(), ...hosting]).then(([, ...irs]) =>
-      this.link(irs.map((ir) => withHostSites(ir, this.names, sites))),
+    const variables = Promise.all(
+      units.map(async ({ name }) => deviceVariablesIn((await reading.get(name)) ?? '')),
+    );
+    const linking = Promise.all([this.library(), variables, ...hosting]).then(
+      ([, ofUnit, ...irs]) =>
+        this.link(irs.map((ir, unit) => withHostSites(ir, this.names, sites, ofUnit[unit]))),
     );
 
     // In this order, so that the same errors are told whichever pass ends first.
     const steps = [...hosting, ...compiling, linking];
     await Promise.allSettled(steps);
     for (const step of steps) await step;
+    const slips = (await Promise.all(reading.values())).flatMap((ir) =>
+      slipFindings(ir, this.names),
+    );
     return {
       executable: await linking,
       modules: await Promise.all(compiling),
       sites,
-      warnings: warningsIn(this.log, this.names),
+      warnings: [...warningsIn(this.log, this.names), ...slips],
     };
   }
 
@@ -134,8 +149,7 @@ class Build {
     ]);
   }
 
-  private async deviceCode(unit: string): Promise<DeviceCode> {
-    const ir = await this.read(unit, deviceFlags(this.program));
+  private async deviceCode(ir: string): Promise<DeviceCode> {
     const ptx = withVolatileAsWritten(
       await this.succeeding(FOR_THE_EMULATOR, forTheEmulator(ir)),
       ir,

@@ -15,6 +15,7 @@ const ORDER_KINDS = [
   'map',
   'protect',
   'unmap',
+  'mark',
 ] as const;
 
 export interface Message {

@@ -112,6 +112,11 @@ function judged(run: Execution, asked: Asked, outcome: LaunchOutcome): Emulated 
     facts: outcome.facts,
     symbols: symbolsOf(run, asked, outcome),
     localMemoryLines: code.localMemoryLines,
+    hasDoubleData: outcome.uses.some((use) => {
+      // Without a type it may be a struct of doubles.
+      const { type } = bufferOf(run, use).layout;
+      return type ? type === 'float64' : use.narrowest >= 8;
+    }),
     ...run.blockLimits,
   };
   const { buffers, hasSeveralFiles } = run;
@@ -126,6 +131,7 @@ function judged(run: Execution, asked: Asked, outcome: LaunchOutcome): Emulated 
       place,
       buffers,
       pointers: pointersIn(asked),
+      variables: run.symbols,
       writesForHost,
       hasSeveralFiles,
     }),

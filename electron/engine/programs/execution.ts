@@ -53,6 +53,14 @@ export interface Call extends Message {
 /** It answers with what the call returns, where that is not success. */
 export type Handler = (run: Execution, call: Call) => void | number | Promise<void | number>;
 
+export interface MarkedCopy {
+  call: Call;
+  buffer: Buffer;
+  writtenBy: Buffer['writtenBy'];
+  /** Each lies from `address` in the host's memory, and came from `offset` in the buffer. */
+  gaps: { address: number; offset: number; bytes: number }[];
+}
+
 export interface CudaEvent {
   isTimed: boolean;
   recorded?: { done: Progress; ms: number };
@@ -90,6 +98,8 @@ export class Execution {
   unprinted: { work: Work; text: string; place: Place }[] = [];
   /** Unwritten values that kernels have stored in each buffer. */
   readonly latent = new Map<Buffer, { finding: Finding; launch: number }[]>();
+  /** The latest copies that have brought unwritten cells to the host. */
+  markedCopies: MarkedCopy[] = [];
 
   /** While a stream's callback runs, what it may rely on. */
   inCallback: Progress | undefined;

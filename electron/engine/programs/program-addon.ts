@@ -20,6 +20,13 @@ export interface Transfer {
   rows: number;
 }
 
+/** Bytes of a copy's source that nothing had written, counted from the start of their row. */
+export interface Gap {
+  row: number;
+  begin: number;
+  end: number;
+}
+
 export interface KernelEntry {
   /** Such as "add(float const*, float*, int)". */
   signature: string;
@@ -82,8 +89,8 @@ export interface ProgramAddon {
     startsUnwritten: boolean;
   }): Promise<void>;
   releaseBuffer(address: number): Promise<void>;
-  /** Answers with the bytes of its source that nothing had written. */
-  transfer(order: Transfer): Promise<{ bytes: number; firstOffset: number }>;
+  /** Answers with the first few thousand gaps. */
+  transfer(order: Transfer): Promise<Gap[]>;
 
   /** Modules count from 0. Each of its variables needs a buffer, which `placeModule` fills. */
   loadModule(ptx: string): Promise<{ name: string; bytes: number; isConstant: boolean }[]>;

@@ -72,7 +72,7 @@ class EmulatedTrial extends Trial {
   }
 
   override get traceable(): boolean {
-    return true;
+    return !this.replayer.forgetsWriters;
   }
 
   /** The poison can matter only to a read of it, and an analysed block's is a finding already. */
@@ -111,6 +111,7 @@ export class Replayer {
     readonly handle: Handle,
     private readonly signal: AbortSignal,
     private readonly setting: Omit<ProblemReplay, 'facts'>,
+    readonly forgetsWriters: boolean,
   ) {
     this.replay = { ...setting, facts: NOTHING_SEEN };
   }
@@ -127,7 +128,7 @@ export class Replayer {
   static async prepare(
     workbench: Workbench,
     job: Job,
-    { run, outline }: Plan,
+    { run, outline, forgetsWriters = false }: Plan,
     signal: AbortSignal,
   ): Promise<Replayer | undefined> {
     const { experiment, problem, params, launch, ranOn } = run;
@@ -135,13 +136,22 @@ export class Replayer {
     const { replayable } = await workbench.kernels.compile(job, run, signal);
     const { symbols = {}, localMemoryLines = [] } = replayable ?? {};
     const spec = await workbench.kernels.loadable(job, { ...run, ranOn: 'replay' }, signal);
-    return new Replayer(workbench, job, spec, await workbench.addon.prepare(spec), signal, {
-      ...{ experiment, problem, params, launch, outline, localMemoryLines },
-      symbols: { ...pointerSymbols(spec.native.layout, spec.code?.parameters), ...symbols },
-      ...(isBuiltInKernel(run) && ranOn !== 'gpu'
-        ? { blockLimitMs: NO_BLOCK_LIMIT_MS }
-        : blockLimitsFor(job.options, problemOf(run).work(params).effort, ranOn === 'gpu')),
-    });
+    return new Replayer(
+      workbench,
+      job,
+      spec,
+      await workbench.addon.prepare(spec),
+      signal,
+      {
+        ...{ experiment, problem, params, launch, outline, localMemoryLines },
+        hasDoubleData: spec.native.layout.arrays.some(({ type }) => type === 'float64'),
+        symbols: { ...pointerSymbols(spec.native.layout, spec.code?.parameters), ...symbols },
+        ...(isBuiltInKernel(run) && ranOn !== 'gpu'
+          ? { blockLimitMs: NO_BLOCK_LIMIT_MS }
+          : blockLimitsFor(job.options, problemOf(run).work(params).effort, ranOn === 'gpu')),
+      },
+      forgetsWriters,
+    );
   }
 
   /** Replays a few blocks, on buffers of their own. Afterwards `replay` has what they showed. */
@@ -157,12 +167,10 @@ export class Replayer {
   /** How long a whole pass should take. It is none, if only a few blocks can be run. */
   async expectedMs(plan: Plan): Promise<number> {
     if (!mayRunWhole(plan)) return 0;
-    return expectedPassMs(
-      this.addon,
-      this.handle,
-      effortOfRun(plan.run),
-      this.setting.blockLimitMs,
-    );
+    return expectedPassMs(this.addon, this.handle, effortOfRun(plan.run), {
+      blockLimitMs: this.setting.blockLimitMs,
+      forgetsWriters: this.forgetsWriters,
+    });
   }
 
   /** With a `trial`, the problem holds the output that the run describes. */
@@ -202,7 +210,7 @@ export class Replayer {
     const { blockLimitMs, blockLimitSteps } = this.setting;
     const outcome = await emulatorPass(this.addon, this.handle, {
       ...order,
-      scope: { ...scope, blockLimitMs, blockLimitSteps },
+      scope: { ...scope, blockLimitMs, blockLimitSteps, forgetsWriters: this.forgetsWriters },
       // A built-in kernel has been held to the budget before its first pass.
       budgetSeconds: this.isBuiltIn ? Infinity : this.job.options.budgetSeconds,
       signal: this.signal,

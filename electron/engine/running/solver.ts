@@ -17,6 +17,7 @@ import { Trial, type PassStart } from '../checking/trial';
 import { problemOf } from '#common/model/problems/catalogue';
 import { blockLimitsFor } from '#common/planning/replay-scope';
 import { buildSolution } from './solution-build';
+import { measuresDistance } from '#common/compiling/ptx/darts';
 
 const OUR_RANDOM_STREAM = 'warpscope_random_stream';
 
@@ -74,6 +75,7 @@ export async function judgeSolve(
       entry: 'solve',
       sharedBytes: 0,
       ownStream,
+      testsNoDarts: 'modules' in built && !built.modules.some(({ ptx }) => measuresDistance(ptx)),
       parameters: [],
       isBuiltIn: false,
       takesScratch: false,

@@ -37,6 +37,8 @@ struct Stamp {
   uint8_t bytes : 4 = 0;
   // Of a write to global memory: a cache may hold the value from before it.
   uint8_t followsRead : 1 = 0;
+  // Of a write to part of a word: the writes to its other bytes are kept beside it.
+  uint8_t hasNeighbours : 1 = 0;
 
   bool isWrite() const { return kind >= Kind::Write; }
   bool isSignal() const { return kind > Kind::VolatileRead && kind != Kind::Write; }

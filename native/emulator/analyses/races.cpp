@@ -8,6 +8,8 @@ namespace {
 using Kind = Stamp::Kind;
 
 constexpr size_t kMostPendingReads = 4096;
+// Neighbours take twelve times the room of their data.
+constexpr int64_t kMostBytesWithNeighbours = 4 << 20;
 
 Kind kindOf(const MemoryEvent& event) {
   const Signal signal = event.instruction.signal;
@@ -30,6 +32,22 @@ bool conflict(const Stamp& a, const Stamp& b) {
   return !a.isSignal() || !b.isSignal() || (a.isWrite() && b.isWrite());
 }
 
+// Whether something of the word's earlier writes will outlast this access.
+bool leavesNeighbours(const Stamp& access, const Stamp& latest) {
+  return access.isWrite() && access.bytes != 0xF && latest.isWrite() &&
+         (latest.hasNeighbours || (latest.bytes & ~access.bytes) != 0);
+}
+
+// No two of them share a byte, and `write` has one, so there is always room.
+void keepNeighbours(const Stamp& write, Stamp replaced, Neighbours& neighbours) {
+  if (!replaced.hasNeighbours) neighbours = {};
+  const auto cut = [&](Stamp& each) { each.bytes = each.bytes & ~write.bytes & 0xF; };
+  std::ranges::for_each(neighbours, cut);
+  cut(replaced);
+  if (replaced.bytes == 0) return;
+  *std::ranges::find_if(neighbours, [](const Stamp& each) { return each.bytes == 0; }) = replaced;
+}
+
 // Calls `visit(lane, word)` with `stamp` set for that lane and word.
 template <class Offset, class Visit>
 void forEachWord(Mask lanes, const Offset* offsets, int bytes, Stamp& stamp, Visit visit) {
@@ -47,8 +65,10 @@ void forEachWord(Mask lanes, const Offset* offsets, int bytes, Stamp& stamp, Vis
 
 GlobalStamps::GlobalStamps(const Device& device) {
   for (const Region& region : device.regions) {
-    latest.emplace_back(region.isWritableGlobal() ? region.bytes : 0);
-    readers.emplace_back(region.isWritableGlobal() ? region.bytes : 0);
+    const int64_t bytes = region.isWritableGlobal() ? region.bytes : 0;
+    latest.emplace_back(bytes);
+    readers.emplace_back(bytes);
+    neighbours.emplace_back(std::min(bytes, kMostBytesWithNeighbours));
   }
 }
 
@@ -102,19 +122,26 @@ void RaceDetector::access(const MemoryEvent& event) {
 void RaceDetector::accessGlobal(const MemoryEvent& event, Stamp stamp) {
   Paged<Stamp>& latestOf = global_.latest[event.region.index];
   Paged<Readers>& readers = global_.readers[event.region.index];
-  forEachWord(event.lanes & event.alone, event.offsets, event.bytes, stamp,
-              [&](int lane, int64_t word) {
-                Stamp& latest = latestOf[word];
-                if (latest.time == 0) return void(latest = stamp);
-                check(event, lane, stamp, latest);
-                if (stamp.kind == Kind::Read && ordering_.mayMiss(latest) &&
-                    conflict(stamp, latest) && ordering_.precedes(latest, stamp.thread))
-                  report(event, lane, FaultKind::Race, latest, "stale");
-                if (const Readers* both = readers.find(word)) {
-                  for (const Stamp& reader : *both) check(event, lane, stamp, reader);
-                }
-                stampGlobal(stamp, latest, readers, word);
-              });
+  Paged<Neighbours>& neighbours = global_.neighbours[event.region.index];
+  forEachWord(
+      event.lanes & event.alone, event.offsets, event.bytes, stamp, [&](int lane, int64_t word) {
+        Stamp& latest = latestOf[word];
+        if (latest.time == 0) return void(latest = stamp);
+        check(event, lane, stamp, latest);
+        if (stamp.kind == Kind::Read && ordering_.mayMiss(latest) && conflict(stamp, latest) &&
+            ordering_.precedes(latest, stamp.thread))
+          report(event, lane, FaultKind::Race, latest, "stale");
+        if (const Readers* both = readers.find(word)) {
+          for (const Stamp& reader : *both) check(event, lane, stamp, reader);
+        }
+        if (latest.hasNeighbours) {
+          for (const Stamp& write : neighbours[word]) check(event, lane, stamp, write);
+        }
+        const bool keeps = leavesNeighbours(stamp, latest) && 4 * word < kMostBytesWithNeighbours;
+        if (keeps) keepNeighbours(stamp, latest, neighbours[word]);
+        stampGlobal(stamp, latest, readers, word);
+        if (keeps) latest.hasNeighbours = 1;
+      });
 }
 
 void RaceDetector::stampGlobal(Stamp stamp, Stamp& latest, Paged<Readers>& readers,
@@ -166,14 +193,22 @@ void RaceDetector::accessShared(const MemoryEvent& event, Stamp stamp) {
   stamps.isChanged = true;
   forEachWord(event.lanes, event.offsets, event.bytes, stamp, [&](int lane, int64_t word) {
     Readers& readers = stamps.readers[word];
-    for (const Stamp* earlier : {&stamps.writes[word], &readers[0], &readers[1]}) {
-      if (!ordering_.isBeforeBarrier(*earlier)) check(event, lane, stamp, *earlier);
+    Stamp& latest = stamps.writes[word];
+    const auto checkAgainst = [&](const Stamp& earlier) {
+      if (!ordering_.isBeforeBarrier(earlier)) check(event, lane, stamp, earlier);
+    };
+    checkAgainst(latest);
+    std::ranges::for_each(readers, checkAgainst);
+    if (latest.hasNeighbours) std::ranges::for_each(stamps.neighbours[word], checkAgainst);
+    if (!stamp.isWrite()) return remember(stamp, readers, true);
+
+    const bool keeps = leavesNeighbours(stamp, latest);
+    if (keeps) {
+      stamps.neighbours.resize(stamps.writes.size());
+      keepNeighbours(stamp, latest, stamps.neighbours[word]);
     }
-    if (stamp.isWrite()) {
-      stamps.writes[word] = stamp;
-    } else {
-      remember(stamp, readers, true);
-    }
+    latest = stamp;
+    latest.hasNeighbours = keeps;
   });
 }
 
@@ -219,8 +254,10 @@ void RaceDetector::check(const MemoryEvent& event, int lane, const Stamp& stamp,
 
 void RaceDetector::report(const MemoryEvent& event, int lane, FaultKind kind, const Stamp& earlier,
                           const char* detail) {
+  // The read and the write of a `+=` have one place.
+  const bool areBothWrites = event.access == Access::Store && earlier.isWrite();
   const FaultLog::Cause cause{kind, event.instruction.place, earlier.place,
-                              static_cast<int>(event.region.index)};
+                              2 * static_cast<int>(event.region.index) + areBothWrites};
   block_.faults.add(cause, block_.ordinal(), 1, [&] {
     const Actor actor = block_.actorOf(event, lane, event.access);
     const Actor other = block_.device.actor(earlier.ordinal, earlier.thread, earlier.place,

@@ -2,9 +2,9 @@
 // which nothing orders (see ordering.h). Signals do not race with each other: atomics, polling
 // loads, and a volatile store beside either. Nor does a volatile load with an atomic.
 //
-// Each word remembers its last write and two of the reads or atomics since. So this can miss a race
-// with a third reader whom __syncwarp() or a flag sets apart from those two, or with the earlier of
-// two writes to different bytes of a word.
+// Each word remembers the last write to each of its bytes, and two of the reads or atomics since.
+// So this can miss a race with a third reader whom __syncwarp() or a flag sets apart from those
+// two. Past the first 4 MiB of a buffer, a word remembers only the last of its bytes to be written.
 #pragma once
 
 #include "emulator/analyses/ordering.h"
@@ -13,6 +13,8 @@
 namespace ws::emulator {
 
 using Readers = std::array<Stamp, 2>;
+// The last writes to those bytes of a word that its latest write has left alone.
+using Neighbours = std::array<Stamp, 3>;
 
 // What all blocks of a launch know of global memory.
 struct GlobalStamps {
@@ -22,6 +24,7 @@ struct GlobalStamps {
   // each thread keeps to its own cells, `readers` takes no room.
   std::vector<Paged<Stamp>> latest;
   std::vector<Paged<Readers>> readers;
+  std::vector<Paged<Neighbours>> neighbours;
   // For blocks that run in order.
   Timeline timeline;
 };
@@ -50,6 +53,8 @@ class RaceDetector : public Observer {
   struct SharedStamps {
     std::vector<Stamp> writes;
     std::vector<Readers> readers;
+    // Empty until part of a word is written.
+    std::vector<Neighbours> neighbours;
     bool isChanged = false;
     std::vector<PendingRead> pending;
   };

@@ -90,6 +90,9 @@ class Decoder {
                             .computeInPlace = operation->computeInPlace,
                             .spread = operation->spread,
                             .isDouble = operation->isDouble};
+    const std::vector<std::string>& opcode = statement.opcode;
+    instruction.dividesIntegers =
+        (opcode[0] == "div" || opcode[0] == "rem") && !opcode.back().starts_with('f');
     for (const auto& each : operation->results) scope_.addResult(instruction, each);
     for (const auto& each : operation->sources) scope_.addSource(instruction, each);
     return instruction;

@@ -107,6 +107,16 @@ void Block::endLaunch(const Step& step, FaultKind kind, const std::string& detai
   throw LaunchEnded{kind};
 }
 
+void Block::checkDivisor(const Step& step) {
+  const int divisor = step.instruction.operands() - 1;
+  constexpr FaultKind kKind = FaultKind::DivisionByZero;
+  Mask zero = 0;
+  forLanes(step.lanes, [&](int lane) { zero |= Mask{step.get(divisor, lane) == 0} << lane; });
+  if (zero == 0) return;
+  faults.add({kKind, step.instruction.place, 0, 0}, ordinal_, std::popcount(zero),
+             [&] { return Fault{kKind, actorOf(step, firstLane(zero)), {}, {}, "", 1, {}}; });
+}
+
 uint64_t Block::steps() const {
   uint64_t total = 0;
   for (const Warp& warp : warps_) total += warp.ticks;

@@ -59,6 +59,7 @@ class Block {
   [[noreturn]] void endLaunch(const Step& step, FaultKind kind, const std::string& detail = "");
   uint64_t steps() const;
   void checkTime(const Step& step);
+  void checkDivisor(const Step& step);
 
   // paths.cpp
   WarpStop runWarp(Warp& warp);

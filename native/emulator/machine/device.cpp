@@ -60,7 +60,8 @@ Device::Device(const Program& loaded, const Launch& launched, bool inOrder)
   tracking = std::vector<std::atomic<Tracking>>(regions.size());
   for (Region& region : regions) {
     ownership.emplace_back(region.isWritableGlobal() && !isSerial ? region.bytes : 0);
-    if (region.isWritableGlobal()) tracking[region.index] = region.tracking = Tracking::Undecided;
+    if (region.isWritableGlobal() && !launch.forgetsWriters)
+      tracking[region.index] = region.tracking = Tracking::Undecided;
   }
 }
 

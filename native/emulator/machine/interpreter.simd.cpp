@@ -105,6 +105,7 @@ void Interpreter<Level>::run(Block& block, Warp& warp, size_t index, uint32_t st
 
     switch (instruction.op) {
       case Op::Calculate:
+        if (instruction.dividesIntegers && isAnalysed) block.checkDivisor(step);
         step.lanes == frame.lanes ? computeAll(instruction, frame.values) : computeSome(step);
         continue;
       case Op::Load:

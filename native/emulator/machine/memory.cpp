@@ -103,7 +103,12 @@ void Block::carryOut(const Step& step, Region& region, const int64_t* offsets) {
   MemoryEvent event{step, accessOf(instruction), region, offsets, instruction.accessBytes()};
   if (region.isWritableGlobal()) {
     decideTracking(region, event.access);
-    usesGlobalSignals_ |= instruction.signal != Signal::None || event.access == Access::Atomic;
+    const bool signals = instruction.signal != Signal::None || event.access == Access::Atomic;
+    usesGlobalSignals_ |= signals;
+    // Without a race, only a signal can make the order of blocks matter.
+    if (signals && device.launch.forgetsWriters && !device.isSerial &&
+        commutingKindOf(instruction) == 0)
+      throw BlocksInteract{};
   }
   if (BufferWatcher* watcher = region.lasting.watcher)
     watcher->beforeAccess(event.access, offsets, event.bytes);
@@ -122,6 +127,7 @@ void Block::carryOut(const Step& step, Region& region, const int64_t* offsets) {
 }
 
 void Block::decideTracking(Region& region, Access access) {
+  if (device.launch.forgetsWriters) return;
   const Tracking wanted = access == Access::Load ? Tracking::Off : Tracking::On;
   if (region.tracking == Tracking::Undecided &&
       device.tracking[region.index].compare_exchange_strong(region.tracking, wanted))

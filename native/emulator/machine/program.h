@@ -85,6 +85,7 @@ struct Instruction {
   // Op::Calculate. `steering` has a bit for each operand.
   Spread spread = Spread::Mixes;
   bool isDouble = false;
+  bool dividesIntegers = false;
   uint16_t steering = 0;
 
   // Accesses: one element's bytes, and what is added to the address.

@@ -13,7 +13,8 @@ Cells sample(const ProgramBuffer& buffer, const Lattice& lattice) {
     if (begin < 0 || begin > buffer.bytes - cellBytes) continue;
     std::memcpy(&cells.bytes[point * cellBytes], buffer.data + begin, cellBytes);
     cells.isUnwritten[point] =
-        buffer.written && buffer.written->countMissing({begin, begin + cellBytes}) > 0;
+        buffer.written &&
+        buffer.written->firstMissing({begin, begin + cellBytes}) < begin + cellBytes;
   }
   return cells;
 }

@@ -9,6 +9,7 @@ namespace {
 
 // The largest page of any system.
 constexpr int64_t kPageBytes = 64 << 10;
+constexpr size_t kMostGaps = 4096;
 
 void require(bool holds) {
   if (!holds) throw Error(Fault::Internal, "A range lies outside the program's memory");
@@ -41,16 +42,19 @@ void ProgramMemory::release(uint64_t address) {
   buffers_.erase(address);
 }
 
-Unwritten ProgramMemory::transfer(const Transfer& order) {
+std::vector<Gap> ProgramMemory::transfer(const Transfer& order) {
   const ProgramBuffer* to = order.to ? &at(order.to->buffer) : nullptr;
   const ProgramBuffer* from = order.from ? &at(order.from->buffer) : nullptr;
-  Unwritten unwritten;
+  std::vector<Gap> gaps;
   for (int64_t row = 0; row < order.rows; ++row) {
     const Range source = from ? rowOf(*order.from, *from, row, order.width) : Range{0, 0};
-    const int64_t missing = from && from->written ? from->written->countMissing(source) : 0;
-    if (missing > 0 && unwritten.bytes == 0)
-      unwritten.firstOffset = from->written->firstMissing(source);
-    unwritten.bytes += missing;
+    int64_t begin = from && from->written ? from->written->firstMissing(source) : source.end;
+    const bool isWhole = begin == source.end;
+    while (begin < source.end && gaps.size() < kMostGaps) {
+      const int64_t end = from->written->firstWritten({begin, source.end});
+      gaps.push_back({row, {begin - source.begin, end - source.begin}});
+      begin = from->written->firstMissing({end, source.end});
+    }
     if (!to) continue;
 
     const Range target = rowOf(*order.to, *to, row, order.width);
@@ -58,11 +62,11 @@ Unwritten ProgramMemory::transfer(const Transfer& order) {
     if (from) std::memmove(to->data + target.begin, from->data + source.begin, width);
     if (order.fill) std::memset(to->data + target.begin, *order.fill, width);
     if (!to->written) continue;
-    if (missing == 0) to->written->setAll(target);
-    for (int64_t i = 0; missing > 0 && i < order.width; ++i)
+    if (isWhole) to->written->setAll(target);
+    for (int64_t i = 0; !isWhole && i < order.width; ++i)
       to->written->set(target.begin + i, from->written->has(source.begin + i));
   }
-  return unwritten;
+  return gaps;
 }
 
 }  // namespace ws::runtime

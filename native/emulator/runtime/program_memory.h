@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "emulator/runtime/shared_arena.h"
 #include "emulator/runtime/written_bytes.h"
@@ -42,10 +43,10 @@ struct Transfer {
   int64_t width, rows;
 };
 
-// The bytes of a copy's source that had no value.
-struct Unwritten {
-  int64_t bytes = 0;
-  int64_t firstOffset = 0;
+// Bytes of a copy's source that had no value, counted from the start of their row.
+struct Gap {
+  int64_t row;
+  Range bytes;
 };
 
 class ProgramMemory {
@@ -57,7 +58,8 @@ class ProgramMemory {
 
   void allocate(const BufferPlace& place);
   void release(uint64_t address);
-  Unwritten transfer(const Transfer& order);
+  // Answers with the first few thousand gaps.
+  std::vector<Gap> transfer(const Transfer& order);
 
  private:
   SharedArena arena_;

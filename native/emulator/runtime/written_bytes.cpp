@@ -20,21 +20,15 @@ void WrittenBytes::setAll(Range bytes) {
   std::fill(words() + bytes.begin / 4, words() + bytes.end / 4, kWholeWord);
 }
 
-int64_t WrittenBytes::firstMissing(Range bytes) const {
+int64_t WrittenBytes::firstWhere(Range bytes, bool isWritten) const {
   int64_t byte = bytes.begin;
-  while (byte < bytes.end && byte % 4 != 0 && has(byte)) ++byte;
+  while (byte < bytes.end && byte % 4 != 0 && has(byte) != isWritten) ++byte;
   if (byte % 4 == 0) {
-    const auto isWhole = [](uint8_t word) { return word == kWholeWord; };
-    byte = 4 * (std::find_if_not(words() + byte / 4, words() + bytes.end / 4, isWhole) - words());
+    const auto hasOne = [&](uint8_t word) { return word != (isWritten ? 0 : kWholeWord); };
+    byte = 4 * (std::find_if(words() + byte / 4, words() + bytes.end / 4, hasOne) - words());
   }
-  while (byte < bytes.end && has(byte)) ++byte;
+  while (byte < bytes.end && has(byte) != isWritten) ++byte;
   return byte;
-}
-
-int64_t WrittenBytes::countMissing(Range bytes) const {
-  int64_t missing = 0;
-  for (int64_t byte = firstMissing(bytes); byte < bytes.end; ++byte) missing += !has(byte);
-  return missing;
 }
 
 }  // namespace ws::runtime

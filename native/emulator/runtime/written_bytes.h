@@ -17,11 +17,13 @@ class WrittenBytes {
 
   void set(int64_t byte, bool isWritten);
   void setAll(Range bytes);
-  // The first byte that has no value, or the range's end.
-  int64_t firstMissing(Range bytes) const;
-  int64_t countMissing(Range bytes) const;
+  // Both answer with the range's end if there is no such byte.
+  int64_t firstMissing(Range bytes) const { return firstWhere(bytes, false); }
+  int64_t firstWritten(Range bytes) const { return firstWhere(bytes, true); }
 
  private:
+  int64_t firstWhere(Range bytes, bool isWritten) const;
+
   SparseMemory words_;
 };
 

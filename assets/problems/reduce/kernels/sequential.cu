@@ -1,7 +1,7 @@
 // The order of the additions is ours to choose. Each step adds the upper half of what is left to
 // the lower half, so neighbouring threads are busy together and use neighbouring words.
 //
-// Cost: nothing is wasted, but each of the 8 steps still takes two loads, a store and a barrier.
+// Cost: one warp takes the last 6 steps alone, and each still has two loads, a store and a barrier.
 constexpr int BLOCK_X = 256;  // A power of two.
 
 __global__ void reduce(const int* in, int* sum, int n) {

@@ -5,13 +5,14 @@
  */
 import { IrPlaces } from './places';
 import { instructionOf, valueOf, withBodies, type IrFunction } from './text';
+import { showingReads } from './host-reads';
 
 export interface HostSite {
   file: string;
   line: number;
   /** Of a call: whether the code does anything with what it returns. */
   usesResult?: boolean;
-  /** Of an allocation: the variable that gets the pointer. */
+  /** Of an allocation: the variable that gets the pointer. Of an access: the device's that it is meant for. */
   variable?: string;
   /** It is a call of exit(). */
   exits?: boolean;
@@ -43,10 +44,31 @@ function siteOf(line: string, { body }: IrFunction, usedValues: Set<string>): Pa
   };
 }
 
-/** Site number n is `sites[n - 1]`, to which this adds. */
-export function withHostSites(ir: string, usersFiles: string[], sites: HostSite[]): string {
+/**
+ * Site number n is `sites[n - 1]`, to which this adds. `deviceVariables` has the source's names of
+ * those that the host must not touch, by their symbols.
+ */
+export function withHostSites(
+  ir: string,
+  usersFiles: string[],
+  sites: HostSite[],
+  deviceVariables = new Map<string, string>(),
+): string {
   const places = new IrPlaces(ir);
   const pointer = /[ (]ptr /.test(ir) ? 'ptr' : 'i32*';
+
+  const bytePointer = pointer === 'ptr' ? 'ptr' : 'i8*';
+
+  /** Also in the standard library's templates, which read on the user's behalf. */
+  function withReadsShown({ body }: IrFunction): string[] {
+    const variables = new Set(
+      body.filter((line) => line.includes(' = alloca ')).map((line) => instructionOf(line).result),
+    );
+    return body.flatMap((line, index) => [
+      ...showingReads(line, `%warpscope.read.${index}`, variables, bytePointer),
+      line,
+    ]);
+  }
 
   function bodyOf(each: IrFunction): string[] {
     const file = places.fileOf(each.heading);
@@ -56,31 +78,48 @@ export function withHostSites(ir: string, usersFiles: string[], sites: HostSite[
     const used = new Set(
       each.body.flatMap((line) => line.slice(line.indexOf(' = ') + 1).match(/%[\w.]+/g) ?? []),
     );
+    // Grows by the addresses of their elements.
+    const onDevice = new Map([...deviceVariables].map(([symbol, name]) => [`@${symbol}`, name]));
+    const deviceVariableIn = (operand = ''): string | undefined =>
+      onDevice.get(/@[\w.]+/.exec(operand)?.[0] ?? valueOf(operand));
     let storedLine = 0;
     return each.body.flatMap((line, index) => {
       const { result, opcode, operands } = instructionOf(line);
       if (opcode === 'alloca') variables.add(result);
+      const variable = /^(?:load|store|getelementptr)$/.test(opcode)
+        ? deviceVariableIn(operands[1])
+        : undefined;
+      if (variable && opcode === 'getelementptr') onDevice.set(result, variable);
       if (/^\S/.test(line)) storedLine = 0;
       const isCall = opcode === 'call' || opcode === 'invoke';
       const isAccess = /^(?:load|store)$/.test(opcode) && !variables.has(valueOf(operands[1]));
       const at = places.lineOf(opcode === 'invoke' ? (each.body[index + 1] ?? '') : line);
       const mayFail = isAccess || /^(?:[su]div|[su]rem|br)$/.test(opcode);
-      if (at === 0 || !(isCall || (mayFail && at !== storedLine))) return line;
+      const usesVariable = isAccess && variable !== undefined;
+      if (at === 0 || !(isCall || usesVariable || (mayFail && at !== storedLine))) return line;
       // The callee may be the user's too, and store sites of its own.
       storedLine = isCall ? 0 : at;
-      const number = sites.push({ file, line: at, ...(isCall && siteOf(line, each, used)) });
+      const number = sites.push({
+        file,
+        line: at,
+        variable,
+        ...(isCall && siteOf(line, each, used)),
+      });
       return [
         `  store volatile i32 ${number}, ${pointer} @warpscopeSite`,
         ...(isCall && CLOCKS.test(line) ? ['  call void @warpscopeReadsClock()'] : []),
+        ...(usesVariable ? ['  call void @warpscopeUsesVariable()'] : []),
         line,
       ];
     });
   }
 
   return [
-    withBodies(ir, bodyOf).replace(HEAP_FUNCTIONS, '@warpscope_$1'),
+    [bodyOf, withReadsShown].reduce(withBodies, ir).replace(HEAP_FUNCTIONS, '@warpscope_$1'),
     '@warpscopeSite = external thread_local(initialexec) global i32',
     'declare void @warpscopeReadsClock()',
+    'declare void @warpscopeUsesVariable()',
+    `declare void @warpscopeReads(${bytePointer}, i64)`,
     '',
   ].join('\n');
 }

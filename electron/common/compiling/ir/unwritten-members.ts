@@ -8,6 +8,8 @@ import { unwrittenValue } from './unwritten';
 
 /** Narrower members get packed together, by arithmetic that would spoil their neighbours. */
 const FOLLOWED = /^(i32|i64|float|double|ptr|.*\*)$/;
+/** cuRAND's functions are inlined, so a state that lacks its curand_init is followed too. */
+const KEEPS_NO_ADDRESS = /@llvm\.mem(?:cpy|set)\.|@_Z\d+curand/;
 const MOST_MEMBERS = 32;
 
 interface Member {
@@ -51,7 +53,7 @@ function structsInRegisters(body: string[]): Set<string> {
     const isPlain = !result.startsWith('%bf.') && !operands[0]?.startsWith('volatile ');
     for (const [name] of line.matchAll(/%[-\w$.]+/g)) {
       const variable = name === result ? undefined : variableAt.get(name);
-      if (variable === undefined || /@llvm\.mem(cpy|set)\./.test(line)) continue;
+      if (variable === undefined || KEEPS_NO_ADDRESS.test(line)) continue;
       if (isFixedPart) variableAt.set(result, variable);
       else if (!isAccess || !isPlain || name !== valueOf(operands[1])) found.delete(variable);
     }

@@ -7,6 +7,8 @@ import type { Finding } from '../../model/run';
 import { plainPath } from '../ir/places';
 import { CLANG_HEADING } from '../messages';
 import { unsupportedAmong } from '../unsupported';
+import { slipsIn } from '../ir/slips';
+import { hintFor } from '../plain-words';
 
 export type BuildFailure = Pick<ProgramRun, 'status' | 'findings'>;
 
@@ -30,11 +32,12 @@ const NEEDS_LINKING = /^(?:mpi\.h|omp\.h|opencv2?\/|GL\/|GLFW\/|SDL2?\/|torch\/)
 const STANDARD_HEADER = /^(?:assert\.h|errno\.h|math\.h|std\w+\.h|cmath|cstdlib|new|features\.h)$/;
 /** The families of CUDA's functions that our runtime lacks. Any other unknown name is a slip. */
 const OTHER_API =
-  /^(?:cuda(?:Graph|Array|Malloc(?:Array|3D|Mipmapped)|FreeArray|Memcpy(?:3D|Peer|2D(?:To|From)Array|(?:To|From)Array)|Extent|PitchedPtr|Channel|(?:Create|Destroy|Bind|Unbind)(?:Texture|Surface|Channel)|Texture|Resource|Ipc|MemPool|MemRange|Stream(?:Begin|End)Capture|DeviceEnablePeer|DeviceGetLimit|LaunchConfig|LaunchKernelEx|Graphics)|cu(?:Init|Device|Ctx|Mem|Module)|CU[a-z]+$|curand(?:Generat|Create|Status|Set)|nvtx|texture$|make_cuda)/;
+  /^(?:cuda(?:Graph|Array|Malloc(?:Array|3D|Mipmapped)|FreeArray|Memcpy(?:3D|Peer|2D(?:To|From)Array|(?:To|From)Array)|Extent|PitchedPtr|Channel|(?:Create|Destroy|Bind|Unbind)(?:Texture|Surface|Channel)|Texture|Resource|Ipc|MemPool|MemRange|Stream(?:Begin|End)Capture|DeviceEnablePeer|LaunchConfig|LaunchKernelEx|Graphics)|cu(?:Init|Device|Ctx|Mem|Module)|CU[a-z]+$|curand(?:Generat|Create|Status|Set)|nvtx|texture$|make_cuda)/;
 
 interface Said {
   isError: boolean;
   text: string;
+  hint?: string;
   place: Pick<Finding, 'file' | 'lines'>;
 }
 
@@ -54,17 +57,23 @@ function saidIn(log: string, usersFiles: string[]): Said[] {
     const last = all.at(-1);
     if (kind === 'note' && last && !last.place.lines && /requested here|called by/.test(text ?? ''))
       last.place = place;
+    if (kind === 'note' && last) last.hint ??= hintFor(text ?? '');
     if (!text || kind === 'note' || text.startsWith('too many errors')) continue;
     const isMissing = text.endsWith('file not found') && !place.lines;
-    all.push({ isError: kind === 'error', text, place: isMissing ? includedFrom : place });
+    all.push({
+      isError: kind === 'error',
+      text,
+      hint: hintFor(text),
+      place: isMissing ? includedFrom : place,
+    });
   }
   return all;
 }
 
-const asFinding = ({ isError, text, place }: Said): Finding => ({
+const asFinding = ({ isError, text, hint, place }: Said): Finding => ({
   code: isError ? 'compile-error' : 'compile-warning',
   severity: isError ? 'error' : 'warning',
-  message: place.lines ? `Line ${place.lines[0]}: ${text}` : text,
+  message: `${place.lines ? `Line ${place.lines[0]}: ` : ''}${text}${hint ? `. ${hint}.` : ''}`,
   ...place,
 });
 
@@ -114,10 +123,33 @@ function whatIsLacking({ text, place }: Said, platform: string): BuildFailure | 
 const once = (findings: Finding[]): Finding[] =>
   unique(findings.map((each) => JSON.stringify(each))).map((each) => JSON.parse(each) as Finding);
 
+/** Most warnings of these kinds are of what does no harm, such as %d for a size_t. */
+function isTelling(text: string): boolean {
+  if (text.endsWith('[-Wunused-value]')) return text.startsWith('left operand of comma');
+  if (text.includes('parentheses')) return text.startsWith('using the result of an assignment');
+  const types = /^format specifies type '(.*?)'.* but the argument has type '(.*)'/
+    .exec(text)
+    ?.slice(1);
+  if (!types) return !text.includes('[-Wformat') || text.includes('insufficient-args');
+  const [wanted, given] = types.map((type) => /\b(?:float|double)$/.test(type));
+  return wanted !== given;
+}
+
+export const slipFindings = (ir: string, usersFiles: string[]): Finding[] =>
+  slipsIn(ir)
+    .filter(({ file }) => usersFiles.includes(file))
+    .map(({ file, line, message }) =>
+      asFinding({
+        isError: false,
+        text: `${message}.`,
+        place: { ...(usersFiles.length > 1 && { file }), lines: [line] },
+      }),
+    );
+
 export const warningsIn = (log: string, usersFiles: string[]): Finding[] =>
   once(
     saidIn(log, usersFiles)
-      .filter(({ isError, place }) => !isError && place.lines)
+      .filter(({ isError, place, text }) => !isError && place.lines && isTelling(text))
       .map(asFinding),
   ).slice(0, MOST_ERRORS);
 

@@ -39,7 +39,7 @@ function readingFlags({ includeFolders = [], defines = [] }: Program): string[] 
     ...'-fno-caret-diagnostics -fno-diagnostics-fixit-info -ferror-limit=20'.split(' '),
     ...LENIENT,
     ...'-Wno-everything -Wreturn-type -Wuninitialized -Wno-sometimes-uninitialized'.split(' '),
-    '-Wformat-insufficient-args',
+    ...'-Wformat -Wunused-value -Wreturn-stack-address -Wparentheses -Wempty-body'.split(' '),
   ];
 }
 

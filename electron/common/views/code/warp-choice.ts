@@ -52,7 +52,8 @@ function mostTelling(sites: WarpSite[], { findings, costs = [] }: Replayed): War
   const line = named ?? dearest?.line;
   const there = sites.filter((site) => line === undefined || site.line === line);
   const isContended = findings.some(
-    ({ code, lines }) => code === 'atomic-contention' && lines?.[0] === line,
+    ({ code, lines }) =>
+      ['atomic-contention', 'too-many-merges'].includes(code) && lines?.[0] === line,
   );
   const atomic = isContended ? there.find(({ kind }) => kind === 'atomic') : undefined;
   return (

@@ -1,12 +1,11 @@
 /** Copies and memsets. When each one waits is as in CUDA's "API synchronization behavior". */
-import { count } from '#common/base/format';
-import { isHostVisible, nameOf, type Buffer } from '#common/programs/buffers';
-import { findingAt, onLineOf } from '#common/programs/story';
+import { isHostVisible, type Buffer } from '#common/programs/buffers';
 import type { Work } from '#common/programs/streams';
 import { asWord } from '../channel';
 import { CallFailed, mistake, type Call, type Execution, type Handler } from '../execution';
 import type { Rows } from '../program-addon';
 import { checkDirection, locate, type End, type Extent, type Located } from './copy-checks';
+import { markGaps } from './unwritten-on-host';
 
 const [TO_DEVICE, TO_HOST, WITHIN_DEVICE, EITHER_WAY] = [1, 2, 3, 4];
 
@@ -51,24 +50,6 @@ export function reportLatent(run: Execution, call: Call, buffer: Buffer): void {
   }
 }
 
-/** Unwritten bytes may be copied about on the device. It matters when the host gets them. */
-function explainUnwritten(
-  run: Execution,
-  call: Call,
-  buffer: Buffer,
-  unwritten: { bytes: number; firstOffset: number },
-): void {
-  reportLatent(run, call, buffer);
-  // A refused launch or a failed copy is cause enough.
-  if (buffer.hasPadding || run.story.findings.some(({ severity }) => severity === 'error')) return;
-  const { cellBytes } = buffer.layout;
-  const from = cellBytes
-    ? `${nameOf(buffer)}[${Math.floor(unwritten.firstOffset / cellBytes)}]`
-    : `byte ${count(unwritten.firstOffset)}`;
-  const message = `${call.name}${onLineOf(call.place)} brings back ${count(unwritten.bytes)} bytes of ${nameOf(buffer)} that nothing has written, starting at ${from}. If the host uses them, check that the grid covers every element.`;
-  run.report(call, findingAt('warning', 'unwritten-cells', message, call.place));
-}
-
 async function copy(
   run: Execution,
   call: Call,
@@ -94,7 +75,7 @@ async function copy(
   const work = run.streams.enqueue(stream);
   note(run, call, work, 'read', source, extent);
   note(run, call, work, 'write', target, extent);
-  const unwritten = await run.addon.transfer({
+  const gaps = await run.addon.transfer({
     to: rowsOf(target),
     from: rowsOf(source),
     width,
@@ -116,12 +97,19 @@ async function copy(
   }
   if (target.buffer && !isOnDevice && width * rows === target.buffer.bytes)
     target.buffer.fromHost = { place: call.place, version: target.buffer.version };
-  if (source.buffer && unwritten.bytes > 0) {
-    if (reachesHost) explainUnwritten(run, call, source.buffer, unwritten);
-    else if (target.buffer) run.latent.set(target.buffer, run.latent.get(source.buffer) ?? []);
+  if (source.buffer && gaps.length > 0) {
+    // Unwritten bytes may be copied about on the device. It matters when the host gets them.
+    if (reachesHost) {
+      reportLatent(run, call, source.buffer);
+      markGaps(run, call, [target, source], gaps);
+    } else if (target.buffer) run.latent.set(target.buffer, run.latent.get(source.buffer) ?? []);
   }
   if (waits) run.wait(run.streams.endOf(stream));
 }
+
+/** Larger bytes, such as 0x3f and 0xff, are mostly a way to a very large number. */
+const isMeantForCells = (fill: number): boolean =>
+  (fill > 0 && fill <= 10) || fill > 0xff || fill < -1;
 
 async function set(
   run: Execution,
@@ -149,6 +137,10 @@ async function set(
     );
   note(run, call, run.streams.enqueue(stream), 'write', target, extent);
   await run.addon.transfer({ to: rowsOf(target), fill: fill & 0xff, width, rows });
+  const { version } = target.buffer;
+  target.buffer.oddMemset = isMeantForCells(fill)
+    ? { place: call.place, value: fill, version }
+    : undefined;
   if (!call.name.endsWith('Async') && isHostVisible(target.buffer))
     run.wait(run.streams.endOf(stream));
 }

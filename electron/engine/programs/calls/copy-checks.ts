@@ -65,7 +65,7 @@ export function locate(
   if (buffer && (offset < 0 || offset + reach > buffer.bytes))
     throw fail(
       'out-of-bounds',
-      `${verb}${offset ? ` from byte ${count(offset)}` : ''} of ${nameOf(buffer)}, which has only ${count(buffer.bytes)}. Both sizes are in bytes: elements times sizeof.`,
+      `${verb}${offset ? ` from byte ${count(offset)}` : ''} of ${nameOf(buffer)}, which has only ${count(buffer.bytes)}. Both sizes are in bytes: elements times sizeof.${buffer.bytes === 8 ? ' The sizeof of a pointer is 8, whatever it points to.' : ''}`,
     );
   if (!buffer && bytesToEnd >= 0 && reach > bytesToEnd) {
     const hint = bytesToEnd === 8 ? ' If it is a pointer, pass it without &.' : '';

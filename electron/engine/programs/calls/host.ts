@@ -4,6 +4,7 @@ import { Protection } from '#common/programs/pending';
 import { findingAt, onLineOf } from '#common/programs/story';
 import { covers } from '#common/programs/streams';
 import { Stopped, type Handler } from '../execution';
+import { readsMark } from './unwritten-on-host';
 
 const IS_A_CRASH = 1;
 
@@ -58,9 +59,18 @@ const readsClock: Handler = (run, call) => {
   run.stopwatch = { place: call.place };
 };
 
+/** It compiles, since the host has a stand-in for each such variable. */
+const usesVariable: Handler = (run, call) => {
+  const { variable = 'a variable' } = call.host;
+  const message = `The host uses ${variable}${onLineOf(call.place)}, but that is on the device, and the host reaches only a stand-in which no kernel sees. Set it with cudaMemcpyToSymbol and read it with cudaMemcpyFromSymbol, or declare it __managed__.`;
+  run.report(call, findingAt('error', 'device-pointer', message, call.place));
+};
+
 export const hostCalls: Record<string, Handler> = {
   touch,
   readsClock,
+  readsMark,
+  usesVariable,
   beginSolution: (run, call) => run.solution?.beginSolution(run, call),
   endSolution: (run, call) => run.solution?.endSolution(run, call),
   exiting: (run, call) => void (run.last = { call, isDying: false }),

@@ -18,6 +18,7 @@ import {
 import { CallFailed, Stopped, type Call, type Execution, type Handler } from '../execution';
 import { copyManagedVariables, kernelAt } from './kernels';
 import { notFinite } from '../not-finite';
+import { oddInputs } from '../odd-inputs';
 
 /** Each takes up to a few hundred kilobytes of a snapshot. */
 const MOST_WITH_WARPS = 24;
@@ -61,6 +62,8 @@ function noteUses(
           work,
           what: `the launch of ${launch.kernel}`,
         });
+    if (writes(use))
+      buffer.writtenBy = { place: call.place, kernel: launch.kernel, shape: asked.shape };
     buffer.hasPadding ||= writes(use) && verdict.storesPadding;
     if (writes(use) && verdict.latent.length > 0 && !run.latent.has(buffer)) {
       // Where the values came from another kernel, that one's read is the cause.
@@ -188,6 +191,8 @@ const launchKernel: Handler = async (run, call) => {
     outcome: { facts },
     verdict,
   } = emulated;
+  for (const finding of await oddInputs(run, asked, emulated.outcome.uses))
+    run.report(call, finding);
   noteUses(run, call, asked, emulated, launch, work);
   emulated.remember();
   const oddity = emulated.isTooLarge ? undefined : await notFinite(run, asked, emulated.outcome);

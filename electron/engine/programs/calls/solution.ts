@@ -65,12 +65,12 @@ export function solutionCalls(
           );
           continue;
         }
-        const unwritten = await addon.transfer({
+        const gaps = await addon.transfer({
           from: { buffer: address, offset: 0, pitch: bytes },
           width: bytes,
           rows: 1,
         });
-        if (unwritten.bytes > 0) reportLatent(run, call, buffer);
+        if (gaps.length > 0) reportLatent(run, call, buffer);
         if (fromHost?.version === version && layout.arrays[index]?.role !== 'in')
           run.report(
             call,

@@ -31,7 +31,7 @@ struct Call {
 };
 
 struct Order {
-  enum : int64_t { Return, Write, Print, CopyIn, CopyOut, CopyOnHost, Map, Protect, Unmap } kind;
+  enum : int64_t { Return, Write, Print, CopyIn, CopyOut, CopyOnHost, Map, Protect, Unmap, Mark } kind;
   // Each is an address, or for the arena's end of a copy or a mapping, an offset in it.
   int64_t to, from;
   int64_t bytes, rows, toPitch, fromPitch;
@@ -103,6 +103,9 @@ void mapBuffer(const Order& order) {
     giveUp("The system did not map managed or pinned memory at its address");
 }
 
+// See unwritten.inc.
+void markUnwritten(char* begin, size_t bytes);
+
 int obeyOrders() {
   for (Order order;;) {
     receive(&order, sizeof order);
@@ -113,6 +116,8 @@ int obeyOrders() {
     if (order.kind == Order::Map) mapBuffer(order);
     if (order.kind == Order::Protect) mprotect(pages, order.bytes, order.value);
     if (order.kind == Order::Unmap) munmap(pages, order.bytes);
+    if (order.kind == Order::Mark)
+      markUnwritten(pages ? static_cast<char*>(pages) : arena + order.from, order.bytes);
   }
 }
 
@@ -180,3 +185,4 @@ int warpscopeCall(const char* name, const unsigned long long* arguments, size_t 
 }
 
 extern "C" void warpscopeReadsClock() { warpscope::call("readsClock"); }
+extern "C" void warpscopeUsesVariable() { warpscope::call("usesVariable"); }

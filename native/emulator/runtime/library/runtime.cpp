@@ -3,3 +3,4 @@
 #include "channel.inc"
 #include "heap.inc"
 #include "registering.inc"
+#include "unwritten.inc"

@@ -27,6 +27,8 @@ export interface TallyCheck {
   /** What the count may be when the darts within rounding of the circle fall the other way. */
   fewestHits?: number;
   mostHits?: number;
+  /** Its code has nothing that could tell a hit from a miss. */
+  testsNoDarts?: boolean;
 }
 
 /** Ours all round as the reference does. A user's kernel may test a dart in any sound way. */
@@ -60,6 +62,10 @@ function wrongHits(run: Run, check: TallyCheck): Finding | undefined {
     return wrong(`It counted ${count(hits)} hits, and these samples have ${count(expectedHits)}.`);
   if (hits > samples)
     return wrong(`It counted ${count(hits)} hits among ${plural(samples, 'dart')}.`);
+  if (check.testsNoDarts)
+    return wrong(
+      'The kernel never works out how far a point is from the corner, so its count does not come from darts. Draw x and y for each sample, and count those with x * x + y * y < 1.',
+    );
   const deviations = deviationsOf(estimateOf(hits, samples), samples);
   if (deviations <= MOST_DEVIATIONS) return undefined;
   return wrong(`The estimate is ${digits(deviations)} standard errors from π, too far for chance.`);

@@ -130,8 +130,19 @@ inline cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, 
   WARPSCOPE_FORWARD(device);
 }
 
+namespace warpscope {
+// As they start. They are kept, and limit nothing.
+inline size_t limits[] = {1 << 10, 1 << 20, 8 << 20};
+}  // namespace warpscope
+
+inline cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
+  return warpscope::limits[limit] = value, cudaSuccess;
+}
+inline cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
+  return *value = warpscope::limits[limit], cudaSuccess;
+}
+
 // These change only how fast a GPU is, or what its profiler sees.
 inline cudaError_t cudaSetDeviceFlags(unsigned) { return cudaSuccess; }
-inline cudaError_t cudaDeviceSetLimit(cudaLimit, size_t) { return cudaSuccess; }
 inline cudaError_t cudaProfilerStart() { return cudaSuccess; }
 inline cudaError_t cudaProfilerStop() { return cudaSuccess; }

@@ -1,0 +1,82 @@
+/** Cells that nothing wrote may be copied to the host, but not used. runtime/library/unwritten.inc watches them. */
+import { count, plural } from '#common/base/format';
+import { isError } from '#common/judging/allowing';
+import { nameOf } from '#common/programs/buffers';
+import { shapeText, volume } from '#common/programs/device';
+import { findingAt, onLineOf } from '#common/programs/story';
+import type { Call, Execution, Handler, MarkedCopy } from '../execution';
+import type { Gap } from '../program-addon';
+import type { Located } from './copy-checks';
+
+const MOST_MARKED_COPIES = 16;
+const IS_CHANCE = 1;
+
+export function markGaps(
+  run: Execution,
+  call: Call,
+  [target, source]: [Located, Located],
+  found: Gap[],
+): void {
+  const { buffer } = source;
+  // A refused launch or a failed copy is cause enough.
+  if (
+    !buffer ||
+    buffer.hasPadding ||
+    run.latent.get(buffer)?.length ||
+    run.story.findings.some(isError)
+  )
+    return;
+  const gaps = found.map(({ row, begin, end }) => ({
+    address: target.address + row * target.pitch + begin,
+    offset: source.offset + row * source.pitch + begin,
+    bytes: end - begin,
+  }));
+  for (const { address, bytes } of gaps) {
+    // Pinned memory may be protected just now, so it is reached through the arena.
+    const place = target.buffer
+      ? { from: target.buffer.offset + address - target.buffer.address }
+      : { to: address };
+    run.orders.push({ kind: 'mark', ...place, bytes });
+  }
+  run.markedCopies = [
+    { call, buffer, writtenBy: buffer.writtenBy, gaps },
+    ...run.markedCopies,
+  ].slice(0, MOST_MARKED_COPIES);
+}
+
+function cause({ buffer, writtenBy }: MarkedCopy): string {
+  if (!writtenBy)
+    return `No launch has written to ${nameOf(buffer)}, and cudaMalloc does not clear memory. Check which pointers the kernel and the copy are given.`;
+  const {
+    kernel,
+    place,
+    shape: { grid, block },
+  } = writtenBy;
+  const threads = volume(grid) * volume(block);
+  const cells = Math.floor(buffer.bytes / (buffer.layout.cellBytes ?? 1));
+  const launch = `The launch of ${kernel}${onLineOf(place)}`;
+  return threads < cells
+    ? `${launch} has ${shapeText(grid)} ${volume(grid) === 1 ? 'block' : 'blocks'} of ${shapeText(block)}, so ${plural(threads, 'thread')} for ${plural(cells, 'element')}. If each takes one, round the number of blocks up: (n + threads - 1) / threads.`
+    : `${launch} leaves it out. Check that the threads' indices reach every element, or give the others a value with cudaMemset.`;
+}
+
+export const readsMark: Handler = (run, call) => {
+  const [word = 0] = call.args;
+  for (const copy of run.markedCopies) {
+    const gap = copy.gaps.find(({ address, bytes }) => word >= address && word < address + bytes);
+    if (!gap) continue;
+    const { buffer, writtenBy } = copy;
+    const [offset, { cellBytes }] = [gap.offset + word - gap.address, buffer.layout];
+    const cell = cellBytes
+      ? `${nameOf(buffer)}[${Math.floor(offset / cellBytes)}]`
+      : `byte ${count(offset)} of ${nameOf(buffer)}`;
+    const message = `The host uses ${cell}${onLineOf(call.place)}, from the ${copy.call.name}${onLineOf(copy.call.place)}, but nothing has written it. ${cause(copy)}`;
+    Object.assign(call.step, { kind: 'host', call: `reads ${cell}`, buffer: buffer.number });
+    run.report(
+      call,
+      findingAt('error', 'unwritten-cells', message, call.place, copy.call.place, writtenBy?.place),
+    );
+    return 0;
+  }
+  return IS_CHANCE;
+};
