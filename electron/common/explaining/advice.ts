@@ -7,6 +7,7 @@ import { coverageOf, WARP_SIZE } from '../model/geometry';
 import type { Finding } from '../model/run';
 import { isUsersLine, linesInWords, sentences, symbolOf, usersLines } from './naming';
 import { nextStep } from './next-step';
+import type { FindingCode } from '../model/finding-codes';
 
 /** Waste in memory counts from this share of all that kind of traffic. */
 const TELLING_TRAFFIC = 0.2;
@@ -28,7 +29,7 @@ const mean = (amount: number, among: number): string => String(Number((amount / 
 
 /** Speaks of the lines that waste the most, if together they waste `enough`. */
 function advise(
-  code: string,
+  code: FindingCode,
   { facts }: Replay,
   [wasteOf, enough]: [Measure, number],
   explain: (worst: LineCounts, waste: number) => string,

@@ -3,6 +3,7 @@ import { count, duration } from '../base/format';
 import type { KernelFault, Replay } from '../model/facts';
 import type { Finding } from '../model/run';
 import { capitalised, involving, onLine, threadAndBlock } from './naming';
+import type { FindingCode } from '../model/finding-codes';
 
 const limitOf = ({ blockLimitMs, blockLimitSteps }: Replay): string =>
   blockLimitSteps
@@ -11,7 +12,7 @@ const limitOf = ({ blockLimitMs, blockLimitSteps }: Replay): string =>
 
 function findingOf(replay: Replay, { kind, actor, detail }: KernelFault): Finding | undefined {
   const who = capitalised(threadAndBlock(replay, actor));
-  const error = (code: string, action: string, message: string): Finding => ({
+  const error = (code: FindingCode, action: string, message: string): Finding => ({
     code,
     severity: 'error',
     message,

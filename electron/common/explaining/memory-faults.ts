@@ -17,6 +17,7 @@ import {
   usersLines,
   VERBS,
 } from './naming';
+import type { FindingCode } from '../model/finding-codes';
 
 export type Faults = [KernelFault, ...KernelFault[]];
 
@@ -24,7 +25,7 @@ const LARGEST_INT = 2 ** 31 - 1;
 
 /** `story` goes on from "Thread 3 of block 0 reads a[7] on line 5". */
 function accessFinding(
-  code: string,
+  code: FindingCode,
   replay: Replay,
   [{ actor, location }, ...others]: Faults,
   [story, remedy]: [string, string],

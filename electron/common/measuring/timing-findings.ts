@@ -4,6 +4,7 @@ import type { Gpu } from '../model/machine';
 import type { Finding, TimedRun } from '../model/run';
 import { rateOf } from './rates';
 import { spreadOf } from './statistics';
+import type { FindingCode } from '../model/finding-codes';
 
 const NOISY_SPREAD = 0.1;
 /** An empty kernel takes a few microseconds between two events. */
@@ -42,7 +43,7 @@ export function timingFindings(
 ): Finding[] {
   const { median, samples } = run.timing.kernelMs;
   const findings: Finding[] = [];
-  const add = (code: string, severity: Finding['severity'], message: string) =>
+  const add = (code: FindingCode, severity: Finding['severity'], message: string) =>
     findings.push({ code, severity, message });
 
   const spread = spreadOf(samples);

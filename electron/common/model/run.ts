@@ -5,6 +5,7 @@ import { involvedThreadSchema, lineCostSchema, warpSiteSchema } from './replay';
 import { tileSchema } from './tile';
 import { paramsSchema } from './request-schema';
 import { problemDataSchema } from './problems/definition';
+import type { FindingCode } from './finding-codes';
 
 const pair = z.tuple([z.int().positive(), z.int().positive()]);
 const amount = z.number().nonnegative();
@@ -13,7 +14,8 @@ export const launchSchema = z.object({ block: pair, grid: pair });
 export type Launch = z.infer<typeof launchSchema>;
 
 export const findingSchema = z.object({
-  code: z.string(),
+  /** Warpscope makes only the listed codes, but reads any, since a file may be from a newer one. */
+  code: z.string() as z.ZodType<FindingCode>,
   message: z.string(),
   severity: z.enum(['error', 'warning', 'note']).default('note'),
   /** The parameter at fault. */

@@ -1,6 +1,8 @@
+import type { FindingCode } from './finding-codes';
+
 /** Why something cannot run on this machine, and how to get it. */
 export interface Unavailability {
-  code: string;
+  code: FindingCode;
   reason: string;
   remedy?: string;
 }

@@ -2,6 +2,7 @@
 import { count, bytes as size } from '../base/format';
 import type { ProgramOutline, Triple } from '../model/facts';
 import { WARP_SIZE } from '../model/geometry';
+import type { FindingCode } from '../model/finding-codes';
 
 export const DEVICE = {
   memoryBytes: 16 * 2 ** 30,
@@ -55,7 +56,7 @@ export const mostThreadsOf = ({ mostThreads }: ProgramOutline): number =>
   Math.min(mostThreads || Infinity, DEVICE.threadsPerBlock);
 
 export interface Refusal {
-  code: string;
+  code: FindingCode;
   error: CudaError;
   /** It goes on from "CUDA refuses the launch: ". */
   reason: string;

@@ -22,6 +22,7 @@ import type { Finding } from '../model/run';
 import { isHostAddress, nameOf, type Buffer, type Buffers } from './buffers';
 import type { CudaError } from './device';
 import { onLineOf } from './story';
+import type { FindingCode } from '../model/finding-codes';
 
 export interface LaunchContext {
   replay: Replay;
@@ -71,7 +72,7 @@ function strayFinding(
   const [given] = pointers
     .filter((each) => distance(each) < REACH_OF_POINTER)
     .sort((a, b) => distance(a) - distance(b));
-  const finding = (code: string, name: string, story: string): Finding => ({
+  const finding = (code: FindingCode, name: string, story: string): Finding => ({
     code,
     severity: 'error',
     message: `${capitalised(threadAndBlock(replay, actor))} ${VERBS[actor.access]} ${name}${onLine(actor)}, ${story}`,

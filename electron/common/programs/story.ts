@@ -11,6 +11,7 @@ import {
 } from '../model/program-run';
 import type { LineCost } from '../model/replay';
 import type { Finding } from '../model/run';
+import type { FindingCode } from '../model/finding-codes';
 
 const MOST_FINDINGS = 100;
 const SEVERITIES: Finding['severity'][] = ['error', 'warning', 'note'];
@@ -29,7 +30,7 @@ export const onLineOf = ({ file, line }: Place): string =>
 
 export const findingAt = (
   severity: Finding['severity'],
-  code: string,
+  code: FindingCode,
   message: string,
   ...places: (Place | undefined)[]
 ): Finding => ({ code, severity, message, ...linesAt(...places) });

@@ -20,7 +20,7 @@ const HINTS: Record<string, string> = {
   cudaErrorMemoryAllocation: 'Another program may have taken memory since the run was planned.',
 };
 
-const CODES: Partial<Record<Fault['fault'], string>> = {
+const CODES: Partial<Record<Fault['fault'], Finding['code']>> = {
   memory: 'out-of-memory',
   cuda: 'cuda-error',
   timeout: 'kernel-timeout',

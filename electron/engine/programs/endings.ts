@@ -6,6 +6,7 @@ import { isAllocated, isHostVisible, nameOf } from '#common/programs/buffers';
 import { findingAt, onLineOf } from '#common/programs/story';
 import type { Execution } from './execution';
 import { MOST_FILE_BYTES } from './scratch';
+import type { FindingCode } from '#common/model/finding-codes';
 
 const MOST_NAMED = 4;
 const NULL_PAGE_BYTES = 2 ** 20;
@@ -21,7 +22,7 @@ const SIGNALS: Record<string, string> = {
 export function crashFinding({ last, buffers }: Execution, signal: string): Finding {
   const { place = {}, args: [address = 0, isInCall] = [] } = last?.isDying ? last.call : {};
   const where = onLineOf(place);
-  const crash = (code: string, story: string): Finding =>
+  const crash = (code: FindingCode, story: string): Finding =>
     findingAt('error', code, `The program ${story}`, place);
   if (signal !== 'SIGSEGV' && signal !== 'SIGBUS')
     return crash(

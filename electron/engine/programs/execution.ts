@@ -22,6 +22,7 @@ import type { Kernel } from './kernel';
 import type { ProgramAddon } from './program-addon';
 import { blockLimitsFor } from '#common/planning/replay-scope';
 import type { BlockLimits } from '#common/model/facts';
+import type { FindingCode } from '#common/model/finding-codes';
 
 /** A call fails as CUDA's would. With a finding, that is a mistake whether or not it is checked. */
 export class CallFailed extends Error {
@@ -257,7 +258,7 @@ export class Execution {
 export const mistake = (
   { name, place }: Call,
   error: CudaError,
-  code: string,
+  code: FindingCode,
   story: string,
   ...others: (Place | undefined)[]
 ): CallFailed =>

@@ -25,10 +25,11 @@ import { WEIGH_EVERY_MS } from './tool';
 import type { BufferPictures } from './buffer-pictures';
 import type { BuiltProgram } from './build';
 import { loadModules } from './calls/kernels';
+import type { FindingCode } from '#common/model/finding-codes';
 
 type Cause = Limit | 'device-memory' | Stopped;
 
-const failed = (code: string, message: string, place = {}): Stopped =>
+const failed = (code: FindingCode, message: string, place = {}): Stopped =>
   new Stopped('failed', findingAt('error', code, message, place));
 
 /** The emulator's own faults end the program, and not the engine. */

@@ -9,6 +9,7 @@ import { CLANG_HEADING } from '../messages';
 import { unsupportedAmong } from '../unsupported';
 import { slipsIn } from '../ir/slips';
 import { hintFor } from '../plain-words';
+import type { FindingCode } from '../../model/finding-codes';
 
 export type BuildFailure = Pick<ProgramRun, 'status' | 'findings'>;
 
@@ -77,7 +78,7 @@ const asFinding = ({ isError, text, hint, place }: Said): Finding => ({
   ...place,
 });
 
-const unavailable = (code: string, message: string, place: Said['place'] = {}): BuildFailure => ({
+const unavailable = (code: FindingCode, message: string, place: Said['place'] = {}): BuildFailure => ({
   status: 'unavailable',
   findings: [{ code, severity: 'note', message, ...place }],
 });

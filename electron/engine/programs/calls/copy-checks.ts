@@ -3,6 +3,7 @@ import { count, plural } from '#common/base/format';
 import { isHostAddress, isHostVisible, nameOf, type Buffer } from '#common/programs/buffers';
 import { onLineOf } from '#common/programs/story';
 import { CallFailed, mistake, type Call, type Execution } from '../execution';
+import type { FindingCode } from '#common/model/finding-codes';
 
 export interface End {
   address: number;
@@ -35,7 +36,7 @@ export function locate(
 ): Located {
   const { address, bytesToEnd = -1, pitch = width } = end;
   const buffer = run.buffers.at(address);
-  const fail = (code: string, story: string) =>
+  const fail = (code: FindingCode, story: string) =>
     mistake(call, 'cudaErrorInvalidValue', code, story, buffer?.freedAt ?? buffer?.place);
   if (!buffer && !isHostAddress(address))
     throw fail(

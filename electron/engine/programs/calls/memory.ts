@@ -13,6 +13,7 @@ import {
   type Handler,
 } from '../execution';
 import { requireDevice } from './devices';
+import type { FindingCode } from '#common/model/finding-codes';
 
 const CPU = -1;
 /** Each launch looks at every buffer, and each takes mappings, of which systems allow only so many. */
@@ -64,7 +65,7 @@ async function free(run: Execution, call: Call, isOfHost: boolean, waits = true)
   step.kind = 'free';
   if (address === 0) return;
   const buffer = run.buffers.at(address);
-  const fail = (code: string, story: string) =>
+  const fail = (code: FindingCode, story: string) =>
     mistake(call, 'cudaErrorInvalidValue', code, story, buffer?.freedAt ?? buffer?.place);
   if (!buffer)
     throw fail(
