@@ -96,6 +96,8 @@ function copyAssets(): void {
   for (const folder of ['assets', 'raster'])
     rmSync(path.join(app, folder), { recursive: true, force: true });
   copyAll(path.join(root, 'assets'), path.join(app, 'assets'));
+  // For `warpscope explain`. The window has the whole manual in its own bundle.
+  copyAll(path.join(root, 'docs', 'findings'), path.join(app, 'assets', 'findings'));
   // What the CLI needs to turn SVG into PNG.
   const raster = {
     'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',

@@ -5,6 +5,7 @@ import { APP } from '#common/protocol/session';
 import { addCheck } from './commands/check';
 import { addCompare } from './commands/compare';
 import { addDescribe } from './commands/describe';
+import { addExplain } from './commands/explain';
 import { addExport } from './commands/export';
 import { addGrade } from './commands/grade';
 import { addHistory } from './commands/history';
@@ -33,6 +34,7 @@ for (const add of [
   addRun,
   addGrade,
   addProblem,
+  addExplain,
   addDescribe,
   addExport,
   addCompare,

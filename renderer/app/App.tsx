@@ -23,6 +23,7 @@ import { useHasCodePane } from './code-pane';
 const ExportDialog = onDemand(() => import('../features/export/ExportDialog'));
 const CoursePage = onDemand(() => import('../features/learn/CoursePage'));
 const LessonPage = onDemand(() => import('../features/learn/LessonPage'));
+const ManualDialog = onDemand(() => import('../features/manual/ManualDialog'));
 const ClassPage = onDemand(() => import('../features/grading/ClassPage'));
 const VerifyPage = onDemand(() => import('../features/verify/VerifyPage'));
 const ProgramPage = onDemand(() => import('../features/programs/ProgramPage'));
@@ -66,6 +67,7 @@ export function App() {
       <Boundary key={dialog} onFailure={closeFailedDialog}>
         <Suspense>
           {dialog === 'export' && (page === 'program' ? <ProgramExport /> : <ExportDialog />)}
+          {dialog === 'manual' && <ManualDialog />}
         </Suspense>
         {dialog === 'preset' && <SavePresetDialog />}
         {dialog === 'server' && <ServerDialog />}

@@ -25,7 +25,7 @@ interface AppState {
   lesson?: ProblemKey;
   /** It is the first launch, and the user has not done anything yet. */
   isWelcoming?: boolean;
-  dialog?: 'export' | 'server' | 'preset' | 'about';
+  dialog?: 'export' | 'server' | 'preset' | 'about' | 'manual';
   /** Undefined until the first attempt has succeeded or failed. */
   connected?: boolean;
   /** A server answers, but not to this page's address: it has been started again. */

@@ -6,10 +6,15 @@ import { Button } from './Button';
 /** Modal. It starts at its first field or at `data-first`, and gives the focus back when it goes. */
 export function Dialog({
   title,
+  className,
+  tools,
   onClose,
   children,
 }: {
   title: string;
+  className?: string;
+  /** They stand beside the title. */
+  tools?: ReactNode;
   onClose: () => void;
   children: ReactNode;
 }) {
@@ -17,15 +22,16 @@ export function Dialog({
   useEffect(() => {
     const before = document.activeElement;
     dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>('input, [data-first]')?.focus();
+    dialog.current?.querySelector<HTMLElement>('input:not([type=search]), [data-first]')?.focus();
     return () => {
       if (before instanceof HTMLElement) before.focus();
     };
   }, []);
   return (
-    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+    <dialog ref={dialog} className={className} aria-label={title} onClose={onClose}>
       <div className="dialog-head">
         <h2>{title}</h2>
+        {tools}
         <Button look="quiet" icon={X} label="Close" onClick={() => dialog.current?.close()} />
       </div>
       {children}

@@ -8,7 +8,7 @@ export function FileProblems({ of }: { of: 'presets' | 'history' }) {
   return (
     <div className="file-problems" role="alert" tabIndex={0}>
       {problems.map((message) => (
-        <FindingNote key={message} finding={{ code: 'unreadable', severity: 'warning', message }} />
+        <FindingNote key={message} finding={{ severity: 'warning', message }} />
       ))}
     </div>
   );

@@ -16,6 +16,7 @@ import {
 import { isError } from '#common/judging/allowing';
 import { markedLines } from './marked-lines';
 import { colours, indented, print, table } from './terminal';
+import { printExplainHint } from './explain-hint';
 
 const SIGNS: Record<Mark['verdict'], string> = {
   passed: colours.green('✓'),
@@ -41,6 +42,7 @@ async function printOne(report: ClassReport, graded: Graded): Promise<void> {
     print(`\n${sign} ${whereShown(lesson)}: ${withoutControls(finding.message)} ${code}`);
     for (const line of markedLines(source, finding, shownBy[0].launch)) print(line);
   }
+  printExplainHint(lessonsIn(cases).map(({ finding }) => finding));
   const score = `${pointsText(scoreOf(marks), report.assignment.maxScore)} points.`;
   const isSaid = marks[0]?.findings[0]?.code === 'unreadable';
   const remarks = isSaid ? [] : remarksOn(graded, marks).map(oneLine);

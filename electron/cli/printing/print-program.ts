@@ -14,6 +14,7 @@ import {
 import { markedLines } from './marked-lines';
 import { MARKS, paintStatus } from './print-snapshot';
 import { colours, indented, print, table } from './terminal';
+import { printExplainHint } from './explain-hint';
 
 function printOutput(heading: string, text: string): void {
   if (text) print(`\n${colours.dim(heading)}\n${indented(withoutControls(text).trimEnd())}`);
@@ -63,5 +64,6 @@ export function printProgram(snapshot: ProgramSnapshot, withTimeline = false): v
     const launch = story.launches.find(({ findings }) => findings.includes(index));
     for (const line of markedLines(sourceOf(snapshot, finding), finding, launch)) print(line);
   }
+  printExplainHint(run.findings);
   print(`\n${paintStatus(run.status)}: ${verdictText(run)}.`);
 }

@@ -19,6 +19,7 @@ import { colours, indented, print, table } from './terminal';
 import type { Request } from '#common/model/request-schema';
 import { kernelOf } from '#common/model/variants';
 import { picturedArray } from '#common/model/pictured-array';
+import { printExplainHint } from './explain-hint';
 
 const STATUS_COLOURS: Partial<Record<Status, (text: string) => string>> = {
   ok: colours.green,
@@ -66,6 +67,7 @@ export function printFindings({ request, runs }: Pick<Snapshot, 'request' | 'run
     if (fix) print(`  Fix: ${fix}`);
   }
   if (hidden.size > 0) print(colours.dim(`· ${hidden.size} more notes are in --json.`));
+  printExplainHint(all.map(({ finding }) => finding));
 }
 
 const CELLS_IN_A_LIST_LINE = 16;

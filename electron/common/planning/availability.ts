@@ -10,7 +10,7 @@ const driverFor = ({ runtimeVersion }: Cuda): number => (runtimeVersion >= 13_00
 /** Why the runtime has no device to offer. */
 function whyNoDevices({ system, cuda, hasNvidiaCard, gpusFiltered }: Facilities): Unavailability {
   if (system.platform === 'darwin') return { code: 'no-gpu', reason: 'A Mac cannot run CUDA.' };
-  const noCard = { code: 'no-gpu', reason: 'This machine has no NVIDIA card.' };
+  const noCard: Unavailability = { code: 'no-gpu', reason: 'This machine has no NVIDIA card.' };
   if (cuda.driverVersion === 0 && hasNvidiaCard === false) return noCard;
   if (cuda.runtimeVersion === 0) {
     return {

@@ -10,7 +10,7 @@ import {
 } from '#common/compiling/built-in-kernels';
 import type { Compilation } from '#common/compiling/compilation';
 
-const NOT_BUILT = {
+const NOT_BUILT: Unavailability = {
   code: 'no-kernel-image',
   reason: 'This build has no GPU code for this kernel.',
   remedy: 'Build Warpscope again on this machine.',

@@ -3,12 +3,27 @@ import { GutterMarker, WidgetType } from '@codemirror/view';
 import { sameJson } from '#common/base/collections';
 import type { CostBar } from '#common/views/code/cost-bars';
 import type { LineNote } from '#common/views/code/line-notes';
+import { addressOfFinding } from '#common/model/finding-codes';
+import { splitAtTerms } from '#common/views/manual/terms';
+import { openManual } from '../../stores/manual';
+import { attachTip } from '../../ui/term-tip';
 
 function element(tag: string, className: string, ...children: (string | Node)[]): HTMLElement {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...children);
   return made;
 }
+
+const button = (className: string, label: string, onclick: () => void): HTMLElement =>
+  Object.assign(element('button', className, label), { onclick });
+
+const withTerms = (text: string): (string | Node)[] =>
+  splitAtTerms(text).map(({ text: words, term }) => {
+    if (!term) return words;
+    const marked = element('span', 'cm-term', words);
+    attachTip(marked, term);
+    return marked;
+  });
 
 export class NoteWidget extends WidgetType {
   constructor(private readonly note: Note) {
@@ -20,10 +35,12 @@ export class NoteWidget extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    const { tone, end, text, label, show } = this.note;
-    const words = element('span', '', text);
-    if (label && show)
-      words.append(' ', Object.assign(element('button', 'cm-action', label), { onclick: show }));
+    const { tone, end, text, code, label, show } = this.note;
+    const words = element('span', '', ...withTerms(text));
+    const address = code && addressOfFinding(code);
+    if (label && show) words.append(' ', button('cm-action', label, show));
+    if (address)
+      words.append(' ', button('cm-action cm-explain', 'Explain', () => openManual(address)));
     const sign = end ? `(${end})` : { bad: '✕', advice: '!', plain: '↳' }[tone];
     return element('div', `cm-note cm-${tone}`, element('b', 'cm-sign', sign), words);
   }

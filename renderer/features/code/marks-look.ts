@@ -31,6 +31,8 @@ export const marksLook = EditorView.theme({
     textDecoration: 'underline',
     textUnderlineOffset: '2px',
   },
+  '.cm-explain': { fontWeight: '400' },
+  '.cm-term': { textDecoration: 'underline dotted', textUnderlineOffset: '3px', cursor: 'help' },
   '.cm-costs': { width: '66px' },
   '.cm-cost': {
     display: 'flex',

@@ -109,7 +109,7 @@ export function TextField<Value>({
       </div>
       {shown && (
         <div id={`${id}-problem`} role="alert">
-          <FindingNote finding={{ code: 'unreadable', severity: 'error', message: shown }} />
+          <FindingNote finding={{ severity: 'error', message: shown }} />
         </div>
       )}
     </>

@@ -14,7 +14,7 @@ import { FindingNote } from '../../ui/FindingNote';
 import { CaseList } from './CaseList';
 
 const note = (severity: 'error' | 'warning', message: string) => (
-  <FindingNote finding={{ code: '', severity, message }} />
+  <FindingNote finding={{ severity, message }} />
 );
 
 /** A .cu file carries no controls, so a teacher would launch it otherwise than this test did. */

@@ -10,12 +10,16 @@ import { useExplained, useKernelChoice } from './explained';
 import { WarpPicture } from './WarpPicture';
 import { isOwnRun } from '#common/model/source/own-kernel';
 import { useHasKernel } from '../../stores/controls';
+import type { FindingCode } from '#common/model/finding-codes';
+
+/** Beside a GPU, a run is `ok` despite these. */
+const NO_REPLAY: FindingCode[] = ['no-clang', 'unsupported'];
 
 function NoWarp({ run }: { run?: Run }) {
   if (useIsRunning()) return <Waiting>Replaying…</Waiting>;
   const why = run?.costs
     ? 'A large sweep keeps none, and a kernel has none until it reads, writes or branches.'
-    : run?.findings.find(({ code }) => code === 'hazards-not-checked' || run.status !== 'ok')
+    : run?.findings.find(({ code }) => NO_REPLAY.includes(code) || run.status !== 'ok')
         ?.message;
   return (
     <Empty

@@ -16,6 +16,7 @@ export interface LineNote {
   text: string;
   /** The place among the run's findings of the one that it speaks for. */
   finding?: number;
+  code?: Finding['code'];
 }
 
 /** The run of the user's kernel that is being looked at, or else the one with most to say. */
@@ -48,7 +49,7 @@ export const describeThread = (
   `Thread ${coordinates(thread, launch?.block)} of block ${coordinates(block, launch?.grid)}`;
 
 export function notesOfFinding(
-  { message, severity, lines = [], threads = [] }: Finding,
+  { code, message, severity, lines = [], threads = [] }: Finding,
   finding: number,
   launch: LaunchShape | undefined,
 ): LineNote[] {
@@ -64,7 +65,7 @@ export function notesOfFinding(
     text: `${describeThread(thread, launch)} ${thread.action}.`,
   }));
   return [
-    { line: first, tone, text: message, finding, ...(beginsHere && { end: 1 }) },
+    { line: first, tone, text: message, finding, code, ...(beginsHere && { end: 1 }) },
     ...endNotes.slice(Number(beginsHere)),
     ...others
       .filter((line) => line !== first && !ends.some((thread) => thread.line === line))

@@ -14,7 +14,8 @@ const SPELLING = new RegExp(`(?<![\\w.-])(${LONGEST_FIRST.join('|')})s?(?![\\w[(
 /** The term that these very words stand for, in any letter case. */
 export function termCalled(words: string): TermId | undefined {
   const spelling = words.toLowerCase();
-  return TERMS.get(spelling) ?? TERMS.get(spelling.replace(/s$/, ''));
+  const titled = Object.entries(GLOSSARY).find(([, { title }]) => title.toLowerCase() === spelling);
+  return TERMS.get(spelling) ?? TERMS.get(spelling.replace(/s$/, '')) ?? (titled?.[0] as TermId);
 }
 
 export interface Stretch {
