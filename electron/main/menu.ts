@@ -1,11 +1,11 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
-import { commands, type CommandId } from '#common/protocol/commands';
+import { commands, shortcutWith, type CommandId } from '#common/protocol/commands';
 import { builtInNames } from '#common/model/problems/catalogue';
 
 export function installMenu(choose: (command: CommandId) => void): void {
   const item = (id: CommandId): MenuItemConstructorOptions => {
-    const { label, key } = commands[id] ?? {};
-    return { id, label, accelerator: key && `CmdOrCtrl+${key}`, click: () => choose(id) };
+    const accelerator = shortcutWith('CmdOrCtrl', id);
+    return { id, label: commands[id]?.label, accelerator, click: () => choose(id) };
   };
   const line = { type: 'separator' } as const;
   const isMac = process.platform === 'darwin';
@@ -56,7 +56,7 @@ export function installMenu(choose: (command: CommandId) => void): void {
         ],
       },
       { role: 'windowMenu' },
-      { role: 'help', submenu: [item('about')] },
+      { role: 'help', submenu: [item('manual'), item('glossary'), line, item('about')] },
     ]),
   );
 }

@@ -1,4 +1,4 @@
-import { commands, type CommandId } from '#common/protocol/commands';
+import { commands, shortcutWith, type CommandId } from '#common/protocol/commands';
 import { fileName, nameOf } from '#common/views/exports/file-name';
 import { writeJson } from '#common/files/json';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
@@ -18,6 +18,7 @@ import { programWorkspaceOf } from '../stores/programs';
 import { runProgram } from './programs/checking';
 import { FIRST_PROGRAM } from './programs/first-program';
 import { openText } from './programs/listing';
+import { openManual } from '../stores/manual';
 
 export async function saveAs(name: string, contents: string | Blob): Promise<void> {
   // Without the mark, Excel takes a CSV for the system's own encoding.
@@ -78,6 +79,8 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
   class: turnTo('class'),
   verify: turnTo('verify'),
   device: turnTo('device'),
+  manual: () => openManual(),
+  glossary: () => openManual('glossary.md'),
   about: () => useApp.setState({ dialog: 'about' }),
 };
 
@@ -90,15 +93,23 @@ export function perform(command: CommandId): void {
 
 const isMac = navigator.userAgent.includes('Mac');
 
-export const shortcutOf = (command: CommandId): string =>
-  `${isMac ? '⌘' : 'Ctrl'}+${commands[command]?.key}`;
+export const shortcutOf = (command: CommandId): string | undefined =>
+  shortcutWith(isMac ? '⌘' : 'Ctrl', command);
 
 /** A dialog may hold text that is not saved yet, so nothing may take the page from under it. */
 export const isDialogOpen = (): boolean => document.querySelector('dialog[open]') !== null;
 
-/** Esc is also how one leaves the editor, and how one clears a search. */
+/** Esc is also how one clears a search. */
 const takesEscape = (target: EventTarget | null): boolean =>
-  target instanceof Element && target.matches('.listing-code, [type=search]');
+  target instanceof Element && target.matches('[type=search]');
+
+/** A digit goes by its place on the keyboard, since Shift and the layout change what it types. */
+function keysOf({ key, code, shiftKey, ctrlKey, metaKey }: KeyboardEvent): string {
+  const name = /^Digit(\d)$/.exec(code)?.[1] ?? key;
+  return [(isMac ? metaKey : ctrlKey) && 'Ctrl', shiftKey && 'Shift', name]
+    .filter(Boolean)
+    .join('+');
+}
 
 /** The page takes its shortcuts first, so that they work in a browser, and a menu never repeats one. */
 export function onKeyDown(event: KeyboardEvent): void {
@@ -108,11 +119,12 @@ export function onKeyDown(event: KeyboardEvent): void {
     event.preventDefault();
     return interruptRun('', cancel);
   }
-  if (!(isMac ? event.metaKey : event.ctrlKey) || event.altKey) return;
-  const pressed = `${event.shiftKey ? 'Shift+' : ''}${event.key}`.toLowerCase();
-  const [command] =
-    Object.entries(commands).find(([, { key }]) => key?.toLowerCase() === pressed) ?? [];
+  if (event.altKey) return;
+  const pressed = keysOf(event).toLowerCase();
+  const command = (Object.keys(commands) as CommandId[]).find(
+    (id) => shortcutWith('Ctrl', id)?.toLowerCase() === pressed,
+  );
   if (!command) return;
   event.preventDefault();
-  perform(command as CommandId);
+  perform(command);
 }

@@ -37,7 +37,7 @@ export interface Workspace {
   /** The variant that speedups are over. */
   baseline?: string;
   /** What new runs are compared with. */
-  pinned?: Snapshot;
+  comparedWith?: Snapshot;
   /** What the charts show in place of the result, for want of a GPU. */
   recording?: Snapshot;
 }
@@ -90,4 +90,11 @@ export function changeWorkspace(changes: Workspace, experiment = shownKey()): vo
   useResults.setState(({ workspaces }) => ({
     workspaces: { ...workspaces, [experiment]: changed },
   }));
+}
+
+/** Makes the result on show the one that later results are compared with, or stops that. */
+export function toggleBaseline(): void {
+  const { result, comparedWith } = workspaceOf();
+  const isBaseline = comparedWith?.createdAt === result?.snapshot.createdAt;
+  changeWorkspace({ comparedWith: isBaseline ? undefined : result?.snapshot });
 }

@@ -1,5 +1,6 @@
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { WithTerms } from './Term';
 
 /** Stands where something would be, and says why it is not and what to do. */
 export function Empty({
@@ -17,7 +18,7 @@ export function Empty({
     <div className="empty">
       <Icon size={28} strokeWidth={1.5} aria-hidden />
       <h2>{title}</h2>
-      {children && <p>{children}</p>}
+      {children && <p>{typeof children === 'string' ? <WithTerms text={children} /> : children}</p>}
       {action && <div className="row">{action}</div>}
     </div>
   );

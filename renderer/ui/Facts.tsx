@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { WithTerms } from './Term';
 
 interface Props {
   facts: [label: string, value: string][];
@@ -10,7 +11,9 @@ export const Facts = ({ facts, children }: Props) => (
   <dl className="facts">
     {facts.map(([label, value]) => (
       <div key={label}>
-        <dt>{label}</dt>
+        <dt>
+          <WithTerms text={label} />
+        </dt>
         <dd>{value}</dd>
       </div>
     ))}

@@ -1,20 +1,24 @@
+import type { ComponentProps } from 'react';
 import ReactMarkdown, { type Components, type Options } from 'react-markdown';
 import gfm from 'remark-gfm';
 import { isWebAddress } from '#common/protocol/address';
 import type { TermId } from '#common/views/manual/glossary';
 import { markTerms } from './mark-terms';
 import { Term } from './Term';
+import './prose.css';
+
+/** Hovering shows where it really leads, whatever its words say. Any other address is only its words. */
+export const WebLink = ({ href = '', children }: ComponentProps<'a'>) =>
+  isWebAddress(href) ? (
+    <a href={href} title={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  ) : (
+    children
+  );
 
 const PARTS: Components = {
-  // Hovering shows where it really leads, whatever its words say.
-  a: ({ href = '', children }) =>
-    isWebAddress(href) ? (
-      <a href={href} title={href} target="_blank" rel="noreferrer">
-        {children}
-      </a>
-    ) : (
-      children
-    ),
+  a: WebLink,
   // Fetching one would tell a stranger who is reading.
   img: ({ alt }) => <span className="muted">[{alt ? `Picture: ${alt}` : 'A picture'}]</span>,
   input: ({ checked }) => (checked ? '☑' : '☐'),

@@ -1,6 +1,6 @@
 import { useCallback, type ReactNode } from 'react';
 import type { TermId } from '#common/views/manual/glossary';
-import { splitAtTerms } from '#common/views/manual/terms';
+import { splitAtTerms, termCalled } from '#common/views/manual/terms';
 import { attachTip } from './term-tip';
 
 interface TermProps {
@@ -31,3 +31,15 @@ export const WithTerms = ({ text, everyday }: { text: string; everyday?: boolean
       words
     ),
   );
+
+/** The label of a field, which explains itself if it is a term. */
+export function TermLabel({ text }: { text: string }) {
+  const term = termCalled(text);
+  return term ? (
+    <Term of={term} inLabel>
+      {text}
+    </Term>
+  ) : (
+    text
+  );
+}

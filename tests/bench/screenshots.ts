@@ -58,7 +58,7 @@ const SCENES = {
       await ui.button('Back to the defaults').click();
       await ui.field('Rows').fill('2000');
       await ui.run();
-      await ui.button('Pin').click();
+      await ui.button('Baseline').click();
       await ui.field('Block').fill('8x8');
       await ui.run();
     },

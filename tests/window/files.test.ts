@@ -107,7 +107,9 @@ describeWindow('files in the window', () => {
         readFileSync(handedIn('textbook-fill', { title, notes: title }), 'utf8'),
       );
       await expect.poll(() => ui.page.locator('.context b').textContent()).toBe(`${title}.`);
-      await ui.button('Pin').click();
+      await ui.button('Export').click();
+      await ui.field('Notes').fill(`${title} again`);
+      await ui.button('Close').click();
       await ui.menu('saveSnapshot');
     }
     await ui.go('History');

@@ -123,7 +123,7 @@ describeWindow('the window', () => {
     ]) {
       await ui.go(title);
       await ui.settled();
-      await ui.button('Pin').click();
+      await ui.button('Baseline').click();
       await ui.run();
       for (const tab of await ui.page.getByRole('tab').allInnerTexts()) {
         await ui.tab(tab);

@@ -99,6 +99,7 @@ describeWindow('typed text', () => {
     expect(
       (await testCli({ home: ui.home }).run(`history edit ${id} --notes Outside`)).status,
     ).toBe(0);
+    await ui.go('History');
     await ui.button('Pin').click();
     await expect
       .poll(() => historyOf(ui))

@@ -17,6 +17,7 @@ import { listPresets } from './presets';
 import { variantsOf } from '#common/model/variants';
 import { STARTER_FILE } from '#common/model/problems/definition';
 import { problemArgument } from '../arguments/problem-argument';
+import { withoutGpu } from '#common/views/tables/without-gpu';
 
 const devices = ({ json, ...server }: { json?: boolean } & ServerFlags) =>
   withLabOn(server)(async (lab, signal) => {
@@ -32,6 +33,9 @@ const devices = ({ json, ...server }: { json?: boolean } & ServerFlags) =>
       detail,
     ]);
     print(`${colours.bold('What it can do')}\n${indented(table(rows))}`);
+    const steps = server.host ? undefined : withoutGpu(facilities)?.steps;
+    const lines = steps?.map(({ title, text }) => `${title}. ${text}`).join('\n');
+    if (lines) print(`\n${colours.bold('What to do next')}\n${indented(lines)}`);
   });
 
 const list = ({ json }: { json?: boolean }) =>

@@ -38,7 +38,7 @@ async function explain(words: string[]): Promise<void> {
 
 export function addExplain(program: Command): void {
   program
-    .command('explain [code or term...]')
+    .command('explain [words...]')
     .description('explain a finding, with an example and its fix, or a term such as "warp"')
     .action(explain);
 }

@@ -3,7 +3,7 @@ import { builtInProblems } from '../model/problems/catalogue';
 
 export interface Command {
   label: string;
-  /** With Ctrl, or Cmd on a Mac. */
+  /** With Ctrl, or Cmd on a Mac, unless it is a function key. */
   key?: string;
 }
 
@@ -27,17 +27,28 @@ const FIXED = {
   class: { label: 'Grade a Class' },
   verify: { label: 'Verify Files' },
   device: { label: 'Device', key: 'D' },
+  manual: { label: 'Manual', key: 'F1' },
+  glossary: { label: 'Glossary' },
   about: { label: 'About Warpscope' },
 } satisfies Record<string, Command>;
 
 export type CommandId = keyof typeof FIXED | `experiment:${string}`;
+
+/** 0 resets the zoom, so the tenth problem starts again at 1, with Shift. */
+const digitFor = (index: number): string => `${index < 9 ? '' : 'Shift+'}${(index % 9) + 1}`;
 
 export const commands: Record<CommandId, Command> = {
   ...FIXED,
   ...Object.fromEntries(
     builtInProblems.map(({ name, title }, index) => [
       `experiment:${name}`,
-      { label: title, key: index < 9 ? String(index + 1) : undefined },
+      { label: title, key: digitFor(index) },
     ]),
   ),
 };
+
+/** All the keys to press, where `modifier` is what Ctrl is called. */
+export function shortcutWith(modifier: string, id: CommandId): string | undefined {
+  const key = commands[id]?.key;
+  return key && (/^F\d/.test(key) ? key : `${modifier}+${key}`);
+}

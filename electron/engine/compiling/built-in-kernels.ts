@@ -9,6 +9,7 @@ import {
   type ReplayKernel,
 } from '#common/compiling/built-in-kernels';
 import type { Compilation } from '#common/compiling/compilation';
+import type { Unavailability } from '#common/model/unavailability';
 
 const NOT_BUILT: Unavailability = {
   code: 'no-kernel-image',

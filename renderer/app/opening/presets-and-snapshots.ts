@@ -23,8 +23,6 @@ import { problemKey } from '#common/model/problems/problem-key';
 import { packedProblemFrom } from '#common/files/problems/problem-pack';
 import { openProblem } from './problems';
 
-export { togglePin } from '../saving/annotations';
-
 export function showExperiment(experiment: string): void {
   const request = useControls.getState().requests[experiment];
   if (request) setRequest(request);

@@ -145,12 +145,3 @@ export function holdAnnotations(shown: () => Result | undefined): {
   };
   return { annotations: held.annotations, release };
 }
-
-/** A pinned result is the baseline for comparing, and is never pruned from the history. */
-export function togglePin(): void {
-  const { result, pinned } = workspaceOf();
-  const pin = pinned?.createdAt !== result?.snapshot.createdAt;
-  changeWorkspace({ pinned: pin ? result?.snapshot : undefined });
-  annotate({ pinned: pin });
-  saveAnnotations();
-}

@@ -1,5 +1,5 @@
 import { X, type LucideIcon } from 'lucide-react';
-import { commands, type CommandId } from '#common/protocol/commands';
+import { type CommandId } from '#common/protocol/commands';
 import { Button } from '../../ui/Button';
 import { perform, shortcutOf } from '../commands';
 
@@ -48,9 +48,5 @@ export const CommandEntry = ({
   command,
   ...rest
 }: { command: CommandId } & Pick<Props, 'label' | 'icon' | 'current'>) => (
-  <Entry
-    {...rest}
-    hint={commands[command]?.key && shortcutOf(command)}
-    onChoose={() => perform(command)}
-  />
+  <Entry {...rest} hint={shortcutOf(command)} onChoose={() => perform(command)} />
 );

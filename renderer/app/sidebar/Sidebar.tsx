@@ -1,5 +1,6 @@
 import {
   BookOpen,
+  CircleHelp,
   Cpu,
   FileCheck,
   FilePlus,
@@ -80,6 +81,14 @@ export function Sidebar() {
         <CommandEntry command="open" icon={FolderOpen} label="Open…" />
         <div className="nav-last">
           <CommandEntry command="device" icon={Cpu} label="Device" current={page === 'device'} />
+          <Button
+            look="quiet"
+            small
+            icon={CircleHelp}
+            label="Manual"
+            title="Manual (F1)"
+            onClick={() => perform('manual')}
+          />
           <Button look="quiet" small icon={Info} label="About" onClick={() => perform('about')} />
         </div>
       </div>

@@ -20,12 +20,28 @@ import { Chart } from './Chart';
 import { Missing } from './Missing';
 import { OWN, useSource } from './source';
 import { Tools } from './Tools';
+import { WithTerms } from '../../ui/Term';
 
 function adoptRun({ snapshot: { request, runs } }: Subject, index: number): void {
   const run = runs[index];
   if (!run) return;
   adopt(withSweptValues(currentRequest().params, request, run.params));
   toast(`The controls now have ${describePoint(request, run)}.`);
+}
+
+/** The button is the keyboard's way, after choosing a row of the table. */
+function AdoptHint({ subject }: { subject: Subject }) {
+  const { snapshot, focus } = subject;
+  return (
+    <>
+      {' Click a point to adopt it. '}
+      {focus && (
+        <button className="link" onClick={() => adoptRun(subject, snapshot.runs.indexOf(focus))}>
+          Adopt {describePoint(snapshot.request, focus)}
+        </button>
+      )}
+    </>
+  );
 }
 
 function RecordedBadge({ snapshot, isOwn }: { snapshot: Snapshot; isOwn: boolean }) {
@@ -126,8 +142,8 @@ export default function ChartView({ view }: { view: View }) {
               onPick={view === 'sweep' ? (index) => adoptRun(shown.subject, index) : undefined}
             />
             <figcaption className="caption">
-              {main.caption}
-              {view === 'sweep' && ' Click a point to adopt it.'}
+              <WithTerms text={main.caption} />
+              {view === 'sweep' && <AdoptHint subject={shown.subject} />}
             </figcaption>
           </figure>
           {others.map(({ id, figure }) => (

@@ -2,7 +2,7 @@ import { isolateHistory } from '@codemirror/commands';
 import { setDiagnostics } from '@codemirror/lint';
 import { EditorState, type StateEffect, type Text } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import { useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, type KeyboardEvent } from 'react';
 import type { Diagnostic } from '#common/compiling/messages';
 import { editing } from './editing';
 import { lineMarks, setMarks, type Marks } from './line-marks';
@@ -36,6 +36,7 @@ function spanOf(doc: Text, { line = 1, column }: Diagnostic): { from: number; to
 
 export function Listing({ text, label, editor, diagnostics, marks, reveal }: Props) {
   const host = useRef<HTMLDivElement>(null);
+  const exit = useRef<HTMLParagraphElement>(null);
   const view = useRef<EditorView>(undefined);
   const id = editor?.id;
   const changed = useEffectEvent((typed: string) => editor?.onChange(typed));
@@ -100,5 +101,26 @@ export function Listing({ text, label, editor, diagnostics, marks, reveal }: Pro
     view.current.dispatch({ effects: EditorView.scrollIntoView(to, { yMargin: ROOM_FOR_NOTES }) });
   }, [reveal]);
 
-  return <div className="listing-code" ref={host} />;
+  // In an editor Tab indents, so the keyboard needs another way out.
+  function leaveOnEscape(event: KeyboardEvent): void {
+    if (event.key !== 'Escape' || event.defaultPrevented || !id) return;
+    event.preventDefault();
+    exit.current?.focus();
+  }
+  function returnOnEnter(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    view.current?.focus();
+  }
+
+  return (
+    <>
+      <div className="listing-code" ref={host} onKeyDown={leaveOnEscape} />
+      {id && (
+        <p className="editor-exit" ref={exit} tabIndex={-1} onKeyDown={returnOnEnter}>
+          <span>You have left the editor. Tab goes on, and Enter goes back.</span>
+        </p>
+      )}
+    </>
+  );
 }

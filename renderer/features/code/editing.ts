@@ -3,7 +3,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirro
 import { bracketMatching, indentOnInput } from '@codemirror/language';
 import { lintGutter } from '@codemirror/lint';
 import { EditorState } from '@codemirror/state';
-import { keymap } from '@codemirror/view';
+import { EditorView, keymap } from '@codemirror/view';
 import { count } from '#common/base/format';
 import { LONGEST_SOURCE } from '#common/model/source/own-kernel';
 import { complain } from '../../stores/app';
@@ -19,6 +19,7 @@ const withinLimit = EditorState.transactionFilter.of((transaction) => {
 });
 
 export const editing = [
+  EditorView.contentAttributes.of({ 'aria-description': 'Tab indents. Esc leaves the editor.' }),
   lintGutter(),
   history(),
   indentOnInput(),

@@ -40,7 +40,10 @@ export class NoteWidget extends WidgetType {
     const address = code && addressOfFinding(code);
     if (label && show) words.append(' ', button('cm-action', label, show));
     if (address)
-      words.append(' ', button('cm-action cm-explain', 'Explain', () => openManual(address)));
+      words.append(
+        ' ',
+        button('cm-action cm-explain', 'Explain', () => openManual(address)),
+      );
     const sign = end ? `(${end})` : { bad: '✕', advice: '!', plain: '↳' }[tone];
     return element('div', `cm-note cm-${tone}`, element('b', 'cm-sign', sign), words);
   }

@@ -12,10 +12,10 @@ import {
 } from '#common/views/tables/compare-table';
 import { nameOf } from '#common/views/exports/file-name';
 import { readSnapshot, type Snapshot } from '#common/files/snapshot';
-import { bytesOf, togglePin } from '../../app/opening/presets-and-snapshots';
+import { bytesOf } from '../../app/opening/presets-and-snapshots';
 import { pickFiles } from '../../bridge';
 import { attempt } from '../../stores/app';
-import { changeWorkspace, useWorkspace } from '../../stores/results';
+import { changeWorkspace, toggleBaseline, useWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
 import { Empty } from '../../ui/Empty';
 import { Chart } from '../charts/Chart';
@@ -23,7 +23,7 @@ import './compare.css';
 
 async function chooseBaseline(): Promise<void> {
   const [file] = await pickFiles();
-  if (file) changeWorkspace({ pinned: readSnapshot(file.name, await bytesOf(file)) });
+  if (file) changeWorkspace({ comparedWith: readSnapshot(file.name, await bytesOf(file)) });
 }
 
 const FromFile = () => (
@@ -53,7 +53,7 @@ function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snap
           look="quiet"
           icon={X}
           label="Stop comparing"
-          onClick={() => changeWorkspace({ pinned: undefined })}
+          onClick={() => changeWorkspace({ comparedWith: undefined })}
         />
       </div>
       <div className="comparison" tabIndex={0} role="group" aria-label="Comparison">
@@ -134,10 +134,10 @@ function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snap
 }
 
 export default function CompareView({ subject: { snapshot } }: { subject: Subject }) {
-  const { pinned } = useWorkspace();
-  if (pinned && pinned.createdAt !== snapshot.createdAt)
-    return <Comparison baseline={pinned} snapshot={snapshot} />;
-  if (pinned)
+  const { comparedWith } = useWorkspace();
+  if (comparedWith && comparedWith.createdAt !== snapshot.createdAt)
+    return <Comparison baseline={comparedWith} snapshot={snapshot} />;
+  if (comparedWith)
     return (
       <Empty icon={GitCompareArrows} title="This result is the baseline">
         Change something and run again, or open another snapshot.
@@ -149,7 +149,7 @@ export default function CompareView({ subject: { snapshot } }: { subject: Subjec
       title="Choose a baseline"
       action={
         <>
-          <Button onClick={togglePin}>Pin this result</Button>
+          <Button onClick={toggleBaseline}>Use this result</Button>
           <FromFile />
         </>
       }

@@ -7,15 +7,15 @@ import { Save } from '../export/Save';
 
 /** A line of the export dialog, for as long as there is a baseline to compare with. */
 export function ComparisonExport({ snapshot }: { snapshot: Snapshot }) {
-  const { pinned } = useWorkspace();
-  if (!pinned || pinned.createdAt === snapshot.createdAt) return null;
+  const { comparedWith } = useWorkspace();
+  if (!comparedWith || comparedWith.createdAt === snapshot.createdAt) return null;
   const name = `comparison ${nameOf(snapshot)}`;
   return (
     <Line label="Comparison">
-      <Save name={name} extension="html" make={() => comparisonReport(pinned, snapshot)}>
+      <Save name={name} extension="html" make={() => comparisonReport(comparedWith, snapshot)}>
         HTML report
       </Save>
-      <Save name={name} extension="csv" make={() => comparisonCsv(pinned, snapshot)}>
+      <Save name={name} extension="csv" make={() => comparisonCsv(comparedWith, snapshot)}>
         CSV of the pairs
       </Save>
     </Line>

@@ -17,6 +17,7 @@ import { Segmented, Select } from '../../ui/Choice';
 import { FindingNote } from '../../ui/FindingNote';
 import { TextField } from './TextField';
 import { isTooSmallToRate } from '#common/measuring/rates';
+import { TermLabel } from '../../ui/Term';
 
 /** What planning holds against one parameter. Several variants often have the same finding. */
 function Findings({ name, label }: { name: string; label: string }) {
@@ -96,7 +97,9 @@ export function ParamField({ name, param }: { name: string; param: Param }) {
         </div>
       ) : choices ? (
         <div className="field" title={help}>
-          <span>{label}</span>
+          <span>
+            <TermLabel text={label} />
+          </span>
           <Chooser
             label={label}
             value={param.write(value)}

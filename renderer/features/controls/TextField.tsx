@@ -11,6 +11,7 @@ import {
   useUnreadable,
 } from '../../stores/controls';
 import { FindingNote } from '../../ui/FindingNote';
+import { TermLabel } from '../../ui/Term';
 
 /** Half-typed text is often unreadable, so its message waits for a pause. */
 const COMPLAIN_AFTER_MS = 600;
@@ -88,11 +89,16 @@ export function TextField<Value>({
   const shown = complaining && problem;
   return (
     <>
-      <div className="field" title={help}>
-        {heading ?? <label htmlFor={id}>{label}</label>}
+      <div className="field">
+        {heading ?? (
+          <label htmlFor={id}>
+            <TermLabel text={label} />
+          </label>
+        )}
         <div className="row">
           <input
             id={id}
+            title={help}
             aria-label={label}
             aria-invalid={Boolean(shown)}
             aria-describedby={shown ? `${id}-problem` : undefined}

@@ -1,4 +1,4 @@
-import { Check, RotateCcw, Server, Unplug, X, FolderOpen } from 'lucide-react';
+import { Check, Minus, RotateCcw, Server, Unplug, FolderOpen } from 'lucide-react';
 import { capabilitiesOf, deviceSections } from '#common/views/tables/device-report';
 import { perform } from '../../app/commands';
 import { interruptRun } from '../../app/running/interrupting';
@@ -9,9 +9,13 @@ import { Empty, Waiting } from '../../ui/Empty';
 import { Facts } from '../../ui/Facts';
 import { Page } from '../../ui/Page';
 import './device.css';
+import { withoutGpu } from '#common/views/tables/without-gpu';
+import { WithTerms } from '../../ui/Term';
+import { NoGpu } from './NoGpu';
 
 export function DevicePage() {
   const { facilities, engine, server } = useApp();
+  const noGpu = facilities && !server.isInUse && withoutGpu(facilities);
   const actions = (
     <>
       {desktop && (
@@ -35,7 +39,7 @@ export function DevicePage() {
         title="Restarts the engine, which frees all that it held"
         onClick={() => perform('reset')}
       >
-        Reset GPU
+        {noGpu ? 'Restart the engine' : 'Reset GPU'}
       </Button>
     </>
   );
@@ -51,6 +55,7 @@ export function DevicePage() {
         </Empty>
       )}
       {engine.phase === 'starting' && !facilities && <Waiting>Looking…</Waiting>}
+      {noGpu && <NoGpu {...noGpu} />}
       {facilities && (
         <div className="device">
           <div>
@@ -68,10 +73,12 @@ export function DevicePage() {
                 {available ? (
                   <Check size={16} className="good" role="img" aria-label="Available" />
                 ) : (
-                  <X size={16} className="bad" role="img" aria-label="Missing" />
+                  <Minus size={16} className="muted" role="img" aria-label="Missing" />
                 )}
                 <div>
-                  <h3>{name}</h3>
+                  <h3>
+                    <WithTerms text={name} />
+                  </h3>
                   <p className="muted">{detail}</p>
                 </div>
               </div>

@@ -13,13 +13,13 @@ import { PictureButtons } from './PictureButtons';
 
 /** Starts at the chart that is on show, as it is on show. */
 export function ChartLine({ subject }: { subject: Subject }) {
-  const { tab, layer, recording, pinned } = useWorkspace();
+  const { tab, layer, recording, comparedWith } = useWorkspace();
   const recorded = useSubject(recording);
   const onShow = useHeatmapOnShow((state) => state.heatmap);
   const { charts, usual } = useMemo(() => {
     const heatmap = onShow && { ...onShow, ...cropTile(onShow.tile, onShow.visible, onShow.whole) };
-    return chartsToOffer(subject, { tab, layer, heatmap, recorded, pinned });
-  }, [subject, tab, layer, onShow, recorded, pinned]);
+    return chartsToOffer(subject, { tab, layer, heatmap, recorded, comparedWith });
+  }, [subject, tab, layer, onShow, recorded, comparedWith]);
   const [chosen, setChosen] = useState<string>();
   const chart = charts.find(({ key }) => key === chosen) ?? usual;
   if (!chart) return null;

@@ -43,10 +43,10 @@ async function change({ id }: HistoryEntry, annotations: Annotations): Promise<v
 }
 
 async function compareWith({ id }: HistoryEntry): Promise<void> {
-  const pinned = ofExperiment(await lab.openHistory(id));
-  const key = problemKey(pinned.request);
-  changeWorkspace({ pinned, tab: 'compare' }, key);
-  if (!useControls.getState().requests[key]) setRequest(pinned.request);
+  const comparedWith = ofExperiment(await lab.openHistory(id));
+  const key = problemKey(comparedWith.request);
+  changeWorkspace({ comparedWith, tab: 'compare' }, key);
+  if (!useControls.getState().requests[key]) setRequest(comparedWith.request);
   showExperiment(key);
 }
 
@@ -95,6 +95,7 @@ function Entry({ entry, onEdit }: { entry: HistoryEntry; onEdit: () => void }) {
             small
             icon={Pin}
             label="Pin"
+            title="A pinned run stays in the history for good"
             aria-pressed={pinned === true}
             onClick={() => attempt(() => change(entry, { pinned: !pinned }))}
           />

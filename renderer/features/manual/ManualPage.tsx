@@ -25,6 +25,7 @@ function markdownAt(address: string): string {
 const partsFor = (file: string): Components => ({
   h1: 'h1',
   h2: 'h2',
+  ...(file === 'glossary.md' && { dfn: ({ children }) => children }),
   a({ href = '', children }) {
     const address = followLink(file, href);
     const target = address && splitAddress(address).file;
@@ -56,7 +57,6 @@ const Text = memo(function Text({ address }: { address: string }) {
       text={markdownAt(address)}
       parts={partsFor(splitAddress(address).file)}
       plugins={[[rehypeSlug, { prefix: ID_PREFIX }]]}
-      terms={address.startsWith('glossary') ? 'none' : 'technical'}
     />
   );
 });
@@ -71,7 +71,7 @@ export function ManualPage() {
     const frame = requestAnimationFrame(() => {
       const { scrolled: wanted } = useManual.getState().visit;
       const heading = document.getElementById(ID_PREFIX + splitAddress(address).anchor);
-      if (wanted === undefined && heading?.tagName !== 'H1' && heading) heading.scrollIntoView();
+      if (wanted === undefined && heading && heading.tagName !== 'H1') heading.scrollIntoView();
       else article.current?.scrollTo(0, wanted ?? 0);
     });
     return () => cancelAnimationFrame(frame);

@@ -14,6 +14,7 @@ import { showFinding } from '../../app/programs/line-links';
 import { useIsChecking, useListing, useProgramWorkspace } from '../../stores/programs';
 import { useResults } from '../../stores/results';
 import { Button } from '../../ui/Button';
+import { ExplainLink } from '../../ui/ExplainLink';
 
 const ICONS = { good: CircleCheck, bad: CircleX, plain: Info };
 const writeDate = dateWriter();
@@ -66,6 +67,9 @@ export function ProgramBanner({ change }: { change?: string }) {
         <p role="status">
           {headline?.text ?? (checking ? `${label}…` : 'Nothing has been compiled or run yet.')}
         </p>
+        {headline === verdict && verdict?.tone !== 'good' && (
+          <ExplainLink code={check?.snapshot.runs[0].findings[0]?.code} />
+        )}
         {check && finding && (
           <Button look="primary" onClick={() => showFinding(check.snapshot, finding.index)}>
             {finding.label}

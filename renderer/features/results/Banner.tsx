@@ -1,14 +1,15 @@
-import { CircleCheck, CircleX, Download, Info, LoaderCircle, Pin } from 'lucide-react';
+import { CircleCheck, CircleX, Download, GitCompareArrows, Info, LoaderCircle } from 'lucide-react';
 import type { Subject } from '#common/views/charts/figure';
 import { headlineOf, type Headline } from '#common/views/tables/headline';
 import { nameThreads } from '#common/views/code/kernel-pictures';
 import { perform, shortcutOf } from '../../app/commands';
 import { showFinding } from '../../app/line-links';
-import { togglePin } from '../../app/opening/presets-and-snapshots';
 import { applyFix, isStale } from '../../app/running/running';
 import { useControls, useRequest } from '../../stores/controls';
-import { useIsRunning, useResults, useWorkspace } from '../../stores/results';
+import { toggleBaseline, useIsRunning, useResults, useWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
+import { ExplainLink } from '../../ui/ExplainLink';
+import { WithTerms } from '../../ui/Term';
 
 const ICONS = { good: CircleCheck, bad: CircleX, plain: Info };
 
@@ -20,7 +21,7 @@ export function useIsStale(): boolean {
 }
 
 export function Banner({ subject }: { subject?: Subject }) {
-  const { result, problem, pinned } = useWorkspace();
+  const { result, problem, comparedWith } = useWorkspace();
   const [running, stale] = [useIsRunning(), useIsStale()];
   const verdict = subject && headlineOf(subject.snapshot, subject.baseline, result?.pending);
   const { kernel } = useRequest();
@@ -40,13 +41,19 @@ export function Banner({ subject }: { subject?: Subject }) {
   const Icon = headline ? ICONS[headline.tone] : running ? LoaderCircle : Info;
   const fix = headline === verdict ? verdict?.fix : undefined;
   const about = headline === verdict && kernel ? verdict?.about : undefined;
+  const quoted = result?.snapshot.runs
+    .flatMap(({ findings }) => findings)
+    .find(({ message }) => headline?.text.includes(message));
   const working = replaying ? 'Replaying…' : 'Verifying, then timing…';
   const finished = result && !running;
 
   return (
     <div className="banner" data-tone={headline?.tone} aria-busy={running}>
       <Icon size={17} className={headline || !running ? undefined : 'spin'} aria-hidden />
-      <p role="status">{headline?.text ?? (running ? working : 'Nothing has run yet.')}</p>
+      <p role="status">
+        <WithTerms text={headline?.text ?? (running ? working : 'Nothing has run yet.')} />
+      </p>
+      <ExplainLink code={quoted?.code} />
       {fix && (
         <Button look="primary" onClick={() => applyFix(fix.params)}>
           {fix.label}
@@ -69,13 +76,13 @@ export function Banner({ subject }: { subject?: Subject }) {
       )}
       <div className="spacer" />
       <Button
-        icon={Pin}
-        title="Keep this as the baseline for later runs"
+        icon={GitCompareArrows}
+        title="Later runs are compared with this one, in the Compare tab"
         disabled={!finished}
-        aria-pressed={result !== undefined && pinned?.createdAt === result.snapshot.createdAt}
-        onClick={togglePin}
+        aria-pressed={result !== undefined && comparedWith?.createdAt === result.snapshot.createdAt}
+        onClick={toggleBaseline}
       >
-        Pin
+        Baseline
       </Button>
       <Button
         icon={Download}

@@ -12,6 +12,7 @@ import { useHasKernel } from '../../stores/controls';
 import { FindingNote } from '../../ui/FindingNote';
 import { focusOn } from './subject';
 import { isTooSmallToRate } from '#common/measuring/rates';
+import { Term } from '../../ui/Term';
 
 const STATUS_ICONS: Partial<Record<Status, LucideIcon>> = {
   ok: Check,
@@ -122,9 +123,9 @@ export const ResultsTable = memo(function ResultsTable({
         <table aria-label="Results">
           <thead>
             <tr>
-              {columns.map(({ key, heading, numeric }) => (
+              {columns.map(({ key, heading, term, numeric }) => (
                 <th key={key} className={numeric ? 'numeric' : undefined}>
-                  {heading}
+                  {term ? <Term of={term}>{heading}</Term> : heading}
                 </th>
               ))}
             </tr>

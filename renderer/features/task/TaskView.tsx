@@ -56,7 +56,7 @@ export default function TaskView() {
           <Button icon={ListX} label="Remove from the list" onClick={() => removeProblem(key)} />
         )}
       </div>
-      <div className="task" tabIndex={0} role="group" aria-label="Statement">
+      <div className="task prose" tabIndex={0} role="group" aria-label="Statement">
         <Markdown text={problem.files[STATEMENT_FILE] ?? problem.summary} />
         <Arguments />
       </div>

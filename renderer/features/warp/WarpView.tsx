@@ -19,8 +19,7 @@ function NoWarp({ run }: { run?: Run }) {
   if (useIsRunning()) return <Waiting>Replaying…</Waiting>;
   const why = run?.costs
     ? 'A large sweep keeps none, and a kernel has none until it reads, writes or branches.'
-    : run?.findings.find(({ code }) => NO_REPLAY.includes(code) || run.status !== 'ok')
-        ?.message;
+    : run?.findings.find(({ code }) => NO_REPLAY.includes(code) || run.status !== 'ok')?.message;
   return (
     <Empty
       icon={Rows3}

@@ -78,7 +78,11 @@ const asFinding = ({ isError, text, hint, place }: Said): Finding => ({
   ...place,
 });
 
-const unavailable = (code: FindingCode, message: string, place: Said['place'] = {}): BuildFailure => ({
+const unavailable = (
+  code: FindingCode,
+  message: string,
+  place: Said['place'] = {},
+): BuildFailure => ({
   status: 'unavailable',
   findings: [{ code, severity: 'note', message, ...place }],
 });

@@ -23,12 +23,12 @@ export interface OnShow {
   /** The recording that stands in for the result on this tab. */
   recorded?: Subject;
   /** What the result is compared with. */
-  pinned?: Snapshot;
+  comparedWith?: Snapshot;
 }
 
 export function chartsToOffer(
   subject: Subject,
-  { tab, layer, heatmap, recorded, pinned }: OnShow,
+  { tab, layer, heatmap, recorded, comparedWith }: OnShow,
 ): { charts: OfferedChart[]; usual?: OfferedChart } {
   const { snapshot } = subject;
   const views = viewsOf(snapshot.request);
@@ -51,7 +51,9 @@ export function chartsToOffer(
     own.push({ ...offer(view)(picture), key: `${picture.id}-${index}` });
   });
   const comparison =
-    pinned && pinned.createdAt !== snapshot.createdAt && comparisonPicture(pinned, snapshot);
+    comparedWith &&
+    comparedWith.createdAt !== snapshot.createdAt &&
+    comparisonPicture(comparedWith, snapshot);
   if (comparison) own.push(offer('compare')(comparison));
 
   const current = tab ?? views[0];

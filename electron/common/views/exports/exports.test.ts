@@ -122,8 +122,8 @@ it("offers first the chart of the tab on show, even if that is a recording's", (
   const [own, recorded] = ['textbook-fill', 'sweep-fill-blocks'].map(recording).map(subjectOf);
   const usual = (onShow) => chartsToOffer(own, onShow).usual;
   expect([usual({}).key, usual({ tab: 'timing' }).key]).toEqual(['heatmap', 'timers']);
-  const pinned = { ...own.snapshot, createdAt: '2020-01-01T00:00:00Z' };
-  expect([usual({ pinned }).key, usual({ tab: 'compare', pinned }).key]).toEqual([
+  const comparedWith = { ...own.snapshot, createdAt: '2020-01-01T00:00:00Z' };
+  expect([usual({ comparedWith }).key, usual({ tab: 'compare', comparedWith }).key]).toEqual([
     'heatmap',
     'compare',
   ]);

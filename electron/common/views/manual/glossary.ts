@@ -160,7 +160,7 @@ const MEMORY = {
     title: 'Pinned memory',
     meaning:
       'Host memory from cudaMallocHost, which the system may not move. The GPU copies it faster than ordinary, pageable memory, and while the CPU goes on.',
-    spellings: ['pinned', 'pageable'],
+    spellings: ['pinned memory', 'pageable'],
   },
   managedMemory: {
     title: 'Managed memory',

@@ -38,7 +38,9 @@ export const plainText = (markdown: string): string =>
     .map((part, index) =>
       index % 2 === 1
         ? part.replace(/^(?=.)/gm, '  ').slice(1, -1)
-        : part.replace(/!?\[([^\]]+)\]\([^)]+\)/g, '$1').replace(/\*\*|`|\b_(?!_)([a-z ]+)_\b/gi, '$1'),
+        : part
+            .replace(/!?\[([^\]]+)\]\([^)]+\)/g, '$1')
+            .replace(/\*\*|`|\b_(?!_)([a-z ]+)_\b/gi, '$1'),
     )
     .join('');
 

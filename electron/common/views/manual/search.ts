@@ -22,7 +22,8 @@ function excerptOf(text: string, word: string): string {
 /** The sections that have every word. Those with the words in their headings come first. */
 export function searchManual(pages: Record<string, string>, query: string): Hit[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  const countIn = (text: string) => words.filter((word) => text.toLowerCase().includes(word)).length;
+  const countIn = (text: string) =>
+    words.filter((word) => text.toLowerCase().includes(word)).length;
   return Object.entries(pages)
     .flatMap(([file, page]) =>
       sectionsOf(page)

@@ -10,13 +10,29 @@ import { chooseBaseline, speedupOf } from '../../measuring/speedup';
 import { spreadOf } from '../../measuring/statistics';
 import type { Request } from '../../model/request-schema';
 import { isTimed, type Clock, type Run, type TimedRun } from '../../model/run';
+import type { TermId } from '../manual/glossary';
 
 export interface Column {
   key: string;
   heading: string;
+  /** What explains the heading. */
+  term?: TermId;
   numeric?: boolean;
   cell: (run: Run) => string;
 }
+
+const TERMS: Record<string, TermId> = {
+  variant: 'variant',
+  ranOn: 'replay',
+  status: 'verdict',
+  time: 'kernelTime',
+  spread: 'spread',
+  rate: 'rate',
+  share: 'ceiling',
+  speedup: 'speedup',
+  endToEnd: 'endToEnd',
+  endToEndSpeedup: 'speedup',
+};
 
 /** Where the work is itself the copy, there is nothing to add to it. */
 export const hasEndToEnd = (request: Request): boolean =>
@@ -73,5 +89,7 @@ export function columnsOf(snapshot: Snapshot, baseline = defaultBaseline(snapsho
     timed('endToEndSpeedup', `vs ${baseline}`, onGpu(speedup('endToEndMs'))),
     { key: 'result', heading: 'Result', cell: describeResult },
   ];
-  return columns.filter(({ cell }) => runs.some((run) => cell(run) !== ''));
+  return columns
+    .filter(({ cell }) => runs.some((run) => cell(run) !== ''))
+    .map((column) => ({ ...column, term: TERMS[column.key] }));
 }
