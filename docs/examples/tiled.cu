@@ -1,4 +1,4 @@
-// C = A B, through tiles in shared memory. docs/own-kernels.md arrives at this, step by step.
+// C = A B, through tiles in shared memory. docs/engineer.md arrives at this, step by step.
 constexpr int TILE = 16;
 constexpr int BLOCK_X = TILE;
 constexpr int BLOCK_Y = TILE;

@@ -15,6 +15,7 @@ import { handingIn } from './handing-in';
 import { hazards } from './hazards';
 import { installed } from './installed';
 import { launches } from './launches';
+import { manual } from './manual';
 import { own } from './own-kernels';
 import { platform } from './platform';
 import { programs } from './programs';
@@ -44,6 +45,7 @@ const PARTS = {
   presets,
   programs,
   wholePrograms,
+  manual,
   endurance,
   installed,
   server,

@@ -1,6 +1,6 @@
 /** Runs what the manual shows, as a reader would type it. */
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { join, split } from 'shlex';
 import { addressOfFinding } from '#common/model/finding-codes';
@@ -33,8 +33,11 @@ export function testShell(env = {}) {
   const PATH = bin + path.delimiter + process.env.PATH;
   const shell = testCli({ command: ['sh', '-ec'], env: { PATH, ...env } });
   return {
-    folder: shell.cwd,
-    write: (name, text) => writeFileSync(path.join(shell.cwd, name), text),
+    write(name, text) {
+      const file = path.join(shell.cwd, name);
+      mkdirSync(path.dirname(file), { recursive: true });
+      writeFileSync(file, text);
+    },
     async type(command) {
       const { status, stdout, stderr } = await shell.run('', command);
       return { status, stdout, story: `${command}\n${stdout}${stderr}` };
@@ -49,8 +52,6 @@ export function pageOfFinding(code) {
 
 export const exampleOfFinding = (code) =>
   blocksOf(pageOfFinding(code)).find(({ language }) => language === 'diff');
-
-
 
 /** A source's first line is a comment with its command. One engine does them all, which is much quicker. */
 async function runSource(lab, source) {
@@ -86,4 +87,40 @@ export async function checkExampleOf(lab, code) {
   assert.ok(before.found.includes(code), before.story);
   const after = await runExample(lab, fix);
   assert.ok(after.isOk && !after.found.includes(code), after.story);
+}
+
+/** The commands that make and install Warpscope are the release tests' to run. */
+const isOfWarpscope = ({ language, text }) =>
+  language === 'sh' && /^(\w+=\w+ |ncu .*|npx )*warpscope (?!serve)/m.test(text);
+
+export const commandBlocksOf = (markdown) => blocksOf(markdown).filter(isOfWarpscope);
+
+/** Saves a page's files, and types those of its commands that have the given `needs`, or none. */
+export async function followPage(markdown, shell, needs = undefined) {
+  let printed;
+  for (const block of blocksOf(markdown)) {
+    const [, file] = /^\/\/ (\S+\.cu)\n/.exec(block.text) ?? [];
+    if (file) shell.write(file, block.text);
+    if (block.language === 'text' && printed !== undefined)
+      assert.ok(words(printed).includes(words(block.text)), printed);
+    printed = undefined;
+    if (!isOfWarpscope(block) || block.needs !== needs) continue;
+    for (const line of block.text.split('\n').filter((each) => /^[^#]/.test(each))) {
+      const { status, story } = await shell.type(line.replace(/^npx /, ''));
+      assert.equal(status, Number(/# exits with (\d)/.exec(line)?.[1] ?? 0), story);
+      printed = story;
+    }
+  }
+}
+
+const words = (text) => text.trim().replace(/\s+/g, ' ');
+
+/** Does what the pages leave to a machine with `needs`, such as "a GPU". */
+export function followPagesWith(it, needs, shellOf) {
+  const pages = manualPages().filter((file) =>
+    commandBlocksOf(pageText(file)).some((block) => block.needs === needs),
+  );
+  for (const file of pages)
+    it(`the commands of ${file} work with ${needs}`, () =>
+      followPage(pageText(file), shellOf(), needs));
 }

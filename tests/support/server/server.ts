@@ -84,7 +84,9 @@ export async function startServer(engine = packTestEngine()) {
       'IdentitiesOnly yes',
       'IdentityAgent none',
     ];
-    writeFileSync(config, [...hosts, 'Host *', ...settings, ''].join('\n'));
+    // The manual calls its servers so.
+    const inManual = 'Host lab login\n  User learner';
+    writeFileSync(config, [...hosts, inManual, 'Host *', ...settings, ''].join('\n'));
     return { WARPSCOPE_SSH: join(['ssh', '-F', config]), WARPSCOPE_SERVER_ENGINE: engine };
   }
 
