@@ -128,19 +128,19 @@ const redundantWork: Adviser = (replay) => {
   };
 };
 
-const ADVISERS: Record<string, Adviser> = {
-  'uniform-loads': uniformLoads,
-  'repeated-loads': repeatedLoads,
-  'tree-in-one-warp': treeInOneWarp,
-  'too-many-merges': tooManyMerges,
-  'redundant-work': redundantWork,
-};
+const ADVISERS: [Finding['code'], Adviser][] = [
+  ['uniform-loads', uniformLoads],
+  ['repeated-loads', repeatedLoads],
+  ['tree-in-one-warp', treeInOneWarp],
+  ['too-many-merges', tooManyMerges],
+  ['redundant-work', redundantWork],
+];
 
 /** One step at a time, so it is the first that is due. */
 export function nextStep(replay: Replay): Finding | undefined {
   if (!isOfProblem(replay)) return undefined;
   const taught = problemOf(replay).textbookKernels.flatMap(({ teaches = [] }) => teaches);
-  for (const [code, advise] of Object.entries(ADVISERS)) {
+  for (const [code, advise] of ADVISERS) {
     const { line, message } = (taught.includes(code) && advise(replay)) || {};
     if (line)
       return { code, severity: 'note', message: `On line ${line}, ${message}`, lines: [line] };

@@ -34,7 +34,7 @@ const judged = (text: string, reasons: Finding[]): Goal => ({
   reasons,
 });
 
-const shortfall = (code: string, message: string): Finding[] => [
+const shortfall = (code: Finding['code'], message: string): Finding[] => [
   { code, severity: 'warning', message },
 ];
 

@@ -9,6 +9,7 @@ import { WithTerms } from '../../ui/Term';
 
 /** The other steps are taken outside the window, and lead to the manual. */
 const BUTTONS: Partial<Record<NextStep['id'], [label: string, command: CommandId]>> = {
+  learn: ['Learn', 'course'],
   ...(desktop && { server: ['Connect…', 'server'] }),
 };
 
