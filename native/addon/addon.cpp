@@ -285,6 +285,8 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
       return bench.checkProbe(handle, probe);
     });
   });
+  offer("copies", [](Arguments args) { return laterOnRun(args, std::mem_fn(&Run::copies)); });
+  offer("workEndToEnd", paced<&Run::workEndToEnd>);
   offer("sampleKernel", paced<&Run::sampleKernel>);
   offer("sampleEndToEnd", paced<&Run::sampleEndToEnd>);
   offer("sampleUnsynchronised", paced<&Run::sampleUnsynchronised>);

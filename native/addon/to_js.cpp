@@ -212,6 +212,15 @@ Napi::Value toJs(Napi::Env env, const Phase& phase) {
   return Fields(env)("name", phase.name)("ms", phase.ms);
 }
 
+Napi::Value toJs(Napi::Env env, const Span& span) {
+  return Fields(env)("name", span.name)("chunk", span.chunk)("startMs", span.startMs)("endMs", span.endMs);
+}
+
+Napi::Value toJs(Napi::Env env, Copies copies) {
+  constexpr const char* kNames[] = {"pageable", "staged", "pinned", "overlapped"};
+  return Napi::String::New(env, kNames[static_cast<size_t>(copies)]);
+}
+
 Napi::Value toJs(Napi::Env env, const Migration& migration) {
   Fields fields(env);
   fields("bytesToDevice", migration.bytesToDevice);
@@ -222,7 +231,12 @@ Napi::Value toJs(Napi::Env env, const Migration& migration) {
 }
 
 Napi::Value toJs(Napi::Env env, const Profile& profile) {
-  return Fields(env)("phases", profile.phases)("migration", profile.migration);
+  Fields fields(env);
+  fields("phases", profile.phases);
+  fields("migration", profile.migration);
+  fields("pinningMs", profile.pinningMs);
+  fields("overlap", profile.overlap);
+  return fields;
 }
 
 }  // namespace ws::addon

@@ -35,6 +35,8 @@ Napi::Value toJs(Napi::Env env, const Verdict& verdict);
 Napi::Value toJs(Napi::Env env, const Tile& tile);
 Napi::Value toJs(Napi::Env env, const BlockTrace& trace);
 Napi::Value toJs(Napi::Env env, const Phase& phase);
+Napi::Value toJs(Napi::Env env, const Span& span);
+Napi::Value toJs(Napi::Env env, Copies copies);
 Napi::Value toJs(Napi::Env env, const Migration& migration);
 Napi::Value toJs(Napi::Env env, const Profile& profile);
 // Typed arrays, in which -1 means no writer.

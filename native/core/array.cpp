@@ -85,14 +85,16 @@ void Array::restore(Place place) {
   contents = Contents::Input;
 }
 
-void Array::restart(Place place) {
+void Array::restart(Place place, Place from) {
   if (role_ == Role::Sum) return fill(place, 0);
-  if (!start_) {
-    Allocation drawn = allocate(Place::Host, bytes_);
+  Allocation& start = copyAt(from).start;
+  if (!start) {
+    Allocation drawn = allocate(from, bytes_);
+    if (from != Place::Host) fillBytes(from, drawn.get(), 0, bytes_);
     generate_(drawn.get());
-    start_ = std::move(drawn);
+    start = std::move(drawn);
   }
-  copyBytes(place, at(place), Place::Host, start_.get(), bytes_);
+  copyBytes(place, at(place), from, start.get(), bytes_);
 }
 
 bool Array::intact(Place place) {

@@ -77,7 +77,7 @@ class Array {
   void restore(Place place);
 
   // Gives a Sum or an Updated array the cells that a pass starts from.
-  void restart(Place place);
+  void restart(Place place, Place from = Place::Host);
 
   // Draws an input into zeroed memory that is none of its copies. Other arrays stay zero.
   void generateInto(std::byte* host) const {
@@ -97,6 +97,8 @@ class Array {
 
   struct Copy {
     Allocation memory;
+    // What an Updated array starts with.
+    Allocation start;
     double ms = 0;
     Contents contents = Contents::Other;
     uint8_t redZonePaint = 0;
@@ -111,8 +113,6 @@ class Array {
   size_t bytes_;
   int64_t cellBytes_;
   Generator generate_;
-  // What an Updated array starts with.
-  Allocation start_;
   Substitute substitute_;
   uint64_t inputFingerprint_ = 0;
   Poison poison_ = Poison::Impossible;

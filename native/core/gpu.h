@@ -11,6 +11,9 @@
 
 namespace ws::gpu {
 
+// The pinned memory through which pageable memory is staged. All runs share it.
+constexpr int64_t kStagingBytes = int64_t{32} << 20;
+
 struct DeviceFacts {
   std::string name;
   int major, minor;

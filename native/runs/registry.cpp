@@ -84,6 +84,11 @@ Placement placementOf(const RunSpec& spec) {
   return {place, place};
 }
 
+Place hostPlaceOf(const RunSpec& spec) {
+  const bool pinned = spec.target == Target::Gpu && spec.params.is("memory", "pinned"s);
+  return pinned ? Place::Pinned : Place::Host;
+}
+
 Footprint footprintOf(const RunSpec& spec) {
   const Variant& variant = variantOf(spec);
   Footprint footprint = variant.scratch ? variant.scratch(spec.params) : Footprint{};
@@ -99,7 +104,9 @@ Footprint footprintOf(const RunSpec& spec) {
     if (array->role() == Role::Scratch) continue;
     const Place place = array->role() == Role::Input ? placement.inputs : placement.outputs;
     const auto bytes = static_cast<int64_t>(array->bytes());
-    bytesAt(Place::Host) += array->role() == Role::Updated ? 2 * bytes : bytes;
+    const int64_t withStart = array->role() == Role::Updated ? 2 * bytes : bytes;
+    bytesAt(Place::Host) += withStart;
+    if (hostPlaceOf(spec) == Place::Pinned) bytesAt(Place::Pinned) += withStart;
     if (place != Place::Host) bytesAt(place) += bytes;
   }
   return footprint;

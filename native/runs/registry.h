@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "runs/chunks.h"
 #include "runs/run.h"
 
 namespace ws {
@@ -31,7 +32,7 @@ struct Variant {
   std::string name;
   Kind kind = Kind::Cpu;
   std::string summary;
-  // Files in the experiment's folder, the main one first.
+  // Files in the experiment's folder, or paths from native/. The main one comes first.
   std::vector<std::string> sources;
   // Kind::Fixed only: its launch on a card with that many SMs.
   std::function<Geometry(const Params&, int sms)> geometry = {};
@@ -40,6 +41,8 @@ struct Variant {
   // Where it keeps its data on a GPU run, if not where the `memory` parameter says.
   std::function<Placement(const Params&)> placement = {};
   std::function<Footprint(const Params&)> scratch = {};
+  // Kind::Fixed only: where that launch can be cut, for copies of pinned memory to overlap it.
+  std::function<std::optional<Cut>(const Params&, const Geometry&)> cut = {};
 };
 
 struct Experiment {
@@ -83,6 +86,8 @@ const Variant& variantOf(const RunSpec& spec);
 const MakeRun* findCode(const std::string& experiment, const std::string& variant);
 
 Placement placementOf(const RunSpec& spec);
+// Where the data starts and ends when copies are timed.
+Place hostPlaceOf(const RunSpec& spec);
 Footprint footprintOf(const RunSpec& spec);
 
 inline Footprint bytesIn(Place place, int64_t bytes) {

@@ -32,9 +32,9 @@ void stageArrays(Problem& problem, Placement placement) {
   });
 }
 
-void restartResults(Problem& problem, Place place) {
+void restartResults(Problem& problem, Place place, Place from) {
   for (Array* result : problem.results()) {
-    if (restarts(*result)) result->restart(place);
+    if (restarts(*result)) result->restart(place, from);
   }
 }
 

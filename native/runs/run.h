@@ -101,6 +101,14 @@ struct Phase {
   double ms;
 };
 
+// One chunk's copy or work, by the device's clock, from the start of its pass.
+struct Span {
+  std::string name;
+  int64_t chunk;
+  double startMs;
+  double endMs;
+};
+
 struct Migration {
   int64_t bytesToDevice = 0;
   int64_t bytesToHost = 0;
@@ -111,7 +119,14 @@ struct Migration {
 struct Profile {
   std::vector<Phase> phases;
   std::optional<Migration> migration;
+  // What allocating the pinned buffers took.
+  std::optional<double> pinningMs;
+  // The phases again, where a timed pass overlaps them.
+  std::optional<std::vector<Span>> overlap;
 };
+
+// How the data gets to the GPU and back in a pass from end to end.
+enum class Copies { Pageable, Staged, Pinned, Overlapped };
 
 // One variant with one launch shape, on one Problem. Its work is a row of units (blocks, cells or
 // samples), so that the engine can run it a slice at a time. Constructing one allocates nothing.
@@ -131,6 +146,11 @@ class Run {
   virtual Placement placement() const { return {}; }
   // See Problem::rowTable.
   virtual std::vector<double> rowTable() { return {}; }
+
+  // Absent where it copies nothing, or nothing but its work.
+  virtual std::optional<Copies> copies() const { return std::nullopt; }
+  // After begin(), a checked pass with those copies. What reached the host is left as its output.
+  virtual void workEndToEnd(const Pace&) { throw unsupported("checked end to end"); }
 
   // Timed passes, in milliseconds.
   virtual double sampleKernel(const Pace&) { throw unsupported("timed"); }
@@ -168,7 +188,7 @@ class Run {
 // Readies a problem's arrays for a checked pass.
 void stageArrays(Problem& problem, Placement placement);
 // Gives the sums and the updated arrays the cells that a pass starts from.
-void restartResults(Problem& problem, Place place);
+void restartResults(Problem& problem, Place place, Place from = Place::Host);
 
 // What a pass has done that it should not have.
 struct Damage {

@@ -2,6 +2,7 @@
 
 #include "core/settings.h"
 #include "core/stopwatch.h"
+#include "core/thread_pool.h"
 #include "gpu/cuda/cupti.h"
 #include "gpu/cuda/shared_memory.h"
 #include "gpu/cuda/timer.h"
@@ -36,10 +37,11 @@ int64_t totalBytes(const std::vector<Array*>& arrays) {
 GpuRun::GpuRun(Problem& problem, const RunSpec& spec)
     : problem_(problem),
       placement_(placementOf(spec)),
+      hostPlace_(hostPlaceOf(spec)),
       prefetch_(spec.params.is("memory", std::string("prefetched"))),
       memset_(spec.params.is("memset", true)) {}
 
-std::vector<Array*> GpuRun::inputsAndOutputs() {
+std::vector<Array*> GpuRun::inputsAndOutputs() const {
   std::vector<Array*> arrays = problem_.arraysOf(Role::Input);
   for (Array* result : problem_.results()) arrays.push_back(result);
   return arrays;
@@ -54,11 +56,11 @@ void GpuRun::returnPagesToHost() {
 void GpuRun::bringInputs() {
   if (prefetch_) prefetchAll(inputsAndOutputs(), Place::Device);
   if (managed()) return;
-  for (Array* input : problem_.arraysOf(Role::Input)) input->copy(Place::Host, placement_.inputs);
+  for (Array* input : problem_.arraysOf(Role::Input)) carry(*input, hostPlace_, placement_.inputs);
 }
 
 void GpuRun::clearOutputs() {
-  restartResults(problem_, placement_.outputs);
+  restartResults(problem_, placement_.outputs, hostPlace_);
   if (!memset_) return;
   for (Array* output : problem_.arraysOf(Role::Output)) {
     gpu::fill(output->at(placement_.outputs), 0, output->bytes());
@@ -68,11 +70,18 @@ void GpuRun::clearOutputs() {
 void GpuRun::fetchOutputs() {
   if (prefetch_) return prefetchAll(problem_.results(), Place::Host);
   for (Array* result : problem_.results()) {
-    managed() ? touchPages(*result) : result->copy(placement_.outputs, Place::Host);
+    managed() ? touchPages(*result) : carry(*result, placement_.outputs, hostPlace_);
   }
 }
 
+// Pinning takes far longer than a pass, so a program does it once, and no timed pass may.
+void GpuRun::pinArrays() {
+  for (Array* input : problem_.arraysOf(Role::Input)) input->restore(Place::Pinned);
+  for (Array* result : problem_.results()) result->at(Place::Pinned);
+}
+
 void GpuRun::begin() {
+  if (hostPlace_ == Place::Pinned) pinArrays();
   if (managed()) cupti::prepare();
   // Pages start where a timed pass finds them, whatever ran before.
   returnPagesToHost();
@@ -100,6 +109,27 @@ void GpuRun::workThrough(const Pace& pace) {
     enqueue(slice, Pass::Timed);
     gpu::synchronize();
   });
+}
+
+void GpuRun::workWithCopies(const Pace& pace) {
+  bringInputs();
+  clearOutputs();
+  workThrough(pace);
+  fetchOutputs();
+}
+
+std::optional<Copies> GpuRun::copies() const {
+  if (managed()) return std::nullopt;
+  return hostPlace_ == Place::Pinned ? Copies::Pinned : Copies::Pageable;
+}
+
+void GpuRun::workEndToEnd(const Pace& pace) {
+  // Or a copy that is missing or late would go unseen, behind the right cells of an earlier pass.
+  for (Array* input : problem_.arraysOf(Role::Input))
+    input->fill(placement_.inputs, input->poison());
+  for (Array* result : problem_.results()) result->fill(hostPlace_, result->poison());
+  sampleEndToEnd(pace);
+  for (Array* result : problem_.results()) result->copy(hostPlace_, placement_.outputs);
 }
 
 void GpuRun::startCold() {
@@ -131,11 +161,9 @@ double GpuRun::sampleKernel(const Pace& pace) {
 
 double GpuRun::sampleEndToEnd(const Pace& pace) {
   startCold();
+  if (copies() == Copies::Staged) rouseThreads();
   const Stopwatch stopwatch;
-  bringInputs();
-  clearOutputs();
-  workThrough(pace);
-  fetchOutputs();
+  workWithCopies(pace);
   return stopwatch.ms();
 }
 
@@ -187,6 +215,8 @@ Profile GpuRun::profile(const Pace& pace) {
   double allocationMs = 0;
   for (const Array* array : inputsAndOutputs()) {
     allocationMs += array->allocationMs(placement_.outputs);
+    if (hostPlace_ == Place::Pinned)
+      profile.pinningMs = profile.pinningMs.value_or(0) + array->allocationMs(Place::Pinned);
   }
   profile.phases.push_back({"allocate", allocationMs});
 

@@ -15,6 +15,9 @@ class GpuRun : public Run {
   void collect() override;
   Placement placement() const override { return placement_; }
 
+  std::optional<Copies> copies() const override;
+  void workEndToEnd(const Pace& pace) override;
+
   double sampleKernel(const Pace& pace) override;
   double sampleEndToEnd(const Pace& pace) override;
   double sampleUnsynchronised(const Pace& pace) override;
@@ -29,8 +32,17 @@ class GpuRun : public Run {
   // One whole pass, waiting after each slice.
   void workThrough(const Pace& pace);
 
+  // The same, from inputs on the host to results on the host.
+  virtual void workWithCopies(const Pace& pace);
+  // Copies an array to the device or back, and waits.
+  virtual void carry(Array& array, Place from, Place to) { array.copy(from, to); }
+  void clearOutputs();
+  std::vector<Array*> inputsAndOutputs() const;
+
   Problem& problem_;
   const Placement placement_;
+  // Where those copies start and end: Place::Host or Place::Pinned.
+  const Place hostPlace_;
 
  private:
   bool managed() const { return placement_.outputs == Place::Managed; }
@@ -38,12 +50,11 @@ class GpuRun : public Run {
   bool migratesAtLaunch() const { return managed() && !gpu::device().concurrentManagedAccess; }
   // Leaves the cache cold, and managed pages on the host.
   void startCold();
-  std::vector<Array*> inputsAndOutputs();
+  void pinArrays();
 
-  // The steps of a pass, in their order.
+  // The steps around the work, in their order.
   void returnPagesToHost();
   void bringInputs();
-  void clearOutputs();
   void fetchOutputs();
 
   std::optional<Migration> countMigration(const Pace& pace);

@@ -2,12 +2,13 @@
 
 #include "checking/matrix_problem.h"
 #include "gpu/cuda/launcher.cuh"
+#include "gpu/cuda/tuned_run.h"
 
 namespace ws {
 
 template <class P, class Launch>
 std::unique_ptr<Run> makeKernelRun(P& problem, const RunSpec& spec, Launch launch) {
-  return std::make_unique<KernelRun>(problem, spec, [&problem, launch](const LaunchOrder& order) {
+  return std::make_unique<TunedRun>(problem, spec, [&problem, launch](const LaunchOrder& order) {
     if constexpr (std::is_base_of_v<MatrixProblem, P>) {
       if (order.traced()) {
         Launcher<true> tracing(order);

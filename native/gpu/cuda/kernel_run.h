@@ -12,6 +12,8 @@ struct LaunchOrder {
   Index2 first = {};
   Index2 grid = {};
   bool audited = false;
+  // The items of the chunk that it belongs to, in a pass that has chunks.
+  std::optional<Range> chunk = {};
   WriterLog writers = {};
   BlockTimes* times = nullptr;
   int64_t timedBlocks = 0;
@@ -40,12 +42,12 @@ class KernelRun : public GpuRun {
 
  protected:
   virtual Range blocksOf(Range someUnits) const { return someUnits; }
+  void launchBlocks(Range blocks, LaunchOrder order);
 
   RunSpec spec_;
 
  private:
   void enqueue(Range someUnits, Pass pass) override;
-  void launchBlocks(Range blocks, LaunchOrder order);
   void trace(const LaunchOrder& order, const Pace& pace);
 
   Launch launch_;

@@ -49,6 +49,7 @@ class Launcher {
   }
 
   const Geometry& geometry() const { return order_.spec->geometry; }
+  Range chunk(int64_t items) const { return order_.chunk.value_or(Range{0, items}); }
   int capability() const { return 10 * gpu::device().major + gpu::device().minor; }
   void share(int bytes) { sharedBytes_ = bytes; }
 

@@ -7,6 +7,7 @@
 //   on.finish(function, blocks, threads, args...)
 //                                    other work after the last block
 //   on.geometry()                    the block and the whole grid
+//   on.chunk(items)                  those that this launch is for: see runs/chunks.h
 //   on.share(bytes)                  dynamic shared memory for the kernel
 //   on.capability()                  the card's compute capability, such as 90
 //   on.counter(array, slot)          a total; auditCounter() counts only in the verified pass

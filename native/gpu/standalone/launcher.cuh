@@ -36,6 +36,9 @@ struct Launcher {
 
   Geometry geometry() { return {{run::blockX, run::blockY}, {run::gridX, run::gridY}}; }
 
+  // Warpscope can do the work in chunks, between its copies. This program has one.
+  Range chunk(int64_t items) { return {0, items}; }
+
   int sharedBytes = 0;
   void share(int bytes) { sharedBytes = bytes; }
 

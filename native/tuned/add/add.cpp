@@ -28,6 +28,10 @@ std::string cublasForFloats(const Params& params) {
   return params.text("type") == "float32" ? "cublas" : "";
 }
 
+Cut tunedCut(const Params& params, const Geometry&) {
+  return {params.integer("rows") * params.integer("cols"), kCellsPerBlock, {{"a"}, {"b"}, {"c"}}};
+}
+
 const Registered kExperiment = defineExperiment<Add>({
     {.name = "cpu-naive", .summary = "One thread, a plain loop", .sources = {"cpu_naive.cpp"}},
     {.name = "cpu-tuned",
@@ -37,7 +41,8 @@ const Registered kExperiment = defineExperiment<Add>({
      .kind = Kind::Fixed,
      .summary = "16-byte loads and stores",
      .sources = {"tuned.cu"},
-     .geometry = tunedGeometry},
+     .geometry = tunedGeometry,
+     .cut = tunedCut},
     {.name = "library",
      .kind = Kind::Calls,
      .summary = "cuBLAS geam for floats, CUB for integers",

@@ -32,6 +32,10 @@ Geometry tunedGeometry(const Params& params, int /*sms*/) {
   return {{kThreads, 1}, {ceilDiv(cells, kCellsPerBlock), 1}};
 }
 
+Cut tunedCut(const Params& params, const Geometry&) {
+  return {params.integer("rows") * params.integer("cols"), kCellsPerBlock, {{"grid"}}};
+}
+
 const Registered kExperiment = defineExperiment<Fill>({
     {.name = "cpu-naive", .summary = "One thread, a plain loop", .sources = {"cpu_naive.cpp"}},
     {.name = "cpu-tuned",
@@ -41,7 +45,8 @@ const Registered kExperiment = defineExperiment<Fill>({
      .kind = Kind::Fixed,
      .summary = "16-byte stores",
      .sources = {"tuned.cu"},
-     .geometry = tunedGeometry},
+     .geometry = tunedGeometry,
+     .cut = tunedCut},
     {.name = "library",
      .kind = Kind::Calls,
      .summary = "The driver's 32-bit memset",

@@ -32,6 +32,10 @@ Geometry tunedGeometry(const Params& params, int sms) {
   return {{kThreads, 1}, {std::min<int64_t>(withWork, kBlocksPerSm * sms), 1}};
 }
 
+Cut tunedCut(const Params& params, const Geometry&) {
+  return {params.integer("n"), kThreads * kBytesPerLoad, {{"in"}}, ChunkBlocks::All};
+}
+
 const Registered kExperiment = defineExperiment<Histogram>({
     {.name = "cpu-naive", .summary = "One thread, a plain loop", .sources = {"cpu_naive.cpp"}},
     {.name = "cpu-tuned",
@@ -41,7 +45,8 @@ const Registered kExperiment = defineExperiment<Histogram>({
      .kind = Kind::Fixed,
      .summary = "A copy of the bins for each lane, so that none ever waits",
      .sources = {"tuned.cu"},
-     .geometry = tunedGeometry},
+     .geometry = tunedGeometry,
+     .cut = tunedCut},
     {.name = "library",
      .kind = Kind::Calls,
      .summary = "CUB's DeviceHistogram",

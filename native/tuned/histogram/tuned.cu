@@ -55,8 +55,9 @@ __global__ void __launch_bounds__(kThreads)
 }
 
 const Registered kVariant = fixedKernel<Histogram>("tuned", [](auto& on, Histogram& histogram) {
-  on.kernel(countByLane, on.geometry().grid.x, input<unsigned char>(on, histogram.in),
-            address<unsigned>(on, histogram.bins), histogram.n);
+  const Range cells = on.chunk(histogram.n);
+  on.kernel(countByLane, on.geometry().grid.x, input<unsigned char>(on, histogram.in) + cells.begin,
+            address<unsigned>(on, histogram.bins), cells.size());
 });
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "runs/registry.h"
 #include "tuned/matmul/launch_rule.h"
+#include "tuned/matmul/tuned_tilings.h"
 
 namespace ws::matmul {
 
@@ -28,6 +29,22 @@ Footprint tensorScratch(const Params& params) {
   return bytesIn(Place::Device, halvesBytes(m, n, k) + partialsBytes(m, n, k));
 }
 
+// Some rows of C need those rows of A, and all of B. With k in parts, no row is done until the end.
+std::optional<Cut> tunedCut(const Params& params, const Geometry& launch) {
+  const int64_t m = params.integer("m");
+  Tiling tiling = isLaunchOf(kOneRow, launch) ? kOneRow : kOneColumn;
+  for (const Tiling& each : kPatchTilings) {
+    if (isLaunchOf(each, launch)) tiling = each;
+  }
+  if (launch.grid.y > ceilDiv(m, tiling.rows)) return std::nullopt;
+  return Cut{m, tiling.rows, {{"a"}, {"c"}}};
+}
+
+std::optional<Cut> tensorCut(const Params& params, const Geometry& launch) {
+  if (launch.grid.y > 1) return std::nullopt;
+  return Cut{params.integer("m"), kTensor.rows, {{"a"}, {"c"}}, ChunkBlocks::First};
+}
+
 std::string tensorCores(const Params&) { return "tensor-cores"; }
 
 const Registered kExperiment = defineExperiment<Matmul>({
@@ -43,14 +60,16 @@ const Registered kExperiment = defineExperiment<Matmul>({
      .sources = {"tuned.cu", "tuned_patch.cuh", "tuned_courier.cuh", "tuned_vector.cuh",
                  "tuned_tilings.h", "parts.cuh", "tile_of_c.cuh", "launch_rule.cpp"},
      .geometry = tunedLaunch,
-     .scratch = tunedScratch},
+     .scratch = tunedScratch,
+     .cut = tunedCut},
     {.name = "mma",
      .kind = Kind::Fixed,
      .summary = "The portable path of tensor, on any card since 2020",
      .sources = {"mma.cu", "tensor_mma.cuh", "tensor_split.cuh", "tensor_tile.cuh", "parts.cuh"},
      .geometry = tensorLaunch,
      .needs = tensorCores,
-     .scratch = tensorScratch},
+     .scratch = tensorScratch,
+     .cut = tensorCut},
     {.name = "tensor",
      .kind = Kind::Fixed,
      .summary = "Tensor cores at FP32 accuracy, by the card's fastest instruction",
@@ -58,7 +77,8 @@ const Registered kExperiment = defineExperiment<Matmul>({
                  "tensor_mma.cuh", "parts.cuh"},
      .geometry = tensorLaunch,
      .needs = tensorCores,
-     .scratch = tensorScratch},
+     .scratch = tensorScratch,
+     .cut = tensorCut},
     {.name = "library",
      .kind = Kind::Calls,
      .summary = "cuBLAS in plain FP32",

@@ -15,7 +15,7 @@ __global__ void __launch_bounds__(kTensor.block.x, 2)
 }
 
 const Registered kVariant = fixedKernel<Matmul>("mma", [](auto& on, Matmul& matmul) {
-  auto c = output<float>(on, matmul.output);
+  auto c = productRows(on, matmul);
   const Parts parts = cutIntoParts(on, matmul, on.geometry().grid.y);
   on.share(mma::kSharedBytes);
   on.kernel(multiplyWithMma<decltype(c)>, splitInputs(on, matmul), parts, c);

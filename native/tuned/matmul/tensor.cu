@@ -29,7 +29,7 @@ __global__ void __launch_bounds__(kTensor.block.x, 1)
 }
 
 const Registered kVariant = fixedKernel<Matmul>("tensor", [](auto& on, Matmul& matmul) {
-  auto c = output<float>(on, matmul.output);
+  auto c = productRows(on, matmul);
   const Parts parts = cutIntoParts(on, matmul, on.geometry().grid.y);
   on.share(on.capability() == 90 ? wgmma::kSharedBytes : mma::kSharedBytes);
   on.kernel(multiplyHalves<decltype(c)>, splitInputs(on, matmul), parts, c);

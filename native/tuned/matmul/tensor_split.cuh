@@ -141,14 +141,24 @@ static __global__ void __launch_bounds__(kSplitThreads)
   }
 }
 
+// The work may come in chunks of A's rows, which take turns in one place. B is split for the first.
 template <class On>
 Factors splitInputs(On& on, Matmul& matmul) {
   const auto k = static_cast<int>(matmul.k);
-  const Halves a{address<Step>(on, matmul.halves), matmul.m, k};
-  const Halves b{a.panel(a.panels()), matmul.n, k};
-  on.prepare(splitCells, a.allSteps() + b.allSteps(), kSplitThreads, input<float>(on, matmul.a),
-             input<float>(on, matmul.b), Factors{a, b});
+  const Range rows = on.chunk(matmul.m);
+  const Halves a{address<Step>(on, matmul.halves), rows.size(), k};
+  const Halves b{a.panel(ceilDiv(matmul.m, kPanelLines)), matmul.n, k};
+  on.prepare(splitCells, a.allSteps() + (rows.begin == 0 ? b.allSteps() : 0), kSplitThreads,
+             input<float>(on, matmul.a) + rows.begin * k, input<float>(on, matmul.b),
+             Factors{a, b});
   return {a, b};
+}
+
+// The rows of C that those factors give.
+template <class On>
+auto productRows(On& on, Matmul& matmul) {
+  float* first = address<float>(on, matmul.output) + on.chunk(matmul.m).begin * matmul.n;
+  return movedTo(output<float>(on, matmul.output), first);
 }
 
 }  // namespace ws::matmul

@@ -23,6 +23,10 @@ Geometry tunedGeometry(const Params& params, int /*sms*/) {
   return {{kThreads, 1}, {ceilDiv(params.integer("n"), kCellsPerBlock), 1}};
 }
 
+Cut tunedCut(const Params& params, const Geometry&) {
+  return {params.integer("n"), kCellsPerBlock, {{"in"}}};
+}
+
 const Registered kExperiment = defineExperiment<Reduce>({
     {.name = "cpu-naive", .summary = "One thread, a plain loop", .sources = {"cpu_naive.cpp"}},
     {.name = "cpu-tuned",
@@ -32,7 +36,8 @@ const Registered kExperiment = defineExperiment<Reduce>({
      .kind = Kind::Fixed,
      .summary = "Sixteen cells a thread, in 16-byte loads",
      .sources = {"tuned.cu"},
-     .geometry = tunedGeometry},
+     .geometry = tunedGeometry,
+     .cut = tunedCut},
     {.name = "library",
      .kind = Kind::Calls,
      .summary = "CUB's DeviceReduce",

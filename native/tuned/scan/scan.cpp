@@ -28,6 +28,10 @@ Footprint tunedScratch(const Params& params) {
   return bytesIn(Place::Device, noticeBytes(params.integer("n")));
 }
 
+Cut tunedCut(const Params& params, const Geometry&) {
+  return {params.integer("n"), kCellsPerTile, {{"in"}, {"out"}}};
+}
+
 const Registered kExperiment = defineExperiment<Scan>({
     {.name = "cpu-naive", .summary = "One thread, a plain loop", .sources = {"cpu_naive.cpp"}},
     {.name = "cpu-tuned",
@@ -38,7 +42,8 @@ const Registered kExperiment = defineExperiment<Scan>({
      .summary = "One pass, in which each block looks back over the earlier ones",
      .sources = {"tuned.cu", "look_back.cuh"},
      .geometry = tunedGeometry,
-     .scratch = tunedScratch},
+     .scratch = tunedScratch,
+     .cut = tunedCut},
     {.name = "library",
      .kind = Kind::Calls,
      .summary = "CUB's DeviceScan",

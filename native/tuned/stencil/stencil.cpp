@@ -48,6 +48,10 @@ Geometry tunedGeometry(const Params& params, int /*sms*/) {
       {ceilDiv(params.integer("cols"), kThreads), ceilDiv(params.integer("rows"), kRowsPerThread)}};
 }
 
+Cut tunedCut(const Params& params, const Geometry&) {
+  return {params.integer("rows"), kRowsPerThread, {{.name = "in", .halo = params.integer("radius")}, {"out"}}};
+}
+
 const Registered kExperiment = defineExperiment<Stencil>({
     {.name = "cpu-naive", .summary = "One thread, a plain loop", .sources = {"cpu_naive.cpp"}},
     {.name = "cpu-tuned",
@@ -57,7 +61,8 @@ const Registered kExperiment = defineExperiment<Stencil>({
      .kind = Kind::Fixed,
      .summary = "Each thread keeps a column of sixteen sums in registers",
      .sources = {"tuned.cu"},
-     .geometry = tunedGeometry},
+     .geometry = tunedGeometry,
+     .cut = tunedCut},
 });
 
 }  // namespace

@@ -17,6 +17,7 @@ class CopyRun : public GpuRun {
         transfer_(transfer) {}
 
   int64_t units() const override { return transfer_.floats(); }
+  std::optional<Copies> copies() const override { return std::nullopt; }
 
   double sampleKernel(const Pace& pace) override {
     // A copy of pageable memory blocks the host, which could then never release the blocker.

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "core/gpu.h"
 #include "runs/registry.h"
 
 namespace ws::transfer {
@@ -22,7 +23,7 @@ auto betweenDeviceAnd(Place host) {
   };
 }
 
-Footprint stagingArea(const Params&) { return bytesIn(Place::Pinned, kSlots * kSlotBytes); }
+Footprint stagingArea(const Params&) { return bytesIn(Place::Pinned, gpu::kStagingBytes); }
 
 const Registered kExperiment = defineExperiment<Transfer>({
     {.name = "cpu-copy",
@@ -41,7 +42,7 @@ const Registered kExperiment = defineExperiment<Transfer>({
     {.name = "tuned",
      .kind = Kind::Calls,
      .summary = "Pageable memory, staged through pinned chunks",
-     .sources = {"tuned.cu", "tuned.simd.cpp"},
+     .sources = {"gpu/cuda/staging.cpp", "gpu/cuda/staging.simd.cpp", "tuned.cu"},
      .placement = betweenDeviceAnd(Place::Host),
      .scratch = stagingArea},
 });

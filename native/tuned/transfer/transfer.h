@@ -23,8 +23,4 @@ class Transfer : public ExactProblem {
 
 inline bool towardsDevice(const Params& params) { return params.text("direction") == "to-device"; }
 
-// The staging area of `tuned`.
-constexpr int kSlots = 16;
-constexpr int64_t kSlotBytes = int64_t{2} << 20;
-
 }  // namespace ws::transfer

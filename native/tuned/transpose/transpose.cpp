@@ -33,6 +33,10 @@ Geometry tunedGeometry(const Params& params, int /*sms*/) {
 
 std::string cublas(const Params&) { return "cublas"; }
 
+Cut tunedCut(const Params& params, const Geometry&) {
+  return {params.integer("cols"), kTile, {{.name = "in", .byColumns = true}, {"out"}}};
+}
+
 const Registered kExperiment = defineExperiment<Transpose>({
     {.name = "cpu-naive", .summary = "One thread, a plain loop", .sources = {"cpu_naive.cpp"}},
     {.name = "cpu-tuned",
@@ -42,7 +46,8 @@ const Registered kExperiment = defineExperiment<Transpose>({
      .kind = Kind::Fixed,
      .summary = "A padded tile of 128×64, eight cells a thread",
      .sources = {"tuned.cu"},
-     .geometry = tunedGeometry},
+     .geometry = tunedGeometry,
+     .cut = tunedCut},
     {.name = "library",
      .kind = Kind::Calls,
      .summary = "cuBLAS geam",

@@ -2,7 +2,7 @@
 // engine would otherwise have to fetch it. A larger one is faster through them.
 #include "core/simd/write_cells.h"
 
-namespace ws::transfer::WS_SIMD_LEVEL {
+namespace ws::gpu::WS_SIMD_LEVEL {
 
 using namespace ws::WS_SIMD_LEVEL;
 
@@ -12,4 +12,4 @@ void copyPastCache(int32_t* to, const int32_t* from, int64_t cells) {
       [=](int64_t i) { return load(from + i); });
 }
 
-}  // namespace ws::transfer::WS_SIMD_LEVEL
+}  // namespace ws::gpu::WS_SIMD_LEVEL
