@@ -235,7 +235,7 @@ Napi::Value toJs(Napi::Env env, const Profile& profile) {
   fields("phases", profile.phases);
   fields("migration", profile.migration);
   fields("pinningMs", profile.pinningMs);
-  fields("overlap", profile.overlap);
+  if (!profile.overlap.empty()) fields("overlap", profile.overlap);
   return fields;
 }
 

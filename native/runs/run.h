@@ -122,7 +122,7 @@ struct Profile {
   // What allocating the pinned buffers took.
   std::optional<double> pinningMs;
   // The phases again, where a timed pass overlaps them.
-  std::optional<std::vector<Span>> overlap;
+  std::vector<Span> overlap;
 };
 
 // How the data gets to the GPU and back in a pass from end to end.

@@ -9,6 +9,7 @@ import { writeJson } from '#common/files/json';
 import { testLab } from '../support/lab';
 import { cpu } from './cpu';
 import { emulator } from './emulator';
+import { endToEnd } from './end-to-end';
 import { gpu } from './gpu';
 import { grading } from './grading';
 import { agreement, overhead } from './harness';
@@ -22,6 +23,7 @@ const PARTS = {
   matmul,
   gpu,
   patterns,
+  endToEnd,
   cpu,
   emulator,
   programs,

@@ -73,6 +73,7 @@ it("starts a kernel's time limit only when the jobs before it are done", async (
     const pass = after(waitMs + passMs);
     const passes = {
       work: pass,
+      workEndToEnd: pass,
       sampleUnsynchronised: pass,
       sampleKernel: pass,
       sampleEndToEnd: pass,

@@ -10,6 +10,7 @@ import { accuracy } from './accuracy';
 import { agreement } from './agreement';
 import * as answers from './answers';
 import { behaviour } from './behaviour';
+import { copies } from './copies';
 import { grading } from './grading';
 import { handingIn } from './handing-in';
 import { hazards } from './hazards';
@@ -31,6 +32,7 @@ const PARTS = {
   ...answers,
   accuracy,
   launches,
+  copies,
   behaviour,
   textbook,
   platform,

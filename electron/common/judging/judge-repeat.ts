@@ -3,7 +3,7 @@ import type { Finding, Run } from '../model/run';
 import { judge, type Verification } from './judge';
 
 /** How the wrong pass differed from the right one. */
-export type Repeat = 'other-poison' | 'same-start' | 'now-and-then' | 'timed';
+export type Repeat = 'other-poison' | 'same-start' | 'now-and-then' | 'with-copies' | 'timed';
 
 const RACE =
   'Look for threads that use one address with no __syncthreads() or atomic operation between them';
@@ -21,6 +21,10 @@ const CAUSES: Record<Repeat, Pick<Finding, 'code' | 'message'>> = {
   'now-and-then': {
     code: 'data-race',
     message: `One launch in four gave a wrong answer. The last, which is shown, was right. ${RACE}.`,
+  },
+  'with-copies': {
+    code: 'data-race',
+    message: `The first launches were right, and the one that also copies the data in and back was wrong. ${RACE}, or for a copy that does not wait for the kernel.`,
   },
   timed: {
     code: 'data-race',

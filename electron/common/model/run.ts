@@ -95,6 +95,11 @@ const profileSchema = z.object({
       cpuFaults: amount,
     })
     .optional(),
+  pinningMs: amount.optional().describe('What allocating the pinned buffers took, once'),
+  overlap: z
+    .array(z.object({ name: z.string(), chunk: z.int().min(0), startMs: amount, endMs: amount }))
+    .optional()
+    .describe("Each chunk's phases in an overlapped pass, by the GPU's clock"),
 });
 export type Profile = z.infer<typeof profileSchema>;
 
@@ -130,6 +135,10 @@ export const runSchema = specSchema.extend({
   status: z.enum([...endingSchema.options, 'pending']),
   findings: z.array(findingSchema),
   timing: timingSchema.optional(),
+  copies: z
+    .enum(['pageable', 'staged', 'pinned', 'overlapped'])
+    .optional()
+    .describe('How the data goes to the GPU and back in its time from end to end'),
   result: z.union([matrixResultSchema, tallyResultSchema]).optional(),
   kernel: kernelSchema.optional(),
   picture: tileSchema.optional(),

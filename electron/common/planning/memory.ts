@@ -33,10 +33,10 @@ export const demandOf = (
   gpu: isShared ? 0 : device + managed,
 });
 
-/** Runs on one problem share its buffers, but for the pinned ones, which differ in purpose. */
+/** Runs on one problem share its buffers. */
 export const combined = (a: Footprint, b: Footprint): Footprint => ({
   host: Math.max(a.host, b.host),
-  pinned: a.pinned + b.pinned,
+  pinned: Math.max(a.pinned, b.pinned),
   device: Math.max(a.device, b.device),
   managed: Math.max(a.managed, b.managed),
 });

@@ -18,6 +18,7 @@ import type { Kernel, Profile, Spec } from '#common/model/run';
 import type { Layout } from '#common/model/problems/layout';
 import type { ProgramAddon } from '../programs/program-addon';
 import type { GpuEntries } from '#common/compiling/built-in-kernels';
+import type { Run } from '#common/model/run';
 
 export interface AddonSettings {
   threads: number;
@@ -152,6 +153,11 @@ export interface Addon extends ProgramAddon {
   answer(): Promise<Uint8Array>;
   adoptAnswer(answer: Uint8Array): Promise<void>;
   checkProbe(run: Handle, probe: number): Promise<ProbeCheck>;
+
+  /** Undefined where the run copies nothing, or nothing but its work. */
+  copies(run: Handle): Promise<Run['copies']>;
+  /** After `begin`, a whole pass with those copies. What reached the host is left as its output. */
+  workEndToEnd(run: Handle, pace: Pace): Promise<void>;
 
   /** One timed pass each, in milliseconds. A CPU run has only the first, and a replay none. */
   sampleKernel(run: Handle, pace: Pace): Promise<number>;

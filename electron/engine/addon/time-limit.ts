@@ -29,6 +29,7 @@ export function withTimeLimit(addon: Addon, budgetSeconds: number): Addon {
   return {
     ...addon,
     work: limited(ms, addon.work.bind(addon)),
+    workEndToEnd: limited(ms + COPYING_MS, addon.workEndToEnd.bind(addon)),
     sampleUnsynchronised: limited(2 * ms, addon.sampleUnsynchronised.bind(addon)),
     sampleKernel: limited(ms + COPYING_MS, addon.sampleKernel.bind(addon)),
     sampleEndToEnd: limited(ms + COPYING_MS, addon.sampleEndToEnd.bind(addon)),

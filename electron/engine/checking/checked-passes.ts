@@ -11,6 +11,26 @@ const verdictOf = ({ allowed }: Trial, run: Run, verification: Verification): Ru
 
 /** Afterwards the problem holds the output that the run's result describes. */
 export async function checkRun(trial: Trial, watcher: PassWatcher = {}): Promise<Run> {
+  const run = await checkKernel(trial, watcher);
+  return run.status === 'ok' && run.ranOn === 'gpu' ? checkCopies(trial, run) : run;
+}
+
+/** The other passes copy pageable memory plainly, so any other way gets a pass of its own. */
+async function checkCopies(trial: Trial, checked: Run): Promise<Run> {
+  const { addon, handle, pace } = trial;
+  const copies = await addon.copies(handle);
+  if (!copies) return checked;
+  const run = { ...checked, copies };
+  if (copies === 'pageable') return run;
+  await addon.begin(handle, 'impossible');
+  await addon.workEndToEnd(handle, pace);
+  if (await addon.repeats(handle)) return run;
+  const verification = await trial.verify({ timed: true });
+  const again = verdictOf(trial, run, verification);
+  return again.status === 'ok' ? again : judgeRepeat(run, verification, 'with-copies');
+}
+
+async function checkKernel(trial: Trial, watcher: PassWatcher): Promise<Run> {
   const { addon, handle, thorough } = trial;
   const probeCount = thorough ? await addon.probeCount() : 0;
   const passes = probeCount + (trial.wantsSecondPoison ? 2 : 1);

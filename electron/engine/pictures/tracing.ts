@@ -3,7 +3,7 @@ import { problemOf } from '#common/model/problems/catalogue';
 import { blockTraceOf } from '#common/measuring/block-trace';
 import { rounded } from '#common/measuring/statistics';
 import { MOST_PRINTED_CELLS, overviewOf, packTile } from '#common/model/tile';
-import type { Run } from '#common/model/run';
+import type { Profile, Run } from '#common/model/run';
 import type { KeptPictures } from './kept-pictures';
 import type { Trial } from '../checking/trial';
 import { picturedArray } from '#common/model/pictured-array';
@@ -33,13 +33,21 @@ export async function timelineOf(trial: Trial): Promise<Pick<Run, 'blocks' | 'pr
   const clocks =
     views.includes('blocks') &&
     (await trial.traced(() => addon.blockTimes(handle, pace, MOST_TRACED_BLOCKS)));
-  if (clocks) return { blocks: blockTraceOf(clocks) };
-  if (!views.includes('phases')) return {};
-  const { phases, migration } = await addon.profile(handle, pace);
   return {
-    profile: {
-      phases: phases.map(({ name, ms }) => ({ name, ms: rounded(ms) })),
-      ...(migration && { migration }),
-    },
+    ...(clocks && { blocks: blockTraceOf(clocks) }),
+    ...(views.includes('phases') && { profile: roundedProfile(await addon.profile(handle, pace)) }),
   };
 }
+
+const roundedProfile = ({ phases, migration, pinningMs, overlap }: Profile): Profile => ({
+  phases: phases.map(({ name, ms }) => ({ name, ms: rounded(ms) })),
+  ...(migration && { migration }),
+  ...(pinningMs !== undefined && { pinningMs: rounded(pinningMs) }),
+  ...(overlap && {
+    overlap: overlap.map((span) => ({
+      ...span,
+      startMs: rounded(span.startMs),
+      endMs: rounded(span.endMs),
+    })),
+  }),
+});

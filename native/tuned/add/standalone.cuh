@@ -8,7 +8,7 @@ namespace ws::add {
 
 struct Add {
   using Cell = std::conditional_t<run::type == "int32", int32_t, float>;
-  static constexpr bool kManaged = run::memory != "explicit";
+  static constexpr bool kManaged = run::memory == "managed" || run::memory == "prefetched";
 
   int64_t rows = run::rows, cols = run::cols;
   Buffer a{cells() * 4, 0, kManaged}, b{cells() * 4, 0, kManaged};

@@ -32,12 +32,11 @@ Footprint tensorScratch(const Params& params) {
 // Some rows of C need those rows of A, and all of B. With k in parts, no row is done until the end.
 std::optional<Cut> tunedCut(const Params& params, const Geometry& launch) {
   const int64_t m = params.integer("m");
-  Tiling tiling = isLaunchOf(kOneRow, launch) ? kOneRow : kOneColumn;
-  for (const Tiling& each : kPatchTilings) {
-    if (isLaunchOf(each, launch)) tiling = each;
+  for (const Tiling& tiling : kPatchTilings) {
+    if (isLaunchOf(tiling, launch) && launch.grid.y == ceilDiv(m, tiling.rows))
+      return Cut{m, tiling.rows, {{"a"}, {"c"}}};
   }
-  if (launch.grid.y > ceilDiv(m, tiling.rows)) return std::nullopt;
-  return Cut{m, tiling.rows, {{"a"}, {"c"}}};
+  return std::nullopt;
 }
 
 std::optional<Cut> tensorCut(const Params& params, const Geometry& launch) {

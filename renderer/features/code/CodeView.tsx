@@ -71,10 +71,11 @@ export default function CodeView({
     variants.find(({ kind }) => kind === 'simple') ??
     variants[0];
   const name = variant?.sources.find((each) => each === wantedFile) ?? variant?.sources[0] ?? '';
+  const wantedPath = name.includes('/') ? name : `tuned/${request.experiment}/${name}`;
   const text =
     (variant?.plain
       ? problemOf(request).files[name]
-      : files?.find(({ path }) => path === `tuned/${request.experiment}/${name}`)?.text) ?? '';
+      : files?.find(({ path }) => path === wantedPath)?.text) ?? '';
   const isTextbook = variant?.plain && variant.kind !== 'custom' && name === variant.sources[0];
   const isExplained = isTextbook && replayed?.run.variant === variant?.name;
   const { marks, reveal } = useMarks(isExplained ? replayed : undefined, text, useIsStale());

@@ -4,7 +4,7 @@ import { choice, flag, integer, real, type About, type Param } from '../../base/
 import { CELL_TYPES, isFloat } from './cell-types';
 import type { ParamDefinition, ProblemDefinition } from './definition';
 import { keyOf } from './formulas';
-import { guard, launchParams, range, seed } from './standard-params';
+import { guard, launchParams, memory, range, seed } from './standard-params';
 
 /** These mean the same in every problem. */
 const RESERVED: Record<string, ParamDefinition['type'] | undefined> = {
@@ -88,6 +88,9 @@ export function paramsOf(
     );
   }
   if (!definition.kernel) return params;
+  const isMemoryTaken = Object.keys(params).some((name) => name.toLowerCase() === 'memory');
+  // A tally copies nothing but its total.
+  if (!isMemoryTaken && definition.result !== 'tally') params.memory = memory;
   const [x = 256, y = 1] = definition.block ?? (definition.domain.length === 2 ? [16, 16] : []);
   return { ...params, ...launchParams([x, y]), ...(definition.guard && { guard }) };
 }

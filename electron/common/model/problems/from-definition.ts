@@ -113,6 +113,7 @@ export function problemFrom(data: ProblemData): Problem {
     views: definition.views ?? [
       'heatmap',
       'speedup',
+      'phases',
       ...(work?.operations ? (['roofline'] as const) : []),
     ],
     firstLayer: definition.firstLayer,

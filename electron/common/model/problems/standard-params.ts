@@ -1,5 +1,5 @@
 /** Parameters that several problems share. */
-import { dimensions, flag, interval, orAuto, unsigned64, type Pair } from '../../base/params/param';
+import { choice, dimensions, flag, interval, orAuto, unsigned64, type Pair } from '../../base/params/param';
 
 export const seed = unsigned64(
   { label: 'Seed', help: 'The 64-bit key of the random numbers', scope: 'data' },
@@ -9,6 +9,15 @@ export const seed = unsigned64(
 export const range = interval(
   { label: 'Range', help: 'Where the random floats lie', scope: 'data' },
   [0, 1],
+);
+
+export const memory = choice(
+  {
+    label: 'Memory',
+    help: 'Copied from ordinary memory, or from pinned memory, which is quicker',
+    scope: 'gpu',
+  },
+  ['explicit', 'pinned'],
 );
 
 export const launchParams = (block: Pair) => ({
