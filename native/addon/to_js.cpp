@@ -213,7 +213,8 @@ Napi::Value toJs(Napi::Env env, const Phase& phase) {
 }
 
 Napi::Value toJs(Napi::Env env, const Span& span) {
-  return Fields(env)("name", span.name)("chunk", span.chunk)("startMs", span.startMs)("endMs", span.endMs);
+  return Fields(env)("name", span.name)("chunk", span.chunk)("startMs", span.startMs)("endMs",
+                                                                                      span.endMs);
 }
 
 Napi::Value toJs(Napi::Env env, Copies copies) {

@@ -79,7 +79,8 @@ std::vector<Chunk> chunksOf(const Layout& layout, const Cut& cut, int64_t blocks
   };
   for (int64_t first = 0; first < cut.items; first += size) {
     Chunk chunk{{first, std::min(first + size, cut.items)}, {0, blocks}};
-    if (cut.blocks == ChunkBlocks::Own) chunk.blocks = {blocksFor(first), blocksFor(chunk.items.end)};
+    if (cut.blocks == ChunkBlocks::Own)
+      chunk.blocks = {blocksFor(first), blocksFor(chunk.items.end)};
     if (cut.blocks == ChunkBlocks::First) chunk.blocks = {0, blocksFor(chunk.items.size())};
     addPieces(chunk, layout, cut);
     chunks.push_back(std::move(chunk));

@@ -43,7 +43,10 @@ async function rowsFrom(measure) {
     const isInput = ({ role }) => role === 'in';
     const copiesMs = sum([
       await plainCopyMs(arrays.filter(isInput), 'to-device'),
-      await plainCopyMs(arrays.filter((array) => !isInput(array)), 'to-host'),
+      await plainCopyMs(
+        arrays.filter((array) => !isInput(array)),
+        'to-host',
+      ),
     ]);
 
     const [plain] = runs;

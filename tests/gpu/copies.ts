@@ -60,7 +60,10 @@ export function copies(lab) {
   });
 
   it("a teacher's problem updates its array from pinned memory", async () => {
-    const request = { problem: await readProblemFolder(SAXPY), params: { n: 1_000_003, memory: 'pinned' } };
+    const request = {
+      problem: await readProblemFolder(SAXPY),
+      params: { n: 1_000_003, memory: 'pinned' },
+    };
     const { runs } = await lab.snapshot(request, { budgetSeconds: 1, trustKernel: true });
     for (const run of allRight(runs)) assert.equal(run.copies, 'pinned');
   });

@@ -34,7 +34,7 @@ constexpr int64_t kSmallestChunk = 512 << 10;
 constexpr int kMostThreads = 16;
 
 struct Ring {
-  Allocation pinned = allocate(Place::Pinned, kStagingBytes);
+  Allocation pinned = ws::allocate(Place::Pinned, kStagingBytes);
   Event moved[kSlots];
 
   Ring() {

@@ -49,7 +49,9 @@ Geometry tunedGeometry(const Params& params, int /*sms*/) {
 }
 
 Cut tunedCut(const Params& params, const Geometry&) {
-  return {params.integer("rows"), kRowsPerThread, {{.name = "in", .halo = params.integer("radius")}, {"out"}}};
+  return {params.integer("rows"),
+          kRowsPerThread,
+          {{.name = "in", .halo = params.integer("radius")}, {"out"}}};
 }
 
 const Registered kExperiment = defineExperiment<Stencil>({

@@ -1,5 +1,13 @@
 /** Parameters that several problems share. */
-import { choice, dimensions, flag, interval, orAuto, unsigned64, type Pair } from '../../base/params/param';
+import {
+  choice,
+  dimensions,
+  flag,
+  interval,
+  orAuto,
+  unsigned64,
+  type Pair,
+} from '../../base/params/param';
 
 export const seed = unsigned64(
   { label: 'Seed', help: 'The 64-bit key of the random numbers', scope: 'data' },

@@ -37,7 +37,9 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
   const totalOf = ({ profile }: (typeof runs)[number]) => sum(profile.phases.map(({ ms }) => ms));
   const phases = PHASES.filter((name) => runs.some((run) => phaseMs(run, name) !== undefined));
   const longest = Math.max(...runs.map(totalOf));
-  const managed = runs.filter(({ params }) => params.memory === 'managed' || params.memory === 'prefetched');
+  const managed = runs.filter(
+    ({ params }) => params.memory === 'managed' || params.memory === 'prefetched',
+  );
 
   return {
     title: 'The phases of one pass',
