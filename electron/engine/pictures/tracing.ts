@@ -30,12 +30,13 @@ export async function timelineOf(trial: Trial): Promise<Pick<Run, 'blocks' | 'pr
   const { addon, handle, pace, run } = trial;
   const { views } = problemOf(run);
   if (run.ranOn !== 'gpu' || run.status !== 'ok') return {};
+  const hasTimeline = views.includes('blocks') || views.includes('phases');
   const clocks =
     views.includes('blocks') &&
     (await trial.traced(() => addon.blockTimes(handle, pace, MOST_TRACED_BLOCKS)));
   return {
     ...(clocks && { blocks: blockTraceOf(clocks) }),
-    ...(views.includes('phases') && { profile: roundedProfile(await addon.profile(handle, pace)) }),
+    ...(hasTimeline && { profile: roundedProfile(await addon.profile(handle, pace)) }),
   };
 }
 

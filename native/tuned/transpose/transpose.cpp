@@ -34,7 +34,7 @@ Geometry tunedGeometry(const Params& params, int /*sms*/) {
 std::string cublas(const Params&) { return "cublas"; }
 
 Cut tunedCut(const Params& params, const Geometry&) {
-  return {params.integer("cols"), kTile, {{.name = "in", .byColumns = true}, {"out"}}};
+  return {params.integer("cols"), kTileCols, {{.name = "in", .byColumns = true}, {"out"}}};
 }
 
 const Registered kExperiment = defineExperiment<Transpose>({

@@ -24,7 +24,7 @@ export const FIGURES: Record<ChartView, Record<string, FigureMaker>> = {
   convergence: { convergence: convergenceFigure, error: errorFigure, darts: dartsFigure },
   bandwidth: { bandwidth: bandwidthFigure },
   speedup: { speedup: speedupFigure },
-  blocks: { timeline: blocksFigure },
+  blocks: { timeline: blocksFigure, phases: phasesFigure },
   phases: { timeline: phasesFigure },
   roofline: { roofline: rooflineFigure },
   timing: { timers: timersFigure, samples: samplesFigure },
