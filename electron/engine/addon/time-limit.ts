@@ -1,5 +1,6 @@
 /** A user's own kernel may never end, and nothing but the end of this process can stop it. */
 import { duration } from '#common/base/format';
+import type { Pace } from '#common/measuring/pacing';
 import type { Addon, Fault, Handle } from './addon';
 
 const LEAST_LIMIT_MS = 2000;
@@ -29,7 +30,7 @@ export function withTimeLimit(addon: Addon, budgetSeconds: number): Addon {
   return {
     ...addon,
     work: limited(ms, addon.work.bind(addon)),
-    workEndToEnd: limited(ms + COPYING_MS, addon.workEndToEnd.bind(addon)),
+    workEndToEnd: limited(ms + COPYING_MS, (run, pace: Pace) => addon.workEndToEnd(run, pace)),
     sampleUnsynchronised: limited(2 * ms, addon.sampleUnsynchronised.bind(addon)),
     sampleKernel: limited(ms + COPYING_MS, addon.sampleKernel.bind(addon)),
     sampleEndToEnd: limited(ms + COPYING_MS, addon.sampleEndToEnd.bind(addon)),
