@@ -23,7 +23,7 @@ describeUnless(
         const variants = all
           .filter(({ kind }) => !['cpu', 'custom'].includes(kind))
           .map(({ name }) => name)
-          .filter((name) => !lacking.includes(name));
+          .filter((name) => !lacking.includes(name) && (request.variants?.includes(name) ?? true));
         const snapshot = {
           ...(await lab.snapshot({ ...request, variants }, { untimed: true })),
           title: HOSTILE_TITLES.join('\n'),
@@ -33,7 +33,7 @@ describeUnless(
           '--Werror=all-warnings',
           ...(headers ? ['-isystem', headers] : []),
         ]);
-        expect(built.length).toBeGreaterThanOrEqual(2);
+        expect(built.length).toBeGreaterThanOrEqual(request.variants?.length ?? 2);
       },
     );
   },

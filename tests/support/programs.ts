@@ -15,6 +15,13 @@ export const PROGRAM_REQUESTS = [
   { experiment: 'pi', params: { samples: 100_001, seed: '18446744073709551615' } },
   { experiment: 'matmul', params: { m: 130, n: 67, k: 45, block: '16x16', grid: '4x8' } },
   { experiment: 'add', params: { rows: 33, cols: 65, type: 'float32', memory: 'managed' } },
+  ...[
+    { experiment: 'reduce', params: { n: 20_001 } },
+    { experiment: 'transpose', params: { rows: 70, cols: 129 } },
+    { experiment: 'stencil', params: { rows: 40, cols: 300, radius: 3 } },
+    { experiment: 'histogram', params: { n: 40_003 } },
+    { experiment: 'scan', params: { n: 20_001 } },
+  ].map((request) => ({ ...request, variants: ['tuned'] })),
 ];
 
 /** Exports each run that has a program, and compiles it with nvcc and the flags given. */

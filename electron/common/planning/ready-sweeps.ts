@@ -6,12 +6,14 @@ import type { Params, ParamValue } from '../base/params/param';
 import type { Request } from '../model/request-schema';
 import { sweepParam, type Axis } from '../model/sweep';
 import { launchMistake } from './launch-mistake';
+import { keyOf } from '../model/problems/formulas';
 
 /** A sound launch is made to fit every size. A mistaken one stays, so that the sweep shows it. */
 export function overSizes(request: Request): Request {
-  const { sizes, params, baseline } = problemOf(request);
+  const { sizes, params, baseline, data } = problemOf(request);
   const refitted = params.grid && !launchMistake(request);
-  const directions = params.direction?.choices;
+  const second = keyOf(data.sizes?.withEach ?? '');
+  const choices = params[second]?.choices;
   return {
     ...request,
     params: {
@@ -21,7 +23,7 @@ export function overSizes(request: Request): Request {
     variants: request.variants && unique([baseline, ...request.variants]),
     sweep: [
       { name: 'size', values: sizes },
-      ...(directions ? [{ name: 'direction', values: [...directions] }] : []),
+      ...(choices ? [{ name: second, values: [...choices] }] : []),
     ],
   };
 }

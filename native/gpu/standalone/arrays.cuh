@@ -1,5 +1,7 @@
-// The arrays that a plain kernel is given, and what it leaves in them.
+// The arrays that a kernel is given, and what it leaves in them.
 #pragma once
+
+#include <array>
 
 #include "gpu/standalone/matrix.cuh"
 

@@ -88,10 +88,9 @@ template <class Problem>
 int repeatRun(void (*launch)(Launcher&, Problem&)) {
   Problem problem;
   Launcher on;
-  launch(on, problem);
-  CHECK(cudaDeviceSynchronize());
-  problem.print();
-  timeMoreLaunches([&] { launch(on, problem); });
+  const auto launchOnce = [&] { launch(on, problem); };
+  problem.launchAndPrint(launchOnce);
+  timeMoreLaunches(launchOnce);
   return 0;
 }
 

@@ -14,7 +14,9 @@ struct Pi {
   uint64_t seed = run::seed;
   Buffer counters{2 * 8, 0};
 
-  void print() const {
+  template <class Launch>
+  void launchAndPrint(Launch launch) {
+    launch();
     const std::vector<long long> totals = counters.download<long long>();
     std::printf("hits %lld\ndrawn %lld\nestimate %.9f\n", totals[kHits], totals[kDrawn],
                 4.0 * totals[kHits] / samples);

@@ -24,7 +24,7 @@ import { CommandEntry, Entry } from './Entry';
 const ICONS: Record<IconName, LucideIcon> = {
   grid: Grid3x3,
   arrows: ArrowLeftRight,
-  pi: Pi,
+  'pi-sign': Pi,
   times: X,
   plus: Plus,
   sum: Sigma,

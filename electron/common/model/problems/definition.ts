@@ -99,7 +99,7 @@ export type ViewName = (typeof VIEWS)[number];
 const ICONS = [
   'grid',
   'arrows',
-  'pi',
+  'pi-sign',
   'times',
   'plus',
   'sum',
@@ -160,6 +160,7 @@ export const definitionSchema = z.strictObject({
       from: z.int().min(1),
       to: z.int().min(1),
       factor: z.int().min(2).optional(),
+      withEach: identifier.optional().describe('A choice parameter whose values are swept too'),
     })
     .optional()
     .describe('A sweep of sizes over which the picture changes'),

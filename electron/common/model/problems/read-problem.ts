@@ -60,11 +60,22 @@ export function validateLesson(problem: Problem, { cases, prints, forbid = [] }:
   forbid.forEach((code, index) => at(['forbid', index], () => checkForbidden(code)));
 }
 
+function checkSizes({ sizes, params }: ProblemData): void {
+  const withEach = sizes?.withEach;
+  const given = params[withEach ?? ''];
+  if (withEach !== undefined && !(given && 'choices' in given))
+    throw new InputError(`${quoted(withEach)} is no parameter with choices.`, [
+      'sizes',
+      'withEach',
+    ]);
+}
+
 export function readProblemData(json: unknown): ProblemData {
   checkArrays(json);
   const data = readBySchema(problemDataSchema, json);
   checkKernels(data);
   checkBeside(data);
+  checkSizes(data);
   if (data.result === 'tally')
     throw new InputError('Only native code can check a tally. Use an array with the role sum.', [
       'result',

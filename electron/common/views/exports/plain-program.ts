@@ -4,12 +4,7 @@ import { SET_UP } from '../../compiling/ptx/entry';
 import { preludeOf } from '../../compiling/signature';
 import { problemOf } from '../../model/problems/catalogue';
 import { CELL_TYPES } from '../../model/problems/cell-types';
-import {
-  cellsIn,
-  resultsIn,
-  type ArrayLayout,
-  type KernelArgument,
-} from '../../model/problems/layout';
+import { resultsIn, type KernelArgument } from '../../model/problems/layout';
 import type { Request } from '../../model/request-schema';
 import type { Run } from '../../model/run';
 import type { SourceFile } from '../../model/source/source-file';
@@ -19,6 +14,7 @@ import { COMMON_LIMITS } from '../../planning/launch-findings';
 import { part, writtenOut } from './program-parts';
 import { constantInputsOf } from '../../model/source/constant-inputs';
 import { resultKindOf } from '../../judging/results/kinds';
+import { arrayMember, managedConstant } from './program-data';
 
 const UNUSED_IS_FINE = `// Constants such as BLOCK_X have set the launch above, and may now be unused.
 #pragma nv_diag_suppress declared_but_not_referenced
@@ -26,17 +22,6 @@ const UNUSED_IS_FINE = `// Constants such as BLOCK_X have set the launch above, 
 
 /** An array may have any name, even that of something else in the program. */
 const memberFor = (array: string): string => `${array}Array`;
-
-function startOf({ type, role, rows, cols, random }: ArrayLayout): string[] {
-  if (!random) return role === 'sum' ? ['{}'] : [];
-  const { seed, stream, range, skew } = random;
-  const ends = range
-    ? `std::array{${range.map((end) => end.toExponential()).join(', ')}}.data()`
-    : 'nullptr';
-  return [
-    `randomCells<${CELL_TYPES[type].inCpp}>(${seed}ull, ${stream}, ${rows * cols}, ${ends}, ${skew})`,
-  ];
-}
 
 function argumentOf(argument: KernelArgument): string {
   if ('array' in argument) return `arrays.${memberFor(argument.array)}.pointer()`;
@@ -53,11 +38,7 @@ function argumentOf(argument: KernelArgument): string {
 function hostCode(run: Run): string {
   const problem = problemOf(run);
   const layout = problem.layout(run.params);
-  const isManaged = run.params.memory === 'managed' || run.params.memory === 'prefetched';
-  const members = layout.arrays.map((array) => {
-    const made = [cellsIn(array), 'kManaged', ...startOf(array)].join(', ');
-    return `Array<${CELL_TYPES[array.type].inCpp}> ${memberFor(array.name)}{${made}};`;
-  });
+  const members = layout.arrays.map((array) => arrayMember(array, memberFor(array.name)));
   const hasScratch = layout.scratchCells > 0;
   if (hasScratch) members.push(`Array<uint64_t> scratch{${layout.scratchCells}, kManaged};`);
 
@@ -65,11 +46,9 @@ function hostCode(run: Run): string {
     ? 'launchWithScratch<Kernel>(setUp, arrays.scratch, launchWith,'
     : 'launchWith(';
   const results = resultsIn(layout).map(({ name }) => `arrays.${memberFor(name)}`);
-  return `#include <array>
+  return `namespace ws {
 
-namespace ws {
-
-constexpr bool kManaged = ${isManaged};
+${managedConstant(run)}
 
 struct Arrays {
   ${members.join('\n  ')}

@@ -15,6 +15,7 @@ import { isPlainKernel, variantsOf } from '../../model/variants';
 import { plainKernelCode } from './plain-program';
 import { textOf, writtenOut } from './program-parts';
 import { resultKindOf } from '../../judging/results/kinds';
+import { dataHeader } from './program-data';
 
 export interface Sources {
   variants: Variant[];
@@ -81,8 +82,9 @@ function answerOf(run: Run): string {
   return printed ? `// The run's answer: ${printed}\n` : '';
 }
 
-function nativeCode(entry: string, { experiment }: Run, files: SourceFile[]): string {
-  const code = writtenOut([entry], files, {
+function nativeCode(entry: string, run: Run, files: SourceFile[]): string {
+  const { experiment } = run;
+  const code = writtenOut([entry], [...files, dataHeader(run)], {
     [`tuned/${experiment}/${experiment}.h`]: `tuned/${experiment}/standalone.cuh`,
     'gpu/cuda/kernel_run.cuh': LAUNCHER,
   });
