@@ -51,7 +51,7 @@ it("no C++ outside a problem's folder knows it by its name", () => {
     PROBLEMS.filter((name) => folder !== `tuned/${name}`)
       .filter(
         (name) =>
-          text.includes(`ws::${name}`) ||
+          new RegExp(`ws::${name}\\b`).test(text) ||
           (!EVERYDAY_WORDS.includes(name) && text.includes(`"${name}"`)),
       )
       .map((name) => `${file}: ${name}`),

@@ -17,7 +17,7 @@ namespace ws::addon {
 namespace {
 
 // Neither is ever destroyed: the worker may be in the middle of a job when the process exits.
-Bench& bench = *new Bench;
+Workbench& bench = *new Workbench;
 std::vector<KeptPicture>& pictures = *new std::vector<KeptPicture>;
 
 int handleOf(Arguments args) { return static_cast<int>(integerFrom(args[0])); }
@@ -204,7 +204,7 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   offer("freeGpuBytes", [](Arguments args) { return later(args, gpu::freeBytes); });
   offer("throttleReasons", [](Arguments args) { return later(args, gpu::throttleReasons); });
   offer("kernelFacts", [](Arguments args) {
-    return later(args, [spec = specFrom(args[0])] { return Bench::kernelFacts(spec); });
+    return later(args, [spec = specFrom(args[0])] { return Workbench::kernelFacts(spec); });
   });
 
   // The open problem.

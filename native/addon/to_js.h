@@ -1,4 +1,4 @@
-// Results for JavaScript. electron/engine/addon.ts declares the same shapes.
+// Results for JavaScript. electron/engine/addon/addon.ts declares the same shapes.
 #pragma once
 
 #include <napi.h>
@@ -6,11 +6,11 @@
 #include <cstring>
 #include <type_traits>
 
+#include "addon/workbench.h"
 #include "core/gpu.h"
 #include "core/sources.h"
 #include "emulator/program_outline.h"
 #include "gpu/compiling/nvrtc.h"
-#include "runs/bench.h"
 
 namespace ws::addon {
 

@@ -4,7 +4,6 @@
 
 #include "core/stopwatch.h"
 #include "core/thread_pool.h"
-#include "runs/plain_kernel.h"
 #include "runs/writer_log.h"
 
 namespace ws {

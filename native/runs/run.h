@@ -38,6 +38,9 @@ struct KernelCode {
   std::vector<std::string> constantInputs = {};
 };
 
+// A kernel's __constant__ array of this name holds as much of the input as fits in it.
+inline std::string constantNameOf(const ArrayLayout& input) { return "constant_" + input.name; }
+
 // A set-up kernel has a thread for each cell of the scratch.
 inline Geometry setUpGeometry(const Layout& layout) {
   constexpr int64_t kThreads = 256;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/stopwatch.h"
-#include "runs/plain_kernel.h"
 #include "runs/printed.h"
 
 namespace ws {

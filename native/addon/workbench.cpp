@@ -1,12 +1,20 @@
-#include "runs/bench.h"
+#include "addon/workbench.h"
 
-#include "runs/plain_kernel.h"
+#ifdef WS_WITH_CUDA
+#include "gpu/cuda/plain_kernel_run.h"
+#endif
 
 namespace ws {
 namespace {
 
 std::unique_ptr<Run> makeRun(Problem& problem, const RunSpec& spec) {
-  if (spec.variant.empty()) return makePlainKernelRun(problem, spec);
+  // A plain kernel is a __global__ function that takes the arguments of its problem's layout.
+  if (spec.variant.empty()) {
+#ifdef WS_WITH_CUDA
+    if (spec.target == Target::Gpu) return std::make_unique<PlainKernelRun>(problem, spec);
+#endif
+    return std::make_unique<EmulatedRun>(problem, spec);
+  }
   const MakeRun* make = findCode(spec.experiment, spec.variant);
   if (!make) throw Error(Fault::Unavailable, "This build does not include " + spec.variant);
   return (*make)(problem, spec);
@@ -14,14 +22,14 @@ std::unique_ptr<Run> makeRun(Problem& problem, const RunSpec& spec) {
 
 }  // namespace
 
-void Bench::open(const RunSpec& spec, size_t redZoneBytes, bool hasGpu) {
+void Workbench::open(const RunSpec& spec, size_t redZoneBytes, bool hasGpu) {
   close();
   problem_ = makeProblem(spec);
   problem_->hasGpu = hasGpu;
   for (Array* array : problem_->arrays()) array->setRedZone(redZoneBytes);
 }
 
-void Bench::close() {
+void Workbench::close() {
   runs_.clear();
   if (!problem_) return;
   for (Array* array : problem_->arrays()) {
@@ -31,32 +39,32 @@ void Bench::close() {
   problem_.reset();
 }
 
-int Bench::prepare(const RunSpec& spec) { return adopt(spec, makeRun(problem(), spec)); }
+int Workbench::prepare(const RunSpec& spec) { return adopt(spec, makeRun(problem(), spec)); }
 
-int Bench::adopt(const RunSpec& spec, std::unique_ptr<Run> made) {
+int Workbench::adopt(const RunSpec& spec, std::unique_ptr<Run> made) {
   Entry prepared{spec.code.ownStream, std::move(made)};
   runs_.emplace(++lastHandle_, std::move(prepared));
   return lastHandle_;
 }
 
-Problem& Bench::problem() {
+Problem& Workbench::problem() {
   if (!problem_) throw Error(Fault::Internal, "No problem is open");
   return *problem_;
 }
 
-Bench::Entry& Bench::entry(int handle) {
+Workbench::Entry& Workbench::entry(int handle) {
   const auto found = runs_.find(handle);
   if (found == runs_.end()) throw Error(Fault::Internal, "That run has been released");
   return found->second;
 }
 
-EmulatedRun& Bench::emulatedRun(int handle) {
+EmulatedRun& Workbench::emulatedRun(int handle) {
   auto* found = dynamic_cast<EmulatedRun*>(&run(handle));
   if (!found) throw Error(Fault::Internal, "That run is not on the emulator");
   return *found;
 }
 
-void Bench::begin(int handle, Poison poison, std::optional<size_t> probe) {
+void Workbench::begin(int handle, Poison poison, std::optional<size_t> probe) {
   problem().poison = poison;
   const std::vector<Array*> inputs = problem().arraysOf(Role::Input);
   for (size_t i = 0; i < inputs.size(); ++i)
@@ -64,13 +72,13 @@ void Bench::begin(int handle, Poison poison, std::optional<size_t> probe) {
   run(handle).begin();
 }
 
-uint64_t Bench::fingerprintOfResults(Place place) {
+uint64_t Workbench::fingerprintOfResults(Place place) {
   uint64_t sum = 0;
   for (Array* result : problem().results()) sum += result->fingerprint(place);
   return sum;
 }
 
-Verdict Bench::verify(int handle) {
+Verdict Workbench::verify(int handle) {
   auto& [ownStream, run, verifiedFingerprint] = entry(handle);
   const Placement placement = run->placement();
   run->collect();
@@ -81,12 +89,12 @@ Verdict Bench::verify(int handle) {
   return {problem().verify(ownStream), damage, run->rowTable()};
 }
 
-ProbeCheck Bench::checkProbe(int handle, size_t probe) {
+ProbeCheck Workbench::checkProbe(int handle, size_t probe) {
   run(handle).collect();
   return problem().checkProbe(probe);
 }
 
-bool Bench::repeats(int handle) {
+bool Workbench::repeats(int handle) {
   const Entry& repeated = entry(handle);
   const Placement placement = repeated.run->placement();
   if (placement.outputs == Place::Managed) repeated.run->collect();
@@ -95,22 +103,22 @@ bool Bench::repeats(int handle) {
          fingerprintOfResults(placement.outputs) == repeated.verifiedFingerprint;
 }
 
-ReferencedProblem& Bench::referencedProblem() {
+ReferencedProblem& Workbench::referencedProblem() {
   auto* referenced = dynamic_cast<ReferencedProblem*>(&problem());
   if (!referenced) throw Error(Fault::Internal, "The problem has a reference of its own");
   return *referenced;
 }
 
-std::optional<std::string> Bench::adoptReference(int handle) {
+std::optional<std::string> Workbench::adoptReference(int handle) {
   run(handle).collect();
   return referencedProblem().adoptReference();
 }
 
-KeptPicture Bench::keepPicture() {
+KeptPicture Workbench::keepPicture() {
   return {problem_, problem().keepOutput(), problem().outputCols(), {}};
 }
 
-std::optional<KernelFacts> Bench::kernelFacts(const RunSpec& spec) {
+std::optional<KernelFacts> Workbench::kernelFacts(const RunSpec& spec) {
   const auto problem = makeProblem(spec);
   return makeRun(*problem, spec)->kernelFacts();
 }

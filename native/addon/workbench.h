@@ -17,7 +17,7 @@ struct Verdict {
 };
 
 // The problem that is open, and the runs prepared on it. Only the worker thread touches it.
-class Bench {
+class Workbench {
  public:
   void open(const RunSpec& spec, size_t redZoneBytes, bool hasGpu);
   // Frees everything but what the kept pictures need.
