@@ -10,6 +10,8 @@ import type { Job } from '../model/request-schema';
 import type { Run } from '../model/run';
 import { variantsOf } from '../model/variants';
 import { stopsForCurves } from '../judging/results/tally/curve';
+import { LRUCache } from 'lru-cache';
+import { dataParamsOf } from '../model/problems/expected-outputs';
 
 /** The engine finds out how long a run takes only once it has its inputs. These are known before. */
 const OPERATIONS_A_SECOND = 1e11;
@@ -33,13 +35,7 @@ export interface Answer {
   machine: Machine;
 }
 
-/** The parameters that an answer depends on. */
-export function dataOf(run: Run): Params {
-  const declared = problemOf(run).params;
-  return Object.fromEntries(
-    Object.entries(run.params).filter(([name]) => declared[name]?.scope === 'data'),
-  );
-}
+export const dataOf = (run: Run): Params => dataParamsOf(problemOf(run), run.params);
 
 /** The quickest variant that gives this run's answer on a CPU. */
 export function referenceFor(run: Run, all: Variant[]): Variant | undefined {
@@ -86,7 +82,7 @@ function reasonToDecline({ request, options: { budgetSeconds } }: Job): string |
 export type Recompute = (job: Job, signal: AbortSignal) => Promise<Answer | string>;
 
 export function recomputer(checker: Checker): Recompute {
-  const known = new Map<string, Answer>();
+  const known = new LRUCache<string, Answer>({ max: MOST_REMEMBERED });
   return async (job, signal) => {
     const key = JSON.stringify(job);
     const settled = known.get(key) ?? reasonToDecline(job);
@@ -96,8 +92,6 @@ export function recomputer(checker: Checker): Recompute {
       const [run] = runs;
       if (run?.status === 'skipped') return TOO_LONG;
       if (run?.status !== 'ok') return run?.findings[0]?.message ?? 'it was interrupted';
-      const [oldest = ''] = known.keys();
-      if (known.size >= MOST_REMEMBERED) known.delete(oldest);
       known.set(key, { run, machine });
       return { run, machine };
     } catch (error) {

@@ -1,5 +1,4 @@
 /** Right answers that need no run of reference.cu: a packed problem's, and those worked out lately. */
-import { sum } from '#common/base/collections';
 import { problemOf } from '#common/model/problems/catalogue';
 import { MOST_EXPECTED_BYTES } from '#common/model/problems/definition';
 import {
@@ -10,12 +9,16 @@ import {
 import type { Job } from '#common/model/request-schema';
 import type { Spec } from '#common/model/run';
 import type { Addon } from '../addon/addon';
+import { LRUCache } from 'lru-cache';
 
 /** Enough for all the cases of an assignment, whose class then shares them. */
 const MOST_KEPT_BYTES = 32 * 2 ** 20;
 
 export class KnownAnswers {
-  private readonly kept = new Map<string, Uint8Array>();
+  private readonly kept = new LRUCache<string, Uint8Array>({
+    maxSize: MOST_KEPT_BYTES,
+    sizeCalculation: (answer, key) => key.length + answer.length,
+  });
 
   constructor(private readonly addon: Addon) {}
 
@@ -30,17 +33,6 @@ export class KnownAnswers {
     if (known) return this.addon.adoptAnswer(known);
     await runReference();
     if (answerBytesAt(problem, open.params) <= MOST_EXPECTED_BYTES)
-      this.keep(key, await this.addon.answer());
-  }
-
-  private keep(key: string, answer: Uint8Array): void {
-    this.kept.set(key, answer);
-    let bytes = sum([...this.kept].map(([name, { length }]) => name.length + length));
-    // A map keeps its order, so the oldest go first.
-    for (const [name, { length }] of this.kept) {
-      if (bytes <= MOST_KEPT_BYTES) return;
-      this.kept.delete(name);
-      bytes -= name.length + length;
-    }
+      this.kept.set(key, await this.addon.answer());
   }
 }

@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+
 interface Entry<Result> {
   result: Promise<Result>;
   unwanted: AbortController;
@@ -7,9 +9,11 @@ interface Entry<Result> {
 
 /** A cache of work that several callers may wait for. It is cancelled once all of them have left. */
 export class SharedWork<Result> {
-  private readonly entries = new Map<string, Entry<Result>>();
+  private readonly entries: LRUCache<string, Entry<Result>>;
 
-  constructor(private readonly mostEntries: number) {}
+  constructor(mostEntries: number) {
+    this.entries = new LRUCache({ max: mostEntries });
+  }
 
   async get(
     key: string,
@@ -17,11 +21,7 @@ export class SharedWork<Result> {
     work: (unwanted: AbortSignal) => Promise<Result>,
   ): Promise<Result> {
     const entry = this.entries.get(key) ?? this.start(key, work, signal);
-    // A map keeps its order, so the first key is the one that has gone unused for longest.
-    this.entries.delete(key);
     this.entries.set(key, entry);
-    if (this.entries.size > this.mostEntries)
-      this.entries.delete(this.entries.keys().next().value ?? '');
     if (entry.done) return entry.result;
 
     signal.throwIfAborted();
@@ -57,6 +57,6 @@ export class SharedWork<Result> {
   }
 
   private forget(key: string, entry: Entry<Result>): void {
-    if (this.entries.get(key) === entry) this.entries.delete(key);
+    if (this.entries.peek(key) === entry) this.entries.delete(key);
   }
 }

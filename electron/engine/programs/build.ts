@@ -4,7 +4,6 @@
  */
 import os from 'node:os';
 import path from 'node:path';
-import { serialQueue } from '#common/base/queue';
 import { FOR_THE_EMULATOR, FULLY_OPTIMISED } from '#common/compiling/clang-input';
 import { withVolatileAsWritten } from '#common/compiling/ir/accesses';
 import { withHostSites, type HostSite } from '#common/compiling/ir/host-sites';
@@ -37,6 +36,7 @@ import { CompilerStopped } from '../compiling/processes';
 import { Scratch } from './scratch';
 import { runTool, SOURCE_FOLDER } from './tool';
 import { layOutProgram } from './lay-out';
+import pLimit from 'p-limit';
 
 export interface BuiltProgram {
   executable: Uint8Array;
@@ -60,11 +60,7 @@ let library: Uint8Array | undefined;
 
 class Build {
   private readonly names: string[];
-  private readonly lanes = Array.from(
-    { length: Math.min(MOST_AT_ONCE, os.availableParallelism()) },
-    () => serialQueue(),
-  );
-  private started = 0;
+  private readonly limit = pLimit(Math.min(MOST_AT_ONCE, os.availableParallelism()));
   private log = '';
 
   constructor(
@@ -123,8 +119,7 @@ class Build {
   }
 
   private tool(flags: string[], input?: string): ReturnType<typeof runTool> {
-    const lane = this.lanes[this.started++ % this.lanes.length] ?? serialQueue();
-    return lane(() => runTool(this.scratch, [this.clang, ...flags], this.signal, input));
+    return this.limit(() => runTool(this.scratch, [this.clang, ...flags], this.signal, input));
   }
 
   private async succeeding(flags: string[], input?: string): Promise<string> {
