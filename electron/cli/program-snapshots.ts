@@ -8,7 +8,7 @@ import type { ProgramSnapshot } from '#common/files/program-snapshot';
 import { describeProgram } from '#common/model/program';
 import { compareChecks } from '#common/views/programs/comparison';
 import { paintStatus } from './printing/print-snapshot';
-import { colours, output, print, tell } from './printing/terminal';
+import { codeTag, colours, output, print, tell } from './printing/terminal';
 
 const FORMATS = ['html', 'csv', 'svg', 'png', 'cu', 'warpscope'] as const;
 
@@ -74,7 +74,7 @@ export function compareProgramSnapshots(
       [colours.red('New:'), added],
     ] as const)
       for (const { message, code } of findings)
-        print(`${mark} ${oneLine(message)} ${colours.dim(`[${oneLine(code)}]`)}`);
+        print(`${mark} ${oneLine(message)} ${codeTag(code)}`);
   }
   const fails = isWrong && conditions.includes('wrong');
   if (fails) tell(`--fail-on wrong: ${oneLine(describeProgram(subject.request.program))}`);

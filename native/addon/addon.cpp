@@ -17,7 +17,7 @@ namespace ws::addon {
 namespace {
 
 // Neither is ever destroyed: the worker may be in the middle of a job when the process exits.
-Workbench& bench = *new Workbench;
+Workbench& workbench = *new Workbench;
 std::vector<KeptPicture>& pictures = *new std::vector<KeptPicture>;
 
 int handleOf(Arguments args) { return static_cast<int>(integerFrom(args[0])); }
@@ -25,7 +25,7 @@ int handleOf(Arguments args) { return static_cast<int>(integerFrom(args[0])); }
 // The same, for a job on the run whose handle is the first argument.
 template <class Job>
 Napi::Value laterOnRun(Arguments args, Job job) {
-  return later(args, [handle = handleOf(args), job] { return job(bench.run(handle)); });
+  return later(args, [handle = handleOf(args), job] { return job(workbench.run(handle)); });
 }
 
 Napi::Value listVariants(Arguments args) {
@@ -48,7 +48,7 @@ Napi::Value listVariants(Arguments args) {
 }
 
 std::span<uint8_t> arrayOnHost(int64_t index) {
-  Problem& problem = bench.problem();
+  Problem& problem = workbench.problem();
   const auto bytes = static_cast<size_t>(problem.layout.arrays.at(index).bytes());
   return {problem.array(static_cast<size_t>(index)).at<uint8_t>(Place::Host), bytes};
 }
@@ -86,16 +86,16 @@ Napi::Value inspect(Arguments args) {
 }
 
 Napi::Value open(Arguments args) {
-  return later(args,
-               [spec = specFrom(args[0]), redZoneBytes = static_cast<size_t>(integerFrom(args[1])),
-                hasGpu = args[2].ToBoolean().Value()] { bench.open(spec, redZoneBytes, hasGpu); });
+  return later(
+      args, [spec = specFrom(args[0]), redZoneBytes = static_cast<size_t>(integerFrom(args[1])),
+             hasGpu = args[2].ToBoolean().Value()] { workbench.open(spec, redZoneBytes, hasGpu); });
 }
 
 Napi::Value begin(Arguments args) {
   const Poison poison = textFrom(args[1]) == "ordinary" ? Poison::Ordinary : Poison::Impossible;
   std::optional<size_t> probe;
   if (args[2].IsNumber()) probe = integerFrom(args[2]);
-  return later(args, [=, handle = handleOf(args)] { bench.begin(handle, poison, probe); });
+  return later(args, [=, handle = handleOf(args)] { workbench.begin(handle, poison, probe); });
 }
 
 Napi::Value work(Arguments args) {
@@ -109,7 +109,7 @@ Napi::Value work(Arguments args) {
 Napi::Value tally(Arguments args) {
   return laterOnRun(args, [](Run& run) {
     run.collect();
-    return bench.problem().tally();
+    return workbench.problem().tally();
   });
 }
 
@@ -133,7 +133,7 @@ Napi::Value blockTimes(Arguments args) {
 Napi::Value keepPicture(Arguments args) {
   const bool traced = args[3].ToBoolean();
   return laterOnRun(args, [=, pace = paceFrom(args[1]), whole = windowFrom(args[2])](Run& run) {
-    KeptPicture picture = bench.keepPicture();
+    KeptPicture picture = workbench.keepPicture();
     if (traced) picture.all = {run.writers(whole, pace), run.writerLines(whole)};
     pictures.push_back(std::move(picture));
     return pictures.size() - 1;
@@ -170,7 +170,7 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   // These answer at once.
   offer("configure", [](Arguments args) {
     settings() = settingsFrom(args[0]);
-    Capture::prepare();
+    PrintCapture::prepare();
   });
   offer("simdLevel", [](Arguments args) { return toJs(args.Env(), simdLevelName()); });
   offer("variants", listVariants);
@@ -179,7 +179,7 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   offer("setCancelled", [](Arguments args) { job::setCancelled(args[0].ToBoolean()); });
   offer("progress", [](Arguments args) { return toJs(args.Env(), job::progress()); });
 
-  offer("printed", [](Arguments args) { return toJs(args.Env(), Capture::text()); });
+  offer("printed", [](Arguments args) { return toJs(args.Env(), PrintCapture::text()); });
 
   // The device.
   offer("describeCuda", [](Arguments args) {
@@ -209,17 +209,19 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
 
   // The open problem.
   offer("open", open);
-  offer("close", [](Arguments args) { return later(args, [] { bench.close(); }); });
+  offer("close", [](Arguments args) { return later(args, [] { workbench.close(); }); });
   offer("prepare", [](Arguments args) {
-    return later(args, [spec = specFrom(args[0])] { return bench.prepare(spec); });
+    return later(args, [spec = specFrom(args[0])] { return workbench.prepare(spec); });
   });
   offer("tile", [](Arguments args) {
-    return later(args, [window = windowFrom(args[0])] { return bench.problem().tile(window); });
+    return later(args, [window = windowFrom(args[0])] { return workbench.problem().tile(window); });
   });
-  offer("probeCount",
-        [](Arguments args) { return later(args, [] { return bench.problem().probes().size(); }); });
+  offer("probeCount", [](Arguments args) {
+    return later(args, [] { return workbench.problem().probes().size(); });
+  });
   offer("markProbeMisses", [](Arguments args) {
-    return later(args, [probe = integerFrom(args[0])] { bench.problem().markProbeMisses(probe); });
+    return later(args,
+                 [probe = integerFrom(args[0])] { workbench.problem().markProbeMisses(probe); });
   });
 
   // Pictures, which outlast their problems.
@@ -236,19 +238,20 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   });
   offer("setScope", [](Arguments args) {
     return later(args, [handle = handleOf(args), scope = scopeFrom(args[1])] {
-      bench.emulatedRun(handle).setScope(scope);
+      workbench.emulatedRun(handle).setScope(scope);
     });
   });
   offer("stopped", [](Arguments args) {
-    return later(args, [handle = handleOf(args)] { return bench.emulatedRun(handle).stopped(); });
+    return later(args,
+                 [handle = handleOf(args)] { return workbench.emulatedRun(handle).stopped(); });
   });
   offer("facts", [](Arguments args) {
-    return later(args, [handle = handleOf(args)] { return bench.emulatedRun(handle).facts(); });
+    return later(args, [handle = handleOf(args)] { return workbench.emulatedRun(handle).facts(); });
   });
 
   // One run.
   offer("release", [](Arguments args) {
-    return later(args, [handle = handleOf(args)] { bench.release(handle); });
+    return later(args, [handle = handleOf(args)] { workbench.release(handle); });
   });
   offer("units", [](Arguments args) { return laterOnRun(args, std::mem_fn(&Run::units)); });
   offer("begin", begin);
@@ -257,32 +260,32 @@ Napi::Object initialise(Napi::Env env, Napi::Object exports) {
   offer("writeArray", writeArray);
   offer("prepareSolution", [](Arguments args) {
     return later(args, [spec = specFrom(args[0])] {
-      return bench.adopt(spec, std::make_unique<SolutionRun>(bench.problem()));
+      return workbench.adopt(spec, std::make_unique<SolutionRun>(workbench.problem()));
     });
   });
   offer("tally", tally);
   offer("verify", [](Arguments args) {
-    return later(args, [handle = handleOf(args)] { return bench.verify(handle); });
+    return later(args, [handle = handleOf(args)] { return workbench.verify(handle); });
   });
   offer("adoptReference", [](Arguments args) {
-    return later(args, [handle = handleOf(args)] { return bench.adoptReference(handle); });
+    return later(args, [handle = handleOf(args)] { return workbench.adoptReference(handle); });
   });
   offer("answer", [](Arguments args) {
-    return later(args, [] { return bench.referencedProblem().answer(); });
+    return later(args, [] { return workbench.referencedProblem().answer(); });
   });
   offer("adoptAnswer", [](Arguments args) {
     const auto given = args[0].As<Napi::Uint8Array>();
     const auto* first = reinterpret_cast<const std::byte*>(given.Data());
     return later(args, [answer = std::vector(first, first + given.ByteLength())] {
-      bench.referencedProblem().adoptAnswer(answer);
+      workbench.referencedProblem().adoptAnswer(answer);
     });
   });
   offer("repeats", [](Arguments args) {
-    return later(args, [handle = handleOf(args)] { return bench.repeats(handle); });
+    return later(args, [handle = handleOf(args)] { return workbench.repeats(handle); });
   });
   offer("checkProbe", [](Arguments args) {
     return later(args, [handle = handleOf(args), probe = integerFrom(args[1])] {
-      return bench.checkProbe(handle, probe);
+      return workbench.checkProbe(handle, probe);
     });
   });
   offer("copies", [](Arguments args) { return laterOnRun(args, std::mem_fn(&Run::copies)); });

@@ -31,7 +31,7 @@ HANDLE output = INVALID_HANDLE_VALUE;
 
 // The driver has a C library of its own, which takes the process's standard handles once, as it is
 // loaded. So they lead to one file from then on. Node.js keeps the ones that it started with.
-void Capture::prepare() {
+void PrintCapture::prepare() {
   wchar_t folder[MAX_PATH + 1], name[MAX_PATH + 1];
   if (!GetTempPathW(MAX_PATH + 1, folder) || !GetTempFileNameW(folder, L"ws", 0, name)) return;
   output = CreateFileW(name, GENERIC_READ | GENERIC_WRITE, 0, nullptr, CREATE_ALWAYS,
@@ -41,13 +41,13 @@ void Capture::prepare() {
   SetStdHandle(STD_ERROR_HANDLE, output);
 }
 
-Capture::Capture() {
+PrintCapture::PrintCapture() {
   keep("");
   SetFilePointer(output, 0, nullptr, FILE_BEGIN);
   SetEndOfFile(output);
 }
 
-Capture::~Capture() {
+PrintCapture::~PrintCapture() {
   std::string text(kMostBytes, '\0');
   DWORD bytes = 0;
   SetFilePointer(output, 0, nullptr, FILE_BEGIN);
@@ -59,10 +59,10 @@ Capture::~Capture() {
 
 #else
 
-void Capture::prepare() {}
+void PrintCapture::prepare() {}
 
 // Without a temporary file the text goes to the engine's own output, which holds no results.
-Capture::Capture() : file_(std::tmpfile()) {
+PrintCapture::PrintCapture() : file_(std::tmpfile()) {
   keep("");
   if (!file_) return;
   std::fflush(nullptr);
@@ -72,7 +72,7 @@ Capture::Capture() : file_(std::tmpfile()) {
   }
 }
 
-Capture::~Capture() {
+PrintCapture::~PrintCapture() {
   if (!file_) return;
   std::fflush(nullptr);
   for (const int stream : {1, 2}) {
@@ -87,7 +87,7 @@ Capture::~Capture() {
 
 #endif
 
-std::string Capture::text() {
+std::string PrintCapture::text() {
   const std::lock_guard lock(mutex);
   return caught;
 }

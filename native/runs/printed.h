@@ -8,11 +8,11 @@
 namespace ws {
 
 // While it lives, both go to a temporary file instead.
-class Capture {
+class PrintCapture {
  public:
-  Capture();
-  Capture(const Capture&) = delete;
-  ~Capture();
+  PrintCapture();
+  PrintCapture(const PrintCapture&) = delete;
+  ~PrintCapture();
 
   // Must be called before the driver is loaded.
   static void prepare();

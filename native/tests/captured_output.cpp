@@ -9,10 +9,10 @@ namespace {
 Napi::Value capturedOutputOf(const Napi::CallbackInfo& args) {
   const SharedLibrary library({args[0].ToString().Utf8Value()});
   {
-    const Capture capture;
+    const PrintCapture capture;
     library.call("print");
   }
-  return Napi::String::New(args.Env(), Capture::text());
+  return Napi::String::New(args.Env(), PrintCapture::text());
 }
 
 const bool kOffered = addon::offerExtra("capturedOutputOf", capturedOutputOf);

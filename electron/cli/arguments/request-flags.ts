@@ -23,7 +23,7 @@ export type Flags = Record<string, string | string[] | boolean | undefined>;
 
 const declarations = groupBy(
   builtInProblems.flatMap((problem) =>
-    Object.entries(problem.params).map(([name, param]) => ({ name, param, experiment: problem })),
+    Object.entries(problem.params).map(([name, param]) => ({ name, param, problem })),
   ),
   ({ name }) => name,
 );
@@ -33,7 +33,7 @@ export const paramOptions = (): Option[] => [
   new Option('--size <n>', 'All dimensions at once'),
   ...[...declarations].map(([name, uses]) => {
     const meanings = [...groupBy(uses, ({ param }) => param.help)].map(
-      ([help, same]) => `${help} (${same.map(({ experiment }) => experiment.name).join(', ')})`,
+      ([help, same]) => `${help} (${same.map(({ problem }) => problem.name).join(', ')})`,
     );
     return new Option(`--${name} <${uses[0]?.param.placeholder ?? ''}>`, meanings.join('. '));
   }),
@@ -139,16 +139,6 @@ export function requestFrom(
   }
 }
 
-/** `--title`, `--notes` and `--pinned`: only those that were given. */
-export function annotationsFrom(flags: Annotations): Annotations {
-  try {
-    return readBySchema(annotationsSchema, flags);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(`--${error.path.join()}: ${error.message}`);
-  }
-}
-
 export function optionsFrom({
   device = DEFAULT_OPTIONS.device,
   budget = DEFAULT_OPTIONS.budgetSeconds,
@@ -177,3 +167,17 @@ export function optionsFrom({
     .map((code) => namingOption('--allow', () => readName(code, HAZARD_CODES, 'a hazard')));
   return { device: chosen, budgetSeconds: seconds, ...(allowed && { allow: unique(allowed) }) };
 }
+
+/** Runs `read` on some flags, and names the one at an error's path. */
+export function namingFlagAtFault<Value>(read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`--${error.path.join()}: ${error.message}`);
+  }
+}
+
+/** `--title`, `--notes` and `--pinned`: only those that were given. */
+export const annotationsFrom = (flags: Annotations): Annotations =>
+  namingFlagAtFault(() => readBySchema(annotationsSchema, flags));

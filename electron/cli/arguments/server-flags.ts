@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { InputError } from '#common/base/errors';
 import { checkServer, type Server, type ServerState } from '#common/model/server';
 import { progressBar, tell } from '../printing/terminal';
+import { namingFlagAtFault } from './request-flags';
 
 export interface ServerFlags {
   host?: string;
@@ -25,12 +26,7 @@ export function serverFrom({ host, srun, jobs, setup }: ServerFlags): Server | u
     return undefined;
   }
   const server = { host, srun, setup, jobs: jobs === undefined ? 1 : Number(jobs) };
-  try {
-    checkServer(server);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(`--${error.path.join()}: ${error.message}`);
-  }
+  namingFlagAtFault(() => checkServer(server));
   if (server.jobs > 1 && srun === undefined)
     tell(
       "Without --srun there is one engine, since two on one GPU would spoil each other's times.",

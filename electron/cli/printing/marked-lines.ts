@@ -3,6 +3,7 @@ import stringWidth from 'fast-string-width';
 import type { Finding } from '#common/model/run';
 import { oneLine } from '#common/base/text';
 import { colours } from './terminal';
+import { coordinates } from '#common/views/code/line-notes';
 
 const MOST_LINES = 6;
 const LONGEST_LINE = 160;
@@ -29,8 +30,7 @@ export function markedLines(
     const labels = threads
       .filter((thread) => thread.line === line)
       .map(
-        ({ thread: [x, y, z], action }) =>
-          `thread ${(launch?.block[2] ?? 1) > 1 ? `(${x},${y},${z})` : launch?.block[1] === 1 ? x : `(${x},${y})`} ${oneLine(action)}`,
+        ({ thread, action }) => `thread ${coordinates(thread, launch?.block)} ${oneLine(action)}`,
       );
     const mark = (line === lines[0] ? '^' : '-').repeat(stringWidth(text));
     return [

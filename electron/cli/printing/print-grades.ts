@@ -15,7 +15,7 @@ import {
 } from '#common/grading/report';
 import { isError } from '#common/judging/allowing';
 import { markedLines } from './marked-lines';
-import { colours, indented, print, table } from './terminal';
+import { codeTag, colours, indented, print, table } from './terminal';
 import { printExplainHint } from './explain-hint';
 
 const SIGNS: Record<Mark['verdict'], string> = {
@@ -38,7 +38,7 @@ async function printOne(report: ClassReport, graded: Graded): Promise<void> {
   for (const lesson of lessonsIn(cases)) {
     const { finding, cases: shownBy } = lesson;
     const sign = isError(finding) ? SIGNS.failed : colours.yellow('!');
-    const code = colours.dim(`[${oneLine(finding.code)}]`);
+    const code = codeTag(finding.code);
     print(`\n${sign} ${whereShown(lesson)}: ${withoutControls(finding.message)} ${code}`);
     for (const line of markedLines(source, finding, shownBy[0].launch)) print(line);
   }
@@ -72,7 +72,7 @@ function printClass(report: ClassReport): void {
   print(table(rows, ['Student', 'Points', 'Cases', 'Mistakes', 'File'], [false, true]));
   if (remarked.length > 0) print(`\nWorth a look:\n${indented(remarked.join('\n'))}`);
   const common = mistakesOfClass(report).map(({ students, kind, code }) => [
-    ...[plural(students, 'student'), oneLine(kind), colours.dim(`[${oneLine(code)}]`)],
+    ...[plural(students, 'student'), oneLine(kind), codeTag(code)],
   ]);
   if (common.length > 0)
     print(`\nThe most common mistakes:\n${indented(table(common, [], [true]))}`);

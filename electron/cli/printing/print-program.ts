@@ -13,7 +13,7 @@ import {
 } from '#common/views/programs/words';
 import { markedLines } from './marked-lines';
 import { MARKS, paintStatus } from './print-snapshot';
-import { colours, indented, print, table } from './terminal';
+import { codeTag, colours, indented, print, table } from './terminal';
 import { printExplainHint } from './explain-hint';
 
 function printOutput(heading: string, text: string): void {
@@ -59,7 +59,7 @@ export function printProgram(snapshot: ProgramSnapshot, withTimeline = false): v
   for (const [index, finding] of run.findings.entries()) {
     const { severity, file, message, code } = finding;
     print(
-      `\n${MARKS[severity]} ${file ? `${oneLine(file)}: ` : ''}${withoutControls(message)} ${colours.dim(`[${oneLine(code)}]`)}`,
+      `\n${MARKS[severity]} ${file ? `${oneLine(file)}: ` : ''}${withoutControls(message)} ${codeTag(code)}`,
     );
     const launch = story.launches.find(({ findings }) => findings.includes(index));
     for (const line of markedLines(sourceOf(snapshot, finding), finding, launch)) print(line);

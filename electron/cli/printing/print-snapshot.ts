@@ -15,7 +15,7 @@ import { sweepParams } from '#common/model/sweep';
 import { columnsOf, type Column } from '#common/views/tables/table';
 import { oneLine, withoutControls } from '#common/base/text';
 import { markedLines } from './marked-lines';
-import { colours, indented, print, table } from './terminal';
+import { codeTag, colours, indented, print, table } from './terminal';
 import type { Request } from '#common/model/request-schema';
 import { kernelOf } from '#common/model/variants';
 import { picturedArray } from '#common/model/pictured-array';
@@ -58,7 +58,7 @@ export function printFindings({ request, runs }: Pick<Snapshot, 'request' | 'run
         ? describeRun(request, only)
         : unique(found.map(({ variant }) => variant)).join(', ');
     print(
-      `${MARKS[finding.severity]} ${oneLine(who)}: ${withoutControls(finding.message)} ${colours.dim(`[${oneLine(finding.code)}]`)}`,
+      `${MARKS[finding.severity]} ${oneLine(who)}: ${withoutControls(finding.message)} ${codeTag(finding.code)}`,
     );
     const source = only && kernelOf(request, only.variant, only.params)?.source;
     if (source !== undefined && only)

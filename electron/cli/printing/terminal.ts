@@ -59,3 +59,6 @@ export const progressBar = {
     if (process.stderr.isTTY && !this.isHidden) process.stderr.write('\r\x1b[K');
   },
 };
+
+/** A finding's code, as it stands after its message. */
+export const codeTag = (code: string): string => colours.dim(`[${oneLine(code)}]`);

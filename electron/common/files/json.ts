@@ -11,8 +11,6 @@ import { bytes as formatBytes, count } from '../base/format';
 import { decode } from '../base/text';
 import { checkStructure, Misplaced } from './json-limits';
 
-export { decode };
-
 export const MOST_FILE_BYTES = 64 * 2 ** 20;
 /**
  * A larger file was not edited by hand. It must be plain JSON, and is not searched for the place of

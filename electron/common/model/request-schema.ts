@@ -37,7 +37,7 @@ export const runOptionsSchema = z.object({
    * pictures, or on NVRTC without a GPU.
    */
   grading: z.boolean().optional(),
-  /** Pi's curve has a point after each of these many units of work. */
+  /** A tally's curve has a point after each of these many units of work. */
   curveAt: z.array(z.int().positive()).max(4096).optional(),
   /** The user has asked for the request's own kernel and problem. Without this it is not even compiled. */
   trustKernel: z.boolean().optional(),

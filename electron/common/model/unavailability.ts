@@ -1,4 +1,5 @@
 import type { FindingCode } from './finding-codes';
+import type { Finding } from './run';
 
 /** Why something cannot run on this machine, and how to get it. */
 export interface Unavailability {
@@ -15,3 +16,9 @@ export const NO_CURAND: Unavailability = {
   reason: "This copy of Warpscope was built without cuRAND's headers.",
   remedy: 'Install the whole CUDA toolkit, and build it again.',
 };
+
+export const noteOn = (unavailability: Unavailability): Finding => ({
+  code: unavailability.code,
+  severity: 'note',
+  message: explain(unavailability),
+});

@@ -17,7 +17,7 @@ import {
   whyNoTensorCores,
   whyNoLibrary,
 } from './availability';
-import { explain, type Unavailability } from '../model/unavailability';
+import { noteOn, type Unavailability } from '../model/unavailability';
 import { launchOf, setsBlock } from '../model/geometry';
 import { launchRefusals, launchWarnings } from './launch-findings';
 import { outOfMemory, type Footprint } from './memory';
@@ -112,10 +112,7 @@ function whyUnavailable(
 
 const unavailable = (unavailability: Unavailability, more: Finding[] = []): Outcome => ({
   status: 'unavailable',
-  findings: [
-    { code: unavailability.code, message: explain(unavailability), severity: 'note' },
-    ...more,
-  ],
+  findings: [noteOn(unavailability), ...more],
 });
 
 function overflow(problem: Problem, params: Params): Finding | undefined {

@@ -6,7 +6,7 @@ import type { BuildFailure } from '#common/compiling/programs/build-findings';
 import { checkJobSchema, type CheckJob, type DataFile, type Program } from '#common/model/program';
 import { runWithout, type BufferLayout, type ProgramRun } from '#common/model/program-run';
 import type { Tile, Window } from '#common/model/tile';
-import { explain, type Unavailability } from '#common/model/unavailability';
+import { noteOn, type Unavailability } from '#common/model/unavailability';
 import { noClangOn } from '#common/planning/availability';
 import type { Addon } from '../addon/addon';
 import { installedClang } from '../compiling/find-clang';
@@ -33,7 +33,7 @@ const keyOf = (value: unknown): string =>
 const jobKey = (job: CheckJob): string => keyOf(checkJobSchema.parse(job));
 const unavailable = (unavailability: Unavailability): BuildFailure => ({
   status: 'unavailable',
-  findings: [{ code: unavailability.code, severity: 'note', message: explain(unavailability) }],
+  findings: [noteOn(unavailability)],
 });
 
 export class ProgramChecker {

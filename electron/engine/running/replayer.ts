@@ -78,7 +78,8 @@ class EmulatedTrial extends Trial {
   /** The poison can matter only to a read of it, and an analysed block's is a finding already. */
   override get wantsSecondPoison(): boolean {
     const outputs = this.spec.native.layout.arrays.filter(({ role }) => role === 'out');
-    // A right integer of the reference's may look just like the first poison.
+    // A right integer may look just like the first poison. The analyses follow only reads, so they
+    // would not notice that such a cell was never written.
     const isSigned = ({ random }: ArrayLayout) => (random?.range?.[0] ?? 0) < 0;
     const mayBeAny =
       this.spec.problem !== undefined || this.spec.native.layout.arrays.some(isSigned);

@@ -13,13 +13,13 @@ import {
 import {
   dataFileSchema,
   isHeader,
-  isUnit,
   MOST_DATA_BYTES,
   MOST_PROGRAM_FILES,
   type DataFile,
   type Program,
 } from '#common/model/program';
 import { failedTo, readBytes } from './files';
+import { isSource } from '#common/files/grouping';
 
 const DEEPEST_FOLDER = 3;
 const MOST_LISTED = 4096;
@@ -123,7 +123,6 @@ export async function readProgram({
   defines,
   args,
 }: ProgramPaths): Promise<{ program: Program; data: DataFile[]; paths: Map<string, string> }> {
-  const isSource = (file: string): boolean => isUnit(file) || isHeader(file);
   const [sources, namedData, homes] = [[], [], []] as [string[], string[], string[]];
   for (const given of named) {
     const [file, facts] = [path.resolve(given), await stat(given).catch(failedTo('read', given))];

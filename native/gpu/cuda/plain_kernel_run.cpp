@@ -148,7 +148,7 @@ std::vector<double> PlainKernelRun::rowTable() {
 
 template <class Work>
 auto PlainKernelRun::catchingPrints(Work pass) const {
-  std::optional<Capture> capture;
+  std::optional<PrintCapture> capture;
   if (!spec_.code.isBuiltIn) capture.emplace();
   return pass();
 }

@@ -1,4 +1,4 @@
-/** Pi's estimate, and its error, as the samples grow. */
+/** The estimate of π, and its error, as the samples grow. */
 import type { LineSeriesOption, SeriesOption } from 'echarts';
 import { range, unique } from '../../../base/collections';
 import type { Snapshot } from '../../../files/snapshot';

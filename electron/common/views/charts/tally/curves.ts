@@ -1,4 +1,4 @@
-/** Pi's estimates as the samples grow, and what can truly be said of where they end. */
+/** The estimates of π as the samples grow, and what can truly be said of where they end. */
 import { unique } from '../../../base/collections';
 import { describeRun } from '../../../model/describe';
 import { count, digits } from '../../../base/format';
