@@ -39,7 +39,7 @@ export function behaviour(lab) {
     allRight(snapshot.runs);
     assert.match(
       speedupFigure({ snapshot, baseline: 'cpu-naive' }).caption,
-      /With the copies counted it wins from m = n = k = (64|384)/,
+      /With the copies counted, it wins from m = n = k = (64|384)/,
     );
     assert.match(speedupFigure({ snapshot, baseline: 'cpu-tuned' }).title, /cpu-tuned/);
   });

@@ -33,3 +33,11 @@ export function facilitiesWith({ cuda = {}, system = {}, gpus, ...more } = {}) {
     ...more,
   };
 }
+
+/** A stored file as it opens. In the first release only add had `memory`, and the others copied explicitly. */
+export const withDefaultMemory = (json) =>
+  JSON.parse(JSON.stringify(json), (_, value) =>
+    ['fill', 'matmul'].includes(value?.experiment) && value.params
+      ? { ...value, params: { memory: 'explicit', ...value.params } }
+      : value,
+  );

@@ -2,6 +2,7 @@
  * Loaded into an engine with `node --import`. It pretends to a GPU on which every kernel happens to
  * come out right, or with PRETEND_GPU=crash, on which each one crashes the context.
  * PRETEND_CARD has the card's facts that differ from an H100's, as JSON, and PRETEND_ERROR the crash's name.
+ * With PRETEND_COPIES=whole or half, it overlaps copies, and that much of the output arrives.
  * With PRETEND_GPU=mixed, each Slurm job has a card of another name.
  */
 import { readFileSync } from 'node:fs';
@@ -63,6 +64,12 @@ function pretending(real) {
       sm: [0],
       timerStepNs: 32,
     }),
+    profile: async () => ({ phases: [{ name: 'kernel', ms: 1 }] }),
+    copies: async () => process.env.PRETEND_COPIES && 'overlapped',
+    async workEndToEnd(handle) {
+      const share = process.env.PRETEND_COPIES === 'half' ? 0.5 : 1;
+      await real.work(handle, 0, Math.floor(share * (await real.units(handle))));
+    },
     sampleEndToEnd: real.sampleKernel,
     sampleUnsynchronised: real.sampleKernel,
   };

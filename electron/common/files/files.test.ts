@@ -3,7 +3,7 @@ import Ajv from 'ajv';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { mutations, requests } from '../../../tests/support/arbitraries';
-import { bytesOf, filesIn, recording } from '../../../tests/support/fixtures';
+import { bytesOf, filesIn, recording, withDefaultMemory } from '../../../tests/support/fixtures';
 import { InputError } from '../base/errors';
 import { reportOf } from '../views/exports/report';
 import { writeJson } from './json';
@@ -101,7 +101,9 @@ describe('a snapshot', () => {
     ...filesIn('tests/fixtures/v1').filter((file) => file.endsWith('.warpscope')),
   ])('%s opens whole, and fits its schema', (file) => {
     const json = JSON.parse(readFileSync(file, 'utf8'));
-    expect(JSON.parse(writeJson(readSnapshot('s.json', readFileSync(file))))).toEqual(json);
+    expect(JSON.parse(writeJson(readSnapshot('s.json', readFileSync(file))))).toEqual(
+      withDefaultMemory(json),
+    );
     expect(isSnapshot(json)).toBe(true);
   });
 

@@ -8,12 +8,20 @@ import { sweepParam, type Axis } from '../model/sweep';
 import { launchMistake } from './launch-mistake';
 import { keyOf } from '../model/problems/formulas';
 
+/** The textbook's way of copying beside the best way. */
+export const BOTH_MEMORIES: Axis = { name: 'memory', values: ['explicit', 'pinned'] };
+
 /** A sound launch is made to fit every size. A mistaken one stays, so that the sweep shows it. */
-export function overSizes(request: Request): Request {
+export function overSizes(request: Request, hasGpu = false): Request {
   const { sizes, params, baseline, data } = problemOf(request);
   const refitted = params.grid && !launchMistake(request);
   const second = keyOf(data.sizes?.withEach ?? '');
   const choices = params[second]?.choices;
+  const addsPinned =
+    hasGpu &&
+    !choices &&
+    params.memory?.choices?.includes('pinned') &&
+    request.params.memory === 'explicit';
   return {
     ...request,
     params: {
@@ -24,6 +32,7 @@ export function overSizes(request: Request): Request {
     sweep: [
       { name: 'size', values: sizes },
       ...(choices ? [{ name: second, values: [...choices] }] : []),
+      ...(addsPinned ? [BOTH_MEMORIES] : []),
     ],
   };
 }

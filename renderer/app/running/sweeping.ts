@@ -4,7 +4,7 @@ import type { Params } from '#common/base/params/param';
 import { overBlocks, overSeeds, overSizes } from '#common/planning/ready-sweeps';
 import type { Request, RunOptions } from '#common/model/request-schema';
 import { requestAt } from '#common/model/sweep';
-import { attempt } from '../../stores/app';
+import { attempt, useApp } from '../../stores/app';
 import {
   currentKey,
   currentRequest,
@@ -38,7 +38,13 @@ function start(
 export function sweepSizes(): void {
   const { views } = problemOf(currentRequest());
   const usual = views.includes('speedup') ? 'speedup' : views[0];
-  start(overSizes, workspaceOf().tab === 'roofline' ? 'roofline' : usual);
+  const hasGpu =
+    Boolean(useApp.getState().facilities?.gpus.length) &&
+    useControls.getState().options.device !== 'cpu';
+  start(
+    (request) => overSizes(request, hasGpu),
+    workspaceOf().tab === 'roofline' ? 'roofline' : usual,
+  );
 }
 
 export const sweepBlocks = (): void => start(overBlocks, 'sweep');

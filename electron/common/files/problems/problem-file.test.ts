@@ -23,6 +23,7 @@ it('gives a problem its controls, with what its inputs and its launch need', () 
     range: [0, 1],
     block: [256, 1],
     grid: 'auto',
+    memory: 'explicit',
   });
   expect(problemOf(request).work(request.params)).toMatchObject({ bytes: 120, operations: 20 });
 });

@@ -3,7 +3,9 @@ import type { SeriesOption } from 'echarts';
 import { sum } from '../../base/collections';
 import { describeRun } from '../../model/describe';
 import { bytes, count, duration, plural } from '../../base/format';
-import { phaseLabel, phaseMs, PHASES } from '../tables/profile';
+import { COPIES_IN_WORDS, isManaged } from '../../model/copies';
+import { LANES, laneSeries } from './overlap-lanes';
+import { overlappedMs, phaseLabel, phaseMs, PHASES } from '../tables/profile';
 import type { Profile, Run } from '../../model/run';
 import type { FigureMaker } from './figure';
 import { categoryAxis, frame, legend, linearAxis } from './parts';
@@ -31,19 +33,51 @@ function sourceOfCounts(managed: Run[]): string {
   return `Migrated bytes and page faults are from CUPTI${gap}.`;
 }
 
+type Profiled = Run & { profile: Profile };
+
+const allocationOf = (run: Run): number => phaseMs(run, 'allocate') ?? 0;
+
+/** From the first allocation to the last byte's arrival. */
+const totalOf = (run: Profiled): number =>
+  run.profile.overlap
+    ? allocationOf(run) + (overlappedMs(run) ?? 0)
+    : sum(run.profile.phases.map(({ ms }) => ms));
+
+function noteOn(run: Profiled): string {
+  const { profile, copies } = run;
+  const inTurnMs = sum(profile.phases.map(({ ms }) => ms)) - allocationOf(run);
+  const time = profile.overlap
+    ? `${duration(overlappedMs(run) ?? 0)} overlapped, or ${duration(inTurnMs)} one after another`
+    : `kernel ${duration(phaseMs(run, 'kernel') ?? 0)} of ${duration(totalOf(run))}`;
+  return [time, copies && !profile.overlap && COPIES_IN_WORDS[copies], describeMigration(profile)]
+    .filter(Boolean)
+    .join('; ');
+}
+
+function captionOf(runs: Profiled[]): string {
+  const managed = runs.filter(isManaged);
+  const pinningMs = runs.find(({ profile }) => profile.pinningMs)?.profile.pinningMs;
+  return [
+    'Each is timed on the host, in a pass of its own.',
+    runs.some(({ profile }) => profile.overlap) &&
+      'A bar with three lanes is timed on the GPU: its data goes in chunks, and each lane is a stream that works while the others do.',
+    pinningMs && `Pinning the memory took ${duration(pinningMs)} more, once.`,
+    managed.length > 0 &&
+      `On demand, pages migrate while the kernel waits, so that is in its time. ${sourceOfCounts(managed)}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, recording } }) => {
-  const runs = all.filter((run): run is Run & { profile: Profile } => run.profile !== undefined);
+  const runs = all.filter((run): run is Profiled => run.profile !== undefined);
   if (runs.length === 0) return undefined;
-  const totalOf = ({ profile }: (typeof runs)[number]) => sum(profile.phases.map(({ ms }) => ms));
   const phases = PHASES.filter((name) => runs.some((run) => phaseMs(run, name) !== undefined));
   const longest = Math.max(...runs.map(totalOf));
-  const managed = runs.filter(
-    ({ params }) => params.memory === 'managed' || params.memory === 'prefetched',
-  );
 
   return {
     title: 'The phases of one pass',
-    caption: `Each is timed on the host, in a pass of its own.${managed.length > 0 ? ` On demand, pages migrate while the kernel waits, so that is in its time. ${sourceOfCounts(managed)}` : ''}`,
+    caption: captionOf(runs),
     draw: ({ theme, width, height }) => {
       const rowHeight = Math.min(200, (height - 78) / runs.length);
       const barWidth = Math.min(rowHeight * 0.4, 56);
@@ -61,13 +95,7 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
             offset: [0, barWidth / 2 + 10],
             fontSize: 11,
             color: theme.muted,
-            formatter: () =>
-              [
-                `kernel ${duration(phaseMs(run, 'kernel') ?? 0)} of ${duration(totalOf(run))}`,
-                describeMigration(run.profile),
-              ]
-                .filter(Boolean)
-                .join('; '),
+            formatter: () => noteOn(run),
           },
         })),
       };
@@ -103,7 +131,8 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
                 : undefined,
             },
             data: runs.map((run) => {
-              const ms = phaseMs(run, name) ?? 0;
+              const isInLanes = run.profile.overlap && name !== 'allocate';
+              const ms = isInLanes ? 0 : (phaseMs(run, name) ?? 0);
               const show = (ms / longest) * (width - 260) > 64;
               return {
                 value: ms,
@@ -117,6 +146,7 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
               };
             }),
           })),
+          ...LANES.map((name) => laneSeries(name, shade(HUES[name], theme), barWidth, runs)),
           notes,
         ],
       };

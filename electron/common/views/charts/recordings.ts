@@ -4,6 +4,7 @@ import type { Snapshot } from '../../files/snapshot';
 import { defaultBaseline } from '../tables/table';
 import { FIGURES, type ChartView } from './catalogue';
 import { sizeAxisOf } from './size-series';
+import { isSwept } from '../../model/sweep';
 
 export const hasChart = (view: ChartView, snapshot: Snapshot): boolean =>
   Object.values(FIGURES[view]).some((make) =>
@@ -18,6 +19,7 @@ function unfitness(
 ): number {
   const overSizes = sizeAxisOf(request) !== undefined;
   if (recording === preset) return 0;
+  if (view === 'speedup' && overSizes && isSwept(request, 'memory')) return 0.5;
   if (view === 'speedup' || view === 'bandwidth' || view === 'roofline') return overSizes ? 1 : 2;
   if (view === 'sweep') return recording.endsWith('-blocks') ? 1 : 2;
   return overSizes

@@ -28,7 +28,7 @@ const captionOf = (snapshot) => speedupFigure({ snapshot, baseline: 'cpu-naive' 
 describe('break-even', () => {
   it('is not lost to a baseline so slow that it has one sample', () => {
     expect(captionOf(raceOf((m) => [m / 100, m > 512 ? 1 : 12]))).toMatch(
-      /the GPU wins from m = n = k = 128 \(naive\)\. With the copies counted it wins/,
+      /the GPU wins from m = n = k = 128 \(naive\)\. With the copies counted, it wins/,
     );
   });
 

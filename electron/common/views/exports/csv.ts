@@ -73,6 +73,7 @@ function timingColumns(run: Run, { machine }: Snapshot): Row {
     kernel_ms_high: interval?.high,
     kernel_sample_count: timing?.kernelMs.samples.length,
     end_to_end_ms: timing?.endToEndMs.median,
+    ...(run.copies && { copies: run.copies }),
     [`rate_${unit}`]: isTimed(run) ? rateOf(run, machine.gpu).perSecond : undefined,
   };
 }

@@ -4,6 +4,7 @@ import { CELL_TYPES } from '../../model/problems/cell-types';
 import { cellsIn, resultsIn, type ArrayLayout } from '../../model/problems/layout';
 import type { Run } from '../../model/run';
 import type { SourceFile } from '../../model/source/source-file';
+import { isManaged } from '../../model/copies';
 
 function startOf({ type, role, rows, cols, random }: ArrayLayout): string[] {
   if (!random) return role === 'sum' ? ['{}'] : [];
@@ -21,8 +22,7 @@ export function arrayMember(array: ArrayLayout, member: string): string {
   return `Array<${CELL_TYPES[array.type].inCpp}> ${member}{${made}};`;
 }
 
-export const managedConstant = ({ params: { memory } }: Run): string =>
-  `constexpr bool kManaged = ${memory === 'managed' || memory === 'prefetched'};`;
+export const managedConstant = (run: Run): string => `constexpr bool kManaged = ${isManaged(run)};`;
 
 /** What a tuned kernel's `standalone.cuh` builds on: the sizes and arrays, under their own names. */
 export function dataHeader(run: Run): SourceFile {

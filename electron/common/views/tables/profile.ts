@@ -21,6 +21,10 @@ export const phaseLabel = (phase: string): string => phase.replace('-', ' ');
 export const phaseMs = ({ profile }: Run, wanted: string): number | undefined =>
   profile?.phases.find(({ name }) => name === wanted)?.ms;
 
+/** The whole pass, where its phases overlap. */
+export const overlappedMs = ({ profile }: Run): number | undefined =>
+  profile?.overlap?.reduce((latest, { endMs }) => Math.max(latest, endMs), 0);
+
 const MIGRATION: [keyof NonNullable<Profile['migration']>, string, (amount: number) => string][] = [
   ['bytesToDevice', 'Migrated in', bytes],
   ['bytesToHost', 'Migrated out', bytes],
@@ -53,6 +57,7 @@ export function profileTable({ request, runs: all }: Snapshot): { columns: Colum
         duration,
       ),
     ),
+    measured('All, overlapped', overlappedMs, duration),
     ...MIGRATION.map(([key, heading, write]) =>
       measured(heading, ({ profile }) => profile?.migration?.[key], write),
     ),
