@@ -3,7 +3,7 @@ import { autoUpdate, computePosition, flip, offset, shift } from '@floating-ui/d
 import { GLOSSARY, type TermId } from '#common/views/manual/glossary';
 import './term.css';
 
-/** A pointer that only passes over a term opens nothing, and one can cross the gap to the card. */
+/** A pointer that only passes over a term opens nothing. */
 const POINTER_DELAY_MS = 180;
 const PLACING = {
   strategy: 'fixed' as const,
@@ -20,11 +20,6 @@ function hide(): void {
   shown = undefined;
 }
 
-function soon(act: () => void): void {
-  clearTimeout(timer);
-  timer = setTimeout(act, POINTER_DELAY_MS);
-}
-
 /** That Esc must not also close a dialog or cancel a run. */
 function hideOnEscape(event: KeyboardEvent): void {
   if (event.key !== 'Escape') return;
@@ -34,11 +29,7 @@ function hideOnEscape(event: KeyboardEvent): void {
 
 function cardOf(term: TermId): HTMLElement {
   const { title, meaning } = GLOSSARY[term];
-  const card = Object.assign(document.createElement('div'), {
-    className: 'term-tip',
-    onpointerenter: () => clearTimeout(timer),
-    onpointerleave: () => soon(hide),
-  });
+  const card = Object.assign(document.createElement('div'), { className: 'term-tip' });
   card.setAttribute('role', 'tooltip');
   card.append(Object.assign(document.createElement('b'), { textContent: title }), meaning);
   return card;
@@ -46,6 +37,7 @@ function cardOf(term: TermId): HTMLElement {
 
 function show(words: HTMLElement, term: TermId): void {
   hide();
+  if (!words.isConnected) return;
   const card = cardOf(term);
   // Nothing outside a modal dialog can lie over it.
   (words.closest('dialog') ?? document.body).append(card);
@@ -70,8 +62,12 @@ function show(words: HTMLElement, term: TermId): void {
 export function attachTip(words: HTMLElement, term: TermId): () => void {
   const hideOwn = () => shown?.words === words && hide();
   words.setAttribute('aria-description', GLOSSARY[term].meaning);
-  words.onpointerenter = () => soon(() => words.isConnected && show(words, term));
-  words.onpointerleave = () => soon(hide);
+  // It takes a move, since a finding may come up under a pointer that is at rest.
+  words.onpointermove = () => {
+    clearTimeout(timer);
+    if (shown?.words !== words) timer = setTimeout(() => show(words, term), POINTER_DELAY_MS);
+  };
+  words.onpointerleave = hide;
   words.onfocus = () => show(words, term);
   words.onblur = hideOwn;
   return () => void hideOwn();

@@ -137,6 +137,11 @@ const SCENES = {
   history: page('History'),
   verify: page('Verify'),
   device: page('Device'),
+  manual: {
+    prepare: (ui) => ui.go('Manual').then(() => ui.page.getByRole('dialog').waitFor()),
+    tabs: [],
+    leave: (ui) => ui.button('Close').click(),
+  },
 };
 
 async function main() {

@@ -4,6 +4,7 @@ import { programText, whyNoPrograms } from '../support/checking-programs';
 import { sharedLab } from '../support/cpu-lab';
 import { commandBlocksOf, followPage, manualPages, pageText, testShell } from '../support/manual';
 import { describeUnless } from '../support/needs';
+import { packTestEngine } from '../support/server/engine';
 
 const PAGES = {
   README: readFileSync('README.md', 'utf8'),
@@ -33,7 +34,12 @@ describeUnless(await whyNoPrograms(sharedLab()), "the manual's commands", () => 
       it(needs ? `${name}, with ${needs}` : name, async ({ skip }) => {
         if (needs && !ELSEWHERE[needs]) throw new Error(`No test has ${needs}.`);
         if (needs) skip(`They need ${needs}: ${ELSEWHERE[needs]}.`);
-        const shell = testShell({ CUDA_VISIBLE_DEVICES: '' });
+        // A notebook for Colab holds the engine, which a checkout has only on request.
+        const engine = markdown.includes('.ipynb') && packTestEngine({ withRuntime: false });
+        const shell = testShell({
+          CUDA_VISIBLE_DEVICES: '',
+          ...(engine && { WARPSCOPE_SERVER_ENGINE: engine }),
+        });
         for (const [file, text] of Object.entries(GIVEN[name] ?? {})) shell.write(file, text);
         await followPage(markdown, shell);
       });

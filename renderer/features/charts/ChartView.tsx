@@ -150,7 +150,9 @@ export default function ChartView({ view }: { view: View }) {
             <figure key={id} title={figure.caption}>
               <h3 className="clip">{figure.title}</h3>
               <Chart figure={figure} />
-              <figcaption className="caption">{figure.caption}</figcaption>
+              <figcaption className="caption">
+                <WithTerms text={figure.caption} />
+              </figcaption>
             </figure>
           ))}
         </div>

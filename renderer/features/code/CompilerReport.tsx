@@ -7,6 +7,7 @@ import { useApp } from '../../stores/app';
 import { isTrusted, TYPING_PAUSE_MS, useControls, useRequest } from '../../stores/controls';
 import { FindingNote } from '../../ui/FindingNote';
 import { useLoaded, type Loaded } from '../../ui/hooks';
+import { Term } from '../../ui/Term';
 
 /** Only ever of the text on show. A compile that has been overtaken is cancelled. */
 export function useCompilation(): Loaded<Compilation> {
@@ -41,12 +42,23 @@ function Resources({
   spilledBytes,
   architecture,
 }: Compiled & { architecture?: string }) {
-  const shared = <b>{bytes(sharedBytes)} of static shared memory</b>;
+  const shared = (
+    <b>
+      {bytes(sharedBytes)} of static <Term of="sharedMemory">shared memory</Term>
+    </b>
+  );
   if (registers === 0) return <>Compiled, with {shared} a block.</>;
   return (
     <>
-      Compiled for {architecture}: <b>{plural(registers, 'register')}</b> a thread, {shared} a
-      block, and {spilledBytes > 0 ? <b>{bytes(spilledBytes)} spilled</b> : 'no spills'}.
+      Compiled for {architecture}:{' '}
+      <b>
+        <Term of="register">{plural(registers, 'register')}</Term>
+      </b>{' '}
+      a thread, {shared} a block, and{' '}
+      <Term of="spill">
+        {spilledBytes > 0 ? <b>{bytes(spilledBytes)} spilled</b> : 'no spills'}
+      </Term>
+      .
     </>
   );
 }
@@ -65,7 +77,7 @@ export function CompilerReport({ value, problem, current }: Loaded<Compilation>)
       )}
       {compiled && (
         <p className="caption">
-          <Resources {...compiled} architecture={architecture} /> Esc, then Tab, leaves the editor.
+          <Resources {...compiled} architecture={architecture} /> Esc leaves the editor.
         </p>
       )}
       {!value && <p className="caption">{problem ?? 'Compiling…'}</p>}

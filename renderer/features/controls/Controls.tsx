@@ -27,10 +27,13 @@ import { SweepEditor } from './SweepEditor';
 import { TextField } from './TextField';
 import { Variants } from './Variants';
 import './controls.css';
+import { TermLabel } from '../../ui/Term';
 
 const Group = ({ title, children }: { title: string; children: ReactNode }) => (
   <section className="group">
-    <h2>{title}</h2>
+    <h2>
+      <TermLabel text={title} />
+    </h2>
     {children}
   </section>
 );

@@ -14,6 +14,7 @@ import { Facts } from '../../ui/Facts';
 import { LaunchMap } from './LaunchMap';
 import { variantsOf } from '#common/model/variants';
 import { isTooSmallToRate } from '#common/measuring/rates';
+import { Term, WithTerms } from '../../ui/Term';
 
 const brief = (amount: number): string => (amount < 1e8 ? count(amount) : prefixed(amount, ''));
 
@@ -36,14 +37,17 @@ function Occupancy({ run }: { run: Run }) {
   return (
     <div className="occupancy">
       <div className="row">
-        <span className="muted">Occupancy</span>
+        <span className="muted">
+          <Term of="occupancy">Occupancy</Term>
+        </span>
         <progress value={share} aria-label="Occupancy" />
         <b>{percent(share)}</b>
       </div>
       <p className="muted">
-        {plural(blocksPerSm, 'block')} an SM, limited by {limit};{' '}
-        {waves < 0.01 ? 'under 0.01' : digits(waves)} waves{!own && `, on the recorded ${gpu.name}`}
-        .
+        {plural(blocksPerSm, 'block')} an <Term of="sm">SM</Term>, limited by{' '}
+        <WithTerms text={limit} />; {waves < 0.01 ? 'under 0.01' : digits(waves)}{' '}
+        <Term of="wave">waves</Term>
+        {!own && `, on the recorded ${gpu.name}`}.
       </p>
     </div>
   );

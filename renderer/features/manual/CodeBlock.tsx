@@ -51,6 +51,13 @@ export function CodeBlock({ language, text }: { language: string; text: string }
   return (
     <div className="code-block">
       <pre tabIndex={0}>{text.trimEnd().split('\n').map(lineOf)}</pre>
+      {isDiff && (
+        <p className="diff-key muted">
+          {text.match(/^-/m)
+            ? 'The red lines have the mistake, and the green ones replace them.'
+            : 'The green lines are what was missing.'}
+        </p>
+      )}
       <div className="row">
         {isCpp && /^int main\(/m.test(toTry) && (
           <Button small icon={Play} title="Opens it as a program" onClick={() => tryProgram(toTry)}>

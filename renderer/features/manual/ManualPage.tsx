@@ -55,6 +55,7 @@ const Text = memo(function Text({ address }: { address: string }) {
   return (
     <Markdown
       text={markdownAt(address)}
+      everyday={/^(student|findings)/.test(address)}
       parts={partsFor(splitAddress(address).file)}
       plugins={[[rehypeSlug, { prefix: ID_PREFIX }]]}
     />

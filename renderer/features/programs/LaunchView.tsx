@@ -16,6 +16,7 @@ import { Facts } from '../../ui/Facts';
 import { WarpPicture } from '../warp/WarpPicture';
 import { FindingCard } from './Findings';
 import { LaunchChooser } from './LaunchChooser';
+import { Term } from '../../ui/Term';
 
 interface OfLaunch {
   snapshot: ProgramSnapshot;
@@ -45,11 +46,11 @@ function Costs({ snapshot, launch: { costs = [] } }: OfLaunch) {
         <tr>
           <th>Counts from the replay</th>
           <th className="numeric">Instructions</th>
-          <th className="numeric" title="Pieces of 32 bytes, in which global memory moves">
-            Sectors
+          <th className="numeric">
+            <Term of="sector">Sectors</Term>
           </th>
-          <th className="numeric" title="Turns of shared memory">
-            Wavefronts
+          <th className="numeric">
+            <Term of="wavefront">Wavefronts</Term>
           </th>
         </tr>
       </thead>

@@ -15,6 +15,7 @@ import { useIsChecking, useListing, useProgramWorkspace } from '../../stores/pro
 import { useResults } from '../../stores/results';
 import { Button } from '../../ui/Button';
 import { ExplainLink } from '../../ui/ExplainLink';
+import { WithTerms } from '../../ui/Term';
 
 const ICONS = { good: CircleCheck, bad: CircleX, plain: Info };
 const writeDate = dateWriter();
@@ -65,7 +66,11 @@ export function ProgramBanner({ change }: { change?: string }) {
       <div className="banner" data-tone={headline?.tone} aria-busy={checking}>
         <Icon size={17} className={checking ? 'spin' : undefined} aria-hidden />
         <p role="status">
-          {headline?.text ?? (checking ? `${label}…` : 'Nothing has been compiled or run yet.')}
+          <WithTerms
+            text={
+              headline?.text ?? (checking ? `${label}…` : 'Nothing has been compiled or run yet.')
+            }
+          />
         </p>
         {headline === verdict && verdict?.tone !== 'good' && (
           <ExplainLink code={check?.snapshot.runs[0].findings[0]?.code} />

@@ -10,6 +10,7 @@ import { Select } from '../../ui/Choice';
 import { useSize } from '../../ui/hooks';
 import { Stepper } from './Stepper';
 import './warp.css';
+import { WithTerms } from '../../ui/Term';
 
 const TALLEST = 440;
 
@@ -89,12 +90,12 @@ export function WarpPicture({ run, choice, onChoose, tools, otherwise }: Props) 
         )}
       </div>
       <p className="warp-sentence" role="status">
-        {(finding && whyUnordered(finding, run)) ?? picture.caption}
+        <WithTerms text={(finding && whyUnordered(finding, run)) ?? picture.caption} />
       </p>
       <Drawing picture={picture} />
       {cost && (
         <p className="caption">
-          Line {cost.line} in all: {describeCost(cost)}.
+          Line {cost.line} in all: <WithTerms text={describeCost(cost)} />.
         </p>
       )}
     </>

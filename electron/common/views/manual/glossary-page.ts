@@ -7,7 +7,7 @@ export function glossaryPage(): string {
   const parts = Object.entries(GLOSSARY_PARTS).flatMap(([part, entries]) => [
     `## ${part}`,
     ...Object.values(entries).map(
-      ({ title, meaning }) => `**${title}.** ${meaning.replace(CODE, '`$&`')}`,
+      ({ title, meaning }) => `### ${title}\n\n${meaning.replace(CODE, '`$&`')}`,
     ),
   ]);
   const opening =

@@ -4,7 +4,7 @@ export interface GlossaryEntry {
   title: string;
   /** For someone in their first week of CUDA, in plain text. */
   meaning: string;
-  /** What stands for it in a sentence, where the title is not all. A plural in s needs no mention. */
+  /** Other words that stand for it. A plural in s needs no mention. */
   spellings?: string[];
   /** The word is everywhere, and also has other senses, so it is marked only where that is asked for. */
   isEveryday?: true;
@@ -39,14 +39,14 @@ const THREADS = {
     title: 'Launch',
     meaning:
       'Starting a kernel, as in add<<<grid, block>>>(…). The CPU goes on at once, and does not wait for the kernel to end.',
-    spellings: ['launch', 'launches'],
+    spellings: ['launches'],
     isEveryday: true,
   },
   guard: {
     title: 'Bounds check',
     meaning:
       'The "if (i < n)" of a kernel, also called a guard. A grid that was rounded up has threads beyond the data, and this keeps them from touching memory.',
-    spellings: ['bounds check', 'guard'],
+    spellings: ['guard'],
   },
   warp: {
     title: 'Warp',
@@ -62,7 +62,7 @@ const THREADS = {
     title: 'Divergence',
     meaning:
       'The threads of one warp take different sides of a branch. The warp then runs both sides, one after the other.',
-    spellings: ['divergence', 'divergent', 'diverge'],
+    spellings: ['divergent', 'diverge'],
   },
   barrier: {
     title: 'Barrier',
@@ -122,7 +122,7 @@ const MEMORY = {
     title: 'Coalescing',
     meaning:
       "Neighbouring threads touch neighbouring addresses, so that a warp's access to global memory takes few sectors. Let threadIdx.x run along a row.",
-    spellings: ['coalescing', 'coalesced', 'uncoalesced'],
+    spellings: ['coalesced', 'uncoalesced'],
   },
   sharedMemory: {
     title: 'Shared memory',
@@ -133,7 +133,7 @@ const MEMORY = {
     title: 'Bank',
     meaning:
       'Shared memory has 32 banks, and word i lies in bank i mod 32. Threads of a warp that want different words of one bank take turns: a bank conflict.',
-    spellings: ['bank conflict', 'bank'],
+    spellings: ['bank conflict'],
   },
   wavefront: {
     title: 'Wavefront',
@@ -151,6 +151,11 @@ const MEMORY = {
     meaning:
       'Where a thread keeps its own variables: the fastest storage there is. The more that each thread needs, the fewer threads fit on an SM.',
   },
+  spill: {
+    title: 'Spill',
+    meaning: 'A variable for which no register was left, so that it lives in slow local memory.',
+    spellings: ['spilled'],
+  },
   localMemory: {
     title: 'Local memory',
     meaning:
@@ -160,19 +165,19 @@ const MEMORY = {
     title: 'Pinned memory',
     meaning:
       'Host memory from cudaMallocHost, which the system may not move. The GPU copies it faster than ordinary, pageable memory, and while the CPU goes on.',
-    spellings: ['pinned memory', 'pageable'],
+    spellings: ['pageable'],
   },
   managedMemory: {
     title: 'Managed memory',
     meaning:
       'Memory from cudaMallocManaged, also called unified, that host and kernels both use through one pointer. Its pages move to whichever touches them.',
-    spellings: ['managed memory', 'unified memory'],
+    spellings: ['unified memory'],
   },
   pageFault: {
     title: 'Page fault',
     meaning:
       'A thread touches managed memory that is on the other side, and waits until it has been moved. Prefetching moves it ahead of time.',
-    spellings: ['page fault', 'prefetching'],
+    spellings: ['prefetching'],
   },
   stream: {
     title: 'Stream',
@@ -235,7 +240,7 @@ const SPEED = {
     title: 'Kernel time',
     meaning:
       'How long the work itself takes, with the data already in place. It is the median of many samples.',
-    spellings: ['kernel time', 'kernel only'],
+    spellings: ['kernel only'],
   },
   endToEnd: {
     title: 'End to end',
@@ -243,10 +248,10 @@ const SPEED = {
       "The time from inputs in the host's memory to the output there: the kernel, and the copies both ways.",
   },
   spread: {
-    title: '±',
+    title: 'Spread',
     meaning:
-      "How well a time is known: half the width of its median's 95% confidence interval. Times that differ by less may be the same.",
-    spellings: [],
+      "The ± after a time says how well it is known: half the width of its median's 95% confidence interval. Times that differ by less may be the same.",
+    isEveryday: true,
   },
   speedup: {
     title: 'Speedup',
@@ -266,7 +271,7 @@ const WARPSCOPE = {
     title: 'Replay',
     meaning:
       "A run of a kernel on Warpscope's emulator, which acts out a GPU on your CPU. It gives the output, the mistakes and what each line costs, but never a time.",
-    spellings: ['replay', 'replayed', 'emulator'],
+    spellings: ['replayed', 'emulator'],
   },
   recording: {
     title: 'Recording',
@@ -341,7 +346,7 @@ const TOOLS = {
     title: 'CUDA toolkit',
     meaning:
       "NVIDIA's compilers and libraries: nvcc builds programs, NVRTC compiles a kernel inside a running app, and CUPTI reports what the GPU did.",
-    spellings: ['CUDA toolkit', 'nvcc', 'NVRTC', 'CUPTI'],
+    spellings: ['nvcc', 'NVRTC', 'CUPTI'],
   },
   libraries: {
     title: 'cuBLAS, cuRAND and CUB',

@@ -9,9 +9,9 @@ export interface Section {
   text: string;
 }
 
-/** The first is the page's title with its opening, and each `##` starts another. */
+/** The first is the page's title with its opening, and each `##` or `###` starts another. */
 export const sectionsOf = (page: string): Section[] =>
-  page.split(/^(?=## )/m).map((section) => {
+  page.split(/^(?=###? )/m).map((section) => {
     const [first = '', ...lines] = section.split(/\r?\n/);
     const heading = first.replace(/^#+ |`/g, '');
     return { heading, anchor: slug(heading), text: lines.join('\n').trim() };

@@ -2,8 +2,8 @@
 import { GLOSSARY, type TermId } from './glossary';
 
 const TERMS = new Map(
-  Object.entries(GLOSSARY).flatMap(([id, { title, spellings = [title] }]) =>
-    spellings.map((spelling) => [spelling.toLowerCase(), id as TermId] as const),
+  Object.entries(GLOSSARY).flatMap(([id, { title, spellings = [] }]) =>
+    [title, ...spellings].map((spelling) => [spelling.toLowerCase(), id as TermId] as const),
   ),
 );
 
@@ -14,8 +14,7 @@ const SPELLING = new RegExp(`(?<![\\w.-])(${LONGEST_FIRST.join('|')})s?(?![\\w[(
 /** The term that these very words stand for, in any letter case. */
 export function termCalled(words: string): TermId | undefined {
   const spelling = words.toLowerCase();
-  const titled = Object.entries(GLOSSARY).find(([, { title }]) => title.toLowerCase() === spelling);
-  return TERMS.get(spelling) ?? TERMS.get(spelling.replace(/s$/, '')) ?? (titled?.[0] as TermId);
+  return TERMS.get(spelling) ?? TERMS.get(spelling.replace(/s$/, ''));
 }
 
 export interface Stretch {

@@ -22,13 +22,13 @@ const ALWAYS: NextStep[] = [
   {
     id: 'learn',
     title: 'Start learning',
-    text: 'The whole course needs no GPU.',
+    text: 'No lesson needs a GPU.',
     address: 'student.md',
   },
   {
     id: 'server',
     title: "For times, use a server's GPU",
-    text: 'Any server or cluster that you reach with ssh will do, and you install nothing there.',
+    text: 'It takes a Linux server or cluster that you reach with ssh. You install nothing there.',
     address: 'remote.md#a-server',
   },
   {
