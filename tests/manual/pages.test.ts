@@ -56,6 +56,7 @@ it('marks the first use of a term, and no name from the source', () => {
 
 it('finds a heading before a mention', () => {
   const pages = Object.fromEntries(manualPages().map((file) => [file, pageText(file)]));
-  expect(searchManual(pages, 'Bank conflict')[0].address).toBe('findings/speed.md#bank-conflicts');
+  const [first, second] = searchManual(pages, 'Bank conflict').map(({ address }) => address);
+  expect([first, second]).toEqual(['glossary.md#bank', 'findings/speed.md#bank-conflicts']);
   expect(searchManual(pages, 'bank zebra')).toEqual([]);
 });

@@ -77,7 +77,7 @@ function Lesson({ course, entry }: Props) {
         <Steps course={course} entry={entry} />
       </header>
       <section className="lesson-reading" aria-label="Lesson">
-        <div className="task" tabIndex={0} role="group" aria-label="Explanation">
+        <div className="task prose" tabIndex={0} role="group" aria-label="Explanation">
           <Markdown text={lesson.text} everyday />
         </div>
         <Picture entry={entry} />

@@ -17,7 +17,7 @@ export function Task({ entry: { key, lesson } }: { entry: CourseLesson }) {
     hasMoreHints ? changeAttempt(key, { hintsShown: hintsShown + 1 }) : setShowsSolution(true);
   return (
     <div className="lesson-task">
-      <div className="task">
+      <div className="task prose">
         <h2>Your task</h2>
         <Markdown text={task} />
       </div>
@@ -26,7 +26,7 @@ export function Task({ entry: { key, lesson } }: { entry: CourseLesson }) {
           {!hasMoreHints ? 'Solution' : hintsShown === 0 ? 'Hint' : 'Another hint'}
         </Button>
       )}
-      <ol className="task lesson-hints" aria-label="Hints" aria-live="polite">
+      <ol className="task prose lesson-hints" aria-label="Hints" aria-live="polite">
         {hints.slice(0, hintsShown).map((hint) => (
           <li key={hint}>
             <Markdown text={hint} />

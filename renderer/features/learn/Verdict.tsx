@@ -26,6 +26,7 @@ import { useChecksItself } from './as-typed';
 import { ClangNote, useLacksClang } from './ClangNote';
 import { ForeignLesson } from './ForeignLesson';
 import { RelatedPresets } from './RelatedPresets';
+import { ExplainLink } from '../../ui/ExplainLink';
 
 const ICONS = { met: CircleCheck, missed: CircleX, open: Circle };
 const STATES = { met: 'Met:', missed: 'Not met:', open: 'Not checked:' };
@@ -47,7 +48,12 @@ const Goals = ({ goals }: { goals: Goal[] }) => (
 function Obstacle({ entry, goals }: { entry: CourseLesson; goals: Goal[] }) {
   const { code, message, lines: [line] = [] } = nextObstacle(entry.lesson, goals) ?? {};
   // The editor has those under their lines.
-  return <p>{line && code !== 'compile-error' ? `See the note under line ${line}.` : message}</p>;
+  if (line && code !== 'compile-error') return <p>See the note under line {line}.</p>;
+  return (
+    <p>
+      {message} <ExplainLink code={code} />
+    </p>
+  );
 }
 
 export function Verdict({ entry, next }: { entry: CourseLesson; next?: CourseLesson }) {
@@ -66,7 +72,7 @@ export function Verdict({ entry, next }: { entry: CourseLesson; next?: CourseLes
       <div role="status">
         <Goals goals={goals ?? goalsOf(problemOf(on), lesson)} />
         {isPassed ? (
-          <div className="task">
+          <div className="task prose">
             <Markdown text={`**Done.** ${lesson.takeaway ?? ''}`} />
             <RelatedPresets names={lesson.presets} />
           </div>
