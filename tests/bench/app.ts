@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { bytes, duration } from '#common/base/format';
+import { bytes, duration, times } from '#common/base/format';
 import { median } from '#common/measuring/statistics';
 import { History, MOST_PLAIN_RUNS } from '../../electron/host/library/history';
 import { testCli } from '../support/cli';
@@ -23,15 +23,31 @@ async function msFor(work) {
   return performance.now() - start;
 }
 
+
 /** From starting the process until the first verified picture is there. */
-const launchMs = (home) =>
-  medianOf(5, async () => {
-    const ui = await openWindow({ home });
-    await ui.page.waitForFunction(() => document.querySelector('.heatmap canvas'));
-    const ms = performance.now() - ui.startedAt;
-    await ui.close();
-    return ms;
-  });
+async function oneLaunchMs(options) {
+  const ui = await openWindow(options);
+  await ui.page.waitForFunction(() => document.querySelector('.heatmap canvas'));
+  const ms = performance.now() - ui.startedAt;
+  await ui.close();
+  return ms;
+}
+
+const launchMs = (home) => medianOf(5, () => oneLaunchMs({ home }));
+
+/** First launches of this build and the release, in turns. The variable names the release's out/app. */
+async function againstRelease() {
+  const what = 'first launch to a verified picture, over the release';
+  const bundles = process.env.WARPSCOPE_RELEASED_APP;
+  if (!bundles) return { what, measured: 'not measured: set WARPSCOPE_RELEASED_APP', target: '' };
+  const [ours, released] = [[], []];
+  for (let turn = 0; turn < 11; turn++) {
+    released.push(await oneLaunchMs({ bundles: path.resolve(bundles) }));
+    ours.push(await oneLaunchMs());
+  }
+  const row = atMost(what, median(ours) / median(released), 1, times);
+  return { ...row, measured: `${row.measured} (${duration(median(ours))} against ${duration(median(released))})` };
+}
 
 /** By the page's own clock: from the next `event` until the frame in which `selector` first matches. */
 async function answerMs({ page }, event, selector, act) {
@@ -153,6 +169,7 @@ async function historyRows() {
 
 async function main() {
   report(`${os.cpus()[0].model}, ${os.availableParallelism()} threads`, [
+    await againstRelease(),
     ...(await windowRows()),
     ...(await historyRows()),
   ]);

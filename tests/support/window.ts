@@ -33,12 +33,12 @@ export async function virtualDisplay() {
   return { env: { DISPLAY: `:${String(number).trim()}` }, close: () => server.kill() };
 }
 
-export async function openWindow({ home = scratch(), env = {}, args = [] } = {}) {
+export async function openWindow({ home = scratch(), env = {}, args = [], bundles = APP } = {}) {
   const display = NEEDS_X ? await virtualDisplay() : undefined;
   const startedAt = performance.now();
   const app = await _electron.launch({
     executablePath: ELECTRON,
-    args: [path.join(APP, 'main.cjs'), ...args],
+    args: [path.join(bundles, 'main.cjs'), ...args],
     env: { ...process.env, ...display?.env, WARPSCOPE_HOME: home, ...env },
     colorScheme: null,
   });
