@@ -1,6 +1,6 @@
 import { chmodSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { build as esbuild, type BuildOptions } from 'esbuild';
+import { build as esbuild, type BuildOptions, type Plugin } from 'esbuild';
 import { RASTER_FONTS } from './fonts';
 import { licencesOf } from './licences';
 import { copyAll, out, root } from './tools';
@@ -9,6 +9,13 @@ import { emulatorSources } from './emulator-sources';
 import { packReplayKernels } from './textbook/committed-ptx';
 
 const app = path.join(out, 'app');
+
+/** esbuild cannot tell that Zod's translations are unused. Each process would load them as it starts. */
+const withoutZodLocales: Plugin = {
+  name: 'without-zod-locales',
+  setup: (build) =>
+    build.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: '' })),
+};
 
 /** Everything runs on Electron 25 too, whose Node is 18 and whose Chromium is 114. */
 const FOR_NODE: BuildOptions = {
@@ -21,6 +28,7 @@ const FOR_NODE: BuildOptions = {
   outExtension: { '.js': '.cjs' },
   external: ['electron', 'playwright-core', 'cmake-js/*', 'bufferutil', 'utf-8-validate'],
   define: { 'process.env.NODE_ENV': '"production"' },
+  plugins: [withoutZodLocales],
   logLevel: 'warning',
 };
 

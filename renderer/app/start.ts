@@ -35,7 +35,9 @@ async function onServer(server: ServerState): Promise<void> {
 }
 
 async function learnFacilities(): Promise<void> {
-  const [facilities] = await Promise.all([lab.describe(), loadSources()]);
+  const facilities = await lab.describe();
+  // By the time that a browser wants them, its server may be out of reach.
+  if (!desktop) await loadSources();
   if (sameJson(facilities, useApp.getState().facilities)) return;
   try {
     chooseTarget(facilities, useControls.getState().options.device);

@@ -1,6 +1,6 @@
 /** What has been run or opened, and how the user is looking at it. Each problem and lesson keeps its own. */
 import { create } from 'zustand';
-import type { ChartView } from '#common/views/charts/catalogue';
+import type { ChartView } from '#common/views/charts/view-names';
 import type { Snapshot } from '#common/files/snapshot';
 import type { Layer } from '#common/views/pictures/layers';
 import type { Choice } from '#common/views/pictures/run-to-show';

@@ -23,7 +23,6 @@ async function msFor(work) {
   return performance.now() - start;
 }
 
-
 /** From starting the process until the first verified picture is there. */
 async function oneLaunchMs(options) {
   const ui = await openWindow(options);
@@ -46,7 +45,10 @@ async function againstRelease() {
     ours.push(await oneLaunchMs());
   }
   const row = atMost(what, median(ours) / median(released), 1, times);
-  return { ...row, measured: `${row.measured} (${duration(median(ours))} against ${duration(median(released))})` };
+  return {
+    ...row,
+    measured: `${row.measured} (${duration(median(ours))} against ${duration(median(released))})`,
+  };
 }
 
 /** By the page's own clock: from the next `event` until the frame in which `selector` first matches. */

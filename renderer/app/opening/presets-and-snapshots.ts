@@ -1,5 +1,5 @@
 /** Bringing presets and snapshots into the lab. */
-import { viewsOf } from '#common/views/charts/catalogue';
+import { viewsOf } from '#common/views/charts/view-names';
 import { kindOf } from '#common/files/header';
 import { checkSize, readJson } from '#common/files/json';
 import { presetFrom, type Preset } from '#common/files/preset';

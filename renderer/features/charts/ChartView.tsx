@@ -1,6 +1,7 @@
 import { Disc3 } from 'lucide-react';
 import { useMemo, useEffect } from 'react';
-import { FIGURES, type ChartView as View } from '#common/views/charts/catalogue';
+import { FIGURES } from '#common/views/charts/catalogue';
+import { type ChartView as View } from '#common/views/charts/view-names';
 import { processorsOf, provenance, type Subject } from '#common/views/charts/figure';
 import { sizeAxisOf } from '#common/views/charts/size-series';
 import { describePoint, describeSize } from '#common/model/describe';

@@ -1,5 +1,5 @@
 import { ChartSpline } from 'lucide-react';
-import type { ChartView } from '#common/views/charts/catalogue';
+import type { ChartView } from '#common/views/charts/view-names';
 import { describeGaps } from '#common/views/charts/gaps';
 import type { Snapshot } from '#common/files/snapshot';
 import { run } from '../../app/running/running';

@@ -1,4 +1,4 @@
-import type { ChartView } from '#common/views/charts/catalogue';
+import type { ChartView } from '#common/views/charts/view-names';
 import type { Subject } from '#common/views/charts/figure';
 import { unique } from '#common/base/collections';
 import { problemOf } from '#common/model/problems/catalogue';

@@ -1,6 +1,6 @@
 /** Whose numbers a chart shows: the result's, or for want of a GPU, a recording's. */
 import { useMemo, useState } from 'react';
-import type { ChartView } from '#common/views/charts/catalogue';
+import type { ChartView } from '#common/views/charts/view-names';
 import { fittestRecording, hasChart } from '#common/views/charts/recordings';
 import { useControls } from '../../stores/controls';
 import { useRecordings } from '../../stores/library';

@@ -14,7 +14,7 @@ import { ProgramViews } from '../programs/ProgramViews';
 import { onDemand } from '../results/on-demand';
 import { useSubject } from '../results/subject';
 import { Tabs } from '../results/Tabs';
-import { WarpView } from '../warp/WarpView';
+import WarpView from '../warp/WarpView';
 import '../programs/programs.css';
 
 const ChartView = onDemand(() => import('../charts/ChartView'));

@@ -1,6 +1,6 @@
 import { Play, Unplug } from 'lucide-react';
 import { Suspense } from 'react';
-import { viewsOf } from '#common/views/charts/catalogue';
+import { viewsOf } from '#common/views/charts/view-names';
 import type { Subject } from '#common/views/charts/figure';
 import { headlineOf } from '#common/views/tables/headline';
 import { perform } from '../../app/commands';
@@ -11,17 +11,17 @@ import { Boundary } from '../../ui/Boundary';
 import { Button } from '../../ui/Button';
 import { Empty, Waiting } from '../../ui/Empty';
 import { HeatmapView } from '../heatmap/HeatmapView';
-import { WarpView } from '../warp/WarpView';
 import { onDemand } from './on-demand';
 import { ResultsTable } from './ResultsTable';
 import { Tabs } from './Tabs';
 import './results.css';
 import { useCaseTest } from '../../stores/case-tests';
 
-// Each brings a large library, and the first picture needs neither.
+// The first picture needs none of these, and most bring a large library.
 const ChartView = onDemand(() => import('../charts/ChartView'));
 const CompareView = onDemand(() => import('../compare/CompareView'));
 const CodeView = onDemand(() => import('../code/CodeView'));
+const WarpView = onDemand(() => import('../warp/WarpView'));
 const CasesView = onDemand(() => import('../grading/CasesView'));
 const TaskView = onDemand(() => import('../task/TaskView'));
 

@@ -32,7 +32,7 @@ function NoWarp({ run }: { run?: Run }) {
   );
 }
 
-export function WarpView({ subject }: { subject?: Subject }) {
+export default function WarpView({ subject }: { subject?: Subject }) {
   const explained = useExplained(subject);
   const choice = useKernelChoice(explained);
   const hasKernel = useHasKernel();

@@ -4,6 +4,8 @@ import { defaultRequest } from '../../model/request';
 import { newProblemFiles } from './new-problem';
 import { readProblem } from './problem-file';
 import { packedProblemFrom, packProblem } from './problem-pack';
+import { readFileSync } from 'node:fs';
+import { readSettings } from '../settings/settings';
 
 const LESSON = 'lessons/from-the-end';
 
@@ -52,4 +54,18 @@ it('packs lessons, and their solutions only with the other kernels', async () =>
   const [lesson] = read().lessons;
   expect(await packed({})).toEqual([{ ...lesson, solution: undefined }]);
   expect(await packed({ withKernels: true })).toEqual([lesson]);
+});
+
+it("stores the outputs of a lesson's cases where the reference stays behind", async () => {
+  const { expected } = await packProblem(read(), { answerAt: async () => '' });
+  expect(expected.map(({ params }) => params.n)).toContain(12);
+});
+
+it('opens a pack with a lesson, and progress, as version 1 wrote them', () => {
+  const stored = (name) => readFileSync(`tests/fixtures/lessons-v1/${name}`);
+  const { lessons } = packedProblemFrom(JSON.parse(stored('reverse.warpscope').toString()));
+  expect(lessons).toMatchObject([{ name: 'from-the-end', startFailsWith: 'out-of-bounds' }]);
+  expect(readSettings('settings.json', stored('settings.json'))).toEqual({
+    settings: JSON.parse(stored('settings.json').toString()),
+  });
 });

@@ -17,6 +17,7 @@ import { REFERENCE } from '../../model/problems/from-definition';
 import { readParams } from '../../model/problems/read-params';
 import { readProblemData, withoutHiddenCases } from '../../model/problems/read-problem';
 import { requireKind } from '../header';
+import { casesOf, isOnProgram } from '../../model/problems/lesson';
 
 export function packedProblemFrom(json: unknown): ProblemData {
   requireKind(json, 'problem');
@@ -37,18 +38,18 @@ export interface PackChoices {
   answerAt?: (params: Params) => Promise<string>;
 }
 
-/** Where outputs are stored: at each case, and at the defaults too if those fit. */
+/** Where outputs are stored: at each case, a lesson's too, and at the defaults if those fit. */
 function pointsToStore(problem: Problem): Params[] {
-  const pointsAt = (cases: TestCase[]): Params[] => {
-    const all = cases.map(({ params = {} }) => dataParamsOf(problem, readParams(problem, params)));
+  const onKernels = (problem.data.lessons ?? []).filter((lesson) => !isOnProgram(lesson));
+  const cases = [...problem.cases, ...onKernels.flatMap(casesOf)];
+  const pointsAt = (given: TestCase[]): Params[] => {
+    const all = given.map(({ params = {} }) => dataParamsOf(problem, readParams(problem, params)));
     return [...new Map(all.map((params) => [JSON.stringify(params), params])).values()];
   };
   const sizeOf = (points: Params[]) => sum(points.map((at) => answerBytesAt(problem, at)));
-  const withDefaults = pointsAt([{}, ...problem.cases]);
+  const withDefaults = pointsAt([{}, ...cases]);
   const points =
-    sizeOf(withDefaults) > MOST_EXPECTED_BYTES && problem.cases.length > 0
-      ? pointsAt(problem.cases)
-      : withDefaults;
+    sizeOf(withDefaults) > MOST_EXPECTED_BYTES && cases.length > 0 ? pointsAt(cases) : withDefaults;
   if (sizeOf(points) <= MOST_EXPECTED_BYTES) return points;
   throw new InputError(
     `The outputs of its cases take ${bytes(sizeOf(points))}, and a packed problem holds ${bytes(MOST_EXPECTED_BYTES, 'round')} of them. Make the large cases smaller, or hidden.`,

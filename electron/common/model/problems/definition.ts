@@ -198,7 +198,7 @@ export const problemDataSchema = definitionSchema.extend({
   files: z.record(z.string().regex(PROBLEM_FILE), z.string().max(LONGEST_FILE)).optional(),
   expected: z
     .array(expectedOutputSchema)
-    .max(257)
+    .max(1024)
     .optional()
     .describe('In a packed problem, these may stand in place of reference.cu'),
   lessons: lessonsSchema.optional().describe('A packed problem has them, and no request does'),

@@ -1,6 +1,4 @@
 /** Which figures each view has. */
-import { problemOf, type OnProblem } from '../../model/problems/catalogue';
-import type { ViewName } from '../../model/problems/definition';
 import { bandwidthFigure } from './bandwidth';
 import { blocksFigure } from './blocks';
 import { convergenceFigure, errorFigure } from './tally/convergence';
@@ -13,8 +11,7 @@ import { speedupFigure } from './speedup';
 import { sumFigure } from './sum-tree';
 import { sweepFigure } from './sweep';
 import { samplesFigure, timersFigure } from './timing';
-
-export type ChartView = Exclude<ViewName, 'heatmap'> | 'timing' | 'sweep';
+import type { ChartView } from './view-names';
 
 /** By the names that `warpscope export --chart` takes. A view's main figure comes first. */
 export const FIGURES: Record<ChartView, Record<string, FigureMaker>> = {
@@ -30,9 +27,3 @@ export const FIGURES: Record<ChartView, Record<string, FigureMaker>> = {
   timing: { timers: timersFigure, samples: samplesFigure },
   sweep: { sweep: sweepFigure },
 };
-
-export const viewsOf = (on: OnProblem): (ChartView | 'heatmap')[] => [
-  ...problemOf(on).views,
-  'timing',
-  'sweep',
-];

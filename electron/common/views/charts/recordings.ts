@@ -2,7 +2,8 @@
 import { leastBy } from '../../base/collections';
 import type { Snapshot } from '../../files/snapshot';
 import { defaultBaseline } from '../tables/table';
-import { FIGURES, type ChartView } from './catalogue';
+import { FIGURES } from './catalogue';
+import { type ChartView } from './view-names';
 import { sizeAxisOf } from './size-series';
 import { isSwept } from '../../model/sweep';
 

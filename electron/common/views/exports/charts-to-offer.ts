@@ -1,5 +1,5 @@
 /** The charts that the window offers to export, and which of them is on show. */
-import { viewsOf } from '../charts/catalogue';
+import { viewsOf } from '../charts/view-names';
 import type { Subject } from '../charts/figure';
 import type { Snapshot } from '../../files/snapshot';
 import type { Layer } from '../pictures/layers';

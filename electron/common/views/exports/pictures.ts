@@ -1,5 +1,6 @@
 /** A snapshot's charts as SVG, without a DOM. */
-import { FIGURES, viewsOf, type ChartView } from '../charts/catalogue';
+import { FIGURES } from '../charts/catalogue';
+import { viewsOf, type ChartView } from '../charts/view-names';
 import { init } from '../charts/echarts';
 import { provenance, type Canvas, type Figure, type Subject } from '../charts/figure';
 import { FONT, LIGHT } from '../charts/theme';
