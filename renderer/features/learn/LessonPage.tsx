@@ -17,6 +17,8 @@ import { Task } from './Task';
 import { Verdict } from './Verdict';
 import '../task/task.css';
 import './lesson.css';
+import { refreshPresets } from '../../stores/library';
+import { useLoaded } from '../../ui/hooks';
 
 interface Props {
   course: CourseLesson[];
@@ -93,6 +95,8 @@ function Lesson({ course, entry }: Props) {
 
 export default function LessonPage() {
   const [course = [], key] = [useCourse(), useApp((state) => state.lesson)];
+  // They are at hand by the time that a lesson is done, and offers some.
+  useLoaded(refreshPresets);
   const entry = course.find((each) => each.key === key);
   // Its problem may have been removed.
   return entry ? <Lesson key={key} course={course} entry={entry} /> : <CoursePage />;

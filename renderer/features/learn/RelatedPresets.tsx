@@ -1,11 +1,10 @@
 import { presetTitle } from '#common/files/preset';
 import { loadPreset } from '../../app/opening/presets-and-snapshots';
-import { refreshPresets } from '../../stores/library';
-import { useLoaded } from '../../ui/hooks';
+import { useLibrary } from '../../stores/library';
 
 /** Leads to those of the named presets that the library has. */
 export function RelatedPresets({ names = [] }: { names?: string[] }) {
-  const { value: stored = [] } = useLoaded(refreshPresets);
+  const stored = useLibrary((state) => state.presets) ?? [];
   const related = names.flatMap((name) => stored.find(({ preset }) => preset.name === name) ?? []);
   if (related.length === 0) return null;
   return (

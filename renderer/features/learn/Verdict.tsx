@@ -12,7 +12,7 @@ import {
 } from 'lucide-react';
 import { areMet, goalsOf, type Goal } from '#common/judging/lesson-goals';
 import { problemOf } from '#common/model/problems/catalogue';
-import { nextObstacle, type CourseLesson } from '#common/views/course';
+import { concernsLesson, nextObstacle, type CourseLesson } from '#common/views/course';
 import { perform, shortcutOf } from '../../app/commands';
 import { isLessonTrusted, stopChecking } from '../../app/lessons/checking';
 import { showLesson, takeToLab } from '../../app/lessons/opening';
@@ -46,9 +46,12 @@ const Goals = ({ goals }: { goals: Goal[] }) => (
 );
 
 function Obstacle({ entry, goals }: { entry: CourseLesson; goals: Goal[] }) {
-  const { code, message, lines: [line] = [] } = nextObstacle(entry.lesson, goals) ?? {};
+  const finding = nextObstacle(entry.lesson, goals);
+  if (!finding) return null;
+  const { code, message, lines: [line] = [] } = finding;
   // The editor has those under their lines.
-  if (line && code !== 'compile-error') return <p>See the note under line {line}.</p>;
+  if (line && code !== 'compile-error' && concernsLesson(entry.lesson, finding))
+    return <p>See the note under line {line}.</p>;
   return (
     <p>
       {message} <ExplainLink code={code} />

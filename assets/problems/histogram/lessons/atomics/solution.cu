@@ -1,4 +1,4 @@
-// bins[v] counts the bytes of `in` that equal v. All bins start at 0.
+// bins[v] starts at 0, and counts the bytes that equal v.
 __global__ void histogram(const unsigned char* in, unsigned* bins,
                           int n) {
   int i = blockIdx.x * blockDim.x + threadIdx.x;
