@@ -4,7 +4,7 @@ import path from 'node:path';
 import { strToU8, zipSync } from 'fflate';
 import { scratch } from './lab';
 
-export const matmulWith = (body, before = '') => `${before}
+const matmulWith = (body, before = '') => `${before}
 __global__ void matmul(const float* a, const float* b, float* c, int m, int n, int k) {
   const int col = blockIdx.x * blockDim.x + threadIdx.x;
   const int row = blockIdx.y * blockDim.y + threadIdx.y;

@@ -12,7 +12,7 @@ export const caseResultSchema = z.object({
 });
 export type CaseResult = z.infer<typeof caseResultSchema>;
 
-export const testedSolutionSchema = z.object({
+const testedSolutionSchema = z.object({
   /** Of the solution, so that a file which has changed meanwhile is graded again. */
   digest: z.string().max(64),
   results: z.array(caseResultSchema).max(256),

@@ -35,7 +35,7 @@ function listing(lines: string[], lessons: Lesson[]): Markup {
   return markup`<h2>Your source</h2><table class="source">${rows}</table>`;
 }
 
-export async function feedbackPage(report: ClassReport, graded: Graded): Promise<string> {
+async function feedbackPage(report: ClassReport, graded: Graded): Promise<string> {
   const { assignment } = report;
   const source = await graded.solution().then(
     ({ kernel }) => kernel.source,

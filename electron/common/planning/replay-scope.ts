@@ -79,7 +79,7 @@ export function scopeFor(size: LaunchSize): ReplayScope {
 }
 
 /** A GPU's run should not wait long for its explanation. */
-export const blockLimitMs = (budgetSeconds: number, besideGpu: boolean): number =>
+const blockLimitMs = (budgetSeconds: number, besideGpu: boolean): number =>
   clamp(800 * budgetSeconds, 1000, besideGpu ? 2000 : Infinity);
 
 /** The slowest sensible kernel, with one thread for all the work, needs a tenth of this. */

@@ -17,7 +17,7 @@ const MOST_FINDINGS = 100;
 const SEVERITIES: Finding['severity'][] = ['error', 'warning', 'note'];
 
 /** The `file` and `lines` of a finding. A place in another file than the first is left to its message. */
-export function linesAt(...places: (Place | undefined)[]): Pick<Finding, 'file' | 'lines'> {
+function linesAt(...places: (Place | undefined)[]): Pick<Finding, 'file' | 'lines'> {
   const known = places.filter((place): place is Place & { line: number } => Boolean(place?.line));
   const file = known[0]?.file;
   const lines = [...new Set(known.filter((place) => place.file === file).map(({ line }) => line))];

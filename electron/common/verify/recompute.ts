@@ -19,7 +19,7 @@ const mostBytes = (budgetSeconds: number): number => 2 ** 30 * clamp(budgetSecon
 /** A class hands in the same few requests. An answer with its heatmap may take a megabyte. */
 const MOST_REMEMBERED = 64;
 
-export const TOO_LONG = 'it would take too long';
+const TOO_LONG = 'it would take too long';
 
 export interface Checker {
   variants: Variant[];

@@ -28,7 +28,7 @@ export function receive(opened: Opened): void {
 }
 
 /** With its hidden cases. */
-export async function problemIn({ folder, files }: Given): Promise<ProblemData> {
+async function problemIn({ folder, files }: Given): Promise<ProblemData> {
   const definition = files.get(DEFINITION_FILE);
   if (!definition) throw new InputError(`${folder} has no ${DEFINITION_FILE}.`);
   const texts: Record<string, string> = {};

@@ -11,7 +11,7 @@ const SOURCES = ['$a', '$b', '$c', '$f'];
 const BLOCK = 128;
 
 /** 'a{,.b}.{c,d}' gives a.c, a.d, a.b.c and a.b.d. */
-export function expand(pattern) {
+function expand(pattern) {
   const choice = /\{([^}]*)\}/.exec(pattern);
   if (!choice) return [pattern];
   return choice[1].split(',').flatMap((each) => expand(pattern.replace(choice[0], each)));

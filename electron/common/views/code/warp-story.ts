@@ -5,7 +5,7 @@ import type { WarpSite, WarpStep } from '../../model/replay';
 import { WARP_SIZE } from '../../model/geometry';
 
 export const SECTOR_BYTES = 32;
-export const BANKS = 32;
+const BANKS = 32;
 export const WORD_BYTES = 4;
 /** No instruction moves more for a lane. */
 const MOST_LANE_BYTES = 16;
@@ -13,7 +13,7 @@ const MOST_LANE_BYTES = 16;
 export const lanesIn = (mask: number): number[] =>
   range(WARP_SIZE).filter((lane) => (mask >>> lane) & 1);
 
-export const offsetWithin = (offset: number, size: number): number =>
+const offsetWithin = (offset: number, size: number): number =>
   ((offset % size) + size) % size;
 
 /** A sector of global memory or a word of shared memory. */

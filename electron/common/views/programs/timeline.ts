@@ -52,7 +52,7 @@ export interface Lane {
   to: number;
 }
 
-export function lifeOf({ timeline }: ProgramStory, buffer: ProgramBuffer): Lane {
+function lifeOf({ timeline }: ProgramStory, buffer: ProgramBuffer): Lane {
   const stepOf = (wanted: Step['kind']) =>
     timeline.findIndex(
       ({ kind, buffer: number, error }) => kind === wanted && number === buffer.number && !error,
