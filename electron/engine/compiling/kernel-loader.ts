@@ -11,7 +11,7 @@ import { CompilerProcesses } from './processes';
 import { isBuiltInKernel, isPlainKernel, kernelOf } from '#common/model/variants';
 import { constantInputsOf } from '#common/model/source/constant-inputs';
 import { nativeSpec } from '../addon/native-spec';
-import { measuresDistance } from '#common/compiling/ptx/darts';
+import { measuresDistance } from '#common/judging/results/tally/measures-distance';
 
 /** From a run to what the addon is given for it. For a plain kernel, that includes its code. */
 export class KernelLoader {

@@ -17,7 +17,7 @@ import { Trial, type PassStart } from '../checking/trial';
 import { problemOf } from '#common/model/problems/catalogue';
 import { blockLimitsFor } from '#common/planning/replay-scope';
 import { buildSolution } from './solution-build';
-import { measuresDistance } from '#common/compiling/ptx/darts';
+import { measuresDistance } from '#common/judging/results/tally/measures-distance';
 
 const OUR_RANDOM_STREAM = 'warpscope_random_stream';
 

@@ -13,8 +13,7 @@ const MOST_LANE_BYTES = 16;
 export const lanesIn = (mask: number): number[] =>
   range(WARP_SIZE).filter((lane) => (mask >>> lane) & 1);
 
-const offsetWithin = (offset: number, size: number): number =>
-  ((offset % size) + size) % size;
+const offsetWithin = (offset: number, size: number): number => ((offset % size) + size) % size;
 
 /** A sector of global memory or a word of shared memory. */
 export interface Unit {

@@ -2,7 +2,7 @@
  * To tell a point inside a circle from one outside takes a square or a length of something that
  * varies. A count that comes from code with neither was made up.
  */
-import { groupBy } from '../../base/collections';
+import { groupBy } from '../../../base/collections';
 
 interface Statement {
   opcode: string;
