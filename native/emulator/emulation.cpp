@@ -125,12 +125,14 @@ class Emulation::Scheduler {
     const int64_t cores = std::min<int64_t>(settings().threads, count - next_);
     if (cores <= 0) return true;
     while (static_cast<int64_t>(seats.size()) < cores) addSeat();
-    const int64_t step = std::clamp<int64_t>((count - next_) / (16 * cores), 1, kMostBlocksAtATime);
     std::atomic<bool>& abandoned = attempt->device.abandoned;
     std::atomic<int64_t> next = next_;
     parallelFor(cores, [&](int64_t core) {
       try {
-        for (int64_t first; (first = next.fetch_add(step)) < count;) {
+        while (next < count) {
+          // Fewer at a time towards the end, so that the cores finish together.
+          const auto step = std::clamp<int64_t>((count - next) / (8 * cores), 1, kMostBlocksAtATime);
+          const int64_t first = next.fetch_add(step);
           for (int64_t ordinal = first; ordinal < std::min(first + step, count); ++ordinal) {
             if (abandoned || stopped) return;
             seats[core].start(ordinal);
