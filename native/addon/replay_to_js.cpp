@@ -30,6 +30,8 @@ const char* nameOf(emulator::FaultKind kind) {
       return "misaligned";
     case Kind::InputWritten:
       return "input-written";
+    case Kind::LocalAtomic:
+      return "local-atomic";
     case Kind::DivisionByZero:
       return "division-by-zero";
     case Kind::BarrierDivergence:

@@ -131,7 +131,8 @@ class Emulation::Scheduler {
       try {
         while (next < count) {
           // Fewer at a time towards the end, so that the cores finish together.
-          const auto step = std::clamp<int64_t>((count - next) / (8 * cores), 1, kMostBlocksAtATime);
+          const auto step =
+              std::clamp<int64_t>((count - next) / (8 * cores), 1, kMostBlocksAtATime);
           const int64_t first = next.fetch_add(step);
           for (int64_t ordinal = first; ordinal < std::min(first + step, count); ++ordinal) {
             if (abandoned || stopped) return;

@@ -57,6 +57,8 @@ enum class FaultKind {
   Misaligned,
   // A store to an input, which is carried out, or to constant memory, which is not.
   InputWritten,
+  // An atomic operation on a thread's own variable. It is carried out, which a GPU would not do.
+  LocalAtomic,
   // Of a whole number, or its remainder. The launch goes on, as on a GPU.
   DivisionByZero,
   // `actor` and `other` wait at different barriers. Both are then let go.

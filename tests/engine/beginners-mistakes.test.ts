@@ -76,6 +76,13 @@ describeUnless(noClang, 'a kernel', () => {
     ['curandState state; value += curand(&state);', /a member of state .* before anything/],
     ['if (0 <= t < cols) value += 0;', /do not chain/],
     ['int mine[256] = {}; ++mine[t]; value += mine[col + 64];', /cannot stay in registers/],
+    ['int mine = 0; atomicAdd(&mine, t); value += mine - t;', /only for global and shared/],
+    ['__shared__ int c; c = atomicAdd(&c, 1);', /Do not store that back/],
+    [
+      '__shared__ int s[64]; s[t] = 0;\n__syncthreads;\nvalue += s[63 - t];',
+      /Put __syncthreads\(\) after/,
+    ],
+    ['value += rand();', /curand_init/],
     ['value += __shfl_down(0, 1);', /ends in _sync/],
     ['__shared__ int s[cols];', /must be a constant/],
     ['__shared__ int sum = 0;', /let one thread set it/],
@@ -120,7 +127,7 @@ describeUnless(noClang, 'a count of hits', () => {
   it.each([
     'x * x + y * y < 1ull << 32',
     'hypotf(x, y) < 65536',
-    'powf(x, 2) + powf(y, 2) < 0x1p32f',
+    'pow(double(x), 2) + pow(y, 2) < 0x1p32',
   ])('may test its own darts by %s', async (isHit) => {
     expect((await counting(`${OWN_DARTS} if (${isHit}) atomicAdd(hits, 1);`)).status).toBe('ok');
   });
@@ -180,6 +187,15 @@ describeUnless(noPrograms, 'a program', () => {
       expect.stringMatching(/marked __device__/),
       expect.stringMatching(/name<<<blocks, threads>>>/),
     ]);
+  });
+
+  it('may read a const table on both sides', async () => {
+    const kernel = `__constant__ const float table[] = {4, 5};
+      __global__ void k(float* cells) { cells[0] = table[threadIdx.x]; }`;
+    const launch =
+      'k<<<1, 1>>>(cells); cudaDeviceSynchronize(); printf("%g", table[int(cells[0]) - 3]);';
+    const { findings, program } = await checked(lab, programOf(withMain(kernel, launch)));
+    expect([findings, program.stdout]).toEqual([[], '5']);
   });
 
   it('may compute in double where its data is, also with complex numbers', async () => {

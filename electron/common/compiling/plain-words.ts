@@ -31,6 +31,15 @@ const HINTS: [RegExp, string][] = [
     'Declare it without a value, let one thread set it, and then call __syncthreads()',
   ],
   [
+    /^no matching function for call to 'atomic/,
+    'It takes an address, as in atomicAdd(&total, 1), of an int, unsigned or unsigned long long. atomicAdd also takes a float or a double',
+  ],
+  [
+    /undeclared identifier 's?rand'/,
+    'A kernel has no rand. Include <curand_kernel.h>, and use curand_init and curand_uniform',
+  ],
+  [/^\^ has lower precedence/, 'And ^ is no power: write x * x'],
+  [
     /^left operand of comma operator has no effect/,
     'Brackets alone make no pair: write dim3(x, y)',
   ],

@@ -3,7 +3,14 @@ import { groupBy } from '../base/collections';
 import type { FaultKind, KernelFault, Replay } from '../model/facts';
 import type { Finding } from '../model/run';
 import { barrierDivergence, invalidShuffle } from './meeting-faults';
-import { inputWritten, misaligned, outOfBounds, unwrittenRead, type Faults } from './memory-faults';
+import {
+  inputWritten,
+  localAtomic,
+  misaligned,
+  outOfBounds,
+  unwrittenRead,
+  type Faults,
+} from './memory-faults';
 import { capitalised, involving, lineOf, onLine, threadAndBlock } from './naming';
 import { raceFindings, sameValueRace } from './races';
 
@@ -24,8 +31,22 @@ function isEcho(fault: KernelFault, cause: KernelFault): boolean {
     return ['race', 'out-of-bounds'].includes(cause.kind) && sameArray;
   if (fault.kind === 'race') {
     // Threads that part at a barrier are not put in order by it.
-    return cause.kind === 'barrier-divergence';
+    if (cause.kind === 'barrier-divergence') return true;
+    // An index that runs past the end of a row lands in the next one.
+    const areWrites = fault.actor.access === 'store' && fault.other?.access === 'store';
+    return (
+      cause.kind === 'out-of-bounds' &&
+      sameArray &&
+      areWrites &&
+      endsOf(fault).every((end) => end === lineOf(cause.actor))
+    );
   }
+  if (fault.kind === 'invalid-shuffle')
+    return (
+      fault.detail === 'absent-lane' &&
+      cause.detail === 'not-in-mask' &&
+      lineOf(cause.actor) === line
+    );
   if (fault.kind === 'out-of-bounds' && fault.location?.space === 'nowhere') {
     // A pointer that was read from outside its table is null.
     const isStrayLoad = cause.kind === 'out-of-bounds' && cause.actor.access === 'load';
@@ -48,8 +69,8 @@ const divisionByZero = (replay: Replay, { actor }: KernelFault): Finding => ({
   ...involving([[actor, 'divides by 0']]),
 });
 
-/** Causes come before what they may have led to. */
-export function hazardsIn(replay: Replay): Finding[] {
+/** Causes come before what they may have led to. `leavesCells`: some of the output was never written. */
+export function hazardsIn(replay: Replay, leavesCells = false): Finding[] {
   const all = replay.facts.faults;
   const faults = all.filter((fault) => !all.some((cause) => isEcho(fault, cause)));
   const ofKind = (wanted: FaultKind): KernelFault[] => faults.filter(({ kind }) => kind === wanted);
@@ -67,7 +88,7 @@ export function hazardsIn(replay: Replay): Finding[] {
     // One missing bounds check makes all of a kernel's pointers stray.
     ...each(
       'out-of-bounds',
-      (fault) => fault.location?.space === 'global' || arrayOf(fault),
+      ({ location, actor }) => location?.space === 'global' || lineOf(actor),
       outOfBounds,
     ),
     ...each('misaligned', ({ location }) => location?.accessBytes, misaligned),
@@ -86,7 +107,8 @@ export function hazardsIn(replay: Replay): Finding[] {
       ({ actor }) => lineOf(actor),
       (_, [fault]) => divisionByZero(replay, fault),
     ),
+    ...each('local-atomic', ({ actor }) => lineOf(actor), localAtomic),
     ...each('input-written', arrayOf, inputWritten),
-    ...each('same-value-race', arrayOf, (_, [fault]) => sameValueRace(replay, fault)),
+    ...each('same-value-race', arrayOf, (_, [fault]) => sameValueRace(replay, fault, leavesCells)),
   ].slice(0, MOST_HAZARDS);
 }

@@ -40,7 +40,7 @@ function explain(replay: Replay, fault: KernelFault): Finding | undefined {
   return {
     code: 'data-race',
     severity: 'error',
-    message: `${capitalised(named(replay, writer))} and ${named(replay, reader)} both read ${element}${onLine(reader)} and then write it${from === to ? '' : onLine(writer)}. Both can get the same old value, and then one change is lost. An atomic function does it in one step: atomicAdd for ++ and +=, or atomicMax and atomicMin for a largest and a smallest value. If each thread was meant to have a cell of its own, check the index.`,
+    message: `${capitalised(named(replay, writer))} and ${named(replay, reader)} both read ${element}${onLine(reader)} and then write it${from === to ? '' : onLine(writer)}. Both can get the same old value, and then one change is lost. An atomic function does it in one step: atomicAdd for ++ and +=, or atomicMax and atomicMin for a largest and a smallest value. If each thread was meant to have its own, check the index, or use a local variable.`,
     ...involving([
       [writer, `writes ${element}`],
       [reader, `reads ${element}`],
@@ -48,12 +48,8 @@ function explain(replay: Replay, fault: KernelFault): Finding | undefined {
   };
 }
 
-/** `races` share a cause. One with a third line, or with a lock, has more to it than an update. */
+/** `races` share a cause. Where a lock is meant to guard the update, what it lacks is a fence. */
 export const lostUpdate = (replay: Replay, races: KernelFault[]): Finding | undefined =>
   races.some(({ detail }) => detail === 'unfenced')
     ? undefined
-    : races
-        .flatMap((fault) => explain(replay, fault) ?? [])
-        .find(({ lines = [] }) =>
-          races.flatMap(endsOf).every((end) => lines.includes(lineOf(end) ?? 0)),
-        );
+    : races.map((fault) => explain(replay, fault)).find(Boolean);

@@ -65,6 +65,8 @@ function howToWrite(replay: Replay, { location }: KernelFault, leftAt: number | 
       symbolOf(replay, location.name).howToFill ??
       'An output starts with whatever was there before. Work in a local variable that starts at 0, and store it once.'
     );
+  if (location?.space === 'local' && !location.name)
+    return 'Each thread has such an array to itself, and it does not start at zero. Give it values first, or if the block is meant to fill it together, declare it __shared__.';
   const ofStruct =
     location && location.offset < 0 ? ', or if it is a curandState, call curand_init on it' : '';
   return `A variable does not start at zero. Give it a value where it is declared${ofStruct}.`;
@@ -148,3 +150,10 @@ export function inputWritten(replay: Replay, faults: Faults): Finding {
     'Work in a local variable, and write only to the output.',
   ]);
 }
+
+export const localAtomic = (replay: Replay, [{ actor }]: Faults): Finding => ({
+  code: 'local-atomic',
+  severity: 'error',
+  message: `${capitalised(threadAndBlock(replay, actor))} calls an atomic function${onLine(actor)} on a variable of its own. A GPU has atomics only for global and shared memory. If the block is meant to share the variable, declare it __shared__. Otherwise a plain += does.`,
+  ...involving([[actor, 'updates a variable of its own']]),
+});

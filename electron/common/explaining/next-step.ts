@@ -136,9 +136,9 @@ const ADVISERS: [Finding['code'], Adviser][] = [
   ['redundant-work', redundantWork],
 ];
 
-/** One step at a time, so it is the first that is due. */
+/** One step at a time, so it is the first that is due, and none while there is a mistake to mend. */
 export function nextStep(replay: Replay): Finding | undefined {
-  if (!isOfProblem(replay)) return undefined;
+  if (!isOfProblem(replay) || replay.facts.faults.length > 0) return undefined;
   const taught = problemOf(replay).textbookKernels.flatMap(({ teaches = [] }) => teaches);
   for (const [code, advise] of ADVISERS) {
     const { line, message } = (taught.includes(code) && advise(replay)) || {};

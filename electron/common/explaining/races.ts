@@ -100,6 +100,7 @@ function remedyAcrossBlocks({ first, second }: Race): string {
 }
 
 function remedyOnOneLine({ first, second, fault }: Race): string {
+  if (fault.detail === 'unfenced') return ATOMIC;
   if (![first.access, second.access].includes('load'))
     return `${ATOMIC} Otherwise give each thread a cell of its own, or let only one of them write.`;
   return fault.location?.space === 'shared'
@@ -109,14 +110,21 @@ function remedyOnOneLine({ first, second, fault }: Race): string {
 
 function remedy([race, ...others]: [Race, ...Race[]]): string {
   const { first, second, reach } = race;
-  if (reach === 'blocks') return remedyAcrossBlocks(race);
+  const isStoreWithAtomic = sameJson([first.access, second.access].sort(), ['atomic', 'store']);
+  if (isStoreWithAtomic && reach !== 'blocks' && lineOf(first) === lineOf(second))
+    return 'An atomic function changes the cell by itself, and returns the old value. Do not store that back.';
+  const mayUnlock =
+    isStoreWithAtomic && first.access === 'atomic'
+      ? ' If the write frees a lock, call __threadfence() and then atomicExch instead.'
+      : '';
+  if (reach === 'blocks') return remedyAcrossBlocks(race) + mayUnlock;
   if (lineOf(first) === lineOf(second)) return remedyOnOneLine(race);
   const sameWay = others.filter((each) => lineOf(each.second) === lineOf(second));
   const [from = 0, to = 0] = [lineOf(first), lineOf(second)];
   const between = sameWay.map((each) => lineOf(each.first) ?? 0).filter((line) => line < to);
   const readsTotal = first.access === 'atomic' && second.access === 'load';
   const inOneWarp = reach === 'lanes' ? ' Where only one warp is at work, __syncwarp() does.' : '';
-  return `Put __syncthreads() after line ${Math.max(from, ...between)}, where every thread of the block comes to it.${inOneWarp}${readsTotal ? ` ${OWN_PLACE}` : ''}`;
+  return `Put __syncthreads() after line ${Math.max(from, ...between)}, where every thread of the block comes to it.${inOneWarp}${mayUnlock}${readsTotal ? ` ${OWN_PLACE}` : ''}`;
 }
 
 function findingOf(replay: Replay, group: [Race, ...Race[]]): Finding {
@@ -183,13 +191,19 @@ export function raceFindings(replay: Replay, faults: KernelFault[]): Finding[] {
 export function sameValueRace(
   replay: Replay,
   { actor, other = actor, location }: KernelFault,
+  leavesCells: boolean,
 ): Finding {
   const element = elementName(replay, location);
-  const named = sameJson(actor.block, other.block) ? threadName : threadAndBlock;
+  const isOneBlock = sameJson(actor.block, other.block);
+  const named = isOneBlock ? threadName : threadAndBlock;
+  const verdict =
+    leavesCells && location?.space === 'global'
+      ? `So they work out the same index, while other cells get no thread. Check how it uses ${isOneBlock ? 'threadIdx' : 'blockIdx'}: along each axis it is blockIdx times blockDim, plus threadIdx.`
+      : 'That does no harm, but one of them would do.';
   return {
     code: 'same-value-race',
     severity: 'note',
-    message: `${capitalised(named(replay, actor))} writes ${element}${onLine(actor)}, and ${named(replay, other)} writes the same value to it. That does no harm, but one of them would do.`,
+    message: `${capitalised(named(replay, actor))} writes ${element}${onLine(actor)}, and ${named(replay, other)} writes the same value to it. ${verdict}`,
     ...involving([actor, other].map((each) => [each, `writes ${element}`])),
   };
 }

@@ -71,7 +71,12 @@ export function judgeReplay(run: Run, replay: ProblemReplay, allowed: readonly s
   const isOutputWrong = run.findings.some(({ code }) => WRONG_OUTPUT.includes(code));
   const unused = isOutputWrong ? unusedDimension(replay) : undefined;
   // Threads that differ only in y are bound to meet.
-  const hazards = hazardsIn(replay).filter(({ code }) => !unused || code !== 'same-value-race');
+  const leavesCells =
+    run.findings.some(({ code }) => code === 'unwritten-cells') &&
+    !run.findings.some(({ code }) => code === 'grid-too-small');
+  const hazards = hazardsIn(replay, leavesCells).filter(
+    ({ code }) => !unused || code !== 'same-value-race',
+  );
   const found = [
     unused,
     ...hazards,

@@ -36,6 +36,7 @@ export type FaultKind =
   | 'out-of-bounds'
   | 'misaligned'
   | 'input-written'
+  | 'local-atomic'
   | 'division-by-zero'
   | 'barrier-divergence'
   | 'invalid-shuffle'

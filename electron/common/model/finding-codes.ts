@@ -13,6 +13,7 @@ export const FINDING_PAGES = {
     'input-modified',
     'unused-dimension',
     'division-by-zero',
+    'local-atomic',
     'low-precision',
     'wrong-hits',
     'kernel-timeout',

@@ -43,7 +43,10 @@ export async function compilePlainKernel(
   if (!compilation) return { status: 'cancelled', findings: [] };
   const { compiled, diagnostics, replayable, noReplay, noGpuCode } = compilation;
   if (noGpuCode && onGpu) return unavailable(noGpuCode);
-  const findings = diagnostics.map(findingOf);
+  // A finding has no column, so one message for two places on a line would stand twice.
+  const findings = [
+    ...new Map(diagnostics.map(findingOf).map((each) => [each.message, each])).values(),
+  ];
   const loaded = replayable ? await planner.outlineOf(replayable) : noReplay;
   if (loaded && 'code' in loaded) {
     const withReason = [noReplayFinding(loaded, onGpu), ...findings];

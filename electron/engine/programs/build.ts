@@ -16,11 +16,7 @@ import {
   warningsIn,
   type BuildFailure,
 } from '#common/compiling/programs/build-findings';
-import {
-  deviceCodeOf,
-  deviceVariablesIn,
-  type DeviceCode,
-} from '#common/compiling/programs/device-code';
+import { deviceCodeOf, type DeviceCode } from '#common/compiling/programs/device-code';
 import {
   deviceFlags,
   hostFlags,
@@ -37,6 +33,7 @@ import { Scratch } from './scratch';
 import { runTool, SOURCE_FOLDER } from './tool';
 import { layOutProgram } from './lay-out';
 import pLimit from 'p-limit';
+import { deviceVariablesIn, withConstValues } from '#common/compiling/ir/device-variables';
 
 export interface BuiltProgram {
   executable: Uint8Array;
@@ -84,21 +81,27 @@ class Build {
     );
     const compiling = [...reading.values()].map(async (ir) => this.deviceCode(await ir));
     const sites: HostSite[] = [];
-    const variables = Promise.all(
-      units.map(async ({ name }) => deviceVariablesIn((await reading.get(name)) ?? '')),
-    );
-    const linking = Promise.all([this.library(), variables, ...hosting]).then(
-      ([, ofUnit, ...irs]) =>
-        this.link(irs.map((ir, unit) => withHostSites(ir, this.names, sites, ofUnit[unit]))),
+    const deviceIrs = Promise.all(units.map(async ({ name }) => (await reading.get(name)) ?? ''));
+    const linking = Promise.all([this.library(), deviceIrs, ...hosting]).then(
+      ([, ofDevice, ...irs]) =>
+        this.link(
+          irs.map((ir, unit) => {
+            const deviceIr = ofDevice[unit] ?? '';
+            return withHostSites(
+              withConstValues(ir, deviceIr),
+              this.names,
+              sites,
+              deviceVariablesIn(deviceIr),
+            );
+          }),
+        ),
     );
 
     // In this order, so that the same errors are told whichever pass ends first.
     const steps = [...hosting, ...compiling, linking];
     await Promise.allSettled(steps);
     for (const step of steps) await step;
-    const slips = (await Promise.all(reading.values())).flatMap((ir) =>
-      slipFindings(ir, this.names),
-    );
+    const slips = (await deviceIrs).flatMap((ir) => slipFindings(ir, this.names));
     return {
       executable: await linking,
       modules: await Promise.all(compiling),

@@ -182,23 +182,21 @@ void Block::claimWords(MemoryEvent& event) {
 void Block::write(MemoryEvent& event, std::byte* data, int64_t laneBytes) {
   const Region& region = event.region;
   const bool isInput = region.space == Space::Global && region.use == Buffer::Use::Input;
+  const auto report = [&](FaultKind kind) {
+    const FaultLog::Cause cause{kind, event.instruction.place, 0, static_cast<int>(region.index)};
+    faults.add(cause, ordinal_, std::popcount(event.lanes), [&] {
+      const int lane = firstLane(event.lanes);
+      return Fault{kind, actorOf(event, lane, event.access), {}, event.locationOf(lane), "", 1, {}};
+    });
+  };
   if (isInput || region.space == Space::Constant) {
     // Nobody claims the words of an input.
     if (isInput && !device.isSerial) throw BlocksInteract{};
-    const FaultLog::Cause cause{FaultKind::InputWritten, event.instruction.place, 0,
-                                static_cast<int>(region.index)};
-    faults.add(cause, ordinal_, std::popcount(event.lanes), [&] {
-      const int lane = firstLane(event.lanes);
-      return Fault{FaultKind::InputWritten,
-                   actorOf(event, lane, event.access),
-                   {},
-                   event.locationOf(lane),
-                   "",
-                   1,
-                   {}};
-    });
+    report(FaultKind::InputWritten);
     if (!isInput) return;
   }
+  if (region.space == Space::Local && event.access == Access::Atomic)
+    report(FaultKind::LocalAtomic);
 
   const LaneMemory memory{data, laneBytes, event.offsets};
   if (event.access == Access::Store) {

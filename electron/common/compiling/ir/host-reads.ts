@@ -5,6 +5,21 @@ const NUMBER_BYTES: Record<string, number> = { i8: 1, i16: 2, i32: 4, float: 4, 
 /** fwrite and ostream::write, whose own code is not ours to change. */
 const WRITES_FILE = /@(fwrite|_ZNSo5writeEPKcl|_ZNSt3__113basic_ostream\w*5writeEPKcl)\((.*)/;
 
+/** Unoptimised like the rest, and called in the tightest loops, so it asks only whether there is any mark. */
+export const showingFunction = (bytePointer: string): string => `
+@warpscopeQuestionsLeft = external dso_local global i32
+declare void @warpscopeReads(${bytePointer}, i64)
+define internal void @warpscope.shows(${bytePointer} %begin, i64 %bytes) nounwind {
+  %left = load volatile i32, ${bytePointer === 'ptr' ? 'ptr' : 'i32*'} @warpscopeQuestionsLeft
+  %any = icmp sgt i32 %left, 0
+  br i1 %any, label %look, label %done
+done:
+  ret void
+look:
+  call void @warpscopeReads(${bytePointer} %begin, i64 %bytes)
+  ret void
+}`;
+
 const lastWord = (operand = ''): string => operand.slice(operand.lastIndexOf(' ') + 1);
 
 /** What is to come before `line`. `name` is free for new values, and `variables` are the function's own. */
@@ -15,7 +30,7 @@ export function showingReads(
   bytePointer: string,
 ): string[] {
   const shown = (address: string, bytes: string | number): string =>
-    `  call void @warpscopeReads(${bytePointer} ${address}, i64 ${bytes})`;
+    `  call void @warpscope.shows(${bytePointer} ${address}, i64 ${bytes})`;
   const {
     opcode,
     operands: [type = '', from],

@@ -5,7 +5,7 @@
  */
 import { IrPlaces } from './places';
 import { instructionOf, valueOf, withBodies, type IrFunction } from './text';
-import { showingReads } from './host-reads';
+import { showingFunction, showingReads } from './host-reads';
 
 export interface HostSite {
   file: string;
@@ -52,7 +52,7 @@ export function withHostSites(
   ir: string,
   usersFiles: string[],
   sites: HostSite[],
-  deviceVariables = new Map<string, string>(),
+  deviceVariables: Map<string, string>,
 ): string {
   const places = new IrPlaces(ir);
   const pointer = /[ (]ptr /.test(ir) ? 'ptr' : 'i32*';
@@ -119,7 +119,7 @@ export function withHostSites(
     '@warpscopeSite = external thread_local(initialexec) global i32',
     'declare void @warpscopeReadsClock()',
     'declare void @warpscopeUsesVariable()',
-    `declare void @warpscopeReads(${bytePointer}, i64)`,
+    showingFunction(bytePointer),
     '',
   ].join('\n');
 }

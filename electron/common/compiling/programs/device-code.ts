@@ -3,7 +3,7 @@ import type { PtxSymbol } from '../../model/replayable';
 import { localMemoryLinesIn } from '../clang-compilation';
 import type { ClangOutput } from '../clang-input';
 import { IrPlaces, plainPath, unescaped } from '../ir/places';
-import { parametersIn, sourceNameOf, symbolsIn } from '../ir/symbols';
+import { parametersIn, symbolsIn } from '../ir/symbols';
 import { functionsIn } from '../ir/text';
 
 export interface DeviceCode {
@@ -20,14 +20,6 @@ export interface DeviceCode {
   /** Where it divides floating-point numbers. There are none if it names infinity or NaN itself. */
   divisions: { file: string; line: number }[];
 }
-
-/** Its __device__ and __constant__ variables, by their symbols. A const one has the same value on the host. */
-export const deviceVariablesIn = (ir: string): Map<string, string> =>
-  new Map(
-    [...ir.matchAll(/^@(\w+) = .*addrspace\([14]\) externally_initialized global (.*)$/gm)]
-      .filter(([, , rest]) => !rest?.includes('"warpscope_managed"'))
-      .map(([, symbol = '']) => [symbol, sourceNameOf(symbol)]),
-  );
 
 export function deviceCodeOf(
   { ir, ptx, optimisedPtx }: Omit<ClangOutput, 'log'>,

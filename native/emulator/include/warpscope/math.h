@@ -9,9 +9,12 @@
 #define HUGE_VAL __builtin_inf()
 
 namespace warpscope {
+// It has a name because clang 14 cannot put a type trait itself into the symbol of a function.
 template <class... Types>
-using DoubleForNumbers = typename OnlyIf<(__is_arithmetic(Types) && ...), double>::Result;
-}
+constexpr bool kAreNumbers = (__is_arithmetic(Types) && ...);
+template <class... Types>
+using DoubleForNumbers = typename OnlyIf<kAreNumbers<Types...>, double>::Result;
+}  // namespace warpscope
 
 #define WARPSCOPE_MATH_1(name, instruction)                        \
   WARPSCOPE_UNARY(name##f, instruction ".f32", float, f, float, f) \

@@ -28,7 +28,11 @@ WARPSCOPE_POSITION(gridDim, nctaid)
 
 constexpr int warpSize = 32;
 
-// __syncthreads is built into clang.
+// clang has __syncthreads built in, and so refuses the name without a call. nvcc takes that for a
+// statement that does nothing, and then the race that follows from it can be shown.
+__device__ void __syncthreads_function();
+#define __syncthreads __syncthreads_function
+#define __syncthreads_function() __nvvm_bar_sync(0)
 #define WARPSCOPE_BARRIER_VOTE(name, operation)                                        \
   WARPSCOPE_INLINE int name(int predicate) {                                           \
     asm volatile("{ .reg .pred mine, all; setp.ne.s32 mine, %1, 0; bar.red." operation \

@@ -68,7 +68,13 @@ function wrongHits(run: Run, check: TallyCheck): Finding | undefined {
     );
   const deviations = deviationsOf(estimateOf(hits, samples), samples);
   if (deviations <= MOST_DEVIATIONS) return undefined;
-  return wrong(`The estimate is ${digits(deviations)} standard errors from π, too far for chance.`);
+  const hint =
+    hits === 0 || hits === samples
+      ? ' Threads that seed alike all throw the same dart: give each its own subsequence in curand_init.'
+      : '';
+  return wrong(
+    `The estimate is ${digits(deviations)} standard errors from π, too far for chance.${hint}`,
+  );
 }
 
 export function judgeTally(
