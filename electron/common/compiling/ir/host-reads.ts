@@ -5,11 +5,11 @@ const NUMBER_BYTES: Record<string, number> = { i8: 1, i16: 2, i32: 4, float: 4, 
 /** fwrite and ostream::write, whose own code is not ours to change. */
 const WRITES_FILE = /@(fwrite|_ZNSo5writeEPKcl|_ZNSt3__113basic_ostream\w*5writeEPKcl)\((.*)/;
 
-/** Unoptimised like the rest, and called in the tightest loops, so it asks only whether there is any mark. */
+/** A call for each load would halve the speed of a tight loop, so there is none until something is marked. */
 export const showingFunction = (bytePointer: string): string => `
 @warpscopeQuestionsLeft = external dso_local global i32
 declare void @warpscopeReads(${bytePointer}, i64)
-define internal void @warpscope.shows(${bytePointer} %begin, i64 %bytes) nounwind {
+define internal void @warpscope.shows(${bytePointer} %begin, i64 %bytes) alwaysinline nounwind {
   %left = load volatile i32, ${bytePointer === 'ptr' ? 'ptr' : 'i32*'} @warpscopeQuestionsLeft
   %any = icmp sgt i32 %left, 0
   br i1 %any, label %look, label %done
