@@ -14,6 +14,14 @@ const download = async ({ page }, act) =>
   (await Promise.all([page.waitForEvent('download'), act()]))[0].path();
 
 describeBrowser('a browser', () => {
+  it('shows the manual, with its pictures', async () => {
+    const { ui } = await openBrowser();
+    await ui.go('Manual');
+    await shows(ui, '.manual-page', /^Ten minutes for a student/);
+    await ui.page.locator('.manual-page img').evaluate((picture) => picture.decode());
+    expect(ui.errors).toEqual([]);
+  });
+
   it('downloads a snapshot, even while its connection is down, and goes on when it is back', async () => {
     const { ui, cli, tunnel } = await openBrowser();
     await ui.preset('Surplus threads counted');

@@ -14,7 +14,9 @@ describeWindow('help in the window', () => {
   it('a term explains itself, and a finding leads to its page and on to a program', async () => {
     const ui = await testWindow();
     const { page } = ui;
-    await ui.preset('The grid rounded down');
+    await ui.field('Block').fill('4x4');
+    await ui.field('Grid').fill('2x2');
+    await shows(ui, '.banner', /never written/);
     await page.getByRole('columnheader').getByText('Verdict').focus();
     await shows(ui, '[role=tooltip]', /its output was checked/);
     await page.keyboard.press('Escape');
@@ -61,5 +63,7 @@ describeWindow('help in the window', () => {
     await expect
       .poll(() => ui.page.locator('#manual-clang').evaluate((at) => at.getBoundingClientRect().top))
       .toBeLessThan(200);
+    await ui.button('Back').click();
+    await ui.page.locator('.manual-page img').evaluate((picture) => picture.decode());
   });
 });

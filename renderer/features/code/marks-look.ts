@@ -32,6 +32,7 @@ export const marksLook = EditorView.theme({
     textUnderlineOffset: '2px',
   },
   '.cm-explain': { fontWeight: '400' },
+  '.cm-action + .cm-explain': { marginLeft: '4px' },
   '.cm-term': { textDecoration: 'underline dotted', textUnderlineOffset: '3px', cursor: 'help' },
   '.cm-costs': { width: '66px' },
   '.cm-cost': {
