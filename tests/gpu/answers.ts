@@ -80,6 +80,7 @@ const HUGE = [
   // The longest list that an int can count.
   ['reduce', { n: 2 ** 31 - 1 }, ['sequential', 'shuffles', 'tuned', 'library']],
   ['histogram', { n: 2 ** 31 - 1 }, ['coarsened', 'tuned', 'library']],
+  ['histogram', { n: 2 ** 31 - 1000 }, ['library']],
   ['scan', { n: 2 ** 31 - 1 }, ['single-pass', 'tuned', 'library']],
 ];
 

@@ -8,11 +8,16 @@
 namespace ws::histogram {
 namespace {
 
+// CUB counts its place in an int if the rows would fit one, and then steps past the end of a row
+// that nearly fills it. So our one row is said to have room to spare.
+constexpr int64_t kSpareBytes = 1 << 28;
+
 cudaError_t countBytes(Histogram& histogram, Place place, void* memory, size_t& bytes) {
-  return cub::DeviceHistogram::HistogramEven(memory, bytes,
-                                             histogram.in.at<const unsigned char>(place),
-                                             histogram.bins.at<unsigned>(place), kBins + 1, 0,
-                                             kBins, static_cast<int>(histogram.n), gpu::stream());
+  const auto rowBytes = static_cast<size_t>(ceilDiv(histogram.n, 16) * 16 + kSpareBytes);
+  return cub::DeviceHistogram::HistogramEven(
+      memory, bytes, histogram.in.at<const unsigned char>(place),
+      histogram.bins.at<unsigned>(place), kBins + 1, 0, kBins, histogram.n, int64_t{1}, rowBytes,
+      gpu::stream());
 }
 
 const Registered kVariant = cubVariant<Histogram>("library", countBytes);

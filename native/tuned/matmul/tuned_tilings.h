@@ -13,14 +13,15 @@ struct PatchTiling : Tiling {
   int stages;
   // The compiler keeps to so few registers that this many blocks fit in an SM.
   int blocksPerSm;
-  // Multiply-adds in one cycle of a busy SM, measured on one that could do 128.
+  // Multiply-adds in one cycle of a busy SM that could do 128.
   double speed;
 };
 
 inline constexpr PatchTiling kPatchTilings[] = {
     {{128, 128, 8, {128, 1}}, 16, 8, 3, 2, 107}, {{64, 128, 16, {16, 8}}, 8, 8, 3, 4, 111},
     {{64, 64, 32, {8, 16}}, 8, 8, 2, 3, 98},     {{32, 64, 32, {16, 16}}, 8, 4, 3, 2, 75},
-    {{16, 32, 64, {8, 32}}, 4, 4, 3, 2, 48},     {{128, 32, 16, {32, 4}}, 8, 4, 3, 6, 75},
+    {{16, 32, 64, {8, 32}}, 4, 4, 3, 2, 48},     {{128, 32, 16, {32, 4}}, 8, 4, 3, 6, 80},
+    {{32, 128, 16, {4, 32}}, 4, 8, 3, 6, 80},
 };
 inline constexpr int kPatchTilingCount = sizeof kPatchTilings / sizeof(PatchTiling);
 

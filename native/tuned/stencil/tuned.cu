@@ -20,7 +20,9 @@ __device__ __forceinline__ void blurColumn(const float* __restrict__ in,
   float sums[kRowsPerThread] = {};
 
 #pragma unroll(kRadius == 1 ? kWidth : 1)
-  for (int j = 0; j < kWidth; ++j) {
+  for (int turn = 0; turn < kWidth; ++turn) {
+    // The thread's own column comes first: it brings in nearly all that the others need.
+    const int j = (kRadius + turn) % kWidth;
     const int64_t x = col - kRadius + j;
     float cells[kRowsPerThread + 2 * kRadius];
 #pragma unroll
