@@ -30,6 +30,9 @@ export interface Axis {
   values: ParamValue[];
 }
 
+/** The textbook's way of copying beside the best way. */
+export const BOTH_MEMORIES: Axis = { name: 'memory', values: ['explicit', 'pinned'] };
+
 const blockSide = (axis: string): Param =>
   integer(
     { label: `Block ${axis}`, help: `Threads along ${axis}`, scope: 'launch', unit: 'threads' },
@@ -137,9 +140,17 @@ export function sweptScopes(request: Request): Param['scope'][] {
   return (request.sweep ?? []).map(({ name }) => sweepParam(problem, name).scope);
 }
 
+/** Whether its points differ only in their copies, which leave a kernel's own time as it is. */
+export const comparesCopies = ({ sweep = [] }: Request): boolean =>
+  sweep.length === 1 &&
+  sweep.every(
+    ({ name, values }) =>
+      name === 'memory' && values.every((value) => BOTH_MEMORIES.values.includes(value)),
+  );
+
 /** Whether every point does the same work, so that the quickest of them is a winner. */
 export const isContest = (request: Request): boolean =>
-  request.sweep !== undefined && !sweptScopes(request).includes('data');
+  request.sweep !== undefined && !sweptScopes(request).includes('data') && !comparesCopies(request);
 
 /** One point of a sweep as a request of its own, with any constants written into its kernel. */
 export function requestAt(request: Request, point: Params): Request {

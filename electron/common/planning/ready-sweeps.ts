@@ -4,12 +4,9 @@ import { problemOf } from '../model/problems/catalogue';
 import { constantsIn } from '../model/source/own-kernel';
 import type { Params, ParamValue } from '../base/params/param';
 import type { Request } from '../model/request-schema';
-import { sweepParam, type Axis } from '../model/sweep';
+import { BOTH_MEMORIES, sweepParam, type Axis } from '../model/sweep';
 import { launchMistake } from './launch-mistake';
 import { keyOf } from '../model/problems/formulas';
-
-/** The textbook's way of copying beside the best way. */
-export const BOTH_MEMORIES: Axis = { name: 'memory', values: ['explicit', 'pinned'] };
 
 /** A sound launch is made to fit every size. A mistaken one stays, so that the sweep shows it. */
 export function overSizes(request: Request, hasGpu = false): Request {

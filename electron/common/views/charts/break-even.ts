@@ -57,8 +57,7 @@ export function outcomeWithCopies(lines: SizePoint[][], name: string): Outcome {
   }
   const textbook = outcomeOf(textbookLines, name, "textbook's way", describeWay);
   const best = outcomeOf(lines, name, 'best way', describeWay);
-  if (textbook.text === best.text)
-    return { ...outcomeOf(lines, name), text: `either way ${best.text}` };
+  if (best.marks.length === 0) return { text: `even the best way here ${best.text}`, marks: [] };
   const isSameSize = textbook.marks[0]?.size === best.marks[0]?.size;
   return {
     text: `the textbook's way ${textbook.text}, and the best way here ${best.text}`,

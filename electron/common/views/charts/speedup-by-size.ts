@@ -11,7 +11,7 @@ import { variantColour } from './theme';
 
 import { clocksFor, pinnedHint, tipOf, writeRatio } from './speedup-parts';
 import { bestLine, outcomeOf, outcomeWithCopies } from './break-even';
-import { BOTH_MEMORIES } from '../../planning/ready-sweeps';
+import { BOTH_MEMORIES } from '../../model/sweep';
 
 /**
  * A sweep of ordinary and pinned memory would draw every line twice. Pinning changes only the copies,

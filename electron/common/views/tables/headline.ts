@@ -9,9 +9,10 @@ import { speedupOf } from '../../measuring/speedup';
 import { winnersByVariant } from '../../measuring/winners';
 import { launchMistake, usesLaunch } from '../../planning/launch-mistake';
 import { isFaulty, isTimed, type Finding, type Run, ownIfAny } from '../../model/run';
-import { isContest, sweptScopes } from '../../model/sweep';
+import { comparesCopies, isContest, sweptScopes } from '../../model/sweep';
 import { hasEndToEnd } from './table';
 import { isTooSmallToRate } from '../../measuring/rates';
+import { describeWay } from '../../model/copies';
 
 export interface Headline {
   tone: 'good' | 'bad' | 'plain';
@@ -79,6 +80,16 @@ function winnerOf({ request, runs }: Snapshot): string | undefined {
   return winners.length === 1
     ? `${describePoint(request, best)} is the fastest, at ${time}.`
     : `${winners.length} tie for first place, at about ${time}.`;
+}
+
+function quickestCopies({ request, runs }: Snapshot): string | undefined {
+  if (!comparesCopies(request)) return undefined;
+  const copied = ownIfAny(runs.filter(({ copies }) => copies)).filter(isTimed);
+  const best = leastBy(copied, ({ timing }) => timing.endToEndMs.median);
+  return (
+    best &&
+    `End to end, the quickest takes ${duration(best.timing.endToEndMs.median)}: ${describeWay(best)}.`
+  );
 }
 
 function fastestOf({ request, runs }: Snapshot, baseline: string): string | undefined {
@@ -154,7 +165,9 @@ export function headlineOf(
   const sentences = [
     right === 1 ? 'The result is right.' : `All ${right} results are right.`,
     ...leftOut,
-    request.sweep ? winnerOf(snapshot) : fastestOf(snapshot, baseline),
+    request.sweep
+      ? (quickestCopies(snapshot) ?? winnerOf(snapshot))
+      : fastestOf(snapshot, baseline),
     adviceOn(own),
   ];
   return { tone: 'good', text: sentences.filter(Boolean).join(' ') };
