@@ -1,12 +1,15 @@
 /** The ways in which a run's data gets to the GPU and back. */
+import { describeRun } from './describe';
+import type { Request } from './request-schema';
 import type { Run } from './run';
+import { comparesCopies } from './sweep';
 import { isPlainKernel } from './variants';
 
 export const COPIES_IN_WORDS: Record<NonNullable<Run['copies']>, string> = {
   pageable: 'plain copies of pageable memory',
-  staged: 'pageable memory, staged by all cores',
+  staged: 'staged copies of pageable memory',
   pinned: 'plain copies of pinned memory',
-  overlapped: 'pinned memory, copied while it works',
+  overlapped: 'overlapped copies of pinned memory',
 };
 
 /** Such as "tuned, with plain copies of pinned memory". */
@@ -20,3 +23,11 @@ export const hasQuickerCopies = ({ copies = 'pageable' }: Run): boolean => copie
 
 export const isManaged = ({ params: { memory } }: Run): boolean =>
   memory === 'managed' || memory === 'prefetched';
+
+/** A run as a row of a chart that counts copies, such as "tuned, staged". */
+export function describeWithCopies(request: Request, run: Run): string {
+  const isTelling = request.sweep ? comparesCopies(request) : hasQuickerCopies(run);
+  return isTelling
+    ? [run.variant, run.copies].filter(Boolean).join(', ')
+    : describeRun(request, run);
+}

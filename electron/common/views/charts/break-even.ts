@@ -58,9 +58,12 @@ export function outcomeWithCopies(lines: SizePoint[][], name: string): Outcome {
   const textbook = outcomeOf(textbookLines, name, "textbook's way", describeWay);
   const best = outcomeOf(lines, name, 'best way', describeWay);
   if (best.marks.length === 0) return { text: `even the best way here ${best.text}`, marks: [] };
-  const isSameSize = textbook.marks[0]?.size === best.marks[0]?.size;
+  if (textbook.marks[0]?.size === best.marks[0]?.size) {
+    const { text, marks } = outcomeOf(textbookLines, name);
+    return { text: `the textbook's way ${text}, and quicker copies win no sooner`, marks };
+  }
   return {
     text: `the textbook's way ${textbook.text}, and the best way here ${best.text}`,
-    marks: isSameSize ? outcomeOf(lines, name).marks : [...best.marks, ...textbook.marks],
+    marks: [...best.marks, ...textbook.marks],
   };
 }

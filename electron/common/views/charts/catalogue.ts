@@ -5,6 +5,7 @@ import { convergenceFigure, errorFigure } from './tally/convergence';
 import { dartsFigure } from './tally/darts';
 import type { FigureMaker } from './figure';
 import { barsFigure, curveFigure } from './list-output';
+import { overlapFigure } from './overlap';
 import { phasesFigure } from './phases';
 import { rooflineFigure } from './roofline';
 import { speedupFigure } from './speedup';
@@ -21,8 +22,8 @@ export const FIGURES: Record<ChartView, Record<string, FigureMaker>> = {
   convergence: { convergence: convergenceFigure, error: errorFigure, darts: dartsFigure },
   bandwidth: { bandwidth: bandwidthFigure },
   speedup: { speedup: speedupFigure },
-  blocks: { timeline: blocksFigure, phases: phasesFigure },
-  phases: { timeline: phasesFigure },
+  blocks: { timeline: blocksFigure, overlap: overlapFigure },
+  phases: { timeline: phasesFigure, overlap: overlapFigure },
   roofline: { roofline: rooflineFigure },
   timing: { timers: timersFigure, samples: samplesFigure },
   sweep: { sweep: sweepFigure },

@@ -50,7 +50,7 @@ const drawn = (figure) => figure.draw({ theme: LIGHT, width: 900, height: 400 })
 it("marks the textbook's break-even size and the best, and draws one line for pinned memory", () => {
   const figure = speedupFigure(subjectOf([SIZES, BOTH_MEMORIES]));
   expect(figure.caption).toMatch(
-    /textbook's way wins from rows = cols = 16 \(naive, .*best way here wins from rows = cols = 4 \(tuned, with pinned/,
+    /textbook's way wins from rows = cols = 16 \(naive, .*best way here wins from rows = cols = 4 \(tuned, with overlapped/,
   );
   const { legend, series: all } = drawn(figure);
   expect(legend.data).toEqual(['naive', 'tuned', 'tuned, pinned']);
@@ -62,6 +62,13 @@ it("marks the textbook's break-even size and the best, and draws one line for pi
       ['best way', 4],
       ["textbook's way", 16],
     ],
+  );
+});
+
+it('has one mark where both ways win from the same size', () => {
+  const alike = { pageable: 7, staged: 7, pinned: 6, overlapped: 5 };
+  expect(speedupFigure(subjectOf([SIZES, BOTH_MEMORIES], alike)).caption).toMatch(
+    /= 8 \(naive\), and quicker copies win no sooner/,
   );
 });
 
@@ -83,7 +90,7 @@ it('judges a sweep of the two memories from end to end, and not as a tie of kern
   const { snapshot, baseline } = subjectOf([BOTH_MEMORIES]);
   expect(sweepVerdicts(snapshot)).toEqual([]);
   expect(headlineOf(snapshot, baseline).text).toMatch(
-    /quickest takes 3\.00 ms: tuned, with pinned/,
+    /quickest takes 3\.00 ms: tuned, with overlapped/,
   );
 });
 
@@ -106,6 +113,7 @@ it('draws the chunks of an overlapped pass in place of its bar', () => {
       [4, 5, 0],
     ],
   ]);
+  expect(picturesOf(subject).map(({ id }) => id)).toContain('overlap');
   const timeline = picturesOf(subject).find(({ id }) => id === 'timeline');
   expect(svgOf(timeline, subject.snapshot).text).toContain(
     '4.00 ms overlapped, or 6.00 ms one after another',

@@ -44,10 +44,7 @@ export function dotPlot(
     Math.max(...values, origin?.value ?? 0),
   ];
   // Room for the labels beside the outermost dots.
-  const labels = panels.flatMap(({ dots }) => dots.map(({ label }) => label.length));
-  const margin = Math.max(76, 14 + 6.2 * Math.max(...labels));
-  const marginFactor =
-    Math.max(most / least, 2) ** (margin / Math.max(panelWidth - 2 * margin, margin));
+  const marginFactor = Math.max(most / least, 2) ** (76 / Math.max(panelWidth - 152, 76));
   const extent = [
     origin && least >= origin.value ? least : least / marginFactor,
     most * marginFactor,

@@ -1,25 +1,14 @@
 /** Where a run's time goes, from allocation to the output on the host. */
 import type { SeriesOption } from 'echarts';
 import { sum } from '../../base/collections';
-import { describeRun } from '../../model/describe';
 import { bytes, count, duration, plural } from '../../base/format';
-import { COPIES_IN_WORDS, isManaged } from '../../model/copies';
-import { LANES, laneSeries } from './overlap-lanes';
-import { overlappedMs, phaseLabel, phaseMs, PHASES } from '../tables/profile';
+import { describeWithCopies, isManaged } from '../../model/copies';
+import { chunkSeries, STREAMS } from './overlap';
+import { inTurnMs, overlappedMs, phaseLabel, phaseMs, PHASES } from '../tables/profile';
 import type { Profile, Run } from '../../model/run';
 import type { FigureMaker } from './figure';
 import { categoryAxis, frame, legend, linearAxis } from './parts';
-import { shade, type Hue } from './theme';
-
-const HUES: Record<(typeof PHASES)[number], Hue> = {
-  allocate: 'grey',
-  'copy-in': 'orange',
-  prefetch: 'red',
-  clear: 'pink',
-  kernel: 'blue',
-  'copy-back': 'green',
-  'migrate-back': 'sky',
-};
+import { PHASE_HUES, shade } from './theme';
 
 const describeMigration = ({ migration }: Profile): string | undefined =>
   migration &&
@@ -44,14 +33,11 @@ const totalOf = (run: Profiled): number =>
     : sum(run.profile.phases.map(({ ms }) => ms));
 
 function noteOn(run: Profiled): string {
-  const { profile, copies } = run;
-  const inTurnMs = sum(profile.phases.map(({ ms }) => ms)) - allocationOf(run);
+  const { profile } = run;
   const time = profile.overlap
-    ? `${duration(overlappedMs(run) ?? 0)} overlapped, or ${duration(inTurnMs)} one after another`
+    ? `${duration(overlappedMs(run) ?? 0)} overlapped, or ${duration(inTurnMs(run))} one after another`
     : `kernel ${duration(phaseMs(run, 'kernel') ?? 0)} of ${duration(totalOf(run))}`;
-  return [time, copies && !profile.overlap && COPIES_IN_WORDS[copies], describeMigration(profile)]
-    .filter(Boolean)
-    .join('; ');
+  return [time, describeMigration(profile)].filter(Boolean).join('; ');
 }
 
 function captionOf(runs: Profiled[]): string {
@@ -59,8 +45,7 @@ function captionOf(runs: Profiled[]): string {
   const pinningMs = runs.find(({ profile }) => profile.pinningMs)?.profile.pinningMs;
   return [
     'Each is timed on the host, in a pass of its own.',
-    runs.some(({ profile }) => profile.overlap) &&
-      'A bar with three lanes is timed on the GPU: its data goes in chunks, and each lane is a stream that works while the others do.',
+    runs.some(({ profile }) => profile.overlap) && 'Overlapped chunks are timed on the GPU.',
     pinningMs && `Pinning the memory took ${duration(pinningMs)} more, once.`,
     managed.length > 0 &&
       `On demand, pages migrate while the kernel waits, so that is in its time. ${sourceOfCounts(managed)}`,
@@ -111,7 +96,7 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
           theme,
           'y',
           '',
-          runs.map((run) => describeRun(request, run)),
+          runs.map((run) => describeWithCopies(request, run)),
         ),
         series: [
           ...phases.map((name): SeriesOption => ({
@@ -120,7 +105,7 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
             stack: 'pass',
             barWidth,
             itemStyle: {
-              color: shade(HUES[name], theme),
+              color: shade(PHASE_HUES[name], theme),
               decal: recording
                 ? {
                     color: `${theme.background}44`,
@@ -146,7 +131,17 @@ export const phasesFigure: FigureMaker = ({ snapshot: { request, runs: all, reco
               };
             }),
           })),
-          ...LANES.map((name) => laneSeries(name, shade(HUES[name], theme), barWidth, runs)),
+          ...STREAMS.map((name, nth) =>
+            chunkSeries(
+              name,
+              theme,
+              runs.map((run, row) => ({ run, row, originMs: allocationOf(run) })),
+              {
+                top: (nth / STREAMS.length - 0.5) * barWidth,
+                height: barWidth / STREAMS.length - 0.5,
+              },
+            ),
+          ),
           notes,
         ],
       };

@@ -13,6 +13,8 @@ import { clocksFor, pinnedHint, tipOf, writeRatio } from './speedup-parts';
 import { bestLine, outcomeOf, outcomeWithCopies } from './break-even';
 import { BOTH_MEMORIES } from '../../model/sweep';
 
+const BEST_LINE = { width: 2.5, opacity: 1, type: [2, 3] };
+
 /**
  * A sweep of ordinary and pinned memory would draw every line twice. Pinning changes only the copies,
  * so it gets one line, end to end: its best.
@@ -22,6 +24,7 @@ function linesOf({ snapshot, baseline }: Subject, axis: number, clock: Clock) {
   const lines = seriesBySize(snapshot, axis)
     .map((series) => ({
       ...series,
+      isBest: false,
       points: series.points.flatMap((point) => {
         const comparison = speedupOf(point.run, baselines, baseline, clock);
         return comparison ? [{ ...point, comparison }] : [];
@@ -40,7 +43,7 @@ function linesOf({ snapshot, baseline }: Subject, axis: number, clock: Clock) {
   const best = clock === 'endToEndMs' && bestLine(onGpu);
   return lines.flatMap((line) => {
     if (!isPinned(line)) return [{ ...line, name: line.variant }];
-    return line.points === best ? [{ ...line, name: `${line.variant}, pinned` }] : [];
+    return line.points === best ? [{ ...line, name: `${line.variant}, pinned`, isBest: true }] : [];
   });
 }
 
@@ -124,7 +127,7 @@ export function speedupBySize(subject: Subject, axis: number): Figure | undefine
             data: [],
             markLine,
           })),
-          ...lines.flatMap(({ name: label, variant, setting, points }): SeriesOption[] => {
+          ...lines.flatMap(({ name: label, variant, setting, isBest, points }): SeriesOption[] => {
             const line = variantLine(snapshot, theme, variant, label);
             const data = points.map(({ size, run, comparison }) => ({
               value: [size, comparison.speedup],
@@ -140,7 +143,11 @@ export function speedupBySize(subject: Subject, axis: number): Figure | undefine
               {
                 ...line,
                 ...axes,
-                lineStyle: { ...line.lineStyle, ...settingStyle(setting) },
+                lineStyle: {
+                  ...line.lineStyle,
+                  ...settingStyle(setting),
+                  ...(isBest && BEST_LINE),
+                },
                 data,
               },
               segments(variantColour(variant, theme), bars, { ...axes, name: label }),

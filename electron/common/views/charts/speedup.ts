@@ -9,16 +9,26 @@ import { describeGaps } from './gaps';
 import { sizeAxisOf } from './size-series';
 import { timesSoFar } from './times-so-far';
 
-import { describeWay, hasQuickerCopies, isTextbookWay } from '../../model/copies';
+import {
+  describeWay,
+  describeWithCopies,
+  hasQuickerCopies,
+  isTextbookWay,
+} from '../../model/copies';
 import { CLOCKS, clocksFor, pinnedHint, tipOf, writeRatio } from './speedup-parts';
 import { speedupBySize } from './speedup-by-size';
+import { comparesCopies } from '../../model/sweep';
 
 const MOST_ROWS = 24;
 
 function atOneSize(subject: Subject): Figure | undefined {
   const { snapshot, baseline } = subject;
   const compare = (run: TimedRun, clock: Clock) => speedupOf(run, snapshot.runs, baseline, clock);
-  const compared = snapshot.runs.filter(isTimed).filter((run) => compare(run, 'kernelMs'));
+  const isRepeat = ({ ranOn, params }: TimedRun) =>
+    comparesCopies(snapshot.request) && ranOn === 'cpu' && params.memory === 'pinned';
+  const compared = snapshot.runs
+    .filter(isTimed)
+    .filter((run) => compare(run, 'kernelMs') && !isRepeat(run));
   const runs = compared.slice(0, MOST_ROWS);
   const onGpu = runs.filter(({ ranOn }) => ranOn === 'gpu');
   const best = leastBy(
@@ -40,10 +50,7 @@ function atOneSize(subject: Subject): Figure | undefined {
           value,
           low,
           high,
-          label:
-            clock === 'endToEndMs' && hasQuickerCopies(run)
-              ? `${times(value)} ${run.copies}`
-              : times(value),
+          label: times(value),
           tip: tipOf(subject, run, clock, comparison),
         },
       ];
@@ -60,10 +67,10 @@ function atOneSize(subject: Subject): Figure | undefined {
       : best.ranOn === 'gpu'
         ? `, and at ${whole} once its data must come from the host and go back`
         : '';
-  const rows = runs.map((run) => describeRun(snapshot.request, run));
+  const rows = runs.map((run) => describeWithCopies(snapshot.request, run));
   return {
     title: `Speedup over ${baseline}`,
-    caption: `${describeRun(snapshot.request, best)} runs at ${alone} the speed of ${baseline}${withCopies}.${pinnedHint(subject)} Thick bars are 95% intervals.${onlyFirst(runs.length, compared.length, 'run')}${describeGaps(snapshot)}`,
+    caption: `${comparesCopies(snapshot.request) ? best.variant : describeRun(snapshot.request, best)} runs at ${alone} the speed of ${baseline}${withCopies}.${pinnedHint(subject)} Thick bars are 95% intervals.${onlyFirst(runs.length, compared.length, 'run')}${describeGaps(snapshot)}`,
     draw: (canvas) =>
       dotPlot(
         snapshot,

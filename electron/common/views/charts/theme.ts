@@ -94,3 +94,13 @@ export const variantSymbol = (variant: string): string => lookOf(variant)[1];
 const SERIES_HUES: Hue[] = ['blue', 'orange', 'green', 'pink', 'sky', 'red', 'slate', 'grey'];
 export const seriesColour = (index: number, theme: Theme): string =>
   shade(SERIES_HUES[index % SERIES_HUES.length] ?? 'grey', theme);
+
+export const PHASE_HUES = {
+  allocate: 'grey',
+  'copy-in': 'orange',
+  prefetch: 'red',
+  clear: 'pink',
+  kernel: 'blue',
+  'copy-back': 'green',
+  'migrate-back': 'sky',
+} as const satisfies Record<string, Hue>;

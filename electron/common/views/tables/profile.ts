@@ -4,6 +4,7 @@ import type { Snapshot } from '../../files/snapshot';
 import { bytes, count, duration } from '../../base/format';
 import type { Profile, Run } from '../../model/run';
 import type { Column } from './table';
+import { sum } from '../../base/collections';
 
 /** In the order in which they happen. */
 export const PHASES = [
@@ -24,6 +25,10 @@ export const phaseMs = ({ profile }: Run, wanted: string): number | undefined =>
 /** The whole pass, where its phases overlap. */
 export const overlappedMs = ({ profile }: Run): number | undefined =>
   profile?.overlap?.reduce((latest, { endMs }) => Math.max(latest, endMs), 0);
+
+/** The copies and the work, one after another. */
+export const inTurnMs = ({ profile }: Run): number =>
+  sum(profile?.phases.filter(({ name }) => name !== 'allocate').map(({ ms }) => ms) ?? []);
 
 const MIGRATION: [keyof NonNullable<Profile['migration']>, string, (amount: number) => string][] = [
   ['bytesToDevice', 'Migrated in', bytes],
