@@ -89,7 +89,8 @@ endif()
 # The window shows the experiments' sources, and exported programs are put together from them.
 file(GLOB_RECURSE shown_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   tuned/* gpu/standalone/* gpu/cuda/staging*.cpp)
-list(APPEND shown_sources core/range.h core/philox.h core/random_cell.h gpu/kernel/counter.h)
+list(APPEND shown_sources core/range.h core/philox.h core/random_cell.h gpu/kernel/counter.h
+     gpu/kernel/background_copy.cuh)
 add_custom_command(OUTPUT sources.cpp
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DOUTPUT=sources.cpp "-DPATHS=${shown_sources}"
     -P "${PROJECT_SOURCE_DIR}/cmake/embed_sources.cmake"

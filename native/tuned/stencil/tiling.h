@@ -5,7 +5,7 @@
 namespace ws::stencil {
 
 // The tiling of `tuned`.
-inline constexpr int kThreads = 128;
+inline constexpr int kThreads = 256;
 inline constexpr int kRowsPerThread = 16;
 
 }  // namespace ws::stencil
