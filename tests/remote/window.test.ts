@@ -27,7 +27,7 @@ async function runsOnTheGpu(ui) {
   await ui.field('Samples').fill('1e4');
   await ui.run();
   await shows(ui, '.details', /7,856 hits/);
-  await shows(ui, '.status-bar', /NVIDIA H100.* · on a server\s*$/);
+  await shows(ui, '.status-bar', /NVIDIA H.* · on a server\s*$/);
 }
 
 describeUnless(whyNoServer() ?? whyNoWindow(), 'a server from the window', () => {
@@ -45,7 +45,7 @@ describeUnless(whyNoServer() ?? whyNoWindow(), 'a server from the window', () =>
       .poll(() =>
         ui.page.locator('datalist option').evaluateAll((all) => all.map(({ value }) => value)),
       )
-      .toEqual(['root', 'learner', 'newcomer', 'noisy', 'full', 'guarded']);
+      .toEqual(['root', 'learner', 'newcomer', 'noisy', 'full', 'guarded', 'lab', 'login']);
     expect(await seriousViolations(ui)).toEqual([]);
 
     await connect(ui, 'guarded', { setup: server.withGpu() });
@@ -101,7 +101,7 @@ describeUnless(whyNoServer() ?? whyNoWindow(), 'a server from the window', () =>
     await ui.button('Close').click();
     await shows(ui, '.status-bar', /Waiting in Slurm's queue/);
     await server.asRoot('scancel --name=rival');
-    await shows(ui, '.status-bar', /NVIDIA H100.*from the next run/);
+    await shows(ui, '.status-bar', /NVIDIA H.*from the next run/);
     await expect.poll(jobs).toBe('');
 
     // Changing a control takes no job, and Run does.

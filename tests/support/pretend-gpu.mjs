@@ -1,7 +1,7 @@
 /**
  * Loaded into an engine with `node --import`. It pretends to a GPU on which every kernel happens to
  * come out right, or with PRETEND_GPU=crash, on which each one crashes the context.
- * PRETEND_CARD has the card's facts that differ from an H100's, as JSON, and PRETEND_ERROR the crash's name.
+ * PRETEND_CARD has the card's facts that differ from the recordings', as JSON, and PRETEND_ERROR the crash's name.
  * With PRETEND_COPIES=whole or half, it overlaps copies, and that much of the output arrives.
  * With PRETEND_GPU=mixed, each Slurm job has a card of another name.
  */

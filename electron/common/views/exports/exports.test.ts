@@ -25,9 +25,9 @@ it.each(filesIn('assets/recordings'))('draws every chart of %s, named as a recor
 });
 
 it.each([
-  ['textbook-matmul', 'heatmap speedup timeline roofline timers samples'],
-  ['textbook-pi', 'convergence error darts speedup roofline timers samples'],
-  ['lesson-unified-memory', 'heatmap timeline roofline timers samples sweep'],
+  ['textbook-matmul', 'heatmap speedup timeline roofline timers samples source warp'],
+  ['textbook-pi', 'convergence error darts speedup roofline timers samples source warp'],
+  ['lesson-unified-memory', 'heatmap timeline roofline timers samples sweep source warp'],
   ['textbook-transfer', 'bandwidth timers samples'],
 ])('%s has its charts without a GPU', (preset, ids) => {
   expect(
