@@ -53,7 +53,13 @@ describe('control characters', () => {
 it("ends a run's CSV with its date and driver, after columns that only later rows have", () => {
   const snapshot = recording('lesson-unified-memory');
   const [head, ...rows] = parse(runsCsv(snapshot));
-  expect([head[0], ...head.slice(-3)]).toEqual(['title', 'phase_prefetch_ms', 'date', 'driver']);
+  expect([head[0], ...head.slice(-4)]).toEqual([
+    'title',
+    'phase_prefetch_ms',
+    'copies',
+    'date',
+    'driver',
+  ]);
   for (const row of rows)
     expect(row.slice(-2)).toEqual([snapshot.createdAt, snapshot.machine.cuda.driverRelease]);
 });

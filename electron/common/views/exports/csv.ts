@@ -29,9 +29,14 @@ type Row = Record<string, string | number | boolean | undefined>;
 const inert = (text: string): string =>
   /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text;
 
-/** The columns of `onEveryRow` come after all the others. */
-export function csvOf(rows: Row[], onEveryRow: Row = {}): string {
-  const columns = unique([...rows, onEveryRow].flatMap((row) => Object.keys(row)));
+/** The columns in `last`, and then those of `onEveryRow`, come after all the others. */
+export function csvOf(rows: Row[], onEveryRow: Row = {}, last: string[] = []): string {
+  const names = unique(rows.flatMap((row) => Object.keys(row)));
+  const columns = [
+    ...names.filter((name) => !last.includes(name)),
+    ...last.filter((name) => names.includes(name)),
+    ...Object.keys(onEveryRow),
+  ];
   return stringify(
     rows.map((row) => ({ ...row, ...onEveryRow })),
     {
@@ -115,6 +120,8 @@ export const runsCsv = (snapshot: Snapshot): string =>
       ...profileColumns(run),
     })),
     { date: snapshot.createdAt, driver: driverOf(snapshot.machine) },
+    // A script that counts columns must find those of version 1 where they were.
+    [...(problemOf(snapshot.request).data.params.memory ? [] : ['memory']), 'copies'],
   );
 
 export function curveCsv({ runs }: Snapshot): string {
