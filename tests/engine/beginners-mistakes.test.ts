@@ -168,7 +168,10 @@ describeUnless(noPrograms, 'a program', () => {
         values[0] = 2;
         printf("%d %d", cells[0], sizeof(float));
       }`;
-    const { findings } = await checked(lab, programOf(withMain(kernel, 'dim3 block = (16, 16);')));
+    const { findings } = await checked(
+      lab,
+      programOf(withMain(kernel, 'dim3 block = (16, 16);\nint n = 0; printf("%d", &n);')),
+    );
     expect(
       findings.map(({ lines, message }) => [lines[0], message]).sort((a, b) => a[0] - b[0]),
     ).toEqual([
@@ -176,6 +179,7 @@ describeUnless(noPrograms, 'a program', () => {
       [5, expect.stringMatching(/keys and values are the same memory/)],
       [6, expect.stringMatching(/format specifies type 'int' .* 'float'/)],
       [11, expect.stringMatching(/write dim3\(x, y\)/)],
+      [12, expect.stringMatching(/format specifies type 'int' .* 'int \*'/)],
     ]);
   });
 

@@ -54,6 +54,8 @@ const MISTAKES = {
   'half-pinned': 'wrong unwritten-cells',
   'half-summed': 'wrong unwritten-cells',
   'half-saved': 'wrong unwritten-cells',
+  'half-moved': 'wrong unwritten-cells',
+  'half-kept': 'wrong unwritten-cells',
   'remainder-by-zero': 'ok division-by-zero',
   'null-argument': 'wrong out-of-bounds',
   'variable-argument': 'wrong host-pointer',

@@ -85,6 +85,12 @@ int main(int, char** argv) {
     if (is("half-pinned")) printf("%d", copy[N / 2]);                     // half-pinned
     if (is("half-summed")) printf("%d", std::reduce(copy, copy + N, 0));  // half-summed
     if (is("half-saved")) fwrite(copy, sizeof(int), N, stderr);           // half-saved
+    int moved[N];
+    for (int i = 0; i < N; ++i) moved[i] = copy[i];
+    const std::vector<int> kept(copy, copy + N);
+    if (is("half-moved")) printf("%d", moved[N / 2]);  // half-moved
+    if (is("half-kept")) printf("%d", kept[N / 2]);    // half-kept
+    if (is("half-unused") && strlen(reinterpret_cast<char*>(copy + N / 2)) > 0) return 1;
   }
   if (is("remainder-by-zero")) share<<<1, N>>>(onDevice);
   if (is("null-argument")) clear<<<1, N>>>(nullptr);

@@ -108,7 +108,7 @@ function howToStayInside(replay: Replay, { actor, location }: KernelFault): stri
   if (space === 'global')
     return 'Check the index against the size first, since the last blocks may hang over the edge.';
   if (space === 'shared' && actor.block.some((place) => place > 0))
-    return 'The first block stays inside it. Each block has a shared array of its own, so index it by threadIdx, without blockIdx.';
+    return 'The first block stays inside it. Each block has a shared array of its own, so index it by threadIdx, without blockIdx. If the index comes from the data, check it against the size.';
   if (space === 'shared' && dimensions[0] === 0)
     return `Dynamic shared memory has only what the launch asks for: check the index, or set ${isOfProblem(replay) ? 'SHARED_BYTES' : 'the third number in <<< >>>'} to its size in bytes, which is elements times sizeof.`;
   return 'Check the index against the size of the array, and that size against the block.';

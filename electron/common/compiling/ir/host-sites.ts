@@ -5,7 +5,7 @@
  */
 import { IrPlaces } from './places';
 import { instructionOf, valueOf, withBodies, type IrFunction } from './text';
-import { showingFunction, showingReads } from './host-reads';
+import { showingFunction, withReadsShown } from './host-reads';
 
 export interface HostSite {
   file: string;
@@ -59,17 +59,6 @@ export function withHostSites(
 
   const bytePointer = pointer === 'ptr' ? 'ptr' : 'i8*';
 
-  /** Also in the standard library's templates, which read on the user's behalf. */
-  function withReadsShown({ body }: IrFunction): string[] {
-    const variables = new Set(
-      body.filter((line) => line.includes(' = alloca ')).map((line) => instructionOf(line).result),
-    );
-    return body.flatMap((line, index) => [
-      ...showingReads(line, `%warpscope.read.${index}`, variables, bytePointer),
-      line,
-    ]);
-  }
-
   function bodyOf(each: IrFunction): string[] {
     const file = places.fileOf(each.heading);
     // A launch goes through a stub that has the kernel's line.
@@ -115,7 +104,10 @@ export function withHostSites(
   }
 
   return [
-    [bodyOf, withReadsShown].reduce(withBodies, ir).replace(HEAP_FUNCTIONS, '@warpscope_$1'),
+    withBodies(withBodies(ir, bodyOf), (each) => withReadsShown(each, bytePointer)).replace(
+      HEAP_FUNCTIONS,
+      '@warpscope_$1',
+    ),
     '@warpscopeSite = external thread_local(initialexec) global i32',
     'declare void @warpscopeReadsClock()',
     'declare void @warpscopeUsesVariable()',

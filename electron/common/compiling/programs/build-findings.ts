@@ -136,6 +136,7 @@ function isTelling(text: string): boolean {
     .exec(text)
     ?.slice(1);
   if (!types) return !text.includes('[-Wformat') || text.includes('insufficient-args');
+  if (types.some((type) => type.includes('*'))) return true;
   const [wanted, given] = types.map((type) => /\b(?:float|double)$/.test(type));
   return wanted !== given;
 }

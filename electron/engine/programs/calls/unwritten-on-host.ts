@@ -9,7 +9,6 @@ import type { Gap } from '../program-addon';
 import type { Located } from './copy-checks';
 
 const MOST_MARKED_COPIES = 16;
-const IS_CHANCE = 1;
 
 export function markGaps(
   run: Execution,
@@ -60,23 +59,27 @@ function cause({ buffer, writtenBy }: MarkedCopy): string {
     : `${launch} leaves it out. Check that the threads' indices reach every element, or give the others a value with cudaMemset.`;
 }
 
-export const readsMark: Handler = (run, call) => {
-  const [word = 0] = call.args;
-  for (const copy of run.markedCopies) {
+/** Outside every gap, the mark is one that the host has copied since. */
+function cellAt(copies: MarkedCopy[], word: number): [MarkedCopy | undefined, string] {
+  for (const copy of copies) {
     const gap = copy.gaps.find(({ address, bytes }) => word >= address && word < address + bytes);
     if (!gap) continue;
-    const { buffer, writtenBy } = copy;
-    const [offset, { cellBytes }] = [gap.offset + word - gap.address, buffer.layout];
-    const cell = cellBytes
-      ? `${nameOf(buffer)}[${Math.floor(offset / cellBytes)}]`
-      : `byte ${count(offset)} of ${nameOf(buffer)}`;
-    const message = `The host uses ${cell}${onLineOf(call.place)}, from the ${copy.call.name}${onLineOf(copy.call.place)}, but nothing has written it. ${cause(copy)}`;
-    Object.assign(call.step, { kind: 'host', call: `reads ${cell}`, buffer: buffer.number });
-    run.report(
-      call,
-      findingAt('error', 'unwritten-cells', message, call.place, copy.call.place, writtenBy?.place),
-    );
-    return 0;
+    const [offset, { cellBytes }] = [gap.offset + word - gap.address, copy.buffer.layout];
+    const name = nameOf(copy.buffer);
+    return [
+      copy,
+      cellBytes ? `${name}[${Math.floor(offset / cellBytes)}]` : `byte ${count(offset)} of ${name}`,
+    ];
   }
-  return IS_CHANCE;
+  const latest = copies.find(({ gaps }) => gaps.length > 0);
+  return [latest, latest ? `its copy of an element of ${nameOf(latest.buffer)}` : ''];
+}
+
+export const readsMark: Handler = (run, call) => {
+  const [copy, cell] = cellAt(run.markedCopies, call.args[0] ?? 0);
+  if (!copy) return;
+  const message = `The host uses ${cell}${onLineOf(call.place)}, from the ${copy.call.name}${onLineOf(copy.call.place)}, but nothing has written it. ${cause(copy)}`;
+  Object.assign(call.step, { kind: 'host', call: `reads ${cell}`, buffer: copy.buffer.number });
+  const places = [call.place, copy.call.place, copy.writtenBy?.place];
+  run.report(call, findingAt('error', 'unwritten-cells', message, ...places));
 };

@@ -31,7 +31,18 @@ struct Call {
 };
 
 struct Order {
-  enum : int64_t { Return, Write, Print, CopyIn, CopyOut, CopyOnHost, Map, Protect, Unmap, Mark } kind;
+  enum : int64_t {
+    Return,
+    Write,
+    Print,
+    CopyIn,
+    CopyOut,
+    CopyOnHost,
+    Map,
+    Protect,
+    Unmap,
+    Mark
+  } kind;
   // Each is an address, or for the arena's end of a copy or a mapping, an offset in it.
   int64_t to, from;
   int64_t bytes, rows, toPitch, fromPitch;
@@ -185,4 +196,11 @@ int warpscopeCall(const char* name, const unsigned long long* arguments, size_t 
 }
 
 extern "C" void warpscopeReadsClock() { warpscope::call("readsClock"); }
-extern "C" void warpscopeUsesVariable() { warpscope::call("usesVariable"); }
+
+// A loop over a device's array would otherwise ask the engine at every turn.
+extern "C" void warpscopeUsesVariable() {
+  constexpr unsigned kSites = 4096;
+  static bool isReportedAt[kSites];
+  if (!__atomic_exchange_n(&isReportedAt[warpscopeSite % kSites], true, __ATOMIC_RELAXED))
+    warpscope::call("usesVariable");
+}

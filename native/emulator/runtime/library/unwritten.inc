@@ -1,17 +1,15 @@
 // To copy unwritten cells to the host is no mistake, but to use them is. So they arrive marked, and
 // the user's code shows each of its loads to warpscopeReads first.
 
-// While this is 0, that code does not call.
+// Until this is set, that code does not call.
 extern "C" {
-int warpscopeQuestionsLeft;
+int warpscopeHasMarks;
 }
 
 namespace {
 
-// As a float or a double, it is all but zero.
-constexpr uint32_t kMark = 0x8BADF00D;
-// The mark may also turn up by chance, or in a copy of the cells, and each question takes a while.
-constexpr int kMostQuestions = 16;
+// As a float or a double it is all but zero, and as text it is empty.
+constexpr uint32_t kMark = 0x8BADF000;
 
 bool isReported;
 
@@ -23,16 +21,12 @@ void markUnwritten(char* begin, size_t bytes) {
   for (uint32_t *word = wordAt(begin + 3), *end = wordAt(begin + bytes); word < end; ++word)
     *word = kMark;
   __atomic_store_n(&isReported, false, __ATOMIC_RELAXED);
-  __atomic_store_n(&warpscopeQuestionsLeft, kMostQuestions, __ATOMIC_RELAXED);
+  __atomic_store_n(&warpscopeHasMarks, 1, __ATOMIC_RELAXED);
 }
 
 // Once it is reported, the program goes on with a zero, as it mostly would on a GPU.
 void meetMark(uint32_t* word) {
-  if (!__atomic_load_n(&isReported, __ATOMIC_RELAXED)) {
-    const bool isUnwritten = warpscope::call("readsMark", word) == 0;
-    if (!isUnwritten) return void(__atomic_sub_fetch(&warpscopeQuestionsLeft, 1, __ATOMIC_RELAXED));
-    __atomic_store_n(&isReported, true, __ATOMIC_RELAXED);
-  }
+  if (!__atomic_exchange_n(&isReported, true, __ATOMIC_RELAXED)) warpscope::call("readsMark", word);
   *word = 0;
 }
 
