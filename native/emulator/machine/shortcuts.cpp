@@ -13,7 +13,8 @@ Kind kindOf(const Instruction& instruction, bool isAnalysed) {
     if (instruction.guard == kNoSlot) return Kind::Jump;
     return instruction.guardNegated ? Kind::BranchUnless : Kind::BranchIf;
   }
-  if (instruction.guard != kNoSlot || instruction.dividesIntegers) return Kind::None;
+  if (instruction.guard != kNoSlot) return Kind::None;
+  if (instruction.dividesIntegers && isAnalysed) return Kind::None;
   if (instruction.computeInPlace) return Kind::Calculate;
   const bool fillsOneRegister = instruction.op == Op::Load && instruction.results == 1 &&
                                 instruction.bits[0] == 8 * instruction.elementBytes;
