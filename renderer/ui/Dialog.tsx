@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
 import { Toasts } from '../app/Toasts';
 import { Button } from './Button';
 
@@ -19,14 +19,19 @@ export function Dialog({
   children: ReactNode;
 }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => {
-    const before = document.activeElement;
+  const [focusedBefore] = useState(document.activeElement);
+  // Before the first frame, in which what it holds may scroll.
+  useLayoutEffect(() => {
     dialog.current?.showModal();
     dialog.current?.querySelector<HTMLElement>('input:not([type=search]), [data-first]')?.focus();
-    return () => {
-      if (before instanceof HTMLElement) before.focus();
-    };
   }, []);
+  // Only once it is gone can anything behind it take the focus.
+  useEffect(
+    () => () => {
+      if (focusedBefore instanceof HTMLElement) focusedBefore.focus();
+    },
+    [focusedBefore],
+  );
   return (
     <dialog ref={dialog} className={className} aria-label={title} onClose={onClose}>
       <div className="dialog-head">

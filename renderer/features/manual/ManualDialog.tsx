@@ -65,6 +65,10 @@ export default function ManualDialog() {
     setQuery('');
     openManual(address);
   }
+  function chooseFirstHit(): void {
+    const [first] = searchManual(PAGES, query);
+    if (first) choose(first.address);
+  }
   const tools = (
     <>
       <input
@@ -73,7 +77,7 @@ export default function ManualDialog() {
         placeholder="Search"
         value={query}
         onChange={({ target }) => setQuery(target.value)}
-        onKeyDown={({ key }) => key === 'Enter' && choose(searchManual(PAGES, query)[0]?.address)}
+        onKeyDown={({ key }) => key === 'Enter' && chooseFirstHit()}
       />
       <Button
         look="quiet"

@@ -26,6 +26,7 @@ function excerptOf(text: string, word: string): string {
 /** The sections that have every word. Those whose headings fit best come first. */
 export function searchManual(pages: Record<string, string>, query: string): Hit[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  if (words.length === 0) return [];
   const countIn = (text: string) =>
     words.filter((word) => text.toLowerCase().includes(word)).length;
   const fitOf = (heading: string) => countIn(heading) / heading.length;
