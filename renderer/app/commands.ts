@@ -2,11 +2,12 @@ import { commands, shortcutWith, type CommandId } from '#common/protocol/command
 import { fileName, nameOf } from '#common/views/exports/file-name';
 import { writeJson } from '#common/files/json';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
+import { lessonKey, problemKey } from '#common/model/problems/problem-key';
 import { settle } from '#common/protocol/session';
 import { withByteOrderMark } from '#common/base/text';
 import { lab, saveFile } from '../bridge';
 import { attempt, toast, useApp, type Page } from '../stores/app';
-import { requireReadable } from '../stores/controls';
+import { currentKey, requireReadable } from '../stores/controls';
 import { workspaceOf } from '../stores/results';
 import { interruptRun } from './running/interrupting';
 import { showExperiment } from './opening/presets-and-snapshots';
@@ -26,18 +27,12 @@ export async function saveAs(name: string, contents: string | Blob): Promise<voi
   if (await saveFile(name, isCsv ? withByteOrderMark(contents) : contents)) toast('Saved.');
 }
 
-const isProgramShown = (): boolean => useApp.getState().page === 'program';
-
-const isLessonShown = (): boolean => useApp.getState().page === 'lesson';
-
-const checkLesson = async () => (await import('./lessons/checking')).checkShownLesson();
-
 function withSnapshot(act: (snapshot: AnySnapshot) => unknown): unknown {
-  if (isLessonShown()) return toast('Press "Open in the lab" first, and run it there.');
   const { result } = workspaceOf();
-  const snapshot = isProgramShown()
-    ? programWorkspaceOf().check?.snapshot
-    : result && settle(result);
+  const snapshot =
+    useApp.getState().page === 'program'
+      ? programWorkspaceOf().check?.snapshot
+      : result && settle(result);
   return snapshot ? act(snapshot) : toast('There is no result yet. Run something first.');
 }
 
@@ -49,11 +44,13 @@ async function reset(): Promise<void> {
 
 const turnTo = (page: Page) => () => useApp.setState({ page });
 
-const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown> = {
+type Actions = Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>;
+
+const ACTIONS: Actions = {
   newProgram: () => openText('program.cu', FIRST_PROGRAM),
   open: () => chooseAndOpen('files'),
   openFolder: () => chooseAndOpen('folder'),
-  reload,
+  reload: () => reload(currentKey()),
   savePreset() {
     requireReadable();
     useApp.setState({ dialog: 'preset' });
@@ -63,9 +60,8 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
       saveAs(fileName(nameOf(snapshot), SNAPSHOT_EXTENSION), writeJson(snapshot)),
     ),
   export: () => withSnapshot(() => useApp.setState({ dialog: 'export' })),
-  run: () => (isLessonShown() ? checkLesson() : isProgramShown() ? runProgram() : run()),
-  testCases: async () =>
-    isLessonShown() ? checkLesson() : (await import('./running/testing-cases')).testAllCases(),
+  run: () => run(),
+  testCases: async () => (await import('./running/testing-cases')).testAllCases(),
   cancel,
   sweepSizes() {
     requireReadable();
@@ -84,11 +80,42 @@ const ACTIONS: Record<Exclude<CommandId, `experiment:${string}`>, () => unknown>
   about: () => useApp.setState({ dialog: 'about' }),
 };
 
+const inLesson = () => import('./lessons/checking');
+const checkLesson = async () => (await inLesson()).checkShownLesson();
+
+async function reloadLesson(): Promise<void> {
+  const entry = await (await inLesson()).shownLesson();
+  if (!entry) return;
+  await reload(problemKey(entry.on));
+  // A problem that was read again is shown in the lab, perhaps under a new key.
+  if (useApp.getState().page === 'lab')
+    useApp.setState({ page: 'lesson', lesson: lessonKey(currentKey(), entry.lesson.name) });
+}
+
+const needsTheLab = () => toast('Press "Open in the lab" first, and run it there.');
+
+/** Where the lab is out of sight, a command is about what is shown. */
+const ACTIONS_ON: Partial<Record<Page, Partial<Actions>>> = {
+  program: {
+    run: () => runProgram(),
+    reload: () => toast('A program from the disk is read again whenever it is saved.'),
+  },
+  lesson: {
+    run: checkLesson,
+    testCases: checkLesson,
+    cancel: async () => (await inLesson()).stopChecking(useApp.getState().lesson ?? ''),
+    reload: reloadLesson,
+    savePreset: needsTheLab,
+    saveSnapshot: needsTheLab,
+    export: needsTheLab,
+    sweepSizes: needsTheLab,
+  },
+};
+
 export function perform(command: CommandId): void {
   const [, experiment] = command.split(':');
-  attempt(() =>
-    experiment ? showExperiment(experiment) : ACTIONS[command as keyof typeof ACTIONS](),
-  );
+  const actions = { ...ACTIONS, ...ACTIONS_ON[useApp.getState().page] };
+  attempt(() => (experiment ? showExperiment(experiment) : actions[command as keyof Actions]()));
 }
 
 const isMac = navigator.userAgent.includes('Mac');

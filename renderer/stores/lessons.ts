@@ -23,7 +23,7 @@ interface LessonsState {
   attempts: Record<string, Attempt>;
 }
 
-export const useLessons = create<LessonsState>(() => ({ attempts: {} }));
+const useLessons = create<LessonsState>(() => ({ attempts: {} }));
 
 export async function loadCourse(): Promise<CourseLesson[]> {
   const builtIn = useLessons.getState().builtIn ?? (await lab.lessons());
@@ -55,3 +55,7 @@ export const changeAttempt = (key: string, changes: Attempt): void =>
 
 export const useAnswer = ({ key, lesson }: CourseLesson): string =>
   useControls(({ drafts }) => drafts[key] ?? lesson.start);
+
+/** A lesson that has changed is due for a new check. */
+export const forgetAttempt = (key: string): void =>
+  changeAttempt(key, { source: undefined, goals: undefined, failure: undefined });

@@ -278,7 +278,12 @@ describe('a packed problem', () => {
     const cli = cliWith();
     await cli.run('problem new reverse');
     const handedOut = path.resolve('tests/fixtures/packed-v1/reverse.warpscope');
-    const { submissions } = await cli.json('grade', handedOut, 'reverse');
+    const { submissions } = await cli.json(
+      'grade',
+      handedOut,
+      'reverse/reference.cu',
+      'reverse/starter.cu',
+    );
     expect(submissions.map(digitsOf)).toEqual(['1111', '0000']);
   });
 

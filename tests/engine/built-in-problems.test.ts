@@ -5,22 +5,10 @@ import { allRight, checkAll } from '../support/cases';
 import { ownLab, sharedLab } from '../support/cpu-lab';
 import { whyNoClang } from '../support/kernels';
 import { describeUnless } from '../support/needs';
+import { TEACHABLE } from '#common/model/problems/forbidden';
 import { errorsIn, replayed } from '../support/replays';
 
 const lab = sharedLab();
-const ADVICE = [
-  'uncoalesced-access',
-  'bank-conflicts',
-  'divergent-branch',
-  'atomic-contention',
-  'double-precision',
-  'local-memory',
-  'uniform-loads',
-  'repeated-loads',
-  'tree-in-one-warp',
-  'too-many-merges',
-  'redundant-work',
-];
 
 const replayedCodes = ({ findings }) =>
   findings.map(({ code }) => code).filter((code) => !code.startsWith('partial-'));
@@ -44,7 +32,7 @@ describeUnless(await whyNoClang(lab), 'on the emulator', () => {
       it('has every variant right on every case, and free of hazards', async () => {
         for (const { params } of cases) {
           for (const run of await checkAll(lab, name, params))
-            expect(replayedCodes(run).filter((code) => !ADVICE.includes(code))).toEqual([]);
+            expect(replayedCodes(run).filter((code) => !TEACHABLE.includes(code))).toEqual([]);
         }
       });
 
@@ -76,7 +64,7 @@ describeUnless(await whyNoClang(lab), 'on the emulator', () => {
 
         // The Warp view can show each finding.
         for (const { findings, warps } of runs) {
-          for (const { lines } of findings.filter(({ code }) => ADVICE.includes(code)))
+          for (const { lines } of findings.filter(({ code }) => TEACHABLE.includes(code)))
             expect(warps.map(({ line }) => line)).toContain(lines[0]);
         }
 

@@ -34,12 +34,15 @@ it('the course leads to every preset about a mistake, and to none that is missin
   );
 });
 
-it.each(course.map(({ lesson }) => [lesson.name, lesson]))(
-  'the task of %s points only at lines that its solution changes',
-  (_, { task, start, solution }) => {
-    const lines = (task.match(/\*\*lines? [^*]+\*\*/g) ?? []).join().match(/\d+/g) ?? [];
-    const pointedAt = lines.map((line) => start.split('\n')[line - 1]);
-    expect(solution.split('\n').filter((line) => pointedAt.includes(line))).toEqual([]);
+const linesIn = (task) => (task.match(/\*\*lines? [^*]+\*\*/g) ?? []).join().match(/\d+/g) ?? [];
+
+it.each(course.map(({ lesson }) => lesson).filter(({ task }) => linesIn(task).length > 0))(
+  'the task of $name points only at lines that its solution changes',
+  ({ task, start, solution }) => {
+    for (const line of linesIn(task).map((number) => start.split('\n')[number - 1])) {
+      expect(line).toBeTypeOf('string');
+      expect(solution.split('\n')).not.toContain(line);
+    }
   },
 );
 
@@ -49,6 +52,14 @@ describeUnless(await whyNoPrograms(shared), 'a lesson', () => {
       verdict: 'ok',
       text: expect.stringContaining('solution.cu passes'),
     });
+  });
+
+  it('cannot meet a limit on costs with a launch of which only a part was counted', async () => {
+    const trial = trialOf('guard');
+    const cases = [{ params: { size: 8192 } }];
+    const lesson = { ...trial.lesson, cases, atMost: { sectors: 100_000 } };
+    const { goals } = await tryLesson({ ...trial, lesson }, lesson.solution);
+    expect(reasonsOf(goals)).toMatchObject([{ message: expect.stringMatching(/too large/) }]);
   });
 
   it.each([

@@ -135,6 +135,16 @@ describeUnless(whyNoWindow() ?? noPrograms, 'the course', () => {
     await shows(ui, '.toast', /Reloaded/);
     await ui.go('Learn');
     await shows(ui, '.page', /1 of 13 done/);
+
+    const definition = file('lessons/from-the-end/lesson.json');
+    await openLesson(ui, 'Count from the end');
+    await shows(ui, '.lesson-verdict', /Done/);
+    writeFileSync(
+      definition,
+      readFileSync(definition, 'utf8').replace('"cases"', '"atMost": { "sectors": 0 }, "cases"'),
+    );
+    await ui.menu('reload');
+    await shows(ui, '.lesson-verdict', /and 0 are enough/);
   });
 });
 
@@ -150,7 +160,7 @@ describeUnless(noPrograms, 'two tabs', () =>
       await solve(other, solutionOf('fill', 'guard'));
       await other.go('Learn');
       await shows(other, '.page', /2 of 12 done/);
-      expect(Object.keys(storedSettings(cli.home).passedLessons)).toHaveLength(2);
+      await expect.poll(() => Object.keys(storedSettings(cli.home).passedLessons)).toHaveLength(2);
     });
   }),
 );

@@ -85,6 +85,7 @@ describeWindow('what is on show', () => {
 
   it('hides no mistake, and loses no title', async () => {
     const ui = await testWindow();
+    await ui.button('Explore').click();
     await ui.button('cpu-tuned').click();
     await ui.field('Grid').fill('1x1');
     await ui.field('Block').fill('4x4');

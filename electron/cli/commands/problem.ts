@@ -23,7 +23,7 @@ import { colours, print, progressBar } from '../printing/terminal';
 import { withLab } from '../with-lab';
 import type { Params } from '#common/base/params/param';
 import { writeJson } from '#common/files/json';
-import { packProblem } from '#common/files/problems/problem-pack';
+import { packProblem, type PackChoices } from '#common/files/problems/problem-pack';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
 import { REFERENCE } from '#common/model/problems/from-definition';
 import { testLesson } from '#common/grading/try-lesson';
@@ -93,7 +93,11 @@ const test = (folder: string, flags: { budget?: string }) =>
 
 const pack = (
   folder: string,
-  flags: { out: string; withoutReference?: boolean; withKernels?: boolean; budget?: string },
+  flags: Omit<PackChoices, 'answerAt'> & {
+    out: string;
+    withoutReference?: boolean;
+    budget?: string;
+  },
 ) =>
   withLab(async (lab, signal) => {
     const problem = await readProblemFolder(folder);
@@ -105,7 +109,7 @@ const pack = (
       return lab.answer({ request, options }, { ...UNWATCHED, signal });
     };
     const packed = await packProblem(problem, {
-      withKernels: flags.withKernels,
+      ...flags,
       answerAt: flags.withoutReference ? answerAt : undefined,
     });
     await writeWhole(flags.out, writeJson(packed));
@@ -120,7 +124,7 @@ const pack = (
     const leftOut = [
       ...(all > shown ? [plural(all - shown, 'hidden case')] : []),
       ...Object.keys(problem.files ?? {}).filter((name) => !(name in (packed.files ?? {}))),
-      ...(packed.lessons && !flags.withKernels ? ["the lessons' solutions"] : []),
+      ...(packed.lessons?.some(({ solution }) => !solution) ? ["the lessons' solutions"] : []),
     ];
     print(`Wrote ${oneLine(flags.out)}, with ${list(holds)}.`);
     if (leftOut.length > 0) print(`It does not have ${list(leftOut, 'or')}.`);
@@ -154,6 +158,7 @@ export function addProblem(program: Command): void {
       '--with-kernels',
       'Also pack the solutions in its folder kernels, and those of its lessons',
     )
+    .option('--with-lesson-solutions', 'Also pack the solutions of its lessons')
     .option('--budget <seconds>', 'The time for one replay')
     .action(pack);
 }

@@ -1,6 +1,6 @@
 import { plural } from '#common/base/format';
 import { oneLine, withoutControls } from '#common/base/text';
-import { feedbackOn, lessonsIn, whereShown } from '#common/grading/feedback';
+import { feedbackOn, remarksIn, whereShown } from '#common/grading/feedback';
 import { hasFullMarks, marksOf, scoreOf, type Mark } from '#common/grading/marks';
 import { kindOfMistake, mistakesIn } from '#common/grading/mistakes';
 import {
@@ -35,14 +35,14 @@ async function printOne(report: ClassReport, graded: Graded): Promise<void> {
   print(table(rows, ['', 'Case', 'Verdict', 'Points'], [true, false, false, true]));
 
   const source = (await graded.solution().catch(() => undefined))?.kernel.source ?? '';
-  for (const lesson of lessonsIn(cases)) {
-    const { finding, cases: shownBy } = lesson;
+  for (const remark of remarksIn(cases)) {
+    const { finding, cases: shownBy } = remark;
     const sign = isError(finding) ? SIGNS.failed : colours.yellow('!');
     const code = codeTag(finding.code);
-    print(`\n${sign} ${whereShown(lesson)}: ${withoutControls(finding.message)} ${code}`);
+    print(`\n${sign} ${whereShown(remark)}: ${withoutControls(finding.message)} ${code}`);
     for (const line of markedLines(source, finding, shownBy[0].launch)) print(line);
   }
-  printExplainHint(lessonsIn(cases).map(({ finding }) => finding));
+  printExplainHint(remarksIn(cases).map(({ finding }) => finding));
   const score = `${pointsText(scoreOf(marks), report.assignment.maxScore)} points.`;
   const isSaid = marks[0]?.findings[0]?.code === 'unreadable';
   const remarks = isSaid ? [] : remarksOn(graded, marks).map(oneLine);

@@ -5,7 +5,7 @@ import { LIGHT } from '../views/charts/theme';
 import { fileName } from '../views/exports/file-name';
 import { Markup, markup } from '../views/exports/markup';
 import { pageOf } from '../views/exports/report';
-import { feedbackOn, lessonsIn, whereShown, type CaseFeedback, type Lesson } from './feedback';
+import { feedbackOn, remarksIn, whereShown, type CaseFeedback, type Remark } from './feedback';
 import { marksOf, scoreOf } from './marks';
 import { isUnfinished, methodOf, pointsText, type ClassReport, type Graded } from './report';
 
@@ -19,15 +19,15 @@ const STYLE = new Markup(`<style>
 .finding.error { border-color: ${LIGHT.bad}; }
 </style>`);
 
-const noteOn = (lesson: Lesson): Markup =>
-  markup`<p class="finding ${isError(lesson.finding) && 'error'}"><b>${whereShown(lesson)}.</b> ${lesson.finding.message}</p>`;
+const noteOn = (remark: Remark): Markup =>
+  markup`<p class="finding ${isError(remark.finding) && 'error'}"><b>${whereShown(remark)}.</b> ${remark.finding.message}</p>`;
 
 const caseRow = ({ number, title, verdict, outcome, score, points }: CaseFeedback): Markup =>
   markup`<tr><td class="number">${number}</td><td>${title}</td><td class="${verdict}">${outcome}</td><td class="number">${pointsText(score, points)}</td></tr>\n`;
 
-function listing(lines: string[], lessons: Lesson[]): Markup {
-  const byLine = groupBy(lessons, ({ finding }) => String(finding.lines?.[0]));
-  const involved = new Set(lessons.flatMap(({ finding }) => finding.lines ?? []));
+function listing(lines: string[], remarks: Remark[]): Markup {
+  const byLine = groupBy(remarks, ({ finding }) => String(finding.lines?.[0]));
+  const involved = new Set(remarks.flatMap(({ finding }) => finding.lines ?? []));
   const rows = lines.map((text, index) => {
     const notes = byLine.get(String(index + 1))?.map(noteOn);
     return markup`<tr class="${involved.has(index + 1) && 'marked'}"><td class="number">${index + 1}</td><td>${text}</td></tr>${notes && markup`<tr><td></td><td>${notes}</td></tr>`}\n`;
@@ -44,8 +44,8 @@ async function feedbackPage(report: ClassReport, graded: Graded): Promise<string
   const lines = source?.trimEnd().split(/\r\n?|\n/) ?? [];
   const marks = marksOf(assignment, graded.results);
   const cases = marks.map((mark) => feedbackOn(mark));
-  const lessons = lessonsIn(cases);
-  const general = lessons.filter(({ finding }) => (finding.lines?.[0] ?? Infinity) > lines.length);
+  const remarks = remarksIn(cases);
+  const general = remarks.filter(({ finding }) => (finding.lines?.[0] ?? Infinity) > lines.length);
   const title = `${assignment.title}: ${graded.student.name}`;
   const body = markup`${STYLE}<h1>${title}</h1>
 <p><b>${pointsText(scoreOf(marks), assignment.maxScore)} points</b> for ${graded.file.split(/[\\/]/).at(-1)}</p>
@@ -53,7 +53,7 @@ async function feedbackPage(report: ClassReport, graded: Graded): Promise<string
 <h2>Cases</h2>
 <table>${cases.map(caseRow)}</table>
 ${general.length > 0 && markup`<h2>Findings</h2>${general.map(noteOn)}`}
-${source !== undefined && listing(lines, lessons)}`;
+${source !== undefined && listing(lines, remarks)}`;
   return pageOf(title, body);
 }
 

@@ -36,20 +36,20 @@ export function feedbackOn(mark: Mark, { showsHidden = false } = {}): CaseFeedba
   return { ...open, title, findings, launch };
 }
 
-export interface Lesson {
+export interface Remark {
   finding: Finding;
   /** The case whose words `finding` has, and then the others that show the same. */
   cases: [CaseFeedback, ...CaseFeedback[]];
 }
 
 /** One mistake shows on many cases, each time with other numbers. It is told once, the gravest first. */
-export function lessonsIn(cases: CaseFeedback[]): Lesson[] {
+export function remarksIn(cases: CaseFeedback[]): Remark[] {
   const all = cases.flatMap((each) => each.findings.map((finding) => ({ finding, each })));
   const groups = groupBy(all, ({ finding }) =>
     JSON.stringify([finding.code, finding.lines?.[0], isAboutSource(finding) && finding.message]),
   );
   return [...groups.values()]
-    .flatMap(([first, ...others]): Lesson[] => {
+    .flatMap(([first, ...others]): Remark[] => {
       if (!first) return [];
       const further = new Set(others.map(({ each }) => each).filter((each) => each !== first.each));
       return [{ finding: first.finding, cases: [first.each, ...further] }];
@@ -58,7 +58,7 @@ export function lessonsIn(cases: CaseFeedback[]): Lesson[] {
 }
 
 /** Such as "Case 3, and likewise 4 and 7". */
-export function whereShown({ finding, cases: [first, ...others] }: Lesson): string {
+export function whereShown({ finding, cases: [first, ...others] }: Remark): string {
   if (isAboutSource(finding)) return 'Every case';
   const likewise = others.map(({ number }) => number).join(', ');
   return `Case ${first.number}${likewise && `, and likewise ${likewise}`}`;

@@ -63,6 +63,10 @@ function forbidGoal(code: string, runs: LessonRun[], isRight: boolean): Goal {
 function costGoal(cost: CountedCost, most: number, run?: LessonRun): Goal {
   const text = `At most ${count(most)} ${cost}`;
   if (run?.status !== 'ok' || !run.costs) return open(text);
+  if (run.findings.some(({ code }) => code === 'partial-replay')) {
+    const why = `The launch is too large for the ${cost} of all its blocks to be counted.`;
+    return judged(text, shortfall('too-costly', why));
+  }
   const spent = sum(run.costs.map((line) => line[cost]));
   const message = `The result is right, but it takes ${count(spent)} ${cost}, and ${count(most)} are enough.`;
   return judged(

@@ -1,6 +1,7 @@
 /** All lessons as one course: Warpscope's own in their order, and then each opened problem's. */
 import type { Remembered } from '../files/settings/settings-edit';
 import { reasonsOf, type Goal } from '../judging/lesson-goals';
+import { FINDING_PAGES } from '../model/finding-codes';
 import { problemOf, type OnProblem } from '../model/problems/catalogue';
 import { byOrder, type Lesson } from '../model/problems/lesson';
 import { lessonKey, problemKey, type ProblemKey } from '../model/problems/problem-key';
@@ -40,9 +41,11 @@ export const lessonToContinue = (
   passed: Remembered['passedLessons'],
 ): CourseLesson | undefined => course.find(({ key }) => !passed[key]);
 
+const MISTAKES: string[] = [...FINDING_PAGES.kernels];
+
 /** Advice on what a later lesson teaches would only distract. */
 export const concernsLesson = ({ forbid = [] }: Lesson, { severity, code }: Finding): boolean =>
-  severity === 'error' || forbid.includes(code);
+  forbid.includes(code) || MISTAKES.includes(code) || severity === 'error';
 
 /** What to mend next. A finding with a line says most, and after it the one that the lesson is about. */
 export function nextObstacle(lesson: Lesson, goals: Goal[]): Finding | undefined {

@@ -14,11 +14,10 @@ import type { Tile, Window, Writers } from '#common/model/tile';
 import type { Inspection } from '#common/planning/planner';
 import type { ReplayScope } from '#common/planning/replay-scope';
 import type { SourceFile } from '#common/model/source/source-file';
-import type { Kernel, Profile, Spec } from '#common/model/run';
+import type { Kernel, Profile, Run, Spec } from '#common/model/run';
 import type { Layout } from '#common/model/problems/layout';
 import type { ProgramAddon } from '../programs/program-addon';
 import type { GpuEntries } from '#common/compiling/built-in-kernels';
-import type { Run } from '#common/model/run';
 
 export interface AddonSettings {
   threads: number;

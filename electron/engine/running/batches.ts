@@ -11,7 +11,7 @@ const WIDEST_RED_ZONE_BYTES = 32 * 2 ** 20;
 
 export type NumberedPlan = Plan & { index: number };
 
-function problemKey(spec: Spec): string {
+function dataKey(spec: Spec): string {
   const { experiment, params } = spec;
   const data = Object.entries(problemOf(spec).params).filter(([, { scope }]) => scope === 'data');
   return JSON.stringify([
@@ -34,7 +34,7 @@ export function redZoneFor(specs: Spec[]): number {
 
 /** A problem whose runs do not fit in memory together is opened more than once. */
 export function batchesOf(plans: NumberedPlan[], freeMemory: FreeMemory): NumberedPlan[][] {
-  return [...groupBy(plans, ({ run }) => problemKey(run)).values()].flatMap((group) => {
+  return [...groupBy(plans, ({ run }) => dataKey(run)).values()].flatMap((group) => {
     const batches: { plans: NumberedPlan[]; footprint: Footprint }[] = [];
     for (const plan of group) {
       const batch = batches.find(({ footprint }) =>

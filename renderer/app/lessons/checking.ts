@@ -68,8 +68,11 @@ export async function checkAnswer(entry: CourseLesson, source: string): Promise<
   }
 }
 
+export const shownLesson = async (): Promise<CourseLesson | undefined> =>
+  (await loadCourse()).find(({ key }) => key === useApp.getState().lesson);
+
 export async function checkShownLesson(): Promise<void> {
-  const entry = (await loadCourse()).find(({ key }) => key === useApp.getState().lesson);
+  const entry = await shownLesson();
   if (!entry) return;
   const state = useControls.getState();
   if (!isLessonTrusted(entry, state))

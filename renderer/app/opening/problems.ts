@@ -1,4 +1,5 @@
 /** Problems that did not come with Warpscope: opening, trusting, reloading and removing them. */
+import { sameJson } from '#common/base/collections';
 import { InputError } from '#common/base/errors';
 import type { Origin } from '#common/files/origin';
 import { withChanges } from '#common/files/settings/record-changes';
@@ -7,12 +8,14 @@ import type { ListedProblem } from '#common/files/settings/settings';
 import { joinEarlierKernels } from '#common/files/settings/settings-edit';
 import { problemOf } from '#common/model/problems/catalogue';
 import { STARTER_FILE, type ProblemData } from '#common/model/problems/definition';
+import type { Lesson } from '#common/model/problems/lesson';
 import { lessonKey, problemKey, type ProblemKey } from '#common/model/problems/problem-key';
 import { defaultRequest, readRequest } from '#common/model/request';
 import type { Request } from '#common/model/request-schema';
 import { toast, useApp } from '../../stores/app';
 import { editKernel, replaceKernel, setRequest, useControls } from '../../stores/controls';
 import { useFollowing } from '../../stores/following';
+import { forgetAttempt } from '../../stores/lessons';
 import { changeWorkspace, useResults, workspaceOf } from '../../stores/results';
 import { interruptRun } from '../running/interrupting';
 import { abandon } from '../running/running';
@@ -61,36 +64,41 @@ function takeOffList(key: ProblemKey): void {
   }));
 }
 
-function moveLessonWork(old: ProblemKey, key: ProblemKey): void {
-  const withMoved = (record: Record<string, string>) => ({
-    ...record,
-    ...Object.fromEntries(
-      Object.entries(record)
-        .filter(([name]) => name.startsWith(lessonKey(old)))
-        .map(([name, value]) => [lessonKey(key, name.slice(lessonKey(old).length)), value]),
-    ),
-  });
-  useControls.setState(({ drafts, passedLessons }) => ({
-    drafts: withMoved(drafts),
-    passedLessons: withMoved(passedLessons),
-  }));
+/** Answers and progress follow their problem. An answer that was only the start becomes the new start. */
+function moveLessonWork(old: ProblemKey, key: ProblemKey, before: Lesson[], now: Lesson[]): void {
+  for (const lesson of before) {
+    const [from, to] = [lessonKey(old, lesson.name), lessonKey(key, lesson.name)];
+    const { drafts, passedLessons } = useControls.getState();
+    const [draft, passedAt] = [drafts[from], passedLessons[from]];
+    const changed = now.find(({ name }) => name === lesson.name);
+    if (!sameJson(changed, lesson)) forgetAttempt(to);
+    if (draft !== undefined)
+      replaceKernel(draft === lesson.start ? (changed?.start ?? draft) : draft, to);
+    if (passedAt) useControls.setState({ passedLessons: { ...passedLessons, [to]: passedAt } });
+    if (from !== to) moveEarlierKernels(from, to);
+  }
+}
+
+function moveEarlierKernels(from: ProblemKey, to: ProblemKey): void {
+  const { earlierKernels } = useControls.getState();
+  const moved = earlierKernels
+    .filter(({ experiment }) => experiment === from)
+    .map((each) => ({ ...each, experiment: to }));
+  useControls.setState({ earlierKernels: joinEarlierKernels(moved, earlierKernels) });
 }
 
 /** A change to its code or its arrays makes it another problem, to which the user's work moves. */
 function succeed(old: ProblemKey, problem: ProblemData, origin?: Origin): ProblemKey {
-  const { requests, drafts, earlierKernels } = useControls.getState();
+  const { requests, drafts, problems } = useControls.getState();
   const [before, draft] = [requests[old], drafts[old]];
   const key = putOnList(problem, origin, before);
+  moveLessonWork(old, key, problems[old]?.lessons ?? [], problem.lessons ?? []);
   if (key === old) return key;
-  const moved = earlierKernels
-    .filter(({ experiment }) => experiment === old)
-    .map((each) => ({ ...each, experiment: key }));
-  useControls.setState({ earlierKernels: joinEarlierKernels(moved, earlierKernels) });
+  moveEarlierKernels(old, key);
   const isUntouched = draft === before?.problem?.files?.[STARTER_FILE];
   const text = isUntouched ? (drafts[key] ?? problem.files?.[STARTER_FILE] ?? draft) : draft;
   if (text !== undefined) replaceKernel(text, key);
   changeWorkspace({ tab: workspaceOf(old).tab }, key);
-  moveLessonWork(old, key);
   takeOffList(old);
   return key;
 }

@@ -8,10 +8,11 @@ import {
 } from '#common/files/problems/problem-file';
 import { readSource } from '#common/files/kernel-source';
 import type { ProblemData } from '#common/model/problems/definition';
+import type { ProblemKey } from '#common/model/problems/problem-key';
 import type { Opened } from '#common/protocol/desktop';
 import { desktop, pickFiles } from '../../bridge';
-import { attempt, complain, toast, useApp } from '../../stores/app';
-import { currentKey, useControls } from '../../stores/controls';
+import { attempt, complain, toast } from '../../stores/app';
+import { useControls } from '../../stores/controls';
 import { droppedIn, looseFiles, pickFolder, type Given } from './browser-files';
 import { bytesOf, openBytes, openFile } from './presets-and-snapshots';
 import { openProblem, reloadProblem } from './problems';
@@ -91,10 +92,7 @@ export async function chooseAndOpen(kind: 'files' | 'folder'): Promise<void> {
 }
 
 /** A browser cannot read a folder a second time, so it asks for it again. */
-export async function reload(): Promise<void> {
-  if (useApp.getState().page === 'program')
-    return toast('A program from the disk is read again whenever it is saved.');
-  const key = currentKey();
+export async function reload(key: ProblemKey): Promise<void> {
   const listed = useControls.getState().problems[key];
   if (listed && !desktop) {
     const given = await pickFolder();

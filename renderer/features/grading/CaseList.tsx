@@ -1,5 +1,5 @@
 import { LoaderCircle, Minus } from 'lucide-react';
-import { feedbackOn, lessonsIn } from '#common/grading/feedback';
+import { feedbackOn, remarksIn } from '#common/grading/feedback';
 import type { Mark } from '#common/grading/marks';
 import { casesText, pointsText } from '#common/grading/report';
 import { FindingNote } from '../../ui/FindingNote';
@@ -18,7 +18,7 @@ interface Props {
 /** Whoever has a hidden case in the window has the problem's folder, so all of it is shown. */
 export function CaseList({ marks, running, hint, onChoose }: Props) {
   const cases = marks.map((mark) => ({ mark, told: feedbackOn(mark, { showsHidden: true }) }));
-  const lessons = lessonsIn(cases.map(({ told }) => told));
+  const remarks = remarksIn(cases.map(({ told }) => told));
   return (
     <ol className="cases" aria-label="Cases">
       {cases.map(({ mark, told }) => {
@@ -46,10 +46,10 @@ export function CaseList({ marks, running, hint, onChoose }: Props) {
               <span className={mark.verdict}>{isReached && told.outcome}</span>
               <span className="muted">{isReached && pointsText(mark.score, told.points)}</span>
             </button>
-            {lessons
+            {remarks
               .filter(({ cases: [first] }) => first === told)
-              .map((lesson, index) => {
-                const { finding, cases: shownBy } = lesson;
+              .map((remark, index) => {
+                const { finding, cases: shownBy } = remark;
                 const where =
                   shownBy.length > 1 ? ` Likewise in ${casesText(shownBy.slice(1))}.` : '';
                 return (

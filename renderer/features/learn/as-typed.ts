@@ -39,6 +39,6 @@ export function useCheckingAsTyped(entry: CourseLesson): void {
     const isDue = checksItself && (last.source !== source || last.failure !== undefined);
     const timer = isDue ? setTimeout(check, last.source === undefined ? 0 : PAUSE_MS) : undefined;
     return () => clearTimeout(timer);
-  }, [key, source, checksItself]);
+  }, [key, source, checksItself, entry.lesson]);
   useEffect(() => () => stopChecking(key), [key, source]);
 }

@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { range } from '../../base/collections';
 import { problemKey } from '../../model/problems/problem-key';
 import { defaultRequest } from '../../model/request';
 import { newProblemFiles } from './new-problem';
@@ -30,6 +31,11 @@ it.each([
   ],
   [withDefinition('"n": 12', '"m": 12'), /line 7.*"m" is not a parameter/],
   [withDefinition('"cases"', '"forbid": ["bank-conflict"], "cases"'), /line 7.*bank-conflicts/],
+  [withDefinition('"cases"', '"forbid": ["repeated-loads"], "cases"'), /no mark can depend on it/],
+  [
+    Object.fromEntries(range(64).map((each) => [`lessons/more-${each}/start.cu`, ''])),
+    /has 65 lessons, and a problem may have 64/,
+  ],
   [withDefinition('"cases"', '"prints": ["ok"], "cases"'), /whole program.*has no cases/],
   [{ [`${LESSON}/start.cu`]: undefined }, /^lab\/lessons\/from-the-end has no start.cu/],
   [{ 'lessons/week 1/start.cu': '' }, /week 1 needs another name/],
@@ -43,17 +49,20 @@ it('keeps lessons out of requests, and so out of snapshots and presets', () => {
   expect(JSON.stringify(defaultRequest('lab', problem))).not.toContain('Count from the end');
 });
 
-it('leaves a problem the same one when its lessons change', () => {
+it('leaves a problem the same one when its lessons change', async () => {
   const keyOf = (problem) => problemKey({ experiment: 'lab', problem });
   expect(keyOf(read({ [`${LESSON}/start.cu`]: '// Another' }))).toBe(keyOf(read()));
+  const packed = (changes) => packProblem(read(changes), { answerAt: async () => '' });
+  expect(keyOf(await packed(withDefinition('"n": 12', '"n": 13')))).toBe(keyOf(await packed()));
 });
 
-it('packs lessons, and their solutions only with the other kernels', async () => {
+it('packs lessons, and their solutions only on request', async () => {
   const packed = async (choices) =>
     packedProblemFrom(JSON.parse(JSON.stringify(await packProblem(read(), choices)))).lessons;
   const [lesson] = read().lessons;
   expect(await packed({})).toEqual([{ ...lesson, solution: undefined }]);
   expect(await packed({ withKernels: true })).toEqual([lesson]);
+  expect(await packed({ withLessonSolutions: true })).toEqual([lesson]);
 });
 
 it("stores the outputs of a lesson's cases where the reference stays behind", async () => {

@@ -3,7 +3,12 @@ import { strToU8 } from 'fflate';
 import { unique } from '../../base/collections';
 import { InputError } from '../../base/errors';
 import { readBySchema } from '../../base/schema';
-import { byOrder, lessonDefinitionSchema, type Lesson } from '../../model/problems/lesson';
+import {
+  byOrder,
+  lessonDefinitionSchema,
+  MOST_LESSONS,
+  type Lesson,
+} from '../../model/problems/lesson';
 import { slug } from '../../model/problems/names';
 import type { Problem } from '../../model/problems/problem';
 import { validateLesson } from '../../model/problems/read-problem';
@@ -32,8 +37,14 @@ function readLesson(problem: Problem, name: string, files: Files, where: string)
 }
 
 /** `files` are by their paths in the problem's folder. In messages, `where` comes before those. */
-export const readLessons = (problem: Problem, files: Files, where = ''): Lesson[] =>
-  unique(Object.keys(files).flatMap((path) => LESSON_FILE.exec(path)?.[1] ?? []))
+export function readLessons(problem: Problem, files: Files, where = ''): Lesson[] {
+  const names = unique(Object.keys(files).flatMap((path) => LESSON_FILE.exec(path)?.[1] ?? []));
+  if (names.length > MOST_LESSONS)
+    throw new InputError(
+      `${where}lessons has ${names.length} lessons, and a problem may have ${MOST_LESSONS}.`,
+    );
+  return names
     .sort()
     .map((name) => readLesson(problem, name, files, where))
     .sort(byOrder);
+}

@@ -34,6 +34,7 @@ export function packedProblemFrom(json: unknown): ProblemData {
 export interface PackChoices {
   /** Its further kernels and its lessons' solutions stay behind unless this is set. */
   withKernels?: boolean;
+  withLessonSolutions?: boolean;
   /** Gives the reference's output at some parameters. With it, the reference stays behind. */
   answerAt?: (params: Params) => Promise<string>;
 }
@@ -58,7 +59,7 @@ function pointsToStore(problem: Problem): Params[] {
 
 export async function packProblem(
   whole: ProblemData,
-  { withKernels, answerAt }: PackChoices,
+  { withKernels, withLessonSolutions = withKernels, answerAt }: PackChoices,
 ): Promise<ProblemData> {
   const kernels = withKernels ? whole.kernels : undefined;
   const variants = [...(answerAt ? [] : [REFERENCE]), ...(kernels ?? []).map(({ name }) => name)];
@@ -74,7 +75,7 @@ export async function packProblem(
     ),
     files: Object.fromEntries(Object.entries(whole.files ?? {}).filter(([file]) => isPacked(file))),
     lessons: whole.lessons?.map((lesson) =>
-      withKernels ? lesson : { ...lesson, solution: undefined },
+      withLessonSolutions ? lesson : { ...lesson, solution: undefined },
     ),
   };
   if (!answerAt) return pack;

@@ -45,8 +45,17 @@ function paramOf(name: string, given: ParamDefinition, isDimension: boolean): Pa
   return param;
 }
 
-function checkName(name: string, { type }: ParamDefinition, taken: string[]): void {
-  const lower = name.toLowerCase();
+/** The harness places the arrays by the parameter `memory`, whoever declares it. */
+const PLACEMENTS = ['explicit', 'pinned', 'managed', 'prefetched'];
+
+function checkName(name: string, given: ParamDefinition, taken: string[]): void {
+  const [lower, { type }] = [name.toLowerCase(), given];
+  const isPlacement =
+    'choices' in given && given.choices.every((each) => PLACEMENTS.includes(each));
+  if (lower === 'memory' && !isPlacement)
+    throw new InputError(
+      `This name says where the arrays lie, so it is a choice among ${PLACEMENTS.join(', ')}. Give the parameter another name.`,
+    );
   if (taken.includes(lower))
     throw new InputError(`${quoted(name)} differs from another parameter only by its capitals.`);
   if (Object.hasOwn(RESERVED, lower) && (RESERVED[lower] !== type || name !== lower))

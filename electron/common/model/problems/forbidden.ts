@@ -1,39 +1,38 @@
-/** The findings that a case may forbid. A misspelt one would silently cost nobody anything. */
+/** The findings that a problem may name. A misspelt one would silently cost nobody anything. */
+import { InputError } from '../../base/errors';
 import { readName } from '../../base/params/param';
-import { HAZARD_CODES } from '../hazards';
+import { FINDING_PAGES, type FindingCode } from '../finding-codes';
 
-/** A run that is `ok` can have these, so forbidding one changes marks. */
-const ADVICE_AND_NOTES = [
+/** Any kernel gets these where they cost. */
+const ADVICE: FindingCode[] = [
   'uncoalesced-access',
   'bank-conflicts',
   'divergent-branch',
   'atomic-contention',
   'double-precision',
   'local-memory',
+];
+
+/** These come one at a time, and only where a problem's own kernels teach them. */
+const NEXT_STEPS: FindingCode[] = [
   'uniform-loads',
   'repeated-loads',
   'tree-in-one-warp',
   'too-many-merges',
   'redundant-work',
-  'division-by-zero',
-  'same-value-race',
-  'partial-warp',
-  'idle-sms',
-  'partial-replay',
-  'printed-too-much',
-  'compile-warning',
-  'result-from-host',
-  'unchecked-error',
-  'memory-leak',
 ];
 
-/** These cost a case anyway, so naming one does no harm. */
-const MISTAKES = [
-  ...HAZARD_CODES,
-  ...['wrong-cells', 'unwritten-cells', 'unused-dimension', 'compile-error'],
-  ...['kernel-timeout', 'stack-overflow', 'assertion-failed', 'host-pointer', 'use-after-free'],
-];
+export const TEACHABLE = [...ADVICE, ...NEXT_STEPS];
+
+const { kernels, launches, programs } = FINDING_PAGES;
+const FORBIDDABLE = [...ADVICE, ...kernels, ...launches, ...programs, 'partial-replay'];
 
 export function checkForbidden(code: string): void {
-  if (!MISTAKES.includes(code)) readName(code, ADVICE_AND_NOTES, 'a finding to forbid');
+  if (NEXT_STEPS.some((step) => step === code))
+    throw new InputError(
+      `${code} is a hint at a next step, which not every such kernel gets, so no mark can depend on it.`,
+    );
+  readName(code, FORBIDDABLE, 'a finding to forbid');
 }
+
+export const checkTaught = (code: string): string => readName(code, TEACHABLE, 'advice to teach');

@@ -43,7 +43,7 @@ export const lessonDefinitionSchema = z.strictObject({
 });
 
 /** A whole folder as one value. */
-export const lessonSchema = lessonDefinitionSchema.extend({
+const lessonSchema = lessonDefinitionSchema.extend({
   name: slug,
   /** lesson.md */
   text: file,
@@ -53,7 +53,8 @@ export const lessonSchema = lessonDefinitionSchema.extend({
 });
 export type Lesson = z.infer<typeof lessonSchema>;
 
-export const lessonsSchema = z.array(lessonSchema).max(64);
+export const MOST_LESSONS = 64;
+export const lessonsSchema = z.array(lessonSchema).max(MOST_LESSONS);
 
 /** Any other is on its problem's kernel, or on a `solve`. */
 export const isOnProgram = ({ prints }: Lesson): boolean => prints !== undefined;

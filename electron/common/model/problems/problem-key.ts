@@ -18,12 +18,12 @@ function inOrder(_key: string, value: unknown): unknown {
 }
 
 /**
- * Of all its code and all that it computes, so that trust can rest on it. Wording and test cases
- * are left out: a teacher may mend those, and their students keep their kernels and results. So are
- * lessons, each of which waits for trust of its own.
+ * Of all its code and all that it computes, so that trust can rest on it. Wording, test cases
+ * and their stored outputs are left out: a teacher may mend those, and their students keep their
+ * kernels and results. So are lessons, each of which waits for trust of its own.
  */
 function digestOf(data: ProblemData): string {
-  const leftOut = ['$schema', 'title', 'summary', 'icon', 'order', 'cases', 'lessons'];
+  const leftOut = ['$schema', 'title', 'summary', 'icon', 'order', 'cases', 'expected', 'lessons'];
   const substance = {
     ...data,
     ...Object.fromEntries(leftOut.map((name) => [name, undefined])),

@@ -4,7 +4,7 @@ import { readBySchema } from '../../base/schema';
 import { CUSTOM } from '../source/own-kernel';
 import { problemOf } from './catalogue';
 import { arraySchema, problemDataSchema, type ProblemData } from './definition';
-import { checkForbidden } from './forbidden';
+import { checkForbidden, checkTaught } from './forbidden';
 import { at } from './formulas';
 import { REFERENCE } from './from-definition';
 import { readParams } from './read-params';
@@ -87,6 +87,11 @@ export function readProblemData(json: unknown): ProblemData {
   problem.cases.forEach(({ forbid = [] }, index) =>
     forbid.forEach((code, place) =>
       at(['cases', index, 'forbid', place], () => checkForbidden(code)),
+    ),
+  );
+  data.kernels?.forEach(({ teaches = [] }, index) =>
+    teaches.forEach((code, place) =>
+      at(['kernels', index, 'teaches', place], () => checkTaught(code)),
     ),
   );
   checkExpectedOutputs(problem);

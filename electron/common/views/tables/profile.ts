@@ -26,9 +26,9 @@ export const phaseMs = ({ profile }: Run, wanted: string): number | undefined =>
 export const overlappedMs = ({ profile }: Run): number | undefined =>
   profile?.overlap?.reduce((latest, { endMs }) => Math.max(latest, endMs), 0);
 
-/** The copies and the work, one after another. */
-export const inTurnMs = ({ profile }: Run): number =>
-  sum(profile?.phases.filter(({ name }) => name !== 'allocate').map(({ ms }) => ms) ?? []);
+/** What an overlapped pass does, one after another. */
+export const inTurnMs = (run: Run): number =>
+  sum(['copy-in', 'kernel', 'copy-back'].map((name) => phaseMs(run, name) ?? 0));
 
 const MIGRATION: [keyof NonNullable<Profile['migration']>, string, (amount: number) => string][] = [
   ['bytesToDevice', 'Migrated in', bytes],
