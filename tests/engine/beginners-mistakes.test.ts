@@ -40,6 +40,47 @@ describeUnless(noClang, 'bytes that share a word', () => {
   });
 });
 
+describeUnless(noClang, 'a cast to float4', () => {
+  const copying = (from, rows = '[8][32]') =>
+    filled(`__shared__ __align__(16) float tile${rows};
+      for (int i = t; i < sizeof(tile) / 4; i += 64) (&tile[0][0])[i] = 0;
+      __syncthreads();
+      float four[4];
+      for (int turn = 0; turn < 32; ++turn) {
+        *reinterpret_cast<float4*>(four) = *reinterpret_cast<float4*>(&tile${from});
+        value += four[0] + four[3];
+      }`);
+
+  it('is one access, also between two arrays', async () => {
+    expect((await copying('[t / 8][t % 8 * 4]')).findings).toEqual([]);
+    expect(errorsIn(await copying('[0][1]'))).toEqual(['misaligned-access']);
+  });
+
+  it('is not misaligned by the padding that is advised', async () => {
+    const { findings } = await copying('[t % 8][0]');
+    expect(findings[0].message).toMatch(/by 4 elements, as in tile\[8\]\[36\]/);
+    expect((await copying('[t % 8][0]', '[8][36]')).findings).toEqual([]);
+  });
+});
+
+describeUnless(noClang, 'volatile data behind a flag', () => {
+  const handedOn = (fence) =>
+    filled(
+      `if (t == 0 && blockIdx.x + blockIdx.y == 0) { data = 7; ${fence} flag = 1; }
+      if (t == 0 && blockIdx.x == 1) {
+        while (flag == 0) {}
+        value += data - 7 * flag;
+      }`,
+      '__device__ volatile int data, flag;',
+      16,
+    );
+
+  it('needs its fence too', async () => {
+    expect(errorsIn(await handedOn('__threadfence();'))).toEqual([]);
+    expect(errorsIn(await handedOn(''))).toEqual(['data-race']);
+  });
+});
+
 describeUnless(noClang, 'a race', () => {
   it.each([
     ['total++;', 8],

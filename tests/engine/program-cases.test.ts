@@ -50,6 +50,7 @@ const MISTAKES = {
   'divides-by-zero': 'ok not-finite',
   leak: 'ok memory-leak',
   'sum-not-cleared': 'wrong uninitialized-read',
+  'count-not-cleared': 'wrong uninitialized-read',
   'half-read': 'wrong unwritten-cells',
   'half-pinned': 'wrong unwritten-cells',
   'half-summed': 'wrong unwritten-cells',

@@ -26,6 +26,7 @@ __global__ void weigh(int* cells) { cells[threadIdx.x] *= weights[0]; }
 __global__ void clear(int* cells) { cells[threadIdx.x] = 0; }  // null-argument
 __global__ void reset(int* cells) { cells[threadIdx.x] = 0; }  // variable-argument
 __global__ void shift(int* cells) { cells[threadIdx.x - 1] = 0; }  // wraps-below-zero
+__global__ void append(int* count, int* to) { to[atomicAdd(count, 1)] = 1; }  // count-not-cleared
 __global__ void hello() { printf("hello\n"); }
 __global__ void insist(int n) { assert(n > 0); }  // kernel-asserts
 __global__ void twice(const int* in, int* out) { out[threadIdx.x] = 2 * in[threadIdx.x]; }
@@ -92,6 +93,7 @@ int main(int, char** argv) {
     if (is("half-kept")) printf("%d", kept[N / 2]);    // half-kept
     if (is("half-unused") && strlen(reinterpret_cast<char*>(copy + N / 2)) > 0) return 1;
   }
+  if (is("count-not-cleared")) append<<<1, 1>>>(onDevice, other);
   if (is("remainder-by-zero")) share<<<1, N>>>(onDevice);
   if (is("null-argument")) clear<<<1, N>>>(nullptr);
   if (is("variable-argument")) reset<<<1, N>>>(counts);

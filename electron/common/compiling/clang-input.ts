@@ -40,8 +40,10 @@ export const KEEPING_MISTAKES = flagsIn([
   '-O2 -disable-llvm-passes -disable-lifetime-markers -emit-llvm',
   // The user's functions stay calls.
   '-fno-inline -ffp-contract=fast',
+  // For ir/vector-copies.ts.
+  '-new-struct-path-tbaa',
   // What C++ leaves undefined does what the source says, so that the emulator sees the mistake.
-  '-fwrapv -relaxed-aliasing -fno-finite-loops -fno-strict-return -fno-delete-null-pointer-checks',
+  '-fwrapv -fno-finite-loops -fno-strict-return -fno-delete-null-pointer-checks',
 ]);
 
 const SOURCE_TO_IR = flagsIn([

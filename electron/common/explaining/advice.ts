@@ -69,12 +69,19 @@ function uncoalesced(replay: Replay): Finding | undefined {
 function bankConflicts(replay: Replay): Finding | undefined {
   const enough = TELLING_TRAFFIC * total(replay, (line) => line.wavefronts);
   return advise('bank-conflicts', replay, [(line) => line.conflicts, enough], (line) => {
-    const { dimensions } = symbolOf(replay, line.costliestName);
+    const { dimensions, elementBytes } = symbolOf(replay, line.costliestName);
     const name = arrayOn(replay, line, 'shared memory');
-    const padded = dimensions.map((size, at) => `[${size + Number(at === dimensions.length - 1)}]`);
+    // Rows must stay aligned for the widest access, such as that of a float4.
+    const widths = replay.facts.steps
+      .filter((step) => step.name === line.costliestName)
+      .map(({ accessBytes }) => accessBytes);
+    const padding = Math.ceil(Math.max(elementBytes, ...widths) / elementBytes);
+    const padded = dimensions.map(
+      (size, at) => `[${size + (at === dimensions.length - 1 ? padding : 0)}]`,
+    );
     const remedy =
       dimensions.length > 1
-        ? `Pad each row by one element, as in ${name}${padded.join('')}, or let threadIdx.x run along a row.`
+        ? `Pad each row by ${padding > 1 ? `${padding} elements` : 'one element'}, as in ${name}${padded.join('')}, or let threadIdx.x run along a row.`
         : 'Let neighbouring threads use neighbouring elements, or leave one unused after every 32. Where the data chooses the element, only a copy for each lane helps.';
     return `On line ${line.line}, threads of a warp want different words of ${name} from the same one of shared memory's 32 banks, and must take turns: on average ${mean(line.wavefronts, line.sharedAccesses)} for each access, where ${mean(line.wavefronts - line.conflicts, line.sharedAccesses)} would do. ${remedy}`;
   });

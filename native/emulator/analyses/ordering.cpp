@@ -92,7 +92,7 @@ bool Ordering::isLinked(const Stamp& earlier, int thread) const {
 
   const Time listened = std::max(links.listened, allListened_);
   if (listened <= earlier.time) return false;
-  if (earlier.isSignal()) return true;
+  if (earlier.isSignal() && !earlier.isUnheard) return true;
   const auto found = timeline_.releases.find(earlier.ordinal);
   if (found == timeline_.releases.end()) return false;
   const std::vector<Timeline::Release>& releases = found->second;

@@ -39,6 +39,9 @@ struct Stamp {
   uint8_t followsRead : 1 = 0;
   // Of a write to part of a word: the writes to its other bytes are kept beside it.
   uint8_t hasNeighbours : 1 = 0;
+  // Of a volatile write to global memory: no thread has waited on the word, so it is data and no
+  // flag.
+  uint8_t isUnheard : 1 = 0;
 
   bool isWrite() const { return kind >= Kind::Write; }
   bool isSignal() const { return kind > Kind::VolatileRead && kind != Kind::Write; }

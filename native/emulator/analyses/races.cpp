@@ -123,10 +123,12 @@ void RaceDetector::accessGlobal(const MemoryEvent& event, Stamp stamp) {
   Paged<Stamp>& latestOf = global_.latest[event.region.index];
   Paged<Readers>& readers = global_.readers[event.region.index];
   Paged<Neighbours>& neighbours = global_.neighbours[event.region.index];
+  stamp.isUnheard = stamp.kind == Kind::VolatileWrite;
   forEachWord(
       event.lanes & event.alone, event.offsets, event.bytes, stamp, [&](int lane, int64_t word) {
         Stamp& latest = latestOf[word];
         if (latest.time == 0) return void(latest = stamp);
+        if (stamp.isSignal()) latest.isUnheard = 0;
         check(event, lane, stamp, latest);
         if (stamp.kind == Kind::Read && ordering_.mayMiss(latest) && conflict(stamp, latest) &&
             ordering_.precedes(latest, stamp.thread))

@@ -2,6 +2,7 @@
 #include "emulator/analyses/unwritten.h"
 
 #include <algorithm>
+#include <string_view>
 
 namespace ws::emulator {
 namespace {
@@ -92,8 +93,10 @@ UnwrittenTracker::OriginId UnwrittenTracker::originOfDeclaration(const std::stri
 void UnwrittenTracker::report(const Step& step, Mask lanes, OriginId id, const char* use) {
   if (lanes == 0) return;
   const Origin& origin = origins_[id];
-  block_.faults.add({origin.fault.kind, origin.place, 0, 0}, block_.ordinal(), std::popcount(lanes),
-                    [&] {
+  // A program may never read an output, so that use must not hide one which is certain to matter.
+  const bool isOutput = std::string_view(use) == "output";
+  block_.faults.add({origin.fault.kind, origin.place, 0, isOutput}, block_.ordinal(),
+                    std::popcount(lanes), [&] {
                       Fault fault = origin.fault;
                       if (fault.kind != FaultKind::Unwritten) return fault;
                       fault.other = block_.actorOf(step, firstLane(lanes));

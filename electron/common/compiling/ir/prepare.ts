@@ -3,6 +3,7 @@ import { withAccessesKept } from './accesses';
 import { structsIn, withBodies, type IrFunction } from './text';
 import { withUnwrittenKept } from './unwritten';
 import { withUnwrittenMembersKept } from './unwritten-members';
+import { withVectorsAligned } from './vector-copies';
 
 /** Two barriers or shuffles in the two arms of an `if` must not become one. */
 const withCallsApart = (ir: string): string =>
@@ -24,10 +25,10 @@ export function forTheEmulator(ir: string): string {
   const withMembersKept = (each: IrFunction): string[] => withUnwrittenMembersKept(each, structs);
   return [withAccessesKept, withUnwrittenKept, withMembersKept].reduce(
     withBodies,
-    withCallsApart(withRecursion(withoutPromises(ir))),
+    withCallsApart(withRecursion(withoutPromises(withVectorsAligned(ir)))),
   );
 }
 
 /** As a compiler for a GPU would have it. */
 export const withInlining = (ir: string): string =>
-  ir.replace(/^(attributes #\d+ = \{.*) noinline /gm, '$1 alwaysinline ');
+  withVectorsAligned(ir).replace(/^(attributes #\d+ = \{.*) noinline /gm, '$1 alwaysinline ');
