@@ -224,6 +224,17 @@ describeUnless(noPrograms, 'a program', () => {
     ]);
   });
 
+  it.each([
+    ['void k(float* cells) { cells[threadIdx.x] = 0; }', '', /only device code has/],
+    ['__global__ void k(float* cells) { cells[2 * threadIdx] = 0; }', '', /Name an axis/],
+    ['__global__ void k(float*) {}', 'k<<1, 4>>(cells);', /three angle brackets/],
+    ['__global__ void k(float*) { std::cout << 1; }', '', /printf/],
+  ])('is told what %s lacks', async (kernel, statements, advice) => {
+    const { findings } = await checked(lab, programOf(withMain(kernel, statements)));
+    expect(findings[0].message).toMatch(advice);
+    expect(JSON.stringify(findings)).not.toMatch(/getter/);
+  });
+
   it('is told how the host and the device keep apart', async () => {
     const kernel = `float scale, square(float);
       __global__ void k(float* cells) { cells[0] = square(1); }`;

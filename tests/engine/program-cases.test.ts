@@ -51,6 +51,10 @@ const MISTAKES = {
   leak: 'ok memory-leak',
   'sum-not-cleared': 'wrong uninitialized-read',
   'count-not-cleared': 'wrong uninitialized-read',
+  'unwritten-in-sum': 'wrong uninitialized-read',
+  'back-never': 'ok result-not-copied',
+  'back-cells': 'ok result-not-copied',
+  'back-pointer': 'ok result-not-copied',
   'half-read': 'wrong unwritten-cells',
   'half-pinned': 'wrong unwritten-cells',
   'half-summed': 'wrong unwritten-cells',
@@ -91,9 +95,12 @@ describeUnless(whySkipped, "the host's mistake", () => {
     source.split('\n').findIndex((line) => line.endsWith(`// ${mistake}`)) + 1 || undefined;
   const leftRunning = () => processesOf(lab.home, /\/program\0/);
 
-  it.each(['none', 'half-unused'])('is not found in %s', async (name) => {
-    expect(await run(name)).toMatchObject({ status: 'ok', findings: [] });
-  });
+  it.each(['none', 'half-unused', 'back-first', 'back-in-parts'])(
+    'is not found in %s',
+    async (name) => {
+      expect(await run(name)).toMatchObject({ status: 'ok', findings: [] });
+    },
+  );
 
   it.each([
     ['half-read', /uses onDevice\[128\].* 128 threads for 256 elements/],

@@ -27,6 +27,11 @@ __global__ void clear(int* cells) { cells[threadIdx.x] = 0; }  // null-argument
 __global__ void reset(int* cells) { cells[threadIdx.x] = 0; }  // variable-argument
 __global__ void shift(int* cells) { cells[threadIdx.x - 1] = 0; }  // wraps-below-zero
 __global__ void append(int* count, int* to) { to[atomicAdd(count, 1)] = 1; }  // count-not-cleared
+__global__ void gather(int* sum) {
+  __shared__ int cells[2];
+  cells[0] = 1;
+  atomicAdd(sum, cells[0] + cells[blockDim.x]);  // unwritten-in-sum
+}
 __global__ void hello() { printf("hello\n"); }
 __global__ void insist(int n) { assert(n > 0); }  // kernel-asserts
 __global__ void twice(const int* in, int* out) { out[threadIdx.x] = 2 * in[threadIdx.x]; }
@@ -94,6 +99,17 @@ int main(int, char** argv) {
     if (is("half-unused") && strlen(reinterpret_cast<char*>(copy + N / 2)) > 0) return 1;
   }
   if (is("count-not-cleared")) append<<<1, 1>>>(onDevice, other);
+  if (is("unwritten-in-sum")) gather<<<1, 1>>>(managed);
+  if (mistake.rfind("back-", 0) == 0) {
+    int* const copy = onHost.data();
+    cudaMemcpy(other, copy, BYTES, up);
+    twice<<<1, N>>>(other, onDevice);                                   // back-never
+    if (is("back-cells")) cudaMemcpy(copy, onDevice, N, down);          // back-cells
+    if (is("back-pointer")) cudaMemcpy(copy, onDevice, sizeof copy, down);  // back-pointer
+    if (is("back-first")) cudaMemcpy(copy, onDevice, sizeof(int), down);
+    for (int at = 0; is("back-in-parts") && at < N; at += N / 4)
+      cudaMemcpy(copy + at, onDevice + at, BYTES / 4, down);
+  }
   if (is("remainder-by-zero")) share<<<1, N>>>(onDevice);
   if (is("null-argument")) clear<<<1, N>>>(nullptr);
   if (is("variable-argument")) reset<<<1, N>>>(counts);

@@ -1,6 +1,19 @@
 /** What a beginner should do about those of clang's messages that do not say. */
 const HINTS: [RegExp, string][] = [
   [
+    /^reference to __device__ function 'read_[xyz]'/,
+    'That is threadIdx, blockIdx or one of their sizes, which only device code has. A kernel starts with __global__ void',
+  ],
+  [/'(?:const )?(?:threadIdx|blockIdx|blockDim|gridDim)_t'/, 'Name an axis, as in threadIdx.x'],
+  [
+    /^invalid operands to binary expression \('void \(/,
+    'A launch has three angle brackets on each side, as in name<<<blocks, threads>>>(arguments)',
+  ],
+  [
+    /'cout'/,
+    'It needs #include <iostream>, and is for the host alone. A kernel prints with printf',
+  ],
+  [
     /call to __host__ function from|reference to __host__ function/,
     "A kernel can call only functions that are marked __device__, or __host__ __device__ to serve both sides. Most of C++'s library, such as std::vector and rand, is for the host alone",
   ],

@@ -2,7 +2,7 @@
 import { problemOf } from '../model/problems/catalogue';
 import { itemsIn } from '../model/problems/problem';
 import { count, plural } from '../base/format';
-import { isOfProblem, type KernelFault, type Replay } from '../model/facts';
+import { isOfProblem, type Actor, type KernelFault, type Replay } from '../model/facts';
 import type { Finding } from '../model/run';
 import {
   capitalised,
@@ -89,6 +89,16 @@ export function unwrittenRead(replay: Replay, faults: Faults): Finding {
 
 const OVERFLOWS = `An int ends at ${count(LARGEST_INT)} and then turns negative. Work the index out in size_t, as in size_t(row) * cols + col.`;
 
+function howToStayInArray({ launch }: Replay, { block }: Actor, elements: number): string {
+  const long = launch.grid.flatMap((blocks, axis) =>
+    blocks > 1 ? [block[axis] === blocks - 1] : [],
+  );
+  const last = `The last index is ${count(Math.floor(elements) - 1)}`;
+  return long.length === 0 || long.includes(true)
+    ? `Check the index against the size first, since the last blocks may hang over the edge. ${last}, so if there is such a check, look for <= in place of <, or a wrong size.`
+    : `${last}. This is not one of the grid's last blocks, so check how the index is worked out, and that the grid is no larger than the data needs.`;
+}
+
 function howToStayInside(replay: Replay, { actor, location }: KernelFault): string {
   if (!location || location.space === 'nowhere')
     return isOfProblem(replay) && itemsIn(problemOf(replay).domain(replay.params)) > LARGEST_INT
@@ -105,8 +115,7 @@ function howToStayInside(replay: Replay, { actor, location }: KernelFault): stri
       : 'Check that the index is not below 0, as at the first edge. If it comes from a char, use unsigned char.';
   if (index > LARGEST_INT && index < 2 ** 32 && sizeBytes / elementBytes <= LARGEST_INT)
     return 'An unsigned number, such as threadIdx.x, does not go below 0 but wraps round to 4 billion. Work the index out in int, and check it.';
-  if (space === 'global')
-    return 'Check the index against the size first, since the last blocks may hang over the edge.';
+  if (space === 'global') return howToStayInArray(replay, actor, sizeBytes / elementBytes);
   if (space === 'shared' && actor.block.some((place) => place > 0))
     return 'The first block stays inside it. Each block has a shared array of its own, so index it by threadIdx, without blockIdx. If the index comes from the data, check it against the size.';
   if (space === 'shared' && dimensions[0] === 0)

@@ -124,7 +124,8 @@ function remedy([race, ...others]: [Race, ...Race[]]): string {
   const between = sameWay.map((each) => lineOf(each.first) ?? 0).filter((line) => line < to);
   const readsTotal = first.access === 'atomic' && second.access === 'load';
   const inOneWarp = reach === 'lanes' ? ' Where only one warp is at work, __syncwarp() does.' : '';
-  return `Put __syncthreads() after line ${Math.max(from, ...between)}, where every thread of the block comes to it.${inOneWarp}${mayUnlock}${readsTotal ? ` ${OWN_PLACE}` : ''}`;
+  const worksInPlace = race.fault.location?.space === 'global' && first.access === 'load';
+  return `${worksInPlace ? `${capitalised(ANOTHER_ARRAY)}. Within one block, you can also put` : 'Put'} __syncthreads() after line ${Math.max(from, ...between)}, where every thread of the block comes to it.${inOneWarp}${mayUnlock}${readsTotal ? ` ${OWN_PLACE}` : ''}`;
 }
 
 function findingOf(replay: Replay, group: [Race, ...Race[]]): Finding {
@@ -190,15 +191,16 @@ export function raceFindings(replay: Replay, faults: KernelFault[]): Finding[] {
 
 export function sameValueRace(
   replay: Replay,
-  { actor, other = actor, location }: KernelFault,
+  { actor, other = actor, location, count }: KernelFault,
   leavesCells: boolean,
 ): Finding {
   const element = elementName(replay, location);
   const isOneBlock = sameJson(actor.block, other.block);
   const named = isOneBlock ? threadName : threadAndBlock;
+  const repeatsBlock = !isOneBlock && sameJson(actor.thread, other.thread) && count >= WARP_SIZE;
   const verdict =
-    leavesCells && location?.space === 'global'
-      ? `So they work out the same index, while other cells get no thread. Check how it uses ${isOneBlock ? 'threadIdx' : 'blockIdx'}: along each axis it is blockIdx times blockDim, plus threadIdx.`
+    (leavesCells || repeatsBlock) && location?.space === 'global'
+      ? `So they work out the same index${leavesCells ? ', while other cells get no thread' : ''}. Check how it uses ${isOneBlock ? 'threadIdx' : 'blockIdx'}: along each axis it is blockIdx times blockDim, plus threadIdx.`
       : 'That does no harm, but one of them would do.';
   return {
     code: 'same-value-race',

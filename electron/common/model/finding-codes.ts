@@ -39,6 +39,7 @@ export const FINDING_PAGES = {
     'host-pointer',
     'device-pointer',
     'wrong-copy-direction',
+    'result-not-copied',
     'missing-synchronize',
     'use-after-free',
     'memory-leak',

@@ -36,8 +36,10 @@ export interface Buffer {
   fromHost?: { place: Place; version: number };
   /** The last memset, if its value looks meant for whole cells, and the version that it made. */
   oddMemset?: { place: Place; value: number; version: number };
-  /** The last launch that wrote to it. */
-  writtenBy?: { place: Place; kernel: string; shape: LaunchShape };
+  /** The last launch that wrote to it, and how many bytes that spanned. */
+  writtenBy?: { place: Place; kernel: string; shape: LaunchShape; bytes: number };
+  /** The last copy to the host, what all have taken since that launch, and the room where it went. */
+  fetched?: { place: Place; call: string; bytes: number; roomBytes: number };
   /** The last copy or memset into it, if that left some of it out. */
   partlyFilled?: { place: Place; call: string; bytes: number };
 }

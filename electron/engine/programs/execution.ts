@@ -101,6 +101,8 @@ export class Execution {
   readonly latent = new Map<Buffer, { finding: Finding; launch: number }[]>();
   /** The latest copies that have brought unwritten cells to the host. */
   markedCopies: MarkedCopy[] = [];
+  /** Something from the device has reached the host, or has been printed. */
+  hasShownResults = false;
 
   /** While a stream's callback runs, what it may rely on. */
   inCallback: Progress | undefined;

@@ -12,6 +12,7 @@ import { answer } from './answering';
 import { encodeOrders, Garbled, messagesFrom } from './channel';
 import { crashFinding, exitFinding, leftovers, uncheckedErrors } from './endings';
 import { Execution, Stopped } from './execution';
+import { leftOnDevice } from './left-on-device';
 import {
   MOST_OUTPUT_BYTES,
   MOST_PROCESSES,
@@ -190,7 +191,7 @@ class ProgramRunner {
         ? [crashFinding(run, signal)]
         : code
           ? [exitFinding(run, code)]
-          : leftovers(run);
+          : [...leftOnDevice(run), ...leftovers(run)];
     const leftBehind =
       leftProcesses &&
       !stop &&

@@ -189,8 +189,10 @@ void UnwrittenTracker::accessGlobal(const MemoryEvent& event) {
 
   for (int i = instruction.results + 1; i < instruction.operands(); ++i) {
     const bool combines = isAtomic && instruction.atomic[0].readsOld;
+    // A program's output is judged when the host gets its unwritten bytes, and a total has none.
+    const bool isOutput = isResult && !(combines && region.lasting.written);
     if ((isResult || combines) && originOf(event, i) != kWritten)
-      checkSlot(event, instruction.slots[i], instruction.bits[i], isResult ? "output" : "total");
+      checkSlot(event, instruction.slots[i], instruction.bits[i], isOutput ? "output" : "total");
     // An atomic that shares its cell with other cores changes nothing here.
     if (!written || combines) continue;
     forLanes(event.lanes, [&](int lane) {

@@ -14,6 +14,7 @@ import type { FindingCode } from '../../model/finding-codes';
 export type BuildFailure = Pick<ProgramRun, 'status' | 'findings'>;
 
 const MOST_ERRORS = 10;
+const SAYS_NOTHING_NEW = /^(?:too many errors|cannot find suitable getter)/;
 const ONLY_ON_GPU = 'Only a GPU can run this program.';
 
 const LIBRARIES: [RegExp, string][] = [
@@ -59,7 +60,7 @@ function saidIn(log: string, usersFiles: string[]): Said[] {
     if (kind === 'note' && last && !last.place.lines && /requested here|called by/.test(text ?? ''))
       last.place = place;
     if (kind === 'note' && last) last.hint ??= hintFor(text ?? '');
-    if (!text || kind === 'note' || text.startsWith('too many errors')) continue;
+    if (!text || kind === 'note' || SAYS_NOTHING_NEW.test(text)) continue;
     const isMissing = text.endsWith('file not found') && !place.lines;
     all.push({
       isError: kind === 'error',

@@ -97,6 +97,15 @@ async function copy(
   }
   if (target.buffer && !isOnDevice && width * rows === target.buffer.bytes)
     target.buffer.fromHost = { place: call.place, version: target.buffer.version };
+  if (source.buffer && reachesHost) {
+    run.hasShownResults = true;
+    source.buffer.fetched = {
+      place: call.place,
+      call: call.name,
+      bytes: (source.buffer.fetched?.bytes ?? 0) + width * rows,
+      roomBytes: target.buffer?.bytes ?? target.bytesToEnd,
+    };
+  }
   if (source.buffer && gaps.length > 0) {
     // Unwritten bytes may be copied about on the device. It matters when the host gets them.
     if (reachesHost) {

@@ -69,7 +69,10 @@ export function locate(
       `${verb}${offset ? ` from byte ${count(offset)}` : ''} of ${nameOf(buffer)}, which has only ${count(buffer.bytes)}. Both sizes are in bytes: elements times sizeof.${buffer.bytes === 8 ? ' The sizeof of a pointer is 8, whatever it points to.' : ''}`,
     );
   if (!buffer && bytesToEnd >= 0 && reach > bytesToEnd) {
-    const hint = bytesToEnd === 8 ? ' If it is a pointer, pass it without &.' : '';
+    const hint =
+      bytesToEnd === 8
+        ? ' If it is a pointer, pass it without &.'
+        : ' Check the size that it was allocated with, which is in bytes too.';
     throw fail(
       'out-of-bounds',
       `${verb} of the host's memory, but its ${role} has only ${count(bytesToEnd)}.${hint}`,
@@ -106,10 +109,11 @@ export function checkDirection(
   const where = (buffer?: Buffer): string =>
     buffer ? `${nameOf(buffer)} on the device` : 'the host';
   const right = KINDS[(source ? 2 : 0) + (target ? 1 : 0)];
+  const purpose = target ? `fill ${nameOf(target)}` : 'bring it to the host';
   throw mistake(
     call,
     'cudaErrorInvalidValue',
     'wrong-copy-direction',
-    `${said} it copies from ${where(source)} to ${where(target)}. The destination comes first. Swap the pointers, or write cudaMemcpy${right}.`,
+    `${said} it copies from ${where(source)} to ${where(target)}. The destination comes first. To copy the other way, swap the pointers. Only if you mean to ${purpose}, write cudaMemcpy${right}.`,
   );
 }

@@ -1,5 +1,6 @@
 /** A launch: refused, or run at once and noted as work that the host has yet to wait for. */
 import { count, plural } from '#common/base/format';
+import { isHostVisible } from '#common/programs/buffers';
 import { isError } from '#common/judging/allowing';
 import type { Triple } from '#common/model/facts';
 import type { ProgramLaunch } from '#common/model/program-run';
@@ -62,8 +63,13 @@ function noteUses(
           work,
           what: `the launch of ${launch.kernel}`,
         });
-    if (writes(use))
-      buffer.writtenBy = { place: call.place, kernel: launch.kernel, shape: asked.shape };
+    if (writes(use)) {
+      const [begin, end] = use.stored ?? use.updated ?? [0, 0];
+      const { kernel } = launch;
+      buffer.writtenBy = { place: call.place, kernel, shape: asked.shape, bytes: end - begin };
+      buffer.fetched = undefined;
+      run.hasShownResults ||= isHostVisible(buffer);
+    }
     buffer.hasPadding ||= writes(use) && verdict.storesPadding;
     if (writes(use) && verdict.latent.length > 0 && !run.latent.has(buffer)) {
       // Where the values came from another kernel, that one's read is the cause.
@@ -198,6 +204,7 @@ const launchKernel: Handler = async (run, call) => {
   const oddity = emulated.isTooLarge ? undefined : await notFinite(run, asked, emulated.outcome);
   if (oddity) run.report(call, oddity);
   noteCosts(run, asked, emulated, launch);
+  run.hasShownResults ||= facts.printed !== '';
   if (facts.printed) run.unprinted.push({ work, text: facts.printed, place });
   if (verdict.sticky) run.sticky = { error: verdict.sticky, work };
   if (run.stopwatch) run.stopwatch.launch = { work, name: loaded.name, place };

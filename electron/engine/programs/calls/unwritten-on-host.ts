@@ -56,7 +56,7 @@ function cause({ buffer, writtenBy }: MarkedCopy): string {
   const launch = `The launch of ${kernel}${onLineOf(place)}`;
   return threads < cells
     ? `${launch} has ${shapeText(grid)} ${volume(grid) === 1 ? 'block' : 'blocks'} of ${shapeText(block)}, so ${plural(threads, 'thread')} for ${plural(cells, 'element')}. If each takes one, round the number of blocks up: (n + threads - 1) / threads.`
-    : `${launch} leaves it out. Check that the threads' indices reach every element, or give the others a value with cudaMemset.`;
+    : `${launch} leaves it out. Check that the threads' indices reach every element: along each axis it is blockIdx times blockDim, plus threadIdx. If some are left out on purpose, give them a value with cudaMemset.`;
 }
 
 /** Outside every gap, the mark is one that the host has copied since. */
