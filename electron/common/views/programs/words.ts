@@ -63,10 +63,11 @@ export function sourceOf(
 
 export function verdictText({ status, findings, program }: ProgramRun): string {
   const mistakes = findings.filter(({ severity }) => severity === 'error');
+  const warnings = findings.filter(({ severity }) => severity === 'warning').length;
   const launched = program.launches.length + (program.omitted?.launches ?? 0);
   switch (status) {
     case 'ok':
-      return `no mistake was found in ${launched === 1 ? '1 launch' : `${count(launched)} launches`}`;
+      return `no mistake was found in ${launched === 1 ? '1 launch' : `${count(launched)} launches`}${warnings > 0 ? `, but look at the ${warnings > 1 ? 'warnings' : 'warning'}` : ''}`;
     case 'wrong':
     case 'refused':
       return plural(mistakes.length, 'mistake');
