@@ -13,6 +13,8 @@ const preload = (window as { [CHANNEL]?: Bridge })[CHANNEL];
 /** Undefined in a browser. */
 export const desktop = preload && connect(desktopCalls, preload);
 
+export const passOnDrop = (): boolean => preload?.passOnDrop() ?? false;
+
 function overSocket(): { client: Client<typeof labCalls>; socket: WebSocket } {
   const socket = new WebSocket(new URL('socket', location.href.replace(/^http/, 'ws')));
   const client = connect(labCalls, {

@@ -129,6 +129,16 @@ describe('one solution', () => {
     expect(first.stdout).not.toContain(second.seed);
   });
 
+  it('may stand in a whole program, whose main is not run', async () => {
+    const program = (index) =>
+      `#include <fstream>\n${saxpyWith(index)}\nint main() { std::ofstream("ran"); saxpy<<<1, 1>>>(0, 0, 1, 0); }`;
+    const cli = cliWith({ 'fast.cu': program('t'), 'slow.cu': program('0') });
+    const { stdout } = await cli.run(`grade ${SAXPY} fast.cu slow.cu`);
+    expect(stdout).toMatch(/Worth a look:\s+slow.cu: It is a whole program/);
+    expect(stdout).toMatch(/2 solutions: 1 with full marks/);
+    expect(existsSync(path.join(cli.cwd, 'ran'))).toBe(false);
+  });
+
   it('may be a host function, and the report then says what confined it', async () => {
     const launch =
       'void solve(const float* x, float* y, float alpha, int n) { saxpy<<<(n + 255) / 256, 256>>>(x, y, alpha, n); }';

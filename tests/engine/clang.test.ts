@@ -198,21 +198,60 @@ describeUnless(await whyNoClang(lab), 'clang', () => {
     });
   });
 
-  it('can read no file, however it is named', async () => {
-    const file = path.join(scratch(), 'private.h');
-    writeFileSync(file, '#error the private words\n');
-    for (const start of [
-      `#include "${file}"`,
-      `#include <${'../'.repeat(12)}${file.slice(1)}>`,
-      `#define NAME "${file}"\n#include NAME`,
-      `#include "overlay.yaml"`,
-    ])
-      expect((await compile(withFill(start))).diagnostics).toMatchObject([
-        { message: expect.stringMatching(/only include headers of the CUDA toolkit/) },
-      ]);
-    const asking = withFill(`#if __has_include("${file}")\n#error seen\n#endif`);
-    expect((await compile(asking)).diagnostics).toEqual([]);
+  it.each([
+    ['a standard header', '#include <algorithm>', ''],
+    ['a launcher', '', 'void launch(int* grid) { cudaFree(grid); }'],
+    [
+      'a main',
+      '#include <bits/stdc++.h>\n#include <cuda.h>\n#include <cuda_fp16.h>\n#define BLOCK_X 64',
+      '__global__ void other() {}\nint main() { try { other<<<1, 1>>>(); } catch (...) { std::cout << 1; } }',
+    ],
+  ])('takes a kernel with %s around it', async (_, before, after) => {
+    const { diagnostics, compiled } = await compile(`${withFill(before)}\n${after}`);
+    expect(diagnostics).toEqual([]);
+    expect(compiled.launch.BLOCK_X).toBe(before.includes('BLOCK_X') ? 64 : undefined);
   });
+
+  it.each(['add', 'histogram', 'matmul', 'pi', 'reduce'])(
+    "takes %s's starter with a standard header",
+    (name) => replayable(name, `#include <vector>\n${template(name)}`),
+  );
+
+  it("tells a program's own errors, and that its launch does not count", async () => {
+    const program = (body) => `#include <iostream>\nint main() { ${body} }\n${template('fill')}`;
+    expect((await compile(program('std::cout << 1'))).diagnostics).toMatchObject([
+      { severity: 'error', line: 2, message: expect.stringMatching(/expected ';'/) },
+    ]);
+    expect((await compile(program(''))).diagnostics).toMatchObject([
+      { severity: 'warning', line: 2, message: expect.stringMatching(/main is not run/) },
+    ]);
+  });
+
+  it.each([
+    ['// Nothing yet\n', /The file is empty/],
+    ['__global__ void fill(int* grid);', /has no body/],
+  ])('says what %j lacks', async (source, message) => {
+    expect((await compile(source)).diagnostics[0].message).toMatch(message);
+  });
+
+  it.each(['', '#include <iostream>\n'])(
+    'can read no file after %j, however it is named',
+    async (first) => {
+      const file = path.join(scratch(), 'private.h');
+      writeFileSync(file, '#error the private words\n');
+      for (const start of [
+        `#include "${file}"`,
+        `#include <${'../'.repeat(12)}${file.slice(1)}>`,
+        `#define NAME "${file}"\n#include NAME`,
+        `#include "overlay.yaml"`,
+      ])
+        expect((await compile(withFill(first + start))).diagnostics).toMatchObject([
+          { message: expect.stringMatching(/only include headers of the CUDA toolkit/) },
+        ]);
+      const asking = withFill(`${first}#if __has_include("${file}")\n#error seen\n#endif`);
+      expect((await compile(asking)).diagnostics).toEqual([]);
+    },
+  );
 
   it.each([
     [{ ms: 600_000, bytes: 200 * 2 ** 20 }, /stopped when it had taken 200 MiB/],

@@ -4,8 +4,8 @@ import { parse } from 'csv-parse/sync';
 import { unzipSync } from 'fflate';
 import { expect, it, onTestFinished } from 'vitest';
 import { testCli } from '../support/cli';
-import { CLASS, classZip, pathInClass, pointsOf } from '../support/made-up-class';
-import { openWindow } from '../support/window';
+import { CLASS, classZip, pathInClass, pointsOf, zipOf } from '../support/made-up-class';
+import { dropPathsAt, openWindow } from '../support/window';
 import {
   choosing,
   describeWindow,
@@ -46,6 +46,52 @@ describeWindow('grading', () => {
     await shows(ui, '.banner', /tile[AB]/);
     expect(await ui.field('m').inputValue()).toBe('33');
   }, 300_000);
+
+  it('marks with the folder as it is now, warns of a packed file, and keeps its marks', async () => {
+    const cli = testCli();
+    const at = (name) => path.join(cli.cwd, name);
+    await cli.run('problem new reverse');
+    await cli.run('problem pack reverse --out hw.warpscope --without-reference');
+    const right = readFileSync(at('reverse/reference.cu'), 'utf8');
+    const handedIn = (id) => [`Ana Silva_${id}_assignsubmission_file/k.cu`, right];
+    writeFileSync(at('class.zip'), zipOf(Object.fromEntries([11, 12].map(handedIn))));
+
+    const ui = await openWindow({ env: { CUDA_VISIBLE_DEVICES: '' } });
+    onTestFinished(() => ui.close());
+    async function dropOnClass(name) {
+      await ui.go('Class');
+      await ui.field('Seed').waitFor();
+      const { x, y, height } = await ui.page.locator('main').boundingBox();
+      await dropPathsAt(ui, { x: x + 200, y: y + height - 20 }, at(name));
+    }
+    await dropOnClass('reverse');
+    await ui.button('Trust and run').click();
+    await ui.settled();
+    await dropOnClass('class.zip');
+    await shows(ui, '.page', /2 with full marks[^]*Ana Silva \(11\)[^]*Ana Silva \(12\)/);
+
+    const definition = JSON.parse(readFileSync(at('reverse/problem.json'), 'utf8'));
+    const cases = [{ params: { n: 3 }, points: 70, hidden: true }];
+    writeFileSync(at('reverse/problem.json'), JSON.stringify({ ...definition, cases }));
+    await ui.button('Grade again').click();
+    await shows(ui, '.page', /a mean of 70 of 70/);
+
+    await dropOnClass('hw.warpscope');
+    await shows(ui, '.foreign', /code of its own: only its starter\./);
+    await ui.page.screenshot({ path: '/tmp/teacher-x/1.png' }); //SHOT
+    await ui.tab('Code');
+    await shows(ui, '.view', /There is no other code/);
+    await ui.go('Learn');
+    await ui.page.locator('.lesson-row').first().waitFor();
+    const lessons = await ui.page.locator('.lesson-row b').allInnerTexts();
+    expect(lessons).toEqual([...new Set(lessons)]);
+    await ui.go('Class');
+    await ui.page
+      .getByRole('combobox', { name: 'Problem' })
+      .selectOption({ label: `${definition.title} (packed file)` });
+    await shows(ui, '.page', /A packed problem has no hidden cases[^]*a mean of 70 of 70/);
+    await ui.page.screenshot({ path: '/tmp/teacher-x/2.png' }); //SHOT
+  });
 
   it('opens a packed problem, tests all its cases, and loads the one that fails', async () => {
     const cli = testCli();

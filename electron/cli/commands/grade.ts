@@ -10,7 +10,7 @@ import { classCsv, classJson, gradescopeJson, gradescopeRefusal } from '#common/
 import { gradeClass, type ClassOrder } from '#common/grading/grade-class';
 import { isZip } from '#common/grading/handed-in';
 import { hasFullMarks, marksOf } from '#common/grading/marks';
-import type { ClassReport } from '#common/grading/report';
+import { NO_HIDDEN_CASES, type ClassReport } from '#common/grading/report';
 import { NothingToGrade } from '#common/grading/submissions';
 import { launchParams, seed } from '#common/model/problems/standard-params';
 import { DEFAULT_OPTIONS } from '#common/model/request-schema';
@@ -73,7 +73,7 @@ async function orderFrom(problem: string, given: string[], flags: GradeFlags): P
       : namingOption(`--${name}`, () => param.read(flags[name]));
   const files = await handedInFiles(given);
   if (/\.warpscope$/i.test(problem) && (files.length > 1 || files.some(isZip)))
-    tell("A packed problem has no hidden cases. To mark a class, name the problem's folder.");
+    tell(`${NO_HIDDEN_CASES} To mark a class, name the problem's folder.`);
   return {
     options: optionsFrom(flags),
     seed: read('seed', seed),

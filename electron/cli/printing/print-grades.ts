@@ -9,7 +9,9 @@ import {
   mistakesOfClass,
   pointsText,
   remarksOn,
+  studentNamer,
   summaryOf,
+  whoOf,
   type ClassReport,
   type Graded,
 } from '#common/grading/report';
@@ -51,6 +53,7 @@ async function printOne(report: ClassReport, graded: Graded): Promise<void> {
 
 function printClass(report: ClassReport): void {
   const { assignment, graded } = report;
+  const [who, nameOf] = [whoOf(report), studentNamer(report)];
   const remarked: string[] = [];
   const rows = graded.map((each) => {
     const marks = marksOf(assignment, each.results);
@@ -58,7 +61,7 @@ function printClass(report: ClassReport): void {
     if (remarks && !isUnfinished(marks)) remarked.push(oneLine(`${each.file}: ${remarks}`));
     const score = isUnfinished(marks) ? '–' : pointsText(scoreOf(marks), assignment.maxScore);
     return [
-      oneLine(each.student.name),
+      oneLine(nameOf(each.student)),
       each.counts
         ? hasFullMarks(marks)
           ? colours.green(score)
@@ -69,10 +72,16 @@ function printClass(report: ClassReport): void {
       colours.dim(oneLine(each.file)),
     ];
   });
-  print(table(rows, ['Student', 'Points', 'Cases', 'Mistakes', 'File'], [false, true]));
+  print(
+    table(
+      rows,
+      [who === 'student' ? 'Student' : 'Solution', 'Points', 'Cases', 'Mistakes', 'File'],
+      [false, true],
+    ),
+  );
   if (remarked.length > 0) print(`\nWorth a look:\n${indented(remarked.join('\n'))}`);
   const common = mistakesOfClass(report).map(({ students, kind, code }) => [
-    ...[plural(students, 'student'), oneLine(kind), codeTag(code)],
+    ...[plural(students, who), oneLine(kind), codeTag(code)],
   ]);
   if (common.length > 0)
     print(`\nThe most common mistakes:\n${indented(table(common, [], [true]))}`);

@@ -1,9 +1,24 @@
 /** What clang is given for a replay: the same source and checks as NVRTC, and our own CUDA headers. */
-import { PRELUDE_NAME, type CompileOrder } from './compiler-input';
+import {
+  PRELUDE_NAME,
+  STAND_IN_HEADERS,
+  WITH_HOST_HEADERS,
+  type CompileOrder,
+} from './compiler-input';
+import { forClang } from './programs/source-text';
+
+export interface SystemHeaders {
+  /** They name the host, and where its headers lie. */
+  flags: string[];
+  /** From the path under which clang looks for each, to where it is. */
+  files: Record<string, string>;
+}
 
 export interface ClangOrder extends CompileOrder {
   /** The program. */
   clang: string;
+  /** With these, the source is read as a whole program's device code. */
+  system?: SystemHeaders;
 }
 
 /** After an error there is only the log. */
@@ -44,9 +59,19 @@ export const KEEPING_MISTAKES = flagsIn([
   '-fwrapv -relaxed-aliasing -fno-finite-loops -fno-strict-return -fno-delete-null-pointer-checks',
 ]);
 
-const SOURCE_TO_IR = flagsIn([
+const AS_DEVICE_CODE = flagsIn([
   '-x cuda -fcuda-is-device -std=c++17 -fgnuc-version=4.2.1 -fno-threadsafe-statics',
   '-nostdsysteminc -nobuiltininc',
+]);
+
+export const readingWithHost = (systemFlags: string[]): string[] => [
+  ...PTX_TARGET,
+  ...AS_DEVICE_CODE,
+  ...flagsIn([`-fcxx-exceptions -fexceptions -target-sdk-version=11.0 -D${WITH_HOST_HEADERS}`]),
+  ...systemFlags,
+];
+
+const SOURCE_TO_IR = flagsIn([
   ...KEEPING_MISTAKES,
   '-fno-caret-diagnostics -fno-diagnostics-fixit-info -ferror-limit 40',
   '-Wunused-variable -Wuninitialized -Wno-sometimes-uninitialized',
@@ -84,14 +109,29 @@ const withoutLines = (text: string): string =>
   ].join('\n');
 
 /** `order` is the one for NVRTC. */
-export function clangOrderFor(order: CompileOrder, clang: string): ClangOrder {
+export function clangOrderFor(
+  order: CompileOrder,
+  clang: string,
+  system?: SystemHeaders,
+): ClangOrder {
   const headers = Object.fromEntries(
-    Object.entries(order.headers).map(([name, text]) => [name, withoutLines(text)]),
+    Object.entries(order.headers)
+      .filter(([name]) => !system || !STAND_IN_HEADERS.includes(name))
+      .map(([name, text]) => [name, withoutLines(text)]),
   );
-  // A function that says nothing else is for the device, as with NVRTC.
-  headers[PRELUDE_NAME] =
-    `#include <cuda_runtime.h>\n#pragma clang force_cuda_host_device begin\n${headers[PRELUDE_NAME]}`;
-  const macros = order.options.filter((option) => option.startsWith('-D'));
-  const options = [...PTX_TARGET, ...SOURCE_TO_IR, ...macros, '-include', PRELUDE_NAME];
-  return { ...order, clang, headers, options };
+  // A function that says nothing else is for the device, as with NVRTC. In a program it is the host's.
+  headers[PRELUDE_NAME] = [
+    '#include <cuda_runtime.h>',
+    '#pragma clang force_cuda_host_device begin',
+    headers[PRELUDE_NAME],
+    system ? '#pragma clang force_cuda_host_device end\n' : '',
+  ].join('\n');
+  const options = [
+    ...(system ? readingWithHost(system.flags) : [...PTX_TARGET, ...AS_DEVICE_CODE]),
+    ...SOURCE_TO_IR,
+    ...order.options.filter((option) => option.startsWith('-D')),
+    ...['-include', PRELUDE_NAME],
+  ];
+  const source = system ? forClang(order.source) : order.source;
+  return { ...order, source, clang, system, headers, options };
 }

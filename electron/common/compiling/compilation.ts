@@ -4,11 +4,13 @@ import { nvrtcMessages, type Diagnostic, type MessageReader } from './messages';
 import { EXPORT_PREFIX, SIGNATURE_NAME } from './compiler-input';
 import { LAUNCH_CONSTANTS, type LaunchConstant } from '../model/source/launch-constants';
 import type { NoReplay, Replayable } from '../model/replayable';
-import { definitionsIn, functionIn, offsetInCode } from '../model/source/syntax';
+import { definitionOf, definitionsIn, functionIn, offsetInCode } from '../model/source/syntax';
+import { tokensOf } from '../model/source/tokens';
 import { sameJson } from '../base/collections';
 import type { Unavailability } from '../model/unavailability';
 import { entryIn, SET_UP } from './ptx/entry';
 import type { Problem } from '../model/problems/problem';
+import { DEVICE_CODE_ONLY, needsHostHeaders } from './host-code';
 import { signatureOf } from './signature';
 
 export interface Compiled {
@@ -77,6 +79,8 @@ export interface CompiledSource {
   signature: string;
   /** How many parameters that has. */
   parameterCount: number;
+  /** It was read with the headers that host code needs. */
+  hasHostHeaders?: boolean;
 }
 
 export const compiledSourceOf = (problem: Problem, source: string): CompiledSource => ({
@@ -103,14 +107,31 @@ function diagnosticsIn(
       ...(line && { line }),
       ...(column && { column }),
     }));
-  return [...(mismatched ? [mismatch(subject)] : []), ...shown].slice(0, MOST_DIAGNOSTICS);
+  const leading: Diagnostic[] = mismatched ? [mismatch(subject)] : [];
+  if (!subject.hasHostHeaders && needsHostHeaders(subject.source, all))
+    leading.push({ severity: 'error', message: DEVICE_CODE_ONLY, line: errors[0]?.line ?? 1 });
+  return [...leading, ...shown].slice(0, MOST_DIAGNOSTICS);
+}
+
+/** Its author will expect the launch that they wrote. */
+function mainNotRun({ kernel, source }: CompiledSource, launch: Compiled['launch']): Diagnostic[] {
+  const at = definitionOf(source, 'main');
+  if (at === undefined || launch.BLOCK_X) return [];
+  const message = `main is not run, so its launch does not count. If ${kernel} needs a block or a grid of its own, define BLOCK_X and ITEMS_X above it`;
+  return [{ severity: 'warning', message, line: lineAt(source, at) }];
 }
 
 function mismatch({ kernel, source, signature }: CompiledSource): Diagnostic {
   const at = functionIn(source, kernel)?.at ?? offsetInCode(source, '__global__');
+  const fault =
+    tokensOf(source).length === 0
+      ? 'The file is empty. It must define'
+      : functionIn(source, kernel) && definitionOf(source, kernel) === undefined
+        ? 'The kernel has no body in this file. It must define'
+        : 'The kernel must be declared as';
   return {
     severity: 'error',
-    message: `The kernel must be declared as ${signature.replace(/\s+/g, ' ')}`,
+    message: `${fault} ${signature.replace(/\s+/g, ' ')}`,
     line: lineAt(source, at),
   };
 }
@@ -165,7 +186,7 @@ export function readCompilation(
     (name) =>
       !((launch[name] ?? 1) >= Number(name !== 'SHARED_BYTES') && (launch[name] ?? 1) < 2 ** 31),
   );
-  if (!unsound) return { diagnostics, compiled };
+  if (!unsound) return { diagnostics: [...diagnostics, ...mainNotRun(subject, launch)], compiled };
   return {
     diagnostics: [
       { severity: 'error', message: `${unsound} is ${launch[unsound]}, which no launch can have` },

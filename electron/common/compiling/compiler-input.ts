@@ -44,6 +44,8 @@ const BUILT_IN = [
   'cassert',
   'cmath',
 ];
+/** Defined where the system's own headers take the place of ours. */
+export const WITH_HOST_HEADERS = 'WARPSCOPE_WITH_HOST_HEADERS';
 const INTEGERS = Object.entries({ 8: 'char', 16: 'short', 32: 'int', 64: 'long long' })
   .map(
     ([bits, type]) =>
@@ -73,6 +75,7 @@ const LIMITS = Object.entries({
   .map(([name, value]) => `#ifndef ${name}\n#define ${name} ${value}\n#endif\n`)
   .join('');
 const WITH_LIMITS = ['limits.h', 'climits', 'float.h', 'cfloat'];
+export const STAND_IN_HEADERS = [...BUILT_IN, ...WITH_LIMITS];
 
 export function orderFor(
   files: SourceFile[],
@@ -94,7 +97,7 @@ export function orderFor(
     `static_assert(sizeof(${EXPORT_PREFIX}check(${problem.kernel?.name})) > 0);`,
   ];
   const prelude = [
-    INTEGERS,
+    `#ifndef ${WITH_HOST_HEADERS}\n${INTEGERS}\n#endif`,
     preludeOf(problem, params),
     signatureCheck(problem, `${EXPORT_PREFIX}check`),
   ];

@@ -21,8 +21,9 @@ export interface Message extends Diagnostic {
 export type MessageReader = (log: string, source: string) => Message[];
 
 /** A compiler can open no file, whatever it gives as the reason. */
+export const NO_HEADER = 'There is no header';
 const noHeader = (name: string): string =>
-  `There is no header "${name}" here. A kernel may only include headers of the CUDA toolkit, by their plain names`;
+  `${NO_HEADER} "${name}" here. A kernel may only include headers of the CUDA toolkit, by their plain names`;
 
 const linesOf = (source: string): string[] => source.split(/\r\n?|\n/);
 const lastLine = (lines: string[]): number => lines.findLastIndex((each) => each.trim()) + 1;

@@ -29,6 +29,7 @@ export function preludeOf({ data, files }: Problem, params: Params): string {
 /**
  * Declares `name`, which takes only a kernel with the problem's parameters. A `const` may be left
  * out, and an array of 64-bit integers may have either sign, since atomicAdd knows only one.
+ * A system's int64_t may be a long, for which a long long does as well.
  * A pointer of any type may follow them, if the problem has scratch.
  */
 export function signatureCheck({ kernel, data }: Problem, name: string): string {
@@ -40,7 +41,10 @@ export function signatureCheck({ kernel, data }: Problem, name: string): string 
   return `${withScratch}char ${name}(void (*)(${types}));
 template <class T> struct ${plain} { using type = T; };
 template <class T> struct ${plain}<const T*> : ${plain}<T*> {};
-template <> struct ${plain}<unsigned long long*> { using type = long long*; };
+template <> struct ${plain}<unsigned long long*> { using type = int64_t*; };
+template <> struct ${plain}<long long*> { using type = int64_t*; };
+template <> struct ${plain}<long long> { using type = int64_t; };
+template <> struct ${plain}<unsigned long long> { using type = uint64_t; };
 template <class... T> using ${list} = void (*)(typename ${plain}<T>::type...);
 template <class A, class B> struct ${same} {};
 template <class A> struct ${same}<A, A> { using type = char; };

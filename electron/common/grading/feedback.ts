@@ -12,6 +12,8 @@ export interface CaseFeedback extends Pick<Mark, 'number' | 'verdict' | 'score'>
   outcome: string;
   /** The reasons for the mark, and then advice. */
   findings: Finding[];
+  /** Those of them that cost the case its points. */
+  faults: Finding[];
   launch?: Launch;
 }
 
@@ -30,10 +32,16 @@ export function feedbackOn(mark: Mark, { showsHidden = false } = {}): CaseFeedba
   const findings = [...reasons, ...advice];
   const outcome = kind ? `${VERDICTS[verdict]}: ${kind}` : VERDICTS[verdict];
   const open = { number, verdict, score, points: testCase.points, outcome };
+  const faults = verdict === 'failed' ? reasons : [];
   if (testCase.hidden && !showsHidden)
-    return { ...open, title: 'Hidden', findings: findings.filter(isAboutSource) };
+    return {
+      ...open,
+      title: 'Hidden',
+      findings: findings.filter(isAboutSource),
+      faults: faults.filter(isAboutSource),
+    };
   const title = testCase.hidden ? `${testCase.name} (hidden)` : testCase.name;
-  return { ...open, title, findings, launch };
+  return { ...open, title, findings, faults, launch };
 }
 
 export interface Remark {
@@ -42,16 +50,20 @@ export interface Remark {
   cases: [CaseFeedback, ...CaseFeedback[]];
 }
 
-/** One mistake shows on many cases, each time with other numbers. It is told once, the gravest first. */
+/**
+ * One mistake shows on many cases, each time with other numbers. It is told once, the gravest
+ * first, and on a case that it cost if there is one.
+ */
 export function remarksIn(cases: CaseFeedback[]): Remark[] {
   const all = cases.flatMap((each) => each.findings.map((finding) => ({ finding, each })));
   const groups = groupBy(all, ({ finding }) =>
     JSON.stringify([finding.code, finding.lines?.[0], isAboutSource(finding) && finding.message]),
   );
   return [...groups.values()]
-    .flatMap(([first, ...others]): Remark[] => {
+    .flatMap((group): Remark[] => {
+      const first = group.find(({ finding, each }) => each.faults.includes(finding)) ?? group[0];
       if (!first) return [];
-      const further = new Set(others.map(({ each }) => each).filter((each) => each !== first.each));
+      const further = new Set(group.map(({ each }) => each).filter((each) => each !== first.each));
       return [{ finding: first.finding, cases: [first.each, ...further] }];
     })
     .sort((a, b) => Number(isError(b.finding)) - Number(isError(a.finding)));

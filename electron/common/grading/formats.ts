@@ -1,4 +1,5 @@
 /** A graded class for other programs. docs/grading.md has the fields. */
+import { list } from '../base/format';
 import { withoutControls } from '../base/text';
 import { writeJson } from '../files/json';
 import { csvOf } from '../views/exports/csv';
@@ -100,9 +101,10 @@ export function gradescopeJson(report: ClassReport): string {
     };
   });
   const file = own.file.split(/[\\/]/).at(-1);
+  const headers = own.headers.length > 0 ? `, with ${list(own.headers)} put in` : '';
   return gradescopeResults(
     scoreOf(marks),
-    `Graded ${file}. ${methodOf(report, own.results)}`,
+    `Graded ${file}${headers}. ${methodOf(report, own.results)}`,
     tests,
   );
 }

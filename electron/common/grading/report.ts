@@ -1,10 +1,13 @@
 /** A graded class, and what its teacher should be told of it. */
 import { groupBy, sum, unique } from '../base/collections';
 import { count, list, plural } from '../base/format';
+import { DEVICE_CODE_ONLY } from '../compiling/host-code';
+import { NO_HEADER } from '../compiling/messages';
 import type { CaseResult } from '../files/grading-progress';
 import type { Assignment } from './assignment';
 import { hasFullMarks, marksOf, scoreOf, type Mark } from './marks';
 import { commonMistakes, kindOfMistake, mistakesIn, type CommonMistake } from './mistakes';
+import { keyOfStudent, type Student } from './students';
 import type { Submission } from './submissions';
 import type { LeftOut } from './unpacking';
 
@@ -55,17 +58,76 @@ function doubtsText(marks: Mark[]): string[] {
   return [...groups].map(([text, some]) => text.replace('#', casesText(some)));
 }
 
+/** A right kernel may lose its points for what stands around it. */
+function surroundingsText({ isProgram, headers }: Submission, marks: Mark[]): string[] {
+  if (hasFullMarks(marks)) return [];
+  const errors = marks[0]?.findings.filter(({ code }) => code === 'compile-error') ?? [];
+  const says = (words: string) => errors.some(({ message }) => message.includes(words));
+  if (says(DEVICE_CODE_ONLY))
+    return [
+      'It has host code, which cannot be compiled here. Take that out, or on Linux or macOS grade on the CPU.',
+    ];
+  return [
+    says(NO_HEADER) && 'It includes a header that was not found.',
+    isProgram &&
+      errors.length === 0 &&
+      'It is a whole program. Its kernel was marked, but not with the launch in its main.',
+    headers.length > 0 && `Its lines are counted with ${list(headers)} put in.`,
+  ].filter((text) => typeof text === 'string');
+}
+
+const WARP_THREADS = 32;
+/** Each is about how the lanes of one warp go together. */
+const AMONG_LANES = ['uncoalesced-access', 'bank-conflicts', 'divergent-branch'];
+
+/** With few lanes to a warp, a slow kernel can escape what a case forbids. */
+function smallBlocksText(marks: Mark[]): string[] {
+  const threadsOf = ({ launch }: Mark) => (launch ? launch.block[0] * launch.block[1] : Infinity);
+  const escaped = marks.filter(
+    (mark) =>
+      mark.verdict === 'passed' &&
+      threadsOf(mark) < WARP_THREADS &&
+      mark.case.forbid.some((code) => AMONG_LANES.includes(code)),
+  );
+  if (!escaped[0]) return [];
+  const threads = plural(threadsOf(escaped[0]), 'thread');
+  return [
+    `It passed ${casesText(escaped)} with blocks of ${threads}, less than a warp, where what is forbidden may not show.`,
+  ];
+}
+
 /** What a teacher may want to look into. Students are told none of it. */
 export function remarksOn(submission: Submission, marks: Mark[]): string[] {
+  const { outranked } = submission;
   const unreadable = marks[0]?.findings.find(({ code }) => code === 'unreadable');
   return [
     ...(unreadable ? [unreadable.message] : []),
-    ...(submission.counts ? [] : ['Another file of this student counts.']),
+    ...(outranked ? [`${outranked.by} counts instead: ${outranked.reason}.`] : []),
     ...(submission.unchanged ? [UNCHANGED[submission.unchanged]] : []),
     ...twinsText(submission),
-    ...(isUnfinished(marks) ? ['The grading was stopped before its end.'] : doubtsText(marks)),
+    ...(isUnfinished(marks)
+      ? ['The grading was stopped before its end.']
+      : [...surroundingsText(submission, marks), ...smallBlocksText(marks), ...doubtsText(marks)]),
   ];
 }
+
+/** Files that were named one by one may as well be one person's attempts. */
+export const whoOf = ({ graded }: ClassReport): 'student' | 'solution' =>
+  graded.every(({ isLoose }) => isLoose) ? 'solution' : 'student';
+
+/** Those who share a name are told apart by their number. */
+export function studentNamer({ graded }: ClassReport): (student: Student) => string {
+  const byName = groupBy(graded, ({ student }) => student.name);
+  return (student) => {
+    const { name, id } = student;
+    const isShared = byName
+      .get(name)
+      ?.some((each) => keyOfStudent(each.student) !== keyOfStudent(student));
+    return isShared && id ? `${name} (${id})` : name;
+  };
+}
+
+export const NO_HIDDEN_CASES = 'A packed problem has no hidden cases.';
 
 const countedMarks = ({ assignment, graded }: ClassReport): Mark[][] =>
   graded.filter(({ counts }) => counts).map(({ results }) => marksOf(assignment, results));
@@ -86,7 +148,7 @@ export function summaryOf(report: ClassReport): string {
     undecided.length > 0 && `${count(undecided.length)} with undecided cases`,
     finished.length < all.length && `${count(all.length - finished.length)} not graded yet`,
   ];
-  return `${plural(all.length, 'student')}: ${parts.filter(Boolean).join(', ')}`;
+  return `${plural(all.length, whoOf(report))}: ${parts.filter(Boolean).join(', ')}`;
 }
 
 /** Where the verdicts came from, and how to get them again. */

@@ -34,22 +34,26 @@ export function enrolledOwnerOf(path: string): Student | undefined {
   return undefined;
 }
 
+/** A file's name as its student gave it, without what a course system put before it. */
+export const givenNameOf = (path: string): string =>
+  (partsOf(path).at(-1) ?? '').replace(/^.+?_\d+_assignsubmission_file_|^\D+?_\d+_\d{3,}_/, '');
+
 const VERSION = /(?:(?:^|[\s_.-])(?:v|version|attempt|try)[\s_-]?(\d+)|\s?\((\d+)\))$/i;
 const IMPERSONAL =
-  'attempt code copy cuda draft final kernel kernels main my new old solution source src starter submission try v version';
+  'attempt code copy cuda draft final fixed kernel kernels main my new old solution source src starter submission try v version';
 
 /** Of one student's files, the one with the largest of these, taken in order, is the latest. */
-export function versionOf(path: string): number[] {
+export function versionOf(path: string): { upload: number; finality: number; number: number } {
   const parts = partsOf(path);
   const upload = parts.map((part) => CANVAS.exec(part)?.groups?.upload).find(Boolean);
   const stems = [stemOf(parts.at(-1) ?? ''), parts.at(-2) ?? ''];
   const has = (word: RegExp) => Number(stems.some((stem) => word.test(stem)));
   const numbered = stems.map((stem) => VERSION.exec(stem)?.slice(1).find(Boolean)).find(Boolean);
-  return [
-    Number(upload ?? 0),
-    has(/(?<![a-z])final$/i) - has(/(?<![a-z])(old|draft)$/i),
-    Number(numbered ?? 0),
-  ];
+  return {
+    upload: Number(upload ?? 0),
+    finality: has(/(?<![a-z])(final|fixed|corrected)$/i) - has(/(?<![a-z])(old|draft)$/i),
+    number: Number(numbered ?? 0),
+  };
 }
 
 /**

@@ -104,6 +104,55 @@ describe('students', () => {
   });
 });
 
+describe('the file that counts', () => {
+  it.each([
+    ['test.cu', '__global__ void matmul(int n);\nint main() { matmul(1); }', /does not define/],
+    ['matmul_old.cu', RIGHT, /by its name/],
+  ])('is not a newer %s, which is told why', async (name, text, reason) => {
+    const { submissions } = await sorted({ [`c/a/${name}`]: text, 'c/a/matmul.cu': RIGHT });
+    expect(submissions.find(({ counts }) => !counts)).toMatchObject({
+      file: `c/a/${name}`,
+      outranked: { by: 'matmul.cu', reason: expect.stringMatching(reason) },
+    });
+  });
+
+  it('is no problem that was handed back', async () => {
+    const { submissions } = await sorted({
+      'a.warpscope': '{"format": "warpscope-problem", "version": 1}',
+    });
+    expect(await faultOf(submissions[0])).toMatch(/the problem as it was handed out/);
+  });
+});
+
+describe("a student's own headers", () => {
+  const including = `#include "lib/util.cuh"\n#include "util.cuh"\n${RIGHT}`;
+  const sourceOf = async (submission) => (await submission.solution()).kernel.source;
+
+  it.each([
+    ['c/a/matmul.cu', 'c/a/lib/util.cuh', 'c/b/matmul.cu'],
+    ['a_1_100_matmul.cu', 'a_1_101_util.cuh', 'b_2_102_matmul.cu'],
+    [
+      'A_1_assignsubmission_file_k.cu',
+      'A_1_assignsubmission_file_util.cuh',
+      'B_2_assignsubmission_file_k.cu',
+    ],
+  ])("go once into %s, and into nobody else's file", async (own, header, other) => {
+    const { submissions, leftOut } = await sorted({
+      [own]: including,
+      [header]: '#include "util.cuh"\nint mine;',
+      [other]: including,
+    });
+    const [first, second] = await Promise.all(submissions.map(sourceOf));
+    expect(first.match(/int mine;|#include "/g)).toEqual(['int mine;']);
+    expect([second, leftOut]).toEqual([including, []]);
+  });
+
+  it("are nobody's in a folder that students share", async () => {
+    const { submissions } = await sorted({ 'c/ana.cu': including, 'c/util.cuh': RIGHT });
+    expect(await sourceOf(submissions[0])).toBe(including);
+  });
+});
+
 describe('zips', () => {
   const nested = (depth) => zipOf(depth > 1 ? { 'in.zip': nested(depth - 1) } : { 'my.cu': RIGHT });
   /** Rewrites the unpacked size of the only file, in both of the places that give it. */

@@ -1,79 +1,63 @@
 /** Sorts all that was handed in into students' submissions, and what is left out with a reason. */
 import { groupBy } from '../base/collections';
-import { InputError, messageOf } from '../base/errors';
+import { InputError } from '../base/errors';
 import type { Problem } from '../model/problems/problem';
-import { offsetInCode } from '../model/source/syntax';
-import { REFERENCE_FILE, STARTER_FILE } from '../model/problems/definition';
-import type { Solution } from './assignment';
+import {
+  byName,
+  candidateReader,
+  latestFirst,
+  refused,
+  whyOutranked,
+  type Candidate,
+} from './candidates';
 import type { HandedIn } from './handed-in';
-import { isNamedAsSolution, likenessOf, mayHoldSolution, solutionIn } from './solution-file';
+import { headerOwners, isHeader } from './own-headers';
+import { isNamedAsSolution, mayHoldSolution } from './solution-file';
 import {
   enrolledOwnerOf,
+  givenNameOf,
   keyOfStudent,
   MOST_VERSIONS,
   ownersOf,
-  versionOf,
   type Student,
 } from './students';
 import { unpack, type LeftOut } from './unpacking';
 
-export interface Submission {
+export interface Submission extends Pick<Candidate, 'solution' | 'unchanged' | 'isProgram'> {
   file: string;
   student: Student;
+  /** The user named this very file, and no course system says whose it is. */
+  isLoose: boolean;
   /** Of one student's files, the latest counts. The others are graded too. */
   counts: boolean;
-  /** Reads the file again, so that a class's sources are never in memory together. */
-  solution(): Promise<Solution>;
-  /** What it is, apart from layout and comments, if it is not the student's own work. */
-  unchanged?: 'empty' | 'starter' | 'reference';
+  /** The name of the file that counts in its place, and why. */
+  outranked?: { by: string; reason: string };
+  /** The names of the student's own headers that stand in its source. */
+  headers: string[];
   /** The files of all who handed in this text, itself among them. Absent if nobody else did. */
   identical?: string[];
 }
 
-type Candidate = Pick<Submission, 'solution' | 'unchanged'> & {
-  file: HandedIn;
-  likeness?: string;
-  namesKernel?: boolean;
-};
+type Owned = Candidate & { student: Student };
 
-const refused = (file: HandedIn, reason: string): Candidate => ({
-  file,
-  solution: () => Promise.reject(new InputError(reason)),
-});
-
-function candidateReader(problem: Problem): (file: HandedIn) => Promise<Candidate> {
-  const known = new Map<string, Submission['unchanged']>([
-    [likenessOf(problem.files[REFERENCE_FILE] ?? ''), 'reference'],
-    [likenessOf(problem.files[STARTER_FILE] ?? ''), 'starter'],
-    [likenessOf(''), 'empty'],
-  ]);
-  return async (file) => {
-    const solution = () => solutionIn(file, problem);
-    try {
-      const { source } = (await solution()).kernel;
-      const likeness = likenessOf(source);
-      const has = (word: string) => offsetInCode(source, word) >= 0;
-      const namesKernel = has('__global__') && [problem.kernel?.name ?? '', 'solve'].some(has);
-      return { file, solution, likeness, namesKernel, unchanged: known.get(likeness) };
-    } catch (error) {
-      return refused(file, messageOf(error));
-    }
-  };
+/** Reads again the solutions of those who also handed in headers. */
+async function withHeaders(
+  owned: Owned[],
+  others: HandedIn[],
+  read: ReturnType<typeof candidateReader>,
+): Promise<Owned[]> {
+  const ownerOf = headerOwners(owned);
+  const headers = groupBy(others.filter(isHeader), (header) => ownerOf(header) ?? '');
+  for (const { file, student } of owned.filter((each) => isHeader(each.file)))
+    headers.set(keyOfStudent(student), [...(headers.get(keyOfStudent(student)) ?? []), file]);
+  const whole: Owned[] = [];
+  for (const each of owned) {
+    const { file, student, likeness } = each;
+    const own = likeness && headers.get(keyOfStudent(student));
+    whole.push(own ? { ...(await read(file, own)), student } : each);
+  }
+  return whole;
 }
-
-/** The file that counts comes first. A stray hello.cu or an untouched starter never outranks work. */
-function latestFirst(a: Candidate, b: Candidate): number {
-  const rankOf = ({ file, namesKernel = false, unchanged }: Candidate): number[] => [
-    ...[namesKernel, !unchanged].map(Number),
-    ...versionOf(file.path),
-    file.modifiedMs,
-  ];
-  const [first, second] = [rankOf(a), rankOf(b)];
-  const difference = second.map((rank, index) => rank - (first[index] ?? 0)).find(Boolean);
-  return difference ?? byName(b.file.path, a.file.path);
-}
-
-const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 /** Whoever a course system lists gets a row, even if they handed in only a report. */
 function withoutKernels(others: HandedIn[], candidates: Candidate[]): Candidate[] {
@@ -110,28 +94,33 @@ export async function sortOut(
   const others: HandedIn[] = [];
   for (const file of files) {
     signal.throwIfAborted();
-    const isSure = isNamedAsSolution(file);
+    const isSure = isNamedAsSolution(file) && !(isHeader(file) && files.length > 1);
     const candidate = isSure || mayHoldSolution(file) ? await read(file) : undefined;
-    if (candidate && (isSure || candidate.namesKernel)) candidates.push(candidate);
+    if (candidate && (isSure || candidate.definesKernel)) candidates.push(candidate);
     else others.push(file);
   }
   const standIns = withoutKernels(others, candidates);
-  const standingIn = new Set(standIns.map(({ file }) => file));
-  for (const { path } of others.filter((file) => !standingIn.has(file)))
-    leftOut.push({ file: path, reason: 'not a kernel' });
+  const leaveOutOthers = (used: HandedIn[]): void => {
+    const isUsed = new Set([...standIns.map(({ file }) => file), ...used]);
+    for (const { path } of others.filter((file) => !isUsed.has(file)))
+      leftOut.push({ file: path, reason: 'not a kernel' });
+  };
 
   const all = [...candidates, ...standIns];
   if (all.length === 0) {
+    leaveOutOthers([]);
     const named = leftOut.slice(0, MOST_NAMED_IN_ERROR);
     const lines = named.map(({ file, reason }) => `\n  ${file}: ${reason}`).join('');
     throw new NothingToGrade(`There is no .cu file or snapshot to grade.${lines}`);
   }
   const paths = all.map(({ file }) => file.path);
   const owners = ownersOf(paths, [problem.name, problem.kernel?.name ?? '']);
-  const owned = all.map((each, index) => ({
-    ...each,
-    student: owner ?? (owners[index] as Student),
-  }));
+  const owned = await withHeaders(
+    all.map((each, index) => ({ ...each, student: owner ?? (owners[index] as Student) })),
+    others,
+    read,
+  );
+  leaveOutOthers(owned.flatMap(({ headers = [] }) => headers));
   const kept = [...groupBy(owned, ({ student }) => keyOfStudent(student)).values()].flatMap(
     (versions) => {
       for (const { file } of versions.sort(latestFirst).splice(MOST_VERSIONS))
@@ -139,7 +128,7 @@ export async function sortOut(
           file: file.path,
           reason: `older than ${MOST_VERSIONS} others of its student`,
         });
-      return versions.map((version, index) => ({ ...version, counts: index === 0 }));
+      return versions.map((version) => ({ ...version, counting: versions[0] ?? version }));
     },
   );
   kept.sort((a, b) => byName(a.file.path, b.file.path));
@@ -153,9 +142,17 @@ export async function sortOut(
         group.map(({ file }) => file.path),
       );
   }
-  const submissions = kept.map(({ file, student, counts, solution, unchanged, likeness }) => ({
-    ...{ file: file.path, student, counts, solution, unchanged },
-    identical: identical.get(likeness),
-  }));
+  const submissions = kept.map((each): Submission => {
+    const { file, student, solution, unchanged, isProgram, counting, headers = [] } = each;
+    const counts = counting.file === file;
+    const by = givenNameOf(counting.file.path);
+    return {
+      ...{ file: file.path, student, counts, solution, unchanged, isProgram },
+      isLoose: file.foundAs === undefined && student.id === undefined,
+      outranked: counts ? undefined : { by, reason: whyOutranked(each, counting) },
+      headers: headers.map(({ path }) => givenNameOf(path)),
+      identical: identical.get(each.likeness),
+    };
+  });
   return { submissions, leftOut: leftOut.sort((a, b) => byName(a.file, b.file)) };
 }

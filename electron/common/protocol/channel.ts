@@ -4,6 +4,8 @@ export const CHANNEL = 'warpscope';
 export interface Bridge {
   send(message: unknown): void;
   listen(onMessage: (message: unknown) => void): void;
+  /** Opens what was last dropped after all, though the page took it. Answers whether it could. */
+  passOnDrop(): boolean;
 }
 
 /** The preload script alone sends on this: the paths of what the user has dropped. */

@@ -1,4 +1,5 @@
 /** All lessons as one course: Warpscope's own in their order, and then each opened problem's. */
+import { isFromPack } from '../files/problems/problem-pack';
 import type { Remembered } from '../files/settings/settings-edit';
 import { reasonsOf, type Goal } from '../judging/lesson-goals';
 import { FINDING_PAGES } from '../model/finding-codes';
@@ -23,9 +24,16 @@ export function courseOf(
   const ours = Object.entries(builtIn)
     .flatMap(([experiment, lessons]) => lessons.map((lesson) => ({ on: { experiment }, lesson })))
     .sort((a, b) => byOrder(a.lesson, b.lesson));
-  const opened = Object.entries(requests).flatMap(([key, { experiment, problem }]) =>
-    (problems[key]?.lessons ?? []).map((lesson) => ({ on: { experiment, problem }, lesson })),
+  const all = Object.entries(requests).flatMap(([key, { experiment, problem }]) =>
+    (problems[key]?.lessons ?? []).map((lesson) => ({
+      ...{ on: { experiment, problem }, lesson },
+      isPacked: isFromPack(problem, problems[key]),
+      likeness: JSON.stringify([experiment, lesson.name, lesson.start]),
+    })),
   );
+  // A teacher may have opened both a folder and the file that was packed from it.
+  const inFolders = new Set(all.flatMap(({ isPacked, likeness }) => (isPacked ? [] : likeness)));
+  const opened = all.filter(({ isPacked, likeness }) => !isPacked || !inFolders.has(likeness));
   return [...ours, ...opened].map(({ on, lesson }, index) => ({
     key: lessonKey(problemKey(on), lesson.name),
     on,

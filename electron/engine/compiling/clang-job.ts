@@ -46,7 +46,7 @@ export class ClangJob {
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }
 
-  /** Answers with the flags that make these files clang's whole file system. */
+  /** Answers with the flags that make these files, and the order's of the system, clang's whole file system. */
   private layOut(files: Record<string, string>): string[] {
     const roots = Object.entries(files).map(([name, text]) => {
       const file = path.join(this.folder, name);
@@ -54,6 +54,8 @@ export class ClangJob {
       writeFileSync(file, text);
       return { type: 'file', name: file, 'external-contents': file };
     });
+    for (const [name, file] of Object.entries(this.order.system?.files ?? {}))
+      roots.push({ type: 'file', name, 'external-contents': file });
     const overlay = path.join(this.folder, 'overlay.yaml');
     writeFileSync(
       overlay,

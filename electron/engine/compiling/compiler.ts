@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '#common/base/errors';
 import { readClangCompilation } from '#common/compiling/clang-compilation';
-import { clangOrderFor } from '#common/compiling/clang-input';
+import { clangOrderFor, type SystemHeaders } from '#common/compiling/clang-input';
 import {
   readCompilation,
   compiledSourceOf,
@@ -15,6 +15,7 @@ import {
   type MessageReader,
 } from '#common/compiling/messages';
 import { launchConstantsIn, orderFor, type CompileOrder } from '#common/compiling/compiler-input';
+import { needsHostHeaders } from '#common/compiling/host-code';
 import { jointVerdict, type JointVerdict } from '#common/compiling/joint-verdict';
 import { libraryVersion, type Cuda, type Gpu } from '#common/model/machine';
 import type { Params } from '#common/base/params/param';
@@ -32,6 +33,7 @@ import {
   type CompilerProcesses,
 } from './processes';
 import { SharedWork } from './shared-work';
+import { systemHeadersOf } from './system-headers';
 import { preludeOf, signatureOf } from '#common/compiling/signature';
 import { problemOf } from '#common/model/problems/catalogue';
 import type { Problem } from '#common/model/problems/problem';
@@ -163,9 +165,20 @@ export class Compiler {
   }
 
   private byClang(program: string, signal: AbortSignal, limits?: CompileLimits): Attempt {
+    let system: SystemHeaders | undefined;
     return async (order) => {
-      const output = await this.processes.compile(clangOrderFor(order, program), signal, limits);
-      return { log: output.log, read: (subject) => readClangCompilation(output, subject) };
+      const compile = () =>
+        this.processes.compile(clangOrderFor(order, program, system), signal, limits);
+      let output = await compile();
+      if (!system && needsHostHeaders(order.source, clangMessages(output.log, order.source))) {
+        system = await systemHeadersOf(program);
+        if (system) output = await compile();
+      }
+      const hasHostHeaders = system !== undefined;
+      return {
+        log: output.log,
+        read: (subject) => readClangCompilation(output, { ...subject, hasHostHeaders }),
+      };
     };
   }
 

@@ -2,8 +2,7 @@
  * A compiler process. NVRTC works on the addon's thread and clang in a process of its own, while
  * this thread watches what they take.
  */
-import { openSync, readFileSync, readSync } from 'node:fs';
-import path from 'node:path';
+import { openSync, readSync } from 'node:fs';
 import type { ClangOrder, ClangOutput } from '#common/compiling/clang-input';
 import type { CompileOrder } from '#common/compiling/compiler-input';
 import { loadAddon, type Addon, type CompilerOutput } from '../addon/addon';
@@ -12,6 +11,7 @@ import { findingFor } from '../addon/faults';
 import { loadFirst } from '../machine/libraries';
 import { copiesOf, includeFoldersFor } from '../machine/toolkits';
 import { ClangJob } from './clang-job';
+import { kernelHeaders, programHeaders } from './cuda-headers';
 import {
   CompilerStopped,
   type CompileLimits,
@@ -70,12 +70,6 @@ async function withNvrtc(order: CompileOrder, limits: CompileLimits): Promise<Co
   }
 }
 
-/** The build puts native/emulator/include into this file. */
-const cudaHeaders = (): Record<string, string> =>
-  JSON.parse(readFileSync(path.join(__dirname, 'cuda-headers.json'), 'utf8')) as Record<
-    string,
-    string
-  >;
 let clangJob: ClangJob | undefined;
 
 async function withClang(order: ClangOrder, limits: CompileLimits): Promise<ClangOutput> {
@@ -86,7 +80,7 @@ async function withClang(order: ClangOrder, limits: CompileLimits): Promise<Clan
   );
   clangJob = job;
   try {
-    return await job.compile(cudaHeaders());
+    return await job.compile(order.system ? programHeaders() : kernelHeaders());
   } finally {
     job.end();
     clangJob = undefined;

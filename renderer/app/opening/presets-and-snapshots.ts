@@ -21,7 +21,7 @@ import { abandon, run } from '../running/running';
 import type { Request } from '#common/model/request-schema';
 import { problemKey } from '#common/model/problems/problem-key';
 import { packedProblemFrom } from '#common/files/problems/problem-pack';
-import { openProblem } from './problems';
+import { openPackedProblem } from './problems';
 
 export function showExperiment(experiment: string): void {
   const request = useControls.getState().requests[experiment];
@@ -101,7 +101,7 @@ const READERS = { preset: presetFrom, snapshot: anySnapshotFrom, problem: packed
 
 export function openBytes(name: string, bytes: Uint8Array): void {
   const contents = readJson(name, bytes, (json) => READERS[kindOf(json)](json));
-  if (contents.format === 'warpscope-problem') return openProblem(contents);
+  if (contents.format === 'warpscope-problem') return openPackedProblem(contents);
   const file = { name, contents };
   addOpenedFile(file);
   showFile(file);

@@ -12,6 +12,7 @@ import type { Lesson } from '#common/model/problems/lesson';
 import { lessonKey, problemKey, type ProblemKey } from '#common/model/problems/problem-key';
 import { defaultRequest, readRequest } from '#common/model/request';
 import type { Request } from '#common/model/request-schema';
+import { desktop } from '../../bridge';
 import { toast, useApp } from '../../stores/app';
 import { editKernel, replaceKernel, setRequest, useControls } from '../../stores/controls';
 import { useFollowing } from '../../stores/following';
@@ -43,7 +44,12 @@ function putOnList(problem: ProblemData, origin?: Origin, earlier?: Request): Pr
   const controls = kept && { params: kept.params, sweep: kept.sweep, kernel: kept.kernel };
   setRequest((controls && salvage(controls, read).value) ?? fresh);
   const allCases = problem.cases?.some(({ hidden }) => hidden) ? problem.cases : undefined;
-  changeListing(key, { allCases, lessons: problem.lessons, ...(origin && { origin }) });
+  changeListing(key, {
+    allCases,
+    packed: undefined,
+    lessons: problem.lessons,
+    ...(origin && { origin }),
+  });
   const start = drafts[key] ?? problem.files?.[STARTER_FILE];
   if (!kept && start !== undefined) editKernel(start, key);
   useApp.setState({ page: 'lab' });
@@ -104,16 +110,20 @@ function succeed(old: ProblemKey, problem: ProblemData, origin?: Origin): Proble
 }
 
 /** Shows its statement beside its starter. None of its code runs until it is trusted. */
-export function openProblem(problem: ProblemData, origin?: Origin): void {
+export function openProblem(problem: ProblemData, origin?: Origin): ProblemKey {
   const [known] = Object.entries(useControls.getState().problems).filter(
     ([, listed]) => origin && listed.origin?.id === origin.id,
   );
   const key = known ? succeed(known[0] as ProblemKey, problem, origin) : putOnList(problem, origin);
   changeWorkspace({ tab: 'task' }, key);
+  return key;
 }
 
+export const openPackedProblem = (problem: ProblemData): void =>
+  changeListing(openProblem(problem), { packed: true });
+
 /** The user has asked for this very folder again, so their trust in it carries over. */
-export function reloadProblem(old: ProblemKey, problem: ProblemData, origin?: Origin): void {
+export function reloadProblem(old: ProblemKey, problem: ProblemData, origin?: Origin): ProblemKey {
   const { problems, requests } = useControls.getState();
   const name = requests[old]?.experiment;
   if (!origin && problem.name !== name)
@@ -123,6 +133,22 @@ export function reloadProblem(old: ProblemKey, problem: ProblemData, origin?: Or
   const key = succeed(old, problem, origin);
   if (problems[old]?.trusted) changeListing(key, { trusted: true });
   toast(`Reloaded "${problem.title ?? problem.name}".`);
+  return key;
+}
+
+/** Reloads a problem if its code or its cases have changed in its folder, and stays on the page. */
+export async function followFolder(key: ProblemKey): Promise<ProblemKey> {
+  const { origin } = useControls.getState().problems[key] ?? {};
+  if (!desktop || !origin) return key;
+  const opened = await desktop.reopen(origin.id);
+  if (opened.type !== 'problem') throw new InputError(`${origin.path} is no longer a problem.`);
+  const { problem } = opened;
+  const isSame = problemKey(defaultRequest(problem.name, problem)) === key;
+  if (isSame && sameJson(problem.cases, wholeProblem(key)?.cases)) return key;
+  const { page } = useApp.getState();
+  const reloaded = reloadProblem(key, problem, opened.origin);
+  useApp.setState({ page });
+  return reloaded;
 }
 
 export function removeProblem(key: ProblemKey): void {

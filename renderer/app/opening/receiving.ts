@@ -62,7 +62,7 @@ async function receiveGroup(given: Given): Promise<void> {
   else if (file) await openFile(file);
 }
 
-async function receiveGiven(given: Given): Promise<void> {
+export async function receiveGiven(given: Given): Promise<void> {
   if (given.folder) return receiveGroup(given);
   for (const names of groupFiles([...given.files.keys()]))
     await receiveGroup(looseFiles(names.flatMap((name) => given.files.get(name) ?? []))).catch(
@@ -96,7 +96,8 @@ export async function reload(key: ProblemKey): Promise<void> {
   const listed = useControls.getState().problems[key];
   if (listed && !desktop) {
     const given = await pickFolder();
-    return given && reloadProblem(key, await problemIn(given));
+    if (given) reloadProblem(key, await problemIn(given));
+    return;
   }
   if (!desktop || !listed?.origin) return toast('This did not come from a folder of yours.');
   const opened = await desktop.reopen(listed.origin.id);

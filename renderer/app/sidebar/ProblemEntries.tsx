@@ -12,6 +12,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { numbered } from '#common/base/format';
+import { isFromPack } from '#common/files/problems/problem-pack';
 import { builtInProblems, problemOf } from '#common/model/problems/catalogue';
 import type { IconName } from '#common/model/problems/definition';
 import { problemKey } from '#common/model/problems/problem-key';
@@ -39,7 +40,13 @@ export function ProblemEntries() {
   const { experiment, requests, problems } = useControls();
   const shown = useApp((state) => state.page) === 'lab' ? experiment : undefined;
   const opened = Object.values(requests).filter(({ problem }) => problem);
-  const labels = numbered([...builtInProblems, ...opened.map(problemOf)].map(({ title }) => title));
+  const titles = opened.map((request) => {
+    const { title } = problemOf(request);
+    const hasTwin = opened.some((other) => other !== request && problemOf(other).title === title);
+    const isPacked = isFromPack(request.problem, problems[problemKey(request)]);
+    return hasTwin && isPacked ? `Packed: ${title}` : title;
+  });
+  const labels = numbered([...builtInProblems.map(({ title }) => title), ...titles]);
   return (
     <>
       {builtInProblems.map(({ name, title, data: { icon } }) => (

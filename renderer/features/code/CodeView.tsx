@@ -79,7 +79,13 @@ export default function CodeView({
   const isTextbook = variant?.plain && variant.kind !== 'custom' && name === variant.sources[0];
   const isExplained = isTextbook && replayed?.run.variant === variant?.name;
   const { marks, reveal } = useMarks(isExplained ? replayed : undefined, text, useIsStale());
-  if (!variant) return <Waiting>Loading…</Waiting>;
+  if (!native) return <Waiting>Loading…</Waiting>;
+  if (!variant)
+    return (
+      <Empty icon={FileCode} title="There is no other code">
+        This problem came without a solution. Your kernel is checked against its stored outputs.
+      </Empty>
+    );
   if (problem)
     return (
       <Empty icon={FileCode} title="The source could not be loaded">

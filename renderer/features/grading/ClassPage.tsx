@@ -3,25 +3,37 @@ import type { DragEvent } from 'react';
 import { count, numbered, plural } from '#common/base/format';
 import { problemOf } from '#common/model/problems/catalogue';
 import { problemKey } from '#common/model/problems/problem-key';
+import { isFromPack } from '#common/files/problems/problem-pack';
+import { NO_HIDDEN_CASES } from '#common/grading/report';
+import { desktop } from '../../bridge';
 import { attempt } from '../../stores/app';
 import { useControls } from '../../stores/controls';
 import { Button } from '../../ui/Button';
 import { Select } from '../../ui/Choice';
 import { Empty, Waiting } from '../../ui/Empty';
+import { FindingNote } from '../../ui/FindingNote';
 import { Page } from '../../ui/Page';
 import { ClassResults } from './ClassResults';
 import { chooseAndGrade, grade, gradeDropped, useClass } from './grading-class';
 import './grading.css';
 
-const INTRO =
-  'Runs each kernel that was handed in on every case of a problem, the hidden ones too.';
+const INTRO = 'Runs each kernel that was handed in on every case of a problem';
+const PACKED = `${NO_HIDDEN_CASES} To mark a class, open the problem's folder, and choose that.`;
+const NOT_READ_AGAIN =
+  "A browser cannot read the problem's folder again. After a change, press Reload on its Task tab.";
 
 export default function ClassPage() {
-  const { requests, experiment } = useControls();
+  const { requests, experiment, problems } = useControls();
   const { problem, seed, files, work, report, failure } = useClass();
   const gradable = Object.values(requests).filter((request) => problemOf(request).kernel);
   const keys = gradable.map(problemKey);
-  const titles = numbered(gradable.map((request) => problemOf(request).title));
+  const isPacked = (each: string) => isFromPack(requests[each]?.problem, problems[each]);
+  const titles = numbered(
+    gradable.map(
+      (request) =>
+        problemOf(request).title + (isPacked(problemKey(request)) ? ' (packed file)' : ''),
+    ),
+  );
   const key =
     [problem, experiment].find((each) => each && keys.includes(each)) ?? keys[0] ?? experiment;
 
@@ -45,7 +57,11 @@ export default function ClassPage() {
   );
   return (
     <div className="class-page" onDrop={onDrop}>
-      <Page title="Class" intro={INTRO} actions={actions}>
+      <Page
+        title="Class"
+        intro={isPacked(key) ? `${INTRO}.` : `${INTRO}, the hidden ones too.`}
+        actions={actions}
+      >
         <fieldset className="class-order" disabled={work !== undefined}>
           <label>
             <span className="muted">Problem</span>
@@ -74,6 +90,11 @@ export default function ClassPage() {
             </Button>
           )}
         </fieldset>
+        {isPacked(key) ? (
+          <FindingNote finding={{ severity: 'warning', message: PACKED }} />
+        ) : (
+          !desktop && problems[key] && <p className="muted">{NOT_READ_AGAIN}</p>
+        )}
         {work && (
           <Waiting>
             {work.total === 0
@@ -82,7 +103,15 @@ export default function ClassPage() {
             <progress aria-label="Progress" max={work.total || 1} value={work.done} />
           </Waiting>
         )}
-        {failure && (
+        {failure && report && (
+          <FindingNote
+            finding={{
+              severity: 'error',
+              message: `Nothing was graded, so these are the earlier marks. ${failure}`,
+            }}
+          />
+        )}
+        {failure && !report && (
           <Empty icon={CircleX} title="Nothing was graded">
             {failure}
           </Empty>
@@ -94,7 +123,7 @@ export default function ClassPage() {
             needed.
           </Empty>
         )}
-        {report && <ClassResults report={report} />}
+        {report && !work && <ClassResults report={report} />}
       </Page>
     </div>
   );

@@ -1,7 +1,13 @@
 import { Download } from 'lucide-react';
 import { count, plural } from '#common/base/format';
 import { classCsv } from '#common/grading/formats';
-import { methodOf, mistakesOfClass, summaryOf, type ClassReport } from '#common/grading/report';
+import {
+  methodOf,
+  mistakesOfClass,
+  summaryOf,
+  whoOf,
+  type ClassReport,
+} from '#common/grading/report';
 import { saveAs } from '../../app/commands';
 import { attempt } from '../../stores/app';
 import { Button } from '../../ui/Button';
@@ -20,7 +26,7 @@ function CommonMistakes({ report }: { report: ClassReport }) {
       <h3>The most common mistakes</h3>
       <ul className="common-mistakes">
         {mistakes.map(({ code, kind, students }) => (
-          <li key={code} title={plural(students, 'student')}>
+          <li key={code} title={plural(students, whoOf(report))}>
             <span>{kind}</span>
             <b>{count(students)}</b>
             <span className="share" style={{ width: `${(100 * students) / most}%` }} />

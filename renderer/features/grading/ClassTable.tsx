@@ -7,6 +7,8 @@ import {
   isUnfinished,
   pointsText,
   remarksOn,
+  studentNamer,
+  whoOf,
   type ClassReport,
   type Graded,
 } from '#common/grading/report';
@@ -18,7 +20,7 @@ import { VerdictSign } from './VerdictSign';
 
 const ROWS_AT_A_TIME = 250;
 
-function Row({ report, graded }: { report: ClassReport; graded: Graded }) {
+function Row({ report, graded, name }: { report: ClassReport; graded: Graded; name: string }) {
   const [isOpen, setOpen] = useState(false);
   const marks = marksOf(report.assignment, graded.results);
   const isMarked = !isUnfinished(marks);
@@ -34,7 +36,7 @@ function Row({ report, graded }: { report: ClassReport; graded: Graded }) {
             onClick={() => setOpen(!isOpen)}
           >
             <Chevron size={14} aria-hidden />
-            {graded.student.name}
+            {name}
           </button>
         </td>
         <td className={hasFullMarks(marks) && graded.counts ? 'numeric good' : 'numeric'}>
@@ -69,20 +71,21 @@ function Row({ report, graded }: { report: ClassReport; graded: Graded }) {
 
 export function ClassTable({ report }: { report: ClassReport }) {
   const [shown, setShown] = useState(ROWS_AT_A_TIME);
+  const nameOf = studentNamer(report);
   const more = report.graded.length - shown;
   return (
     <div>
       <table className="marks" aria-label="Marks">
         <thead>
           <tr>
-            <th>Student</th>
+            <th>{whoOf(report) === 'student' ? 'Student' : 'Solution'}</th>
             <th className="numeric">Points</th>
             <th>Cases</th>
             <th>Mistakes and remarks</th>
           </tr>
         </thead>
         {report.graded.slice(0, shown).map((graded, index) => (
-          <Row key={index} report={report} graded={graded} />
+          <Row key={index} report={report} graded={graded} name={nameOf(graded.student)} />
         ))}
       </table>
       {more > 0 && (

@@ -3,6 +3,8 @@ import { strToU8, zipSync } from 'fflate';
 import { create } from 'zustand';
 import { unique } from '#common/base/collections';
 import { InputError, messageOf } from '#common/base/errors';
+import { DEFINITION_FILE } from '#common/files/problems/problem-file';
+import { holdsProblem } from '#common/files/problems/problem-pack';
 import { paramsFor, type Case } from '#common/grading/assignment';
 import { feedbackPages } from '#common/grading/feedback-page';
 import { gradeClass } from '#common/grading/grade-class';
@@ -12,10 +14,12 @@ import { type ProblemKey } from '#common/model/problems/problem-key';
 import { seed as seedParam } from '#common/model/problems/standard-params';
 import { CUSTOM } from '#common/model/source/own-kernel';
 import { droppedIn, looseFiles, pickFolder, type Given } from '../../app/opening/browser-files';
+import { bytesOf } from '../../app/opening/presets-and-snapshots';
 import { saveAs } from '../../app/commands';
 import { showOwnKernel } from '../../app/own-kernel';
-import { wholeProblem } from '../../app/opening/problems';
-import { lab, pickFiles } from '../../bridge';
+import { followFolder, wholeProblem } from '../../app/opening/problems';
+import { receiveGiven } from '../../app/opening/receiving';
+import { lab, passOnDrop, pickFiles } from '../../bridge';
 import { toast, useApp } from '../../stores/app';
 import { replaceRequest, useControls } from '../../stores/controls';
 
@@ -43,13 +47,13 @@ const handedInFrom = ({ folder, files }: Given): HandedIn[] =>
       new Uint8Array(await file.slice(from, from + length).arrayBuffer()),
   }));
 
-export async function grade(key: ProblemKey, files: HandedIn[]): Promise<void> {
+/** The earlier marks stay until there are new ones, and can then be brought back. */
+export async function grade(chosenKey: ProblemKey, files: HandedIn[]): Promise<void> {
   const { requests, options, problems } = useControls.getState();
-  const experiment = requests[key]?.experiment;
-  const { seed: typed, work } = useClass.getState();
+  const { seed: typed, work, ...earlier } = useClass.getState();
   if (work) throw new InputError('A class is being graded. Stop that first.');
-  if (!experiment || files.length === 0) return;
-  if (requests[key]?.problem && !problems[key]?.trusted)
+  if (!requests[chosenKey] || files.length === 0) return;
+  if (requests[chosenKey].problem && !problems[chosenKey]?.trusted)
     throw new InputError(
       'This problem has code of its own. Open it, and choose "Trust and run" first.',
     );
@@ -58,20 +62,28 @@ export async function grade(key: ProblemKey, files: HandedIn[]): Promise<void> {
   const stop = new AbortController();
   const onProgress = (done: number, total: number) =>
     useClass.setState({ work: { done, total, stop } });
-  useClass.setState({ problem: key, files, report: undefined, failure: undefined });
+  useClass.setState({ problem: chosenKey, failure: undefined, ...(!earlier.report && { files }) });
   onProgress(0, 0);
   try {
-    const on = { experiment, problem: wholeProblem(key) };
+    const key = await followFolder(chosenKey);
+    useClass.setState({ problem: key });
+    const problem = wholeProblem(key);
+    const on = { experiment: problem?.name ?? key, problem };
     const chosen = unique(files.map(({ path }) => partsOf(path)[0] ?? '')).sort();
     const watcher = { signal: stop.signal, onProgress, onNews: toast };
-    useClass.setState({
-      report: await gradeClass(lab, { on, files, chosen, options, seed }, watcher),
-    });
+    const report = await gradeClass(lab, { on, files, chosen, options, seed }, watcher);
+    useClass.setState({ files, report });
+    if (earlier.report?.isComplete) offerBack(earlier);
   } catch (error) {
     if (!stop.signal.aborted) useClass.setState({ failure: messageOf(error) });
   } finally {
     useClass.setState({ work: undefined });
   }
+}
+
+function offerBack({ files, report }: Pick<ClassState, 'files' | 'report'>): void {
+  const act = () => Promise.resolve(useClass.setState({ files, report }));
+  toast('These marks replace the earlier ones.', { action: { label: 'Undo', act } });
 }
 
 export async function chooseAndGrade(key: ProblemKey, kind: 'files' | 'folder'): Promise<void> {
@@ -80,9 +92,19 @@ export async function chooseAndGrade(key: ProblemKey, kind: 'files' | 'folder'):
   if (given) await grade(key, handedInFrom(given));
 }
 
+async function isProblem({ folder, files }: Given): Promise<boolean> {
+  if (files.has(DEFINITION_FILE)) return true;
+  const [only, another] = files.values();
+  if (folder || another || !only?.name.endsWith('.warpscope')) return false;
+  return holdsProblem(await bytesOf(only));
+}
+
+/** A problem that is dropped here opens, as it does anywhere else. */
 export async function gradeDropped(key: ProblemKey, dropped: DataTransfer): Promise<void> {
   const given = await Promise.all(droppedIn(dropped).map((read) => read()));
-  await grade(key, given.flatMap(handedInFrom));
+  const [only, another] = given;
+  if (!only || another || !(await isProblem(only))) await grade(key, given.flatMap(handedInFrom));
+  else if (!passOnDrop()) await receiveGiven(only);
 }
 
 export async function saveFeedback(report: ClassReport): Promise<void> {

@@ -24,14 +24,15 @@ export function ForeignCode() {
   );
   const named = files.length > MOST_NAMED ? [plural(files.length, 'file')] : files;
   const length = plural(kernel?.source.trimEnd().split('\n').length ?? 0, 'line');
+  const code = ofKernel ? [...named, `a kernel of ${length}`] : named;
   return (
     <div className="context foreign" role="note">
       <ShieldAlert size={15} aria-hidden />
       {ofProblem ? (
         <p>
           <b>This problem brings code of its own</b>:{' '}
-          {list(ofKernel ? [...named, `a kernel of ${length}`] : named)}. Nothing is compiled or run
-          until you say so.
+          {code.length > 0 ? list(code) : 'only its starter'}. Nothing is compiled or run until you
+          say so.
         </p>
       ) : (
         <p>
@@ -39,7 +40,7 @@ export function ForeignCode() {
           until you say so. Read it below first.
         </p>
       )}
-      {ofProblem && (
+      {ofProblem && files.length > 0 && (
         <Button small onClick={() => changeWorkspace({ tab: 'code' })}>
           Read it
         </Button>

@@ -16,7 +16,8 @@ import { answerBytesAt, dataParamsOf } from '../../model/problems/expected-outpu
 import { REFERENCE } from '../../model/problems/from-definition';
 import { readParams } from '../../model/problems/read-params';
 import { readProblemData, withoutHiddenCases } from '../../model/problems/read-problem';
-import { requireKind } from '../header';
+import { kindOf, requireKind } from '../header';
+import { readJson } from '../json';
 import { casesOf, isOnProgram } from '../../model/problems/lesson';
 
 export function packedProblemFrom(json: unknown): ProblemData {
@@ -30,6 +31,19 @@ export function packedProblemFrom(json: unknown): ProblemData {
     throw new InputError(`It has neither a ${REFERENCE_FILE} nor expected outputs.`);
   return data;
 }
+
+/** Whether a file says that it is a problem, be it sound or not. */
+export function holdsProblem(data: Uint8Array): boolean {
+  try {
+    return readJson('', data, (json) => kindOf(json)) === 'problem';
+  } catch {
+    return false;
+  }
+}
+
+/** Only a pack has stored outputs, so such a one is known without its listing. */
+export const isFromPack = (problem?: ProblemData, listed?: { packed?: boolean }): boolean =>
+  Boolean(listed?.packed) || problem?.expected !== undefined;
 
 export interface PackChoices {
   /** Its further kernels and its lessons' solutions stay behind unless this is set. */

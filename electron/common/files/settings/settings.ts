@@ -25,6 +25,8 @@ export const listedProblemSchema = z
     origin: originSchema,
     /** The user has asked for its code to run. */
     trusted: z.boolean(),
+    /** It was last opened from a packed file, which has no hidden cases. */
+    packed: z.boolean(),
     /** All its cases, where some are hidden and so are in no request. */
     allCases: z.array(caseSchema),
     /** These are in no request either. */

@@ -17,6 +17,8 @@ export interface Definition {
   local: boolean;
 }
 
+const STARTS_BODY = ['{', 'try', 'noexcept'];
+
 /** Where a word first stands outside comments and strings, or -1. */
 export const offsetInCode = (source: string, word: string): number =>
   tokensOf(source).find(({ text }) => text === word)?.at ?? -1;
@@ -31,6 +33,19 @@ export function functionIn(
   const [token, open] = index < 0 ? [] : tokens.slice(index);
   const close = tokens.slice(index).find(({ text }) => text === ')');
   return token && { at: token.at, parameters: source.slice(open?.at, close && close.at + 1) };
+}
+
+/** Where the name of a function that has a body stands. A declaration or a call is none. */
+export function definitionOf(source: string, name: string): number | undefined {
+  const tokens = tokensOf(source);
+  const open: (Token | undefined)[] = [];
+  for (const [index, { text }] of tokens.entries()) {
+    if (text === '(') open.push(tokens[index - 1]);
+    const before = text === ')' ? open.pop() : undefined;
+    if (before?.text === name && STARTS_BODY.includes(tokens[index + 1]?.text ?? ''))
+      return before.at;
+  }
+  return undefined;
 }
 
 /** The number that `tokens` start with, in brackets or not, if nothing but one of `ends` follows. */
