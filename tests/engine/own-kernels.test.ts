@@ -64,7 +64,7 @@ describeUnless(await whyNoNvrtc(lab), 'a kernel of your own', () => {
     ['void fill', 'void mine', 3, /must be declared as/],
     ['__global__ ', '', 3, /must be declared as/],
     ['= value;\n}', '= value;', expect.any(Number), /expected/],
-    ['// Write', '#include <vector>\n//', 1, /vector/],
+    ['// Write', '#include <vector>\n//', 1, /Only device code can be compiled here/],
     ['// Write', '#include "../secret.h"\n//', 1, /only include headers of the CUDA toolkit/],
     ['// Write', '#define BLOCK_X (4 - 4)\n//', undefined, /BLOCK_X is 0/],
     [

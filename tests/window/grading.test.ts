@@ -78,7 +78,6 @@ describeWindow('grading', () => {
 
     await dropOnClass('hw.warpscope');
     await shows(ui, '.foreign', /code of its own: only its starter\./);
-    await ui.page.screenshot({ path: '/tmp/teacher-x/1.png' }); //SHOT
     await ui.tab('Code');
     await shows(ui, '.view', /There is no other code/);
     await ui.go('Learn');
@@ -90,7 +89,6 @@ describeWindow('grading', () => {
       .getByRole('combobox', { name: 'Problem' })
       .selectOption({ label: `${definition.title} (packed file)` });
     await shows(ui, '.page', /A packed problem has no hidden cases[^]*a mean of 70 of 70/);
-    await ui.page.screenshot({ path: '/tmp/teacher-x/2.png' }); //SHOT
   });
 
   it('opens a packed problem, tests all its cases, and loads the one that fails', async () => {

@@ -70,8 +70,9 @@ function surroundingsText({ isProgram, headers }: Submission, marks: Mark[]): st
   return [
     says(NO_HEADER) && 'It includes a header that was not found.',
     isProgram &&
-      errors.length === 0 &&
-      'It is a whole program. Its kernel was marked, but not with the launch in its main.',
+      (errors.length > 0
+        ? 'It is a whole program, whose host code must compile too.'
+        : 'It is a whole program. Its kernel was marked, but not with the launch in its main.'),
     headers.length > 0 && `Its lines are counted with ${list(headers)} put in.`,
   ].filter((text) => typeof text === 'string');
 }

@@ -40,7 +40,7 @@ export const givenNameOf = (path: string): string =>
 
 const VERSION = /(?:(?:^|[\s_.-])(?:v|version|attempt|try)[\s_-]?(\d+)|\s?\((\d+)\))$/i;
 const IMPERSONAL =
-  'attempt code copy cuda draft final fixed kernel kernels main my new old solution source src starter submission try v version';
+  'attempt code copy cuda draft driver final fixed kernel kernels main my new old solution source src starter submission test try v version';
 
 /** Of one student's files, the one with the largest of these, taken in order, is the latest. */
 export function versionOf(path: string): { upload: number; finality: number; number: number } {

@@ -55,7 +55,8 @@ export default function CodeView({
   const hasKernel = useHasKernel();
   const request = useRequest();
   const native = useApp((state) => state.facilities?.variants);
-  const variants = (native ? variantsOf(request, native) : []).filter(({ kind, plain }) =>
+  const all = native ? variantsOf(request, native) : [];
+  const variants = all.filter(({ kind, plain }) =>
     besideWarp ? plain && kind !== 'custom' : !(hasKernel && kind === 'custom'),
   );
   const { focus } = useWorkspace();
@@ -69,7 +70,9 @@ export default function CodeView({
   const variant =
     variants.find(({ name }) => name === wanted) ??
     variants.find(({ kind }) => kind === 'simple') ??
-    variants[0];
+    variants[0] ??
+    // A problem without a solution may still have a prelude to read.
+    all.find(({ sources }) => sources.length > 1);
   const name = variant?.sources.find((each) => each === wantedFile) ?? variant?.sources[0] ?? '';
   const wantedPath = name.includes('/') ? name : `tuned/${request.experiment}/${name}`;
   const text =
@@ -100,7 +103,7 @@ export default function CodeView({
         <Select
           label="Variant"
           value={variant.name}
-          options={asOptions(variants.map((each) => each.name))}
+          options={asOptions((variants[0] ? variants : [variant]).map((each) => each.name))}
           onChange={(chosen) => changeWorkspace({ focus: { variant: chosen } })}
         />
         <h2 className="clip">{variant.summary}</h2>
