@@ -12,7 +12,7 @@ import { versionOf } from './students';
 export interface Candidate {
   file: HandedIn;
   /** Reads the file again, so that a class's sources are never in memory together. */
-  solution(): Promise<Solution>;
+  solution: () => Promise<Solution>;
   /** What it is, apart from layout and comments, if it is not the student's own work. */
   unchanged?: 'empty' | 'starter' | 'reference';
   likeness?: string;
