@@ -110,7 +110,10 @@ function copyAssets(): void {
   const raster = {
     'resvg.wasm': '@resvg/resvg-wasm/index_bg.wasm',
     ...Object.fromEntries(
-      RASTER_FONTS.map((font, rank) => [`${String(rank).padStart(2, '0')}.ttf`, font.join('/')]),
+      RASTER_FONTS.map((font, rank) => [
+        String(rank).padStart(2, '0') + path.extname(font[1]),
+        font.join('/'),
+      ]),
     ),
   };
   for (const [name, from] of Object.entries(raster))

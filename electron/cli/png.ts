@@ -17,13 +17,22 @@ const glyphByGlyph = (text: string): string =>
 const forMixedFonts = (svg: string): string =>
   svg.replace(/>[^<]+</g, (text) => (BEYOND_INTER.test(text) ? glyphByGlyph(text) : text));
 
+/** Code must read as it was typed, and its font would join "<=" or "->" into one sign. */
+const withoutLigatures = (svg: string): string =>
+  svg.replace(
+    /(monospace"[^>]*>)([^<]+)/g,
+    (_, tag: string, code: string) => tag + code.replace(/&#?\w+;|[!-/:-@[-`{-~]/g, '$&\u200C'),
+  );
+
 /** At twice the size, with fonts of its own, so that a server with no fonts draws the same. */
 export async function pngOf(svg: string): Promise<Uint8Array> {
   await initWasm(readFile(inApp('raster', 'resvg.wasm')));
-  const fonts = (await readdir(inApp('raster'))).filter((name) => name.endsWith('.ttf')).sort();
+  const fonts = (await readdir(inApp('raster')))
+    .filter((name) => /\.(ttf|woff2)$/.test(name))
+    .sort();
   const fontBuffers = await Promise.all(fonts.map((name) => readFile(inApp('raster', name))));
-  return new Resvg(forMixedFonts(svg), {
-    font: { fontBuffers, defaultFontFamily: 'Inter' },
+  return new Resvg(forMixedFonts(withoutLigatures(svg)), {
+    font: { fontBuffers, defaultFontFamily: 'Inter', monospaceFamily: 'JetBrains Mono' },
     fitTo: { mode: 'zoom', value: 2 },
   })
     .render()

@@ -7,6 +7,7 @@ import { writeJson } from '#common/files/json';
 import type { ProgramSnapshot } from '#common/files/program-snapshot';
 import { describeProgram } from '#common/model/program';
 import { compareChecks } from '#common/views/programs/comparison';
+import { isChecked } from '#common/views/tables/compare-gate';
 import { paintStatus } from './printing/print-snapshot';
 import { codeTag, colours, output, print, tell } from './printing/terminal';
 
@@ -78,5 +79,7 @@ export function compareProgramSnapshots(
   }
   const fails = isWrong && conditions.includes('wrong');
   if (fails) tell(`--fail-on wrong: ${oneLine(describeProgram(subject.request.program))}`);
+  else if (conditions.includes('wrong') && !isChecked(subject.runs[0]))
+    throw new InputError(`--fail-on wrong cannot be checked: the program is ${status.subject}.`);
   return Number(fails);
 }

@@ -1,6 +1,6 @@
 /** The page gets one channel, on which the main process checks every message. */
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { CHANNEL, DROP_CHANNEL, type Bridge } from '#common/protocol/channel';
+import { CHANNEL, DROP_CHANNEL, TAKES_FILES, type Bridge } from '#common/protocol/channel';
 
 const bridge: Bridge = {
   send: (message) => ipcRenderer.send(CHANNEL, message),
@@ -13,10 +13,14 @@ const pathOf = (file: File & { path?: string }): string =>
   file.path ?? webUtils.getPathForFile(file);
 
 // With their paths, dropped files can be read again later. The page never gets to name a path.
-addEventListener('drop', (event) => {
+function sendPaths(event: DragEvent): void {
   const paths = Array.from(event.dataTransfer?.files ?? [], pathOf);
-  const isForPage = event.defaultPrevented || document.querySelector('dialog[open]');
+  const isForPage =
+    (event.target instanceof Element && event.target.closest(TAKES_FILES)) ||
+    document.querySelector('dialog[open]');
   if (isForPage || !event.isTrusted || paths.length === 0 || paths.includes('')) return;
   event.preventDefault();
   ipcRenderer.send(DROP_CHANNEL, paths);
-});
+}
+// Before an editor sees them, which would paste their text.
+addEventListener('drop', sendPaths, { capture: true });

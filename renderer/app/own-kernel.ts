@@ -49,7 +49,7 @@ export function stopOwnKernel(variants: string[] | undefined): void {
 export function replaceDraft(source: string, experiment: ProblemKey): void {
   const before = replaceKernel(source, experiment);
   if (before === undefined) return;
-  toast('Your kernel has been replaced. Its text is under "Earlier kernels", above the editor.', {
+  toast('Your kernel has been replaced. Its text is under "Earlier kernels".', {
     action: { label: 'Undo', act: () => Promise.resolve(replaceDraft(before, experiment)) },
   });
 }

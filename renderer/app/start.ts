@@ -3,6 +3,7 @@ import { sameJson } from '#common/base/collections';
 import { messageOf } from '#common/base/errors';
 import type { ServerState } from '#common/model/server';
 import { chooseTarget } from '#common/planning/availability';
+import { TAKES_FILES } from '#common/protocol/channel';
 import type { ShellEvent } from '#common/protocol/desktop';
 import type { EngineState } from '#common/protocol/lab';
 import { desktop, lab, stayConnected } from '../bridge';
@@ -90,6 +91,15 @@ async function onConnected(): Promise<void> {
     .catch(() => undefined);
 }
 
+function onDrop(event: DragEvent): void {
+  const { dataTransfer: dropped, target } = event;
+  const isTaken = target instanceof Element && target.closest(TAKES_FILES);
+  if (!dropped?.files.length || event.defaultPrevented || isTaken) return;
+  event.preventDefault();
+  if (isDialogOpen()) complain(CLOSE_THE_DIALOG);
+  else void receiveDrop(dropped);
+}
+
 export function start(): void {
   const darkness = matchMedia('(prefers-color-scheme: dark)');
   darkness.addEventListener('change', () => useApp.setState({ systemIsDark: darkness.matches }));
@@ -106,13 +116,8 @@ export function start(): void {
       before.activity?.automatic !== false && activity?.automatic === false && saveControls(),
   );
   addEventListener('dragover', (event) => event.preventDefault());
-  addEventListener('drop', (event) => {
-    const dropped = event.dataTransfer;
-    if (!dropped?.files.length || event.defaultPrevented) return;
-    event.preventDefault();
-    if (isDialogOpen()) complain(CLOSE_THE_DIALOG);
-    else void receiveDrop(dropped);
-  });
+  // Before an editor sees the files, which would paste their text.
+  addEventListener('drop', onDrop, { capture: true });
 
   addEventListener('paste', (event) => {
     const isTyping = event.target instanceof Element && event.target.matches('input, textarea');

@@ -20,6 +20,12 @@ for (const [name, snapshot] of Object.entries({
     const findings = [{ code: 'wrong-cells', severity: 'error', message: '<b>3</b> are wrong.' }];
     Object.assign(copy.runs[1], { status: 'wrong', findings, timing: undefined });
   }),
+  unchecked: edited(before, (_, copy) => {
+    Object.assign(copy.runs[1], { status: 'unavailable', timing: undefined });
+  }),
+  replayed: edited(before, (_, copy) => {
+    Object.assign(copy.runs[1], { ranOn: 'replay', timing: undefined });
+  }),
   other: snapshotAt('tests/fixtures/v1/add.warpscope'),
 }))
   writeFileSync(inCwd(name), JSON.stringify(snapshot));
@@ -31,6 +37,11 @@ it.each([
   ['wrong --fail-on slower', 0, /^$/],
   ['wrong --fail-on slower,wrong --json', 1, /^--fail-on wrong: naive\n$/],
   ['other --fail-on slower', 2, /No two runs/],
+  ['other --fail-on wrong', 2, /No two runs/],
+  ['unchecked', 0, /^$/],
+  ['unchecked --fail-on wrong', 2, /cannot be checked: naive was ok, and is now unavailable/],
+  ['replayed --fail-on wrong', 0, /^$/],
+  ['replayed --fail-on slower,wrong', 2, /slower cannot be checked: .*no times .* for naive/],
   ['before --fail-on faster', 2, /Choose slower or wrong/],
 ])('compare before %s exits with %i', async (words, status, stderr) =>
   expect(await cli.run(`compare before ${words}`)).toMatchObject({

@@ -146,9 +146,11 @@ export async function runsRightIn(ui) {
 }
 
 /** As from a file manager, so that the window learns their paths, and can read folders. */
-export async function dropPaths({ page }, ...files) {
+export const dropPaths = (ui, ...files) => dropPathsAt(ui, { x: 20, y: 20 }, ...files);
+
+export async function dropPathsAt({ page }, { x, y }, ...files) {
   const session = await page.context().newCDPSession(page);
-  const drag = { x: 20, y: 20, data: { items: [], files, dragOperationsMask: 1 } };
+  const drag = { x, y, data: { items: [], files, dragOperationsMask: 1 } };
   for (const type of ['dragEnter', 'dragOver', 'drop'])
     await session.send('Input.dispatchDragEvent', { type, ...drag });
 }

@@ -2,6 +2,13 @@ import path from 'node:path';
 import type { Command } from 'commander';
 import { compareSnapshots, type SnapshotComparison } from '#common/views/tables/compare';
 import {
+  CONDITIONS,
+  runsThatAre,
+  whyUndecided,
+  type Condition,
+} from '#common/views/tables/compare-gate';
+import { COUNTS_NOTE } from '#common/views/tables/counts';
+import {
   newlyWrong,
   NOISE_NOTE,
   NOTHING_TO_PAIR,
@@ -26,14 +33,6 @@ interface CompareFlags {
   out?: string;
   failOn?: string[];
 }
-
-/** For each condition of --fail-on, the runs that meet it. */
-const CONDITIONS = {
-  slower: ({ pairs }: SnapshotComparison) =>
-    pairs.filter(({ verdict }) => verdict === 'slower').map(({ name }) => name),
-  wrong: ({ wrong }: SnapshotComparison) => wrong,
-};
-type Condition = keyof typeof CONDITIONS;
 
 const FORMATS = ['html', 'csv', 'svg', 'png'] as const;
 
@@ -69,6 +68,7 @@ function printComparison(comparison: SnapshotComparison, baseline: string, subje
   const alarm = newlyWrong(comparison);
   if (alarm) print(`\n${colours.red(oneLine(alarm))}`);
   if (pairs.some(({ kernelMs }) => kernelMs?.verdict === 'cannot tell')) print(`\n${NOISE_NOTE}`);
+  if (pairs.some(({ counts }) => counts)) print(`\n${COUNTS_NOTE}`);
   for (const [file, names] of [
     [baseline, unpaired.baseline],
     [subject, unpaired.subject],
@@ -85,14 +85,20 @@ function printComparison(comparison: SnapshotComparison, baseline: string, subje
   );
 }
 
-function exitStatus(comparison: SnapshotComparison, conditions: Condition[]): number {
-  const met = conditions.filter((condition) => CONDITIONS[condition](comparison).length > 0);
+function exitStatus(
+  conditions: Condition[],
+  comparison: SnapshotComparison,
+  baseline: Snapshot,
+  subject: Snapshot,
+): number {
+  const met = conditions.filter((condition) => runsThatAre(condition, comparison).length > 0);
   for (const condition of met)
-    tell(`--fail-on ${condition}: ${oneLine(someOf(CONDITIONS[condition](comparison)))}`);
+    tell(`--fail-on ${condition}: ${oneLine(someOf(runsThatAre(condition, comparison)))}`);
   if (met.length > 0) return 1;
-  // A gate that has compared nothing must not let everything through.
-  if (conditions.includes('slower') && comparison.pairs.length === 0)
-    throw new InputError(`--fail-on slower: ${NOTHING_TO_PAIR}`);
+  for (const condition of conditions) {
+    const why = whyUndecided(condition, comparison, baseline, subject);
+    if (why) throw new InputError(`--fail-on ${condition} cannot be checked: ${oneLine(why)}`);
+  }
   return 0;
 }
 
@@ -100,9 +106,7 @@ const compare = (baselineName: string, subjectName: string, { json, out, failOn 
   withLab(async (lab) => {
     const conditions = (failOn ?? [])
       .flatMap((names) => names.split(','))
-      .map((name) =>
-        readName(name, Object.keys(CONDITIONS) as Condition[], 'something to --fail-on'),
-      );
+      .map((name) => readName(name, CONDITIONS, 'something to --fail-on'));
     const format = out && readName(path.extname(out).slice(1), FORMATS, 'an extension for --out');
     const baseline = await findSnapshot(lab, baselineName);
     const subject = await findSnapshot(lab, subjectName);
@@ -117,7 +121,7 @@ const compare = (baselineName: string, subjectName: string, { json, out, failOn 
     if (json) output(writeJson(comparison));
     else printComparison(comparison, oneLine(baselineName), oneLine(subjectName));
     if (out && format) await writeWhole(out, await exported(format, baseline, subject));
-    return exitStatus(comparison, conditions);
+    return exitStatus(conditions, comparison, baseline, subject);
   });
 
 export function addCompare(program: Command): void {
@@ -126,6 +130,10 @@ export function addCompare(program: Command): void {
     .description('say of each run whether it is faster, slower, the same, or has become wrong')
     .option('--json', 'Print JSON')
     .option('--out <file>', `Also write the comparison, as ${FORMATS.join(', ')}`)
-    .option('--fail-on <slower,wrong>', 'Exit with 1 if a run is slower, or wrong', repeatable)
+    .option(
+      '--fail-on <slower,wrong>',
+      'Exit with 1 if a run is slower, or wrong, and with 2 if that cannot be checked',
+      repeatable,
+    )
     .action(compare);
 }

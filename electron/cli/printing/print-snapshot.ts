@@ -12,7 +12,8 @@ import { CellState, isExact, MOST_PRINTED_CELLS, unpackTile } from '#common/mode
 import { profileTable } from '#common/views/tables/profile';
 import { type Finding, type Status, type Run } from '#common/model/run';
 import { sweepParams } from '#common/model/sweep';
-import { columnsOf, type Column } from '#common/views/tables/table';
+import { columnsOf, showsCounts, type Column } from '#common/views/tables/table';
+import { COUNTS_NOTE } from '#common/views/tables/counts';
 import { oneLine, withoutControls } from '#common/base/text';
 import { markedLines } from './marked-lines';
 import { codeTag, colours, indented, print, table } from './terminal';
@@ -123,6 +124,7 @@ export function printSnapshot(snapshot: Snapshot): void {
   print(colours.bold(describeRequest(snapshot.request)));
   print(`${colours.dim(oneLine(provenance(snapshot)))}\n`);
   print(tableOf(columnsOf(snapshot), snapshot.runs));
+  if (showsCounts(snapshot)) print(`\n${colours.dim(COUNTS_NOTE)}`);
   const profile = profileTable(snapshot);
   if (profile.runs.length > 0) print(`\n${tableOf(profile.columns, profile.runs)}`);
   printFindings(snapshot);

@@ -53,9 +53,12 @@ function printsGoal(wanted: string, run?: LessonRun): Goal {
   return judged(text, isPrinted ? [] : shortfall('not-printed', message));
 }
 
+/** For a code that would mean nothing to someone who has yet to meet it. */
+const PLAINER_GOALS = new Map([['same-value-race', 'No cell has two writers']]);
+
 /** A wrong kernel may be spared some advice only because it leaves work undone. */
 function forbidGoal(code: string, runs: LessonRun[], isRight: boolean): Goal {
-  const text = `No ${code.replaceAll('-', ' ')}`;
+  const text = PLAINER_GOALS.get(code) ?? `No ${code.replaceAll('-', ' ')}`;
   const found = runs.flatMap(({ findings }) => findings.filter((each) => each.code === code));
   return found.length > 0 || isRight ? judged(text, found) : open(text);
 }

@@ -8,3 +8,6 @@ export interface Bridge {
 
 /** The preload script alone sends on this: the paths of what the user has dropped. */
 export const DROP_CHANNEL = 'warpscope-drop';
+
+/** Finds a part of the page that has a use of its own for files. Dropped elsewhere, they are opened. */
+export const TAKES_FILES = '[data-takes-files]';

@@ -1,5 +1,5 @@
 /** Findings under their lines, and a cost bar beside each, in the editor. */
-import { RangeSet, StateEffect, StateField, type Text } from '@codemirror/state';
+import { RangeSet, StateEffect, StateField, type Range, type Text } from '@codemirror/state';
 import {
   Decoration,
   EditorView,
@@ -32,18 +32,26 @@ interface Placed {
   bars: RangeSet<GutterMarker>;
 }
 
+/**
+ * A note stands before the next line, if there is one. When CodeMirror reads typing back from the
+ * page, it loses a line break that comes after a block widget.
+ */
+function underItsLine(note: Note, doc: Text): Range<Decoration> {
+  const isLast = note.line === doc.lines;
+  return Decoration.widget({
+    widget: new NoteWidget(note),
+    block: true,
+    side: isLast ? 1 : -1,
+  }).range(isLast ? doc.length : doc.line(note.line + 1).from);
+}
+
 function place(marks: Marks, doc: Text): Placed {
   const inText = <Mark extends { line: number }>(all: Mark[]) =>
     all.filter(({ line }) => line <= doc.lines);
   const tint = (line: number, name: string) =>
     Decoration.line({ class: `cm-${name}` }).range(doc.line(line).from);
   const decorations = [
-    ...inText(marks.notes).flatMap((note) => [
-      tint(note.line, note.tone),
-      Decoration.widget({ widget: new NoteWidget(note), block: true, side: 1 }).range(
-        doc.line(note.line).to,
-      ),
-    ]),
+    ...inText(marks.notes).flatMap((note) => [tint(note.line, note.tone), underItsLine(note, doc)]),
     ...inText(marks.spot ? [{ line: marks.spot }] : []).map(({ line }) => tint(line, 'spot')),
   ];
   const bars = inText(marks.bars).map((bar) => new BarMarker(bar).range(doc.line(bar.line).from));

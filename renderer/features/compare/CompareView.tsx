@@ -10,6 +10,7 @@ import {
   pairColumnsOf,
   someOf,
 } from '#common/views/tables/compare-table';
+import { COUNTS_NOTE } from '#common/views/tables/counts';
 import { nameOf } from '#common/views/exports/file-name';
 import { readSnapshot, type Snapshot } from '#common/files/snapshot';
 import { bytesOf } from '../../app/opening/presets-and-snapshots';
@@ -100,6 +101,7 @@ function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snap
           </table>
         )}
         {figure && <p className="muted">{NOISE_NOTE}</p>}
+        {pairs.some(({ counts }) => counts) && <p className="muted">{COUNTS_NOTE}</p>}
         {unpaired.baseline.length > 0 && (
           <p className="muted">Only in the baseline: {someOf(unpaired.baseline)}.</p>
         )}
@@ -154,7 +156,8 @@ export default function CompareView({ subject: { snapshot } }: { subject: Subjec
         </>
       }
     >
-      Each later run is then called faster, slower or the same, or the samples cannot tell.
+      Each later run is then called faster, slower or the same, or the samples cannot tell. Replays
+      are compared by their counts.
     </Empty>
   );
 }

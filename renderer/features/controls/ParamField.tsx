@@ -3,6 +3,7 @@ import { groupBy, unique } from '#common/base/collections';
 import { describeValue } from '#common/model/describe';
 import { list, shape } from '#common/base/format';
 import type { Param, ParamValue } from '#common/base/params/param';
+import { isOwnRun } from '#common/model/source/own-kernel';
 import { isSwept } from '#common/model/sweep';
 import {
   changeParams,
@@ -48,6 +49,7 @@ function Beside({ name, label, value }: { name: string; label: string; value: Pa
   }
   if (name !== 'grid') return null;
   const plan =
+    plans?.find(({ run }) => isOwnRun(run) && run.launch) ??
     plans?.find(({ run }) => String(run.launch?.block) === String(params.block)) ??
     plans?.find(({ ownsBlock }) => ownsBlock);
   const grid = plan?.run.launch?.grid;

@@ -44,7 +44,7 @@ export default function ClassPage() {
     </>
   );
   return (
-    <div className="class-page" onDrop={onDrop}>
+    <div className="class-page" data-takes-files onDrop={onDrop}>
       <Page title="Class" intro={INTRO} actions={actions}>
         <fieldset className="class-order" disabled={work !== undefined}>
           <label>

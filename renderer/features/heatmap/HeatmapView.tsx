@@ -28,7 +28,7 @@ function RowTable({ offsets, rows }: { offsets: number[]; rows: number }) {
   return (
     <div className="row-table" tabIndex={0} role="group" aria-label="Row pointers">
       <h3>Row pointers</h3>
-      <p className="muted">As the set-up kernel left them.</p>
+      <p className="muted">This kernel finds each row in a table of where it starts.</p>
       <pre>
         {offsets
           .map((offset, row) => `${`[${row}]`.padEnd(4)} → cells + ${count(offset)} B`)

@@ -11,7 +11,7 @@ import { Empty } from '../../ui/Empty';
 import { FindingNote } from '../../ui/FindingNote';
 import { LaneNames, Lanes, Mark } from './Lanes';
 import { unique } from '#common/base/collections';
-import { isAdvice } from '#common/views/programs/headline';
+import { isAdvice } from '#common/views/tables/counts';
 import './timeline.css';
 
 interface RowProps {

@@ -65,9 +65,10 @@ export const processorsOf = ({ gpu, cpu }: Machine): string =>
 
 /** Where a snapshot's numbers came from. Every chart carries this. */
 export function provenance({ machine, recording, createdAt, runs }: Snapshot): string {
-  const done = runs.filter(({ status }) => status !== 'unavailable');
+  const done = runs.filter(({ status }) => status !== 'unavailable' && status !== 'refused');
   const isReplay = done.length > 0 && done.every(({ ranOn }) => ranOn === 'replay');
-  const verb = recording ? 'A recording, made' : isReplay ? 'Replayed' : 'Measured';
+  const how = done.length === 0 ? 'Nothing ran' : isReplay ? 'Replayed' : 'Measured';
+  const verb = recording ? 'A recording, made' : how;
   const where = processorsOf(isReplay ? { ...machine, gpu: undefined } : machine);
   return `${verb} on ${where}, ${createdAt.slice(0, 10)}`;
 }

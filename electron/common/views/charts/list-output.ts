@@ -7,6 +7,7 @@ import { CellState, isExact } from '../../model/tile';
 import { amountText, UNWRITTEN_COLOUR } from '../pictures/layers';
 import type { FigureMaker } from './figure';
 import { frame, legend, linearAxis } from './parts';
+import { isOwnRun } from '../../model/source/own-kernel';
 import { shownOutput, type ShownOutput } from './shown-output';
 import { shade, type Theme } from './theme';
 
@@ -137,7 +138,7 @@ const listFigure =
       ...(has(CellState.unwritten) ? ['never written'] : []),
     ];
     return {
-      title: `${array.name}, as ${name} left it`,
+      title: `What ${isOwnRun(run) && !run.at?.length ? 'your kernel' : name} wrote to ${array.name}`,
       caption: captionOf(shown, cells, kind),
       variant: run.variant,
       draw({ theme, width }) {

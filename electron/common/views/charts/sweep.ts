@@ -5,12 +5,15 @@ import { describeRun, describeValue } from '../../model/describe';
 import type { Snapshot } from '../../files/snapshot';
 import { duration, list, percent } from '../../base/format';
 import { medianInterval, spreadOf } from '../../measuring/statistics';
+import { capitalised } from '../../explaining/naming';
+import { COUNTED, countsOf, countText } from '../tables/counts';
 import { sweepVerdicts } from '../tables/sweep-verdicts';
 import { winnersByVariant } from '../../measuring/winners';
 import { isTimed, type Run } from '../../model/run';
 import { isContest, type Axis } from '../../model/sweep';
 import { focusAmong, type Canvas, type Datum, type FigureMaker } from './figure';
 import { categoryAxis, frame, legend, linearAxis, logAxis, segments, variantLine } from './parts';
+import { measureOf, valuesOf, variationOf, type Measure } from './sweep-measure';
 import { variantColour } from './theme';
 
 const labelsOf = ({ name, values }: Axis): string[] =>
@@ -20,29 +23,35 @@ const labelsOf = ({ name, values }: Axis): string[] =>
 const wrapped = (text: string): string => text.replace(/(.{1,56})(\s+|$)/g, '$1\n').trim();
 
 function datumOf({ request, runs }: Snapshot, run: Run): Datum {
+  const counts = countsOf(run);
   const outcome = isTimed(run)
     ? `${duration(run.timing.kernelMs.median)} ± ${percent(spreadOf(run.timing.kernelMs.samples))}`
-    : wrapped(
-        `${run.status === 'ok' ? 'Right, and not timed' : run.status}. ${run.findings[0]?.message ?? ''}`,
-      );
+    : counts
+      ? COUNTED.map((what) => `${countText(counts, what)} ${what}`).join('\n')
+      : wrapped(
+          `${run.status === 'ok' ? 'Right, and not timed' : run.status}. ${run.findings[0]?.message ?? ''}`,
+        );
   return { run: runs.indexOf(run), tip: `${describeRun(request, run)}\n${outcome}` };
 }
 
 function lines(
   snapshot: Snapshot,
   axis: Axis,
+  measure: Measure,
   winners: Set<Run>,
   { theme }: Canvas,
 ): EChartsOption {
   const groups = [
     ...groupBy(
-      snapshot.runs.filter(({ status }) => status !== 'unavailable'),
+      snapshot.runs.filter(
+        ({ status, ranOn }) =>
+          status !== 'unavailable' && (measure.name === 'time' || ranOn === 'replay'),
+      ),
       ({ variant }) => variant,
     ),
   ];
-  const medians = snapshot.runs.filter(isTimed).map(({ timing }) => timing.kernelMs.median);
-  const write = (ms: number) => duration(ms, 'round');
-  const wide = Math.max(...medians) > 10 * Math.min(...medians);
+  const values = valuesOf(measure, snapshot.runs);
+  const wide = !values.includes(0) && Math.max(...values) > 10 * Math.min(...values);
   const ordered = axis.values.every((value) => typeof value === 'number');
   const faults = snapshot.runs.filter(({ status }) =>
     ['refused', 'wrong', 'failed'].includes(status),
@@ -56,31 +65,36 @@ function lines(
     grid: { left: 8, right: 16, top: 44, bottom: 42 },
     xAxis: categoryAxis(theme, 'x', axis.name, labelsOf(axis)),
     yAxis: [
-      wide ? logAxis(theme, 'y', 'time', write, medians) : linearAxis(theme, 'y', 'time', write),
+      wide
+        ? logAxis(theme, 'y', measure.name, measure.writeTick, values)
+        : linearAxis(theme, 'y', measure.name, measure.writeTick),
       { type: 'value', show: false, min: 0, max: 1 },
     ],
     series: [
       ...groups.flatMap(([variant, group]): SeriesOption[] => {
-        const timed = group.filter(isTimed);
+        const points = group.flatMap((run) =>
+          valuesOf(measure, [run]).map((value) => ({ run, value })),
+        );
         const line = variantLine(snapshot, theme, variant, variant);
-        const data = timed.map((run) => ({
-          value: [run.at?.[0] ?? 0, run.timing.kernelMs.median],
+        const data = points.map(({ run, value }) => ({
+          value: [run.at?.[0] ?? 0, value],
           label: {
-            show: winners.has(run) || timed.length <= 4,
+            show: winners.has(run) || points.length <= 4,
             position: 'top' as const,
             color: theme.text,
             backgroundColor: theme.background,
-            formatter: () =>
-              `${winners.has(run) ? '★ ' : ''}${duration(run.timing.kernelMs.median)}`,
+            formatter: () => `${winners.has(run) ? '★ ' : ''}${measure.write(value)}`,
           },
           ...datumOf(snapshot, run),
         }));
-        const bars = timed.map(({ at: [x = 0] = [], timing }) => [
-          x,
-          medianInterval(timing.kernelMs.samples).low,
-          x,
-          medianInterval(timing.kernelMs.samples).high,
-        ]);
+        const bars = group
+          .filter(isTimed)
+          .map(({ at: [x = 0] = [], timing }) => [
+            x,
+            medianInterval(timing.kernelMs.samples).low,
+            x,
+            medianInterval(timing.kernelMs.samples).high,
+          ]);
         return [
           {
             ...line,
@@ -112,6 +126,7 @@ function grid(
   snapshot: Snapshot,
   [across, ...others]: [Axis, ...Axis[]],
   runs: Run[],
+  measure: Measure,
   winners: Set<Run>,
   { theme, width, height }: Canvas,
 ): EChartsOption {
@@ -123,13 +138,13 @@ function grid(
       .map((index, axis) => labelsOf(others[axis] as Axis)[Number(index)])
       .join(', '),
   );
-  const logs = runs.filter(isTimed).map(({ timing }) => Math.log(timing.kernelMs.median));
+  const logs = valuesOf(measure, runs).filter(Boolean).map(Math.log);
   const [least, most] = logs.length > 0 ? [Math.min(...logs), Math.max(...logs)] : [0, 0];
   const fitsLabels = (width - 160) / across.values.length > 58 && (height - 50) / rows.length > 16;
   const data = runs.map((run) => {
-    const slowness = isTimed(run)
-      ? (Math.log(run.timing.kernelMs.median) - least) / (most - least || 1)
-      : undefined;
+    const value = measure.of(run);
+    const shade =
+      value === undefined ? undefined : Math.max(0, Math.log(value) - least) / (most - least || 1);
     const mark = ['pending', 'cancelled'].includes(run.status)
       ? ''
       : run.status === 'ok'
@@ -137,17 +152,18 @@ function grid(
         : fitsLabels
           ? `× ${run.status}`
           : '×';
-    const text = isTimed(run)
-      ? `${winners.has(run) ? '★ ' : ''}${fitsLabels ? duration(run.timing.kernelMs.median) : ''}`
-      : mark;
+    const text =
+      value !== undefined
+        ? `${winners.has(run) ? '★ ' : ''}${fitsLabels ? measure.write(value) : ''}`
+        : mark;
     return {
-      value: [run.at?.[0] ?? 0, keys.indexOf(rowKey(run)), slowness === undefined ? -1 : slowness],
+      value: [run.at?.[0] ?? 0, keys.indexOf(rowKey(run)), shade === undefined ? -1 : shade],
       label: {
         show: true,
         formatter: () => text,
         fontSize: 11,
         fontWeight: winners.has(run) ? 700 : 400,
-        color: slowness === undefined ? theme.muted : slowness < 0.4 ? '#101318' : '#ffffff',
+        color: shade === undefined ? theme.muted : shade < 0.4 ? '#101318' : '#ffffff',
       },
       ...datumOf(snapshot, run),
     };
@@ -165,7 +181,7 @@ function grid(
       top: 'middle',
       itemWidth: 10,
       hoverLink: false,
-      text: [duration(Math.exp(most)), duration(Math.exp(least))],
+      text: [most, least].map((log) => measure.write(Math.exp(log))),
       textStyle: { color: theme.muted },
       inRange: { color: range(9).map((step) => interpolateViridis(1 - step / 8)) },
     },
@@ -190,6 +206,24 @@ function grid(
   };
 }
 
+function captionOf(measure: Measure, drawn: Run[], verdicts: string[]): string {
+  const tooLarge = drawn.some((run) => run.ranOn === 'replay' && countsOf(run)?.isPartial)
+    ? ' A launch that is too large to count whole is left out: use a smaller size.'
+    : '';
+  if (measure.name !== 'time') {
+    const choice =
+      variationOf(measure, drawn) > 0
+        ? `Its ${measure.name} vary most, and the table has the rest.`
+        : 'None of them changes from point to point.';
+    return `A replay has counts, not times. ${choice}${tooLarge}`;
+  }
+  if (drawn.some(isTimed))
+    return verdicts.join(' ') || "Each point is the median of the kernel's time.";
+  return drawn.some(({ ranOn }) => ranOn === 'replay')
+    ? `A replay shows which points are right, but has no times.${tooLarge}`
+    : 'No point has been timed.';
+}
+
 export const sweepFigure: FigureMaker = ({ snapshot, focus }) => {
   const [first, ...others] = snapshot.request.sweep ?? [];
   const possible = snapshot.runs.filter(({ status }) => status !== 'unavailable');
@@ -207,14 +241,11 @@ export const sweepFigure: FigureMaker = ({ snapshot, focus }) => {
   );
   const names = list([first, ...others].map(({ name }) => name));
   const drawn = possible.filter((run) => others.length === 0 || run.variant === variant);
-  const untimed = drawn.some(({ ranOn }) => ranOn === 'replay')
-    ? 'A replay shows which points are right, but has no times.'
-    : 'No point has been timed.';
+  const measure = measureOf(snapshot.request, drawn);
+  const what = capitalised(measure.name);
   return {
-    title: others.length > 0 ? `Time of ${variant} by ${names}` : `Time by ${names}`,
-    caption: drawn.some(isTimed)
-      ? verdicts.join(' ') || "Each point is the median of the kernel's time."
-      : untimed,
+    title: others.length > 0 ? `${what} of ${variant} by ${names}` : `${what} by ${names}`,
+    caption: captionOf(measure, drawn, verdicts),
     variant: others.length > 0 ? variant : undefined,
     draw: (canvas) =>
       others.length > 0
@@ -222,9 +253,10 @@ export const sweepFigure: FigureMaker = ({ snapshot, focus }) => {
             snapshot,
             [first, ...others],
             snapshot.runs.filter((run) => run.variant === variant),
+            measure,
             winners,
             canvas,
           )
-        : lines(snapshot, first, winners, canvas),
+        : lines(snapshot, first, measure, winners, canvas),
   };
 };

@@ -27,7 +27,7 @@ export const hasThreads = ({ threads = [] }: Finding): boolean => threads.length
 export const nameThreads = ({ threads = [] }: Finding): string =>
   threads.length === 2 ? 'the two threads' : threads.length === 1 ? 'the thread' : 'the threads';
 
-/** Why nothing keeps the two threads of a race in order. */
+/** Why nothing keeps the two threads of a race in order. The cure is for its finding to say. */
 export function whyUnordered(
   { code, threads = [] }: Finding,
   { launch }: Replayed,
@@ -37,8 +37,8 @@ export function whyUnordered(
   if (!sameJson(first.block, second.block))
     return 'These threads are in different blocks, which run in any order. No __syncthreads() reaches from one block to another.';
   return first.warp === second.warp
-    ? 'These threads are in one warp, but its lanes need not keep in step. Only __syncwarp() or __syncthreads() makes one wait for the other.'
-    : 'These threads are in different warps, which each run at their own pace. Only __syncthreads() makes one wait for the other.';
+    ? 'These threads are in one warp, but its lanes need not keep in step, so either can get there first.'
+    : 'These threads are in different warps, which each run at their own pace, so either can get there first.';
 }
 
 export function threadsPicture(finding: Finding | undefined, run: Replayed): Picture | undefined {

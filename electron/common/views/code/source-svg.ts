@@ -16,6 +16,7 @@ const CHARACTER = 7.3;
 const MOST_LINES = 120;
 const CONTEXT = 2;
 const MOST_ROWS_A_LINE = 4;
+const HANGING_INDENT = 4;
 
 type Row = { note?: LineNote; tone?: LineNote['tone']; number?: number; text: string };
 
@@ -28,14 +29,19 @@ function linesToDraw(total: number, notes: LineNote[], bars: CostBar[]): number[
   return [...kept].filter((line) => line >= 1 && line <= total).sort((a, b) => a - b);
 }
 
+/** Breaks at a space where it can. The rest is indented, so as not to pass for a line of its own. */
 function piecesOf(text: string, columns: number): string[] {
-  const characters = [...text.replaceAll('\t', '  ')];
-  const rows = Math.max(1, Math.ceil(characters.length / columns));
-  return range(Math.min(rows, MOST_ROWS_A_LINE)).map(
-    (row) =>
-      characters.slice(row * columns, (row + 1) * columns).join('') +
-      (row === MOST_ROWS_A_LINE - 1 && rows > MOST_ROWS_A_LINE ? '…' : ''),
-  );
+  const pieces: string[] = [];
+  let rest = [...text.replaceAll('\t', '  ').trimEnd()];
+  const depth = rest.findIndex((character) => character !== ' ');
+  const indent = Math.min(depth + HANGING_INDENT, Math.floor(columns / 2));
+  while (rest.length > columns && pieces.length < MOST_ROWS_A_LINE - 1) {
+    const space = rest.lastIndexOf(' ', columns);
+    const end = space > columns / 2 ? space : columns;
+    pieces.push(rest.slice(0, end).join(''));
+    rest = [...(' '.repeat(indent) + rest.slice(end).join('').trimStart())];
+  }
+  return [...pieces, rest.slice(0, columns).join('') + (rest.length > columns ? '…' : '')];
 }
 
 function rowsOf(source: string, run: Run, width: number): Row[] {

@@ -160,9 +160,9 @@ it.each([
   expect(warpSentence(siteOf(1, 'a', [], site), step)).toMatch(sentence);
 });
 
-it('says what would order the two threads of a race', () => {
+it('says why the two threads of a race are in no order, and offers no cure of its own', () => {
   const why = (other) => whyUnordered(race(thread(0, 0, 1, 'writes'), other), RUN);
-  expect(why(thread(15, 1, 1, 'reads'))).toMatch(/in one warp/);
+  expect(why(thread(15, 1, 1, 'reads'))).toMatch(/^These threads are in one warp[^_]*$/);
   expect(why(thread(0, 2, 1, 'reads'))).toMatch(/different warps/);
   expect(why(thread(0, 0, 1, 'reads', 1))).toMatch(/different blocks/);
 });

@@ -100,7 +100,7 @@ export function placesToShow(run: Replayed): { label: string; choice: KernelChoi
       ? [
           {
             label: second
-              ? `Lines ${first.line} and ${second.line}: the two threads`
+              ? `${first.line === second.line ? `Line ${first.line}` : `Lines ${first.line} and ${second.line}`}: the two threads`
               : `Line ${first.line}: the thread`,
             choice: { finding },
           },

@@ -12,7 +12,8 @@ import {
 } from '../tables/compare-table';
 import { InputError } from '../../base/errors';
 import type { Snapshot } from '../../files/snapshot';
-import { csvOf } from './csv';
+import { COUNTS_NOTE } from '../tables/counts';
+import { countColumns, csvOf } from './csv';
 import { nameOf } from './file-name';
 import { markup, type Markup } from './markup';
 import { figurePicture, svgOf } from './pictures';
@@ -38,8 +39,13 @@ export function comparisonCsv(baseline: Snapshot, subject: Snapshot): string {
       ...timeColumns('kernel', pair.kernelMs),
       ...timeColumns('end_to_end', pair.endToEndMs),
       changed: changesOf(pair),
+      baseline_source: provenance(baseline),
+      source: provenance(subject),
+      ...countColumns(pair.counts?.baseline, 'baseline_'),
+      ...countColumns(pair.counts?.subject),
+      advice_gone: pair.advice?.gone.join(' '),
+      advice_new: pair.advice?.added.join(' '),
     })),
-    { baseline_source: provenance(baseline), source: provenance(subject) },
   );
 }
 
@@ -84,6 +90,7 @@ ${machine.map((each) => markup`<tr><td>${each.what}</td><td>${each.baseline}</td
 ${alarm && markup`<p class="error"><b>${alarm}</b></p>`}
 <h2>Runs</h2>
 ${pairs.length > 0 ? pairsTable(pairs) : markup`<p>${NOTHING_TO_PAIR}</p>`}
+${pairs.some(({ counts }) => counts) && markup`<p class="muted">${COUNTS_NOTE}</p>`}
 ${onlyIn('the baseline', unpaired.baseline)}${onlyIn('this result', unpaired.subject)}
 ${picture && markup`<p class="muted">${NOISE_NOTE}</p><figure>${svgOf(picture, subject)}</figure>`}
 <h2>Machines</h2>

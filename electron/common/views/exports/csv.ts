@@ -18,6 +18,7 @@ import {
   type Region,
   type Tile,
 } from '../../model/tile';
+import { COUNTED, countsOf, type Counts } from '../tables/counts';
 import { PHASES } from '../tables/profile';
 import { isTimed, type Run } from '../../model/run';
 import { withoutControls } from '../../base/text';
@@ -29,13 +30,13 @@ type Row = Record<string, string | number | boolean | undefined>;
 const inert = (text: string): string =>
   /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text;
 
-/** The columns in `last`, and then those of `onEveryRow`, come after all the others. */
+/** The columns of `onEveryRow`, and then those in `last`, come after all the others. */
 export function csvOf(rows: Row[], onEveryRow: Row = {}, last: string[] = []): string {
   const names = unique(rows.flatMap((row) => Object.keys(row)));
   const columns = [
     ...names.filter((name) => !last.includes(name)),
-    ...last.filter((name) => names.includes(name)),
     ...Object.keys(onEveryRow),
+    ...last.filter((name) => names.includes(name)),
   ];
   return stringify(
     rows.map((row) => ({ ...row, ...onEveryRow })),
@@ -100,6 +101,13 @@ function profileColumns({ profile }: Run): Row {
   };
 }
 
+const COUNT_COLUMNS = [...COUNTED, 'blocks_counted'];
+
+export const countColumns = (counts: Counts | undefined, prefix = ''): Row => ({
+  ...Object.fromEntries(COUNTED.map((what) => [prefix + what, counts?.[what]])),
+  [`${prefix}blocks_counted`]: counts && (counts.isPartial ? 'some' : 'all'),
+});
+
 const driverOf = ({ cuda: { driverRelease, driverVersion } }: Machine): string =>
   driverRelease || (driverVersion > 0 ? `for CUDA ${cudaVersion(driverVersion)}` : '');
 
@@ -118,10 +126,19 @@ export const runsCsv = (snapshot: Snapshot): string =>
       ...resultKindOf(run).columns(run),
       ...(run.result && snapshot.recording && { recording: snapshot.recording }),
       ...profileColumns(run),
+      date: snapshot.createdAt,
+      driver: driverOf(snapshot.machine),
+      ...countColumns(countsOf(run)),
     })),
-    { date: snapshot.createdAt, driver: driverOf(snapshot.machine) },
+    {},
     // A script that counts columns must find those of version 1 where they were.
-    [...(problemOf(snapshot.request).data.params.memory ? [] : ['memory']), 'copies'],
+    [
+      ...(problemOf(snapshot.request).data.params.memory ? [] : ['memory']),
+      'copies',
+      'date',
+      'driver',
+      ...COUNT_COLUMNS,
+    ],
   );
 
 export function curveCsv({ runs }: Snapshot): string {

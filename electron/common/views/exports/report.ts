@@ -9,7 +9,8 @@ import type { Layer } from '../pictures/layers';
 import { profileTable } from '../tables/profile';
 import type { Run } from '../../model/run';
 import { isSwept } from '../../model/sweep';
-import { columnsOf, type Column } from '../tables/table';
+import { columnsOf, showsCounts, type Column } from '../tables/table';
+import { COUNTS_NOTE } from '../tables/counts';
 import { costTable } from '../code/cost-table';
 import { explainedRunOf } from '../code/line-notes';
 import { commandLine } from './command-line';
@@ -73,7 +74,7 @@ export function reportOf(subject: Subject, layer?: Layer): string {
 <p class="muted">${snapshot.title && `${describeRequest(request)}. `}${provenance(snapshot)}, with ${app.name} ${app.version}.</p>
 ${notes && markup`<p class="notes">${notes}</p>`}
 <h2>Results</h2>
-${tableOf(columnsOf(snapshot, baseline), runs)}
+${tableOf(columnsOf(snapshot, baseline), runs)}${showsCounts(snapshot) && markup`<p class="muted">${COUNTS_NOTE}</p>`}
 ${profile.runs.length > 0 && markup`<h2>Profile</h2>${tableOf(profile.columns, profile.runs)}`}
 ${findings.length > 0 && markup`<h2>Findings</h2><ul>${findings.map(({ finding, runs: found }) => markup`<li class="${finding.severity}"><b>${unique(found.map(({ variant }) => variant)).join(', ')}</b>: ${finding.message}</li>`)}</ul>`}
 <h2>Charts</h2>

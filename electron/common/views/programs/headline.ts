@@ -1,8 +1,9 @@
 /** What became of a program, in the one sentence that the window puts first. */
 import { plural } from '../../base/format';
 import type { ProgramSnapshot } from '../../files/program-snapshot';
-import { isFaulty, type Finding } from '../../model/run';
+import { isFaulty } from '../../model/run';
 import { hasThreads, nameThreads } from '../code/kernel-pictures';
+import { isAdvice } from '../tables/counts';
 import { verdictText } from './words';
 
 export interface ProgramHeadline {
@@ -12,11 +13,11 @@ export interface ProgramHeadline {
   finding?: { index: number; label: string };
 }
 
-export const isAdvice = ({ severity, lines }: Finding): boolean =>
-  severity !== 'error' && lines !== undefined;
-
 /** The rest stands under its line. */
 const firstSentence = (message: string): string => message.split(/(?<=\.) (?=[A-Z])/)[0] ?? '';
+
+/** The compiler's messages have no full stop. */
+const ended = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
 
 export function programHeadline({ runs: [run] }: ProgramSnapshot): ProgramHeadline {
   const { status, findings } = run;
@@ -38,7 +39,7 @@ export function programHeadline({ runs: [run] }: ProgramSnapshot): ProgramHeadli
     tone: isFaulty(run) || status === 'refused' ? 'bad' : 'plain',
     text:
       first && status !== 'cancelled'
-        ? `${first.file ? `${first.file}: ` : ''}${finding ? firstSentence(first.message) : first.message}${more}`
+        ? `${first.file ? `${first.file}: ` : ''}${ended(finding ? firstSentence(first.message) : first.message)}${more}`
         : verdict,
     finding,
   };

@@ -1,10 +1,11 @@
 /** A comparison in words, for the window, the terminal and reports. */
-import { sameJson } from '../../base/collections';
+import { sameJson, unique } from '../../base/collections';
 import type { RunPair, SnapshotComparison } from './compare';
-import { count, duration, plural, times } from '../../base/format';
+import { count, duration, list, plural, times } from '../../base/format';
+import { COUNT_HEADINGS, COUNTED, countText, type Counted } from './counts';
 
 export const NOTHING_TO_PAIR =
-  'No two runs have the same problem, variant, size and point of a sweep, so no times can be compared.';
+  'No two runs have the same problem, variant, size and point of a sweep, so nothing can be compared.';
 
 export const NOISE_NOTE =
   'Times move from one process to the next, so "faster" and "slower" need a difference of more than 5% for a kernel on a GPU, and 50% for anything that involves the CPU.';
@@ -29,10 +30,29 @@ export const changesOf = ({ differences }: RunPair): string =>
 const outcome = (by: RunPair['kernelMs']): string =>
   by ? `${by.verdict}, ${times(by.speedup)}` : '';
 
-function verdictOf({ kernelMs, verdict, reason, status, becameWrong }: RunPair): string {
+/** Such as "fewer sectors, more instructions and wavefronts". */
+function countsVerdict({ baseline, subject }: NonNullable<RunPair['counts']>): string {
+  if (baseline.isPartial || subject.isPartial) return 'counted only in part: use a smaller size';
+  const moved = (word: string, sign: number) => {
+    const names = COUNTED.filter((what) => Math.sign(subject[what] - baseline[what]) === sign);
+    return names.length > 0 ? [`${word} ${list(names)}`] : [];
+  };
+  return [...moved('fewer', -1), ...moved('more', 1)].join(', ') || 'the same counts';
+}
+
+function countCell({ counts }: RunPair, what: Counted): string {
+  if (!counts || counts.baseline[what] + counts.subject[what] === 0) return '';
+  return unique([counts.baseline, counts.subject].map((each) => countText(each, what))).join(' → ');
+}
+
+const adviceCell = ({ advice: { gone, added } = { gone: [], added: [] } }: RunPair): string =>
+  [...gone.map((code) => `${code} is gone`), ...added.map((code) => `${code} is new`)].join(', ');
+
+function verdictOf({ kernelMs, counts, verdict, reason, status, becameWrong }: RunPair): string {
   if (becameWrong) return `now ${status.subject}, was ${status.baseline}`;
   if (status.subject === 'ok' && ['wrong', 'failed'].includes(status.baseline))
     return `now ok, was ${status.baseline}`;
+  if (counts) return countsVerdict(counts);
   return outcome(kernelMs) || `${verdict}: ${reason}`;
 }
 
@@ -57,6 +77,12 @@ export const PAIR_COLUMNS: {
     heading: 'End to end',
     cell: ({ kernelMs, endToEndMs }) => (sameJson(kernelMs, endToEndMs) ? '' : outcome(endToEndMs)),
   },
+  ...COUNTED.map((what) => ({
+    heading: COUNT_HEADINGS[what],
+    numeric: true,
+    cell: (pair: RunPair) => countCell(pair, what),
+  })),
+  { heading: 'Advice', cell: adviceCell },
   { heading: 'Changed', cell: changesOf },
 ];
 

@@ -8,6 +8,7 @@ import { compareSeparateSeries, type Comparison, type Verdict } from '../../meas
 import type { Pair, ParamValue } from '../../base/params/param';
 import { isFaulty, isTimed, type Clock, type Run, type Status } from '../../model/run';
 import { problemKey } from '../../model/problems/problem-key';
+import { adviceCodesOf, countsOf, type Counts } from './counts';
 
 export interface Difference {
   what: string;
@@ -29,6 +30,10 @@ export interface RunPair {
   reason?: string;
   kernelMs?: Comparison & { baseline: number; subject: number };
   endToEndMs?: Comparison & { baseline: number; subject: number };
+  /** Of two right runs that lack a time, what their replays counted. */
+  counts?: { baseline: Counts; subject: Counts };
+  /** Beside `counts`: the codes of the advice that only the baseline has, and only the subject. */
+  advice?: { gone: string[]; added: string[] };
 }
 
 export interface SnapshotComparison {
@@ -56,6 +61,17 @@ const hasBecomeWrong = (baseline: Run, subject: Run): boolean =>
     ? !isFaulty(baseline)
     : subject.status === 'refused' && baseline.status === 'ok';
 
+function countsAndAdvice(baseline: Run, subject: Run): Pick<RunPair, 'counts' | 'advice'> {
+  const [before, after] = [countsOf(baseline), countsOf(subject)];
+  if (!before || !after) return {};
+  const onlyIn = (run: Run, other: Run) =>
+    adviceCodesOf(run).filter((code) => !adviceCodesOf(other).includes(code));
+  return {
+    counts: { baseline: before, subject: after },
+    advice: { gone: onlyIn(baseline, subject), added: onlyIn(subject, baseline) },
+  };
+}
+
 function pairOf(name: string, baseline: Run, subject: Run): RunPair {
   const pair = {
     name,
@@ -73,6 +89,7 @@ function pairOf(name: string, baseline: Run, subject: Run): RunPair {
       ...pair,
       verdict: 'cannot tell',
       reason: `the ${side} ${run.status === 'ok' ? 'has no time' : `is ${run.status}`}`,
+      ...countsAndAdvice(baseline, subject),
     };
   }
   const by = (clock: Clock) => ({

@@ -22,6 +22,8 @@ export interface Headline {
   about?: { finding: Finding; run: Run };
 }
 
+const MOST_NAMED = 3;
+
 /** A sweep is expected to stray into runs that are refused, but not at every point. */
 function faultsAmong(final: Run[], all: Run[]): Run[] {
   const accepted = new Set(
@@ -51,7 +53,10 @@ function faultOf({ request, runs }: Snapshot, final: Run[]): Headline | undefine
 
   const { message, fix } = gravest.finding;
   const shared = faults.length > 1 && gravest.runs.length === faults.length;
-  const who = shared ? plural(faults.length, 'run') : `${total} ${name}`.trim();
+  const names = faults.map((each) => describeRun(request, each));
+  const all =
+    request.sweep || faults.length > MOST_NAMED ? plural(faults.length, 'run') : list(names);
+  const who = shared ? all : `${total} ${name}`.trim();
   return {
     tone: 'bad',
     text: runs.length === 1 ? message : `${who}: ${message}`,

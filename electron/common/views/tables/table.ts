@@ -11,6 +11,7 @@ import { spreadOf } from '../../measuring/statistics';
 import type { Request } from '../../model/request-schema';
 import { isTimed, type Clock, type Run, type TimedRun } from '../../model/run';
 import type { TermId } from '../manual/glossary';
+import { adviceCodesOf, COUNT_HEADINGS, COUNTED, countsOf, countText } from './counts';
 
 export interface Column {
   key: string;
@@ -32,6 +33,9 @@ const TERMS: Record<string, TermId> = {
   speedup: 'speedup',
   endToEnd: 'endToEnd',
   endToEndSpeedup: 'speedup',
+  instructions: 'replay',
+  sectors: 'sector',
+  wavefronts: 'wavefront',
 };
 
 /** Where the work is itself the copy, there is nothing to add to it. */
@@ -40,6 +44,29 @@ export const hasEndToEnd = (request: Request): boolean =>
 
 export const defaultBaseline = ({ runs, request }: Snapshot): string =>
   chooseBaseline(runs, problemOf(request).baseline);
+
+const replayCounts = (run: Run) => (run.ranOn === 'replay' ? countsOf(run) : undefined);
+
+/** The points of a sweep that has no times would otherwise all look alike. */
+export const showsCounts = ({ request, runs }: Snapshot): boolean =>
+  request.sweep !== undefined && runs.some(replayCounts);
+
+const countColumns = (runs: Run[]): Column[] => [
+  ...COUNTED.filter((what) => runs.some((run) => replayCounts(run)?.[what])).map((what) => ({
+    key: what,
+    heading: COUNT_HEADINGS[what],
+    numeric: true,
+    cell(run: Run) {
+      const counts = replayCounts(run);
+      return counts ? countText(counts, what) : '';
+    },
+  })),
+  {
+    key: 'advice',
+    heading: 'Advice',
+    cell: (run) => (replayCounts(run) ? adviceCodesOf(run).join(', ') : ''),
+  },
+];
 
 /** Only the columns that have something in them. */
 export function columnsOf(snapshot: Snapshot, baseline = defaultBaseline(snapshot)): Column[] {
@@ -87,6 +114,7 @@ export function columnsOf(snapshot: Snapshot, baseline = defaultBaseline(snapsho
       onGpu(({ timing }) => duration(timing.endToEndMs.median)),
     ),
     timed('endToEndSpeedup', `vs ${baseline}`, onGpu(speedup('endToEndMs'))),
+    ...(showsCounts(snapshot) ? countColumns(runs) : []),
     { key: 'result', heading: 'Result', cell: describeResult },
   ];
   return columns
