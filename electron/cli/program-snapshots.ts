@@ -80,6 +80,6 @@ export function compareProgramSnapshots(
   const fails = isWrong && conditions.includes('wrong');
   if (fails) tell(`--fail-on wrong: ${oneLine(describeProgram(subject.request.program))}`);
   else if (conditions.includes('wrong') && !isChecked(subject.runs[0]))
-    throw new InputError(`--fail-on wrong cannot be checked: the program is ${status.subject}.`);
+    throw new InputError(`--fail-on wrong cannot be checked. The program is ${status.subject}.`);
   return Number(fails);
 }

@@ -39,9 +39,9 @@ it.each([
   ['other --fail-on slower', 2, /No two runs/],
   ['other --fail-on wrong', 2, /No two runs/],
   ['unchecked', 0, /^$/],
-  ['unchecked --fail-on wrong', 2, /cannot be checked: naive was ok, and is now unavailable/],
+  ['unchecked --fail-on wrong', 2, /no longer checked: naive was ok, and is now unavailable/],
   ['replayed --fail-on wrong', 0, /^$/],
-  ['replayed --fail-on slower,wrong', 2, /slower cannot be checked: .*no times .* for naive/],
+  ['replayed --fail-on slower,wrong', 2, /slower cannot be checked.*no times .* for naive/],
   ['before --fail-on faster', 2, /Choose slower or wrong/],
 ])('compare before %s exits with %i', async (words, status, stderr) =>
   expect(await cli.run(`compare before ${words}`)).toMatchObject({

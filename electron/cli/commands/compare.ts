@@ -7,13 +7,13 @@ import {
   whyUndecided,
   type Condition,
 } from '#common/views/tables/compare-gate';
-import { COUNTS_NOTE } from '#common/views/tables/counts';
 import {
   newlyWrong,
   NOISE_NOTE,
   NOTHING_TO_PAIR,
-  pairColumnsOf,
+  pairTablesOf,
   someOf,
+  type PairTable,
 } from '#common/views/tables/compare-table';
 import { InputError } from '#common/base/errors';
 import { writeJson } from '#common/files/json';
@@ -52,23 +52,26 @@ async function exported(
   return format === 'svg' ? svg : (await import('../png')).pngOf(svg);
 }
 
+function printPairs({ pairs, columns, note }: PairTable): void {
+  print();
+  print(
+    table(
+      pairs.map((pair) => columns.map(({ cell }) => oneLine(cell(pair)))),
+      columns.map(({ heading }) => heading),
+      columns.map(({ numeric }) => numeric === true),
+    ),
+  );
+  if (note) print(`\n${note}`);
+}
+
 function printComparison(comparison: SnapshotComparison, baseline: string, subject: string): void {
   const { pairs, unpaired, machine } = comparison;
-  print(`${colours.bold(subject)} against the baseline ${colours.bold(baseline)}\n`);
-  const columns = pairColumnsOf(pairs);
-  print(
-    pairs.length > 0
-      ? table(
-          pairs.map((pair) => columns.map(({ cell }) => oneLine(cell(pair)))),
-          columns.map(({ heading }) => heading),
-          columns.map(({ numeric }) => numeric === true),
-        )
-      : NOTHING_TO_PAIR,
-  );
+  print(`${colours.bold(subject)} against the baseline ${colours.bold(baseline)}`);
+  if (pairs.length === 0) print(`\n${NOTHING_TO_PAIR}`);
+  pairTablesOf(pairs).forEach(printPairs);
   const alarm = newlyWrong(comparison);
   if (alarm) print(`\n${colours.red(oneLine(alarm))}`);
   if (pairs.some(({ kernelMs }) => kernelMs?.verdict === 'cannot tell')) print(`\n${NOISE_NOTE}`);
-  if (pairs.some(({ counts }) => counts)) print(`\n${COUNTS_NOTE}`);
   for (const [file, names] of [
     [baseline, unpaired.baseline],
     [subject, unpaired.subject],
@@ -97,7 +100,7 @@ function exitStatus(
   if (met.length > 0) return 1;
   for (const condition of conditions) {
     const why = whyUndecided(condition, comparison, baseline, subject);
-    if (why) throw new InputError(`--fail-on ${condition} cannot be checked: ${oneLine(why)}`);
+    if (why) throw new InputError(`--fail-on ${condition} cannot be checked. ${oneLine(why)}`);
   }
   return 0;
 }

@@ -7,10 +7,10 @@ import {
   newlyWrong,
   NOISE_NOTE,
   NOTHING_TO_PAIR,
-  pairColumnsOf,
+  pairTablesOf,
   someOf,
+  type PairTable,
 } from '#common/views/tables/compare-table';
-import { COUNTS_NOTE } from '#common/views/tables/counts';
 import { nameOf } from '#common/views/exports/file-name';
 import { readSnapshot, type Snapshot } from '#common/files/snapshot';
 import { bytesOf } from '../../app/opening/presets-and-snapshots';
@@ -33,11 +33,38 @@ const FromFile = () => (
   </Button>
 );
 
+const Pairs = ({ label, pairs, columns, note }: PairTable) => (
+  <>
+    <table className="pairs" aria-label={label}>
+      <thead>
+        <tr>
+          {columns.map(({ heading, numeric }) => (
+            <th key={heading} className={numeric ? 'numeric' : undefined}>
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {pairs.map((pair, index) => (
+          <tr key={index} className={pair.becameWrong ? 'bad' : undefined}>
+            {columns.map(({ heading, numeric, cell }) => (
+              <td key={heading} className={numeric ? 'numeric' : undefined}>
+                {cell(pair)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+    {note && <p className="muted">{note}</p>}
+  </>
+);
+
 function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snapshot }) {
   const comparison = useMemo(() => compareSnapshots(baseline, snapshot), [baseline, snapshot]);
   const figure = useMemo(() => overlayFigure(comparison), [comparison]);
   const { pairs, unpaired, machine } = comparison;
-  const columns = pairColumnsOf(pairs);
   const alarm = newlyWrong(comparison);
   return (
     <>
@@ -74,34 +101,11 @@ function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snap
             <Chart figure={figure} />
           </div>
         )}
-        {pairs.length === 0 ? (
-          <p>{NOTHING_TO_PAIR}</p>
-        ) : (
-          <table aria-label="Pairs">
-            <thead>
-              <tr>
-                {columns.map(({ heading, numeric }) => (
-                  <th key={heading} className={numeric ? 'numeric' : undefined}>
-                    {heading}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {pairs.map((pair, index) => (
-                <tr key={index} className={pair.becameWrong ? 'bad' : undefined}>
-                  {columns.map(({ heading, numeric, cell }) => (
-                    <td key={heading} className={numeric ? 'numeric' : undefined}>
-                      {cell(pair)}
-                    </td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        )}
+        {pairs.length === 0 && <p>{NOTHING_TO_PAIR}</p>}
+        {pairTablesOf(pairs).map((table) => (
+          <Pairs key={table.label} {...table} />
+        ))}
         {figure && <p className="muted">{NOISE_NOTE}</p>}
-        {pairs.some(({ counts }) => counts) && <p className="muted">{COUNTS_NOTE}</p>}
         {unpaired.baseline.length > 0 && (
           <p className="muted">Only in the baseline: {someOf(unpaired.baseline)}.</p>
         )}

@@ -213,7 +213,7 @@ function captionOf(measure: Measure, drawn: Run[], verdicts: string[]): string {
   if (measure.name !== 'time') {
     const choice =
       variationOf(measure, drawn) > 0
-        ? `Its ${measure.name} vary most, and the table has the rest.`
+        ? `Its ${measure.name} vary the most.`
         : 'None of them changes from point to point.';
     return `A replay has counts, not times. ${choice}${tooLarge}`;
   }

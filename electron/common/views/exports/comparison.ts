@@ -7,12 +7,12 @@ import {
   newlyWrong,
   NOISE_NOTE,
   NOTHING_TO_PAIR,
-  pairColumnsOf,
+  pairTablesOf,
   someOf,
+  type PairTable,
 } from '../tables/compare-table';
 import { InputError } from '../../base/errors';
 import type { Snapshot } from '../../files/snapshot';
-import { COUNTS_NOTE } from '../tables/counts';
 import { countColumns, csvOf } from './csv';
 import { nameOf } from './file-name';
 import { markup, type Markup } from './markup';
@@ -64,12 +64,11 @@ export function comparisonPicture(baseline: Snapshot, subject: Snapshot): Pictur
   return figurePicture('compare', { ...figure, caption });
 }
 
-function pairsTable(pairs: RunPair[]): Markup {
-  const columns = pairColumnsOf(pairs);
+function pairsTable({ pairs, columns, note }: PairTable): Markup {
   return markup`<table>
 <tr>${columns.map(({ heading, numeric }) => markup`<th class="${numeric && 'number'}">${heading}</th>`)}</tr>
 ${pairs.map((pair) => markup`<tr class="${pair.becameWrong && 'wrong'}">${columns.map(({ cell, numeric }) => markup`<td class="${numeric && 'number'}">${cell(pair)}</td>`)}</tr>\n`)}
-</table>`;
+</table>${note && markup`<p class="muted">${note}</p>`}`;
 }
 
 export function comparisonReport(baseline: Snapshot, subject: Snapshot): string {
@@ -89,8 +88,7 @@ ${machine.map((each) => markup`<tr><td>${each.what}</td><td>${each.baseline}</td
 <dl class="muted"><dt>Now</dt><dd>${provenance(subject)}</dd><dt>Baseline</dt><dd>${nameOf(baseline)}. ${provenance(baseline)}</dd></dl>
 ${alarm && markup`<p class="error"><b>${alarm}</b></p>`}
 <h2>Runs</h2>
-${pairs.length > 0 ? pairsTable(pairs) : markup`<p>${NOTHING_TO_PAIR}</p>`}
-${pairs.some(({ counts }) => counts) && markup`<p class="muted">${COUNTS_NOTE}</p>`}
+${pairs.length > 0 ? pairTablesOf(pairs).map(pairsTable) : markup`<p>${NOTHING_TO_PAIR}</p>`}
 ${onlyIn('the baseline', unpaired.baseline)}${onlyIn('this result', unpaired.subject)}
 ${picture && markup`<p class="muted">${NOISE_NOTE}</p><figure>${svgOf(picture, subject)}</figure>`}
 <h2>Machines</h2>

@@ -3,6 +3,7 @@ import { expect, it } from 'vitest';
 import { range } from '../../base/collections';
 import { timelineRows } from './timeline';
 import { CellState, overviewOf } from '../../model/tile';
+import { programHeadline } from './headline';
 import { endingWith } from './moments';
 
 const stepsOn = (lines) => lines.map((line) => ({ kind: 'other', call: 'call', line }));
@@ -37,4 +38,16 @@ it("leaves out the cells beyond a buffer's end, and no other", () => {
   const tile = { window: overviewOf(2, 3), state: Uint8Array.of(0, 1, 0, 1, 1, 1) };
   const { state } = endingWith({ bytes: 18 }, { type: 'float32', cols: 3 }, tile);
   expect([...state]).toEqual([0, 1, 0, 1, CellState.absent, CellState.absent]);
+});
+
+it("ends the compiler's words before it goes on", () => {
+  const error = {
+    code: 'compile-error',
+    severity: 'error',
+    message: 'Line 8: expected expression',
+  };
+  const run = { status: 'failed', findings: [error, error], program: { launches: [] } };
+  expect(programHeadline({ runs: [run] }).text).toBe(
+    'Line 8: expected expression. Findings has 1 more mistake.',
+  );
 });

@@ -38,15 +38,15 @@ export function whyUndecided(
   );
   if (lapsed.length > 0) {
     const names = lapsed.map(({ name, status }) => `${name} was ok, and is now ${status.subject}`);
-    return `${someOf(names)}.`;
+    return `A run is no longer checked: ${someOf(names)}.`;
   }
 
   const ownPairs = pairs.filter(({ variant }) => variant === CUSTOM);
   if (ownPairs.length === 0 && baseline.runs.some((run) => isOwnRun(run) && run.status === 'ok'))
-    return `${CUSTOM} was ok in the baseline, and now has no run to pair with it.`;
+    return `Your kernel was ok in the baseline, and now has no run to pair with it.`;
   const judged = ownIfAny(subject.runs);
   if (!judged.some(isChecked))
-    return `${someOf(judged.map((run) => `${describeRun(subject.request, run)} is ${run.status}`))}.`;
+    return `Nothing was found right or wrong: ${someOf(judged.map((run) => `${describeRun(subject.request, run)} is ${run.status}`))}.`;
 
   if (condition === 'wrong') return undefined;
   // A CPU's time says nothing of a kernel that was only replayed beside it.

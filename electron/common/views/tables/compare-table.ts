@@ -2,7 +2,7 @@
 import { sameJson, unique } from '../../base/collections';
 import type { RunPair, SnapshotComparison } from './compare';
 import { count, duration, list, plural, times } from '../../base/format';
-import { COUNT_HEADINGS, COUNTED, countText, type Counted } from './counts';
+import { COUNT_HEADINGS, COUNTED, COUNTS_NOTE, countText, type Counted } from './counts';
 
 export const NOTHING_TO_PAIR =
   'No two runs have the same problem, variant, size and point of a sweep, so nothing can be compared.';
@@ -86,6 +86,22 @@ export const PAIR_COLUMNS: {
   { heading: 'Changed', cell: changesOf },
 ];
 
-/** Only the columns that have something in them. */
-export const pairColumnsOf = (pairs: RunPair[]): typeof PAIR_COLUMNS =>
-  PAIR_COLUMNS.filter(({ cell }) => pairs.some(cell));
+export interface PairTable {
+  label: string;
+  pairs: RunPair[];
+  /** Only those that have something in them. */
+  columns: typeof PAIR_COLUMNS;
+  note?: string;
+}
+
+/** Counts have a table of their own, so that none stands in a row with times. */
+export const pairTablesOf = (all: RunPair[]): PairTable[] =>
+  [
+    { label: 'Pairs', pairs: all.filter(({ counts }) => !counts) },
+    { label: 'Counts', pairs: all.filter(({ counts }) => counts), note: COUNTS_NOTE },
+  ]
+    .filter(({ pairs }) => pairs.length > 0)
+    .map((each) => ({
+      ...each,
+      columns: PAIR_COLUMNS.filter(({ cell }) => each.pairs.some(cell)),
+    }));

@@ -6,7 +6,7 @@ import { runsCsv } from '../exports/csv';
 import { provenance } from '../charts/figure';
 import { compareSnapshots } from './compare';
 import { whyUndecided } from './compare-gate';
-import { pairColumnsOf } from './compare-table';
+import { pairTablesOf } from './compare-table';
 import { columnsOf } from './table';
 
 const BASE = recording('textbook-matmul');
@@ -56,7 +56,7 @@ it('two replays are compared by their counts and their advice', () => {
   const before = withRuns(replay(640, { findings: [CONFLICTS] }));
   const against = (run) => {
     const { pairs } = compareSnapshots(before, withRuns(run));
-    return rowOf(pairColumnsOf(pairs), pairs[0]);
+    return rowOf(pairTablesOf(pairs)[0].columns, pairs[0]);
   };
   expect(against(replay(20))).toMatchObject({
     Verdict: 'fewer wavefronts',
@@ -78,7 +78,7 @@ it("other variants do not open the gate for the user's own kernel", () => {
   const unavailable = replay(0, { status: 'unavailable' });
   expect(why([replay(1)], [replay(1)])).toBeUndefined();
   expect(why([replay(1)], [])).toMatch(/no run to pair/);
-  expect(why([unavailable], [unavailable])).toBe('custom is unavailable.');
+  expect(why([unavailable], [unavailable])).toMatch(/custom is unavailable/);
 });
 
 it('does not say "Measured" when nothing ran', () =>

@@ -18,7 +18,7 @@ export const COUNT_HEADINGS: Record<Counted, string> = {
 };
 
 export const COUNTS_NOTE =
-  "Instructions, sectors of global memory and wavefronts of shared memory are a replay's counts, not times. A count with ≥ is of only some blocks.";
+  "Instructions, sectors of global memory and wavefronts of shared memory are a replay's counts, not times.";
 
 /** A wrong run has none, as it has no time: it may have left work undone. */
 export function countsOf({ status, costs = [], findings }: Run): Counts | undefined {
