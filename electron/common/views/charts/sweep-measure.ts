@@ -8,9 +8,9 @@ import { COUNTED, countsOf, type Counted } from '../tables/counts';
 
 export interface Measure {
   name: 'time' | Counted;
-  of(run: Run): number | undefined;
-  write(value: number): string;
-  writeTick(value: number): string;
+  of: (run: Run) => number | undefined;
+  write: (value: number) => string;
+  writeTick: (value: number) => string;
 }
 
 const TIME: Measure = {
