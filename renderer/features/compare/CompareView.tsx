@@ -7,8 +7,9 @@ import {
   newlyWrong,
   NOISE_NOTE,
   NOTHING_TO_PAIR,
-  pairColumnsOf,
+  pairTablesOf,
   someOf,
+  type PairTable,
 } from '#common/views/tables/compare-table';
 import { nameOf } from '#common/views/exports/file-name';
 import { readSnapshot, type Snapshot } from '#common/files/snapshot';
@@ -32,11 +33,38 @@ const FromFile = () => (
   </Button>
 );
 
+const Pairs = ({ label, pairs, columns, note }: PairTable) => (
+  <>
+    <table className="pairs" aria-label={label}>
+      <thead>
+        <tr>
+          {columns.map(({ heading, numeric }) => (
+            <th key={heading} className={numeric ? 'numeric' : undefined}>
+              {heading}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {pairs.map((pair, index) => (
+          <tr key={index} className={pair.becameWrong ? 'bad' : undefined}>
+            {columns.map(({ heading, numeric, cell }) => (
+              <td key={heading} className={numeric ? 'numeric' : undefined}>
+                {cell(pair)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+    {note && <p className="muted">{note}</p>}
+  </>
+);
+
 function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snapshot }) {
   const comparison = useMemo(() => compareSnapshots(baseline, snapshot), [baseline, snapshot]);
   const figure = useMemo(() => overlayFigure(comparison), [comparison]);
   const { pairs, unpaired, machine } = comparison;
-  const columns = pairColumnsOf(pairs);
   const alarm = newlyWrong(comparison);
   return (
     <>
@@ -73,32 +101,10 @@ function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snap
             <Chart figure={figure} />
           </div>
         )}
-        {pairs.length === 0 ? (
-          <p>{NOTHING_TO_PAIR}</p>
-        ) : (
-          <table aria-label="Pairs">
-            <thead>
-              <tr>
-                {columns.map(({ heading, numeric }) => (
-                  <th key={heading} className={numeric ? 'numeric' : undefined}>
-                    {heading}
-                  </th>
-                ))}
-              </tr>
-            </thead>
-            <tbody>
-              {pairs.map((pair, index) => (
-                <tr key={index} className={pair.becameWrong ? 'bad' : undefined}>
-                  {columns.map(({ heading, numeric, cell }) => (
-                    <td key={heading} className={numeric ? 'numeric' : undefined}>
-                      {cell(pair)}
-                    </td>
-                  ))}
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        )}
+        {pairs.length === 0 && <p>{NOTHING_TO_PAIR}</p>}
+        {pairTablesOf(pairs).map((table) => (
+          <Pairs key={table.label} {...table} />
+        ))}
         {figure && <p className="muted">{NOISE_NOTE}</p>}
         {unpaired.baseline.length > 0 && (
           <p className="muted">Only in the baseline: {someOf(unpaired.baseline)}.</p>
@@ -154,7 +160,8 @@ export default function CompareView({ subject: { snapshot } }: { subject: Subjec
         </>
       }
     >
-      Each later run is then called faster, slower or the same, or the samples cannot tell.
+      Each later run is then called faster, slower or the same, or the samples cannot tell. Replays
+      are compared by their counts.
     </Empty>
   );
 }

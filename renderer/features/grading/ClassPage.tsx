@@ -56,7 +56,7 @@ export default function ClassPage() {
     </>
   );
   return (
-    <div className="class-page" onDrop={onDrop}>
+    <div className="class-page" data-takes-files onDrop={onDrop}>
       <Page
         title="Class"
         intro={isPacked(key) ? `${INTRO}.` : `${INTRO}, the hidden ones too.`}
