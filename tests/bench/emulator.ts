@@ -15,6 +15,7 @@ import { atLeast, atMost } from './report';
 
 const OCLGRIND_SIZE = 96;
 const OUR_SIZE = 640;
+const TURNS = 7;
 /** Long enough that every block is analysed. */
 const THOROUGH = { budgetSeconds: 600, untimed: true };
 
@@ -71,18 +72,29 @@ async function insistOnOk(running) {
 async function ourRate(lab) {
   const source = tiled();
   const request = { experiment: 'matmul', params: { size: OUR_SIZE }, variants: ['custom'] };
-  const passMs = async () => {
-    let start;
-    const emit = ({ type, label }) => {
-      if (type === 'progress' && label.startsWith('Analysing')) start ??= performance.now();
-    };
-    const options = { ...THOROUGH, trustKernel: true };
-    const running = lab.snapshot({ ...request, kernel: { source } }, options, { emit });
-    await insistOnOk(running.then(({ runs }) => runs[0]));
-    return performance.now() - start;
+  let start;
+  const emit = ({ type, label }) => {
+    if (type === 'progress' && label.startsWith('Analysing')) start ??= performance.now();
   };
-  return (1000 * OUR_SIZE ** 3) / median([await passMs(), await passMs(), await passMs()]);
+  const options = { ...THOROUGH, trustKernel: true };
+  const running = lab.snapshot({ ...request, kernel: { source } }, options, { emit });
+  await insistOnOk(running.then(({ runs }) => runs[0]));
+  return (1000 * OUR_SIZE ** 3) / (performance.now() - start);
 }
+
+/** One thread and all take turns, so that a machine whose speed drifts treats them alike. */
+const ratesInTurns = (inLab) =>
+  inLab('cpu', { WARPSCOPE_THREADS: '1' }, (_, onOne) =>
+    inLab('cpu', {}, async (__, onAll) => {
+      const pairs = [];
+      while (pairs.length < TURNS) pairs.push([await ourRate(onOne), await ourRate(onAll)]);
+      return {
+        one: median(pairs.map(([alone]) => alone)),
+        scaling: median(pairs.map(([alone, together]) => together / alone)),
+        threads: (await onAll.describe()).cpu.threads,
+      };
+    }),
+  );
 
 async function peakBytes(lab, rows) {
   await insistOnOk(replayed(lab, 'add', template('add'), { size: 32 }));
@@ -139,7 +151,7 @@ async function* againstTheRelease() {
 
 export async function* emulator(inLab) {
   const rate = (perSecond) => prefixed(perSecond, ' multiply-adds/s');
-  const one = await inLab('cpu', { WARPSCOPE_THREADS: '1' }, (_, lab) => ourRate(lab));
+  const { one, scaling, threads } = await ratesInTurns(inLab);
   const theirs = await oclgrindRate();
   yield atLeast(
     'tiled matmul with every analysis, one thread',
@@ -148,15 +160,7 @@ export async function* emulator(inLab) {
     `Oclgrind (${rate(one)} against ${rate(theirs)})`,
   );
 
-  yield inLab('cpu', {}, async (_, lab) => {
-    const { threads } = (await lab.describe()).cpu;
-    return atLeast(
-      `the same, ${threads} threads`,
-      (await ourRate(lab)) / one,
-      0.85 * threads,
-      'one thread',
-    );
-  });
+  yield atLeast(`the same, ${threads} threads`, scaling, 0.85 * threads, 'one thread');
 
   yield* againstTheRelease();
 
