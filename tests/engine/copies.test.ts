@@ -24,6 +24,8 @@ it("is offered by a teacher's problem, unless that uses the name for something e
   expect(paramsWith({}).memory.choices).toEqual(['explicit', 'pinned']);
   expect(paramsWith({ memory: { type: 'int32', default: 7 } }).memory.default).toBe(7);
   expect(paramsWith({ Memory: { type: 'int32', default: 7 } }).memory).toBeUndefined();
+  const mixed = { memory: { type: 'choice', choices: ['plain', 'managed'] } };
+  expect(() => paramsWith(mixed)).toThrow(/where the arrays lie/);
 });
 
 it('joins a sweep of sizes only where there is a GPU, and the user has not chosen', () => {

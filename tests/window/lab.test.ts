@@ -39,7 +39,7 @@ describeWindow('the window', () => {
     const { page, errors, app } = await testWindow();
     expect(
       await page.evaluate(() => [typeof require, typeof process, Object.keys(window.warpscope)]),
-    ).toEqual(['undefined', 'undefined', ['send', 'listen']]);
+    ).toEqual(['undefined', 'undefined', ['send', 'listen', 'passOnDrop']]);
     expect(
       await app.evaluate(({ BrowserWindow }) =>
         BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),

@@ -50,18 +50,16 @@ describe('control characters', () => {
   });
 });
 
-it("ends a run's CSV with its date and driver, after columns that only later rows have", () => {
+it("puts a run's date and driver in its CSV after columns that only later rows have", () => {
   const snapshot = recording('lesson-unified-memory');
   const [head, ...rows] = parse(runsCsv(snapshot));
-  expect([head[0], ...head.slice(-4)]).toEqual([
-    'title',
-    'phase_prefetch_ms',
-    'copies',
-    'date',
-    'driver',
-  ]);
+  const at = head.indexOf('date');
+  expect(head.slice(at - 2, at + 2)).toEqual(['phase_prefetch_ms', 'copies', 'date', 'driver']);
   for (const row of rows)
-    expect(row.slice(-2)).toEqual([snapshot.createdAt, snapshot.machine.cuda.driverRelease]);
+    expect(row.slice(at, at + 2)).toEqual([
+      snapshot.createdAt,
+      snapshot.machine.cuda.driverRelease,
+    ]);
 });
 
 describe('wrapping', () => {

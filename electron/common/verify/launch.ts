@@ -35,7 +35,9 @@ function writerObjections(run: Run, { block, grid }: Launch, { kind }: Variant):
   const onGpu = run.ranOn === 'gpu';
   return [
     !writers.block.every(fits) && 'its heatmap was written by another launch',
+    // A kernel that writes through a bare pointer has no writer noted, and so no SM.
     writers.sm.some((sm) => sm >= 0) !== onGpu &&
+      writers.block.some((number) => number >= 0) &&
       `its heatmap is that of ${onGpu ? 'a replay' : 'a GPU'}`,
   ];
 }

@@ -50,11 +50,11 @@ const PLACEMENTS = ['explicit', 'pinned', 'managed', 'prefetched'];
 
 function checkName(name: string, given: ParamDefinition, taken: string[]): void {
   const [lower, { type }] = [name.toLowerCase(), given];
-  const isPlacement =
-    'choices' in given && given.choices.every((each) => PLACEMENTS.includes(each));
-  if (lower === 'memory' && !isPlacement)
+  const choices = lower === 'memory' && 'choices' in given ? given.choices : [];
+  const placements = choices.filter((each) => PLACEMENTS.includes(each));
+  if (placements.length > 0 && placements.length < choices.length)
     throw new InputError(
-      `This name says where the arrays lie, so it is a choice among ${PLACEMENTS.join(', ')}. Give the parameter another name.`,
+      `Under this name, the choices ${PLACEMENTS.join(', ')} say where the arrays lie. Use only those, or give the parameter another name.`,
     );
   if (taken.includes(lower))
     throw new InputError(`${quoted(name)} differs from another parameter only by its capitals.`);

@@ -1,5 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
+import { layersOf } from '../pictures/layers';
 import { filesIn, HOSTILE_TITLES, recording, snapshotAt } from '../../../../tests/support/fixtures';
 import { compareSnapshots } from '../tables/compare';
 import { unpackTile } from '../../model/tile';
@@ -131,4 +132,12 @@ it("offers first the chart of the tab on show, even if that is a recording's", (
     label: 'Recording: Time of flat by blockX and blockY',
     snapshot: { recording: 'sweep-fill-blocks' },
   });
+});
+
+it('offers no layer of writers for a kernel whose stores are not watched', () => {
+  const [tiled, tuned] = ['tiled', 'tuned'].map((name) =>
+    recording('stretch-stencil').runs.find(({ variant }) => variant === name),
+  );
+  expect(layersOf(unpackTile(tiled.picture))).toContain('block');
+  expect(layersOf(unpackTile(tuned.picture))).toEqual(['value', 'error']);
 });

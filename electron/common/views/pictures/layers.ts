@@ -38,7 +38,11 @@ const DIVERGING = tableOf(interpolatePuOr);
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 export function layersOf(tile: Tile): Layer[] {
-  if (!tile.writers) return ['value', 'error'];
+  // Cells that were written by nobody came through a bare pointer, which is not watched.
+  const isUnwatched =
+    tile.writers?.block.every((block) => block < 0) &&
+    tile.state.some((state) => state !== CellState.unwritten);
+  if (!tile.writers || isUnwatched) return ['value', 'error'];
   return [
     'value',
     'error',
