@@ -5,9 +5,9 @@
 namespace ws {
 
 #if __CUDA_ARCH__ >= 800
-constexpr bool kCopiesInBackground = true;
+[[maybe_unused]] constexpr bool kCopiesInBackground = true;
 #else
-constexpr bool kCopiesInBackground = false;
+[[maybe_unused]] constexpr bool kCopiesInBackground = false;
 #endif
 
 // Copies one float or four. What does not exist is not read, and arrives as zeros.
