@@ -3,6 +3,7 @@ import { groupBy, sum, unique } from '../base/collections';
 import { count, list, plural } from '../base/format';
 import { DEVICE_CODE_ONLY } from '../compiling/host-code';
 import { NO_HEADER } from '../compiling/messages';
+import { area, WARP_SIZE } from '../model/geometry';
 import type { CaseResult } from '../files/grading-progress';
 import type { Assignment } from './assignment';
 import { hasFullMarks, marksOf, scoreOf, type Mark } from './marks';
@@ -77,17 +78,16 @@ function surroundingsText({ isProgram, headers }: Submission, marks: Mark[]): st
   ].filter((text) => typeof text === 'string');
 }
 
-const WARP_THREADS = 32;
 /** Each is about how the lanes of one warp go together. */
 const AMONG_LANES = ['uncoalesced-access', 'bank-conflicts', 'divergent-branch'];
 
 /** With few lanes to a warp, a slow kernel can escape what a case forbids. */
 function smallBlocksText(marks: Mark[]): string[] {
-  const threadsOf = ({ launch }: Mark) => (launch ? launch.block[0] * launch.block[1] : Infinity);
+  const threadsOf = ({ launch }: Mark) => (launch ? area(launch.block) : Infinity);
   const escaped = marks.filter(
     (mark) =>
       mark.verdict === 'passed' &&
-      threadsOf(mark) < WARP_THREADS &&
+      threadsOf(mark) < WARP_SIZE &&
       mark.case.forbid.some((code) => AMONG_LANES.includes(code)),
   );
   if (!escaped[0]) return [];
