@@ -23,9 +23,10 @@ export function classCsv({ assignment, graded }: ClassReport): string {
       ...Object.fromEntries(marks.map(({ number, score }) => [`case_${number}`, known(score)])),
       mistakes: mistakesIn(marks).join(' '),
       remarks: remarksOn(each, marks).join(' '),
+      seed: assignment.seed,
     };
   });
-  return csvOf(rows, { seed: assignment.seed });
+  return csvOf(rows);
 }
 
 /** It is for the teacher, and tells all of the hidden cases. */

@@ -30,22 +30,17 @@ type Row = Record<string, string | number | boolean | undefined>;
 const inert = (text: string): string =>
   /^\s*[=+\-@＝＋－＠]|^[\t\r]/.test(text) ? `'${text}` : text;
 
-/** The columns of `onEveryRow`, and then those in `last`, come after all the others. */
-export function csvOf(rows: Row[], onEveryRow: Row = {}, last: string[] = []): string {
+/** The columns in `last` come after all the others. */
+export function csvOf(rows: Row[], last: string[] = []): string {
   const names = unique(rows.flatMap((row) => Object.keys(row)));
-  const columns = [
-    ...names.filter((name) => !last.includes(name)),
-    ...Object.keys(onEveryRow),
-    ...last.filter((name) => names.includes(name)),
-  ];
-  return stringify(
-    rows.map((row) => ({ ...row, ...onEveryRow })),
-    {
-      header: true,
-      columns,
-      cast: { boolean: String, string: (text) => inert(withoutControls(text)) },
-    },
-  );
+  return stringify(rows, {
+    header: true,
+    columns: [
+      ...names.filter((name) => !last.includes(name)),
+      ...last.filter((name) => names.includes(name)),
+    ],
+    cast: { boolean: String, string: (text) => inert(withoutControls(text)) },
+  });
 }
 
 function paramColumns({ params, launch }: Run): Row {
@@ -130,7 +125,6 @@ export const runsCsv = (snapshot: Snapshot): string =>
       driver: driverOf(snapshot.machine),
       ...countColumns(countsOf(run)),
     })),
-    {},
     // A script that counts columns must find those of version 1 where they were.
     [
       ...(problemOf(snapshot.request).data.params.memory ? [] : ['memory']),
