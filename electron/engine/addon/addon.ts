@@ -50,8 +50,8 @@ export type Loadable = Spec & {
     takesScratch: boolean;
     sharedBytes: number;
     ownStream: boolean;
-    /** For a tally: its code has nothing that could tell a hit from a miss. */
-    testsNoDarts?: boolean;
+    /** Of a user's code, for checks that read it. */
+    modulesPtx?: string[];
     /** What the source calls the kernel's parameters, where that is known. */
     parameters: string[];
     constantInputs: string[];

@@ -2,6 +2,7 @@
 import type { Verification } from '#common/judging/judge';
 import { thinnedWith, type CurvePoint } from '#common/judging/results/tally/curve';
 import { dartsThrown } from '#common/judging/results/tally/estimate';
+import { measuresDistance } from '#common/judging/results/tally/measures-distance';
 import type { Addon, Handle, Loadable } from '../addon/addon';
 
 export interface CurveWatcher {
@@ -41,7 +42,7 @@ export function withDraws(
     check: {
       ...check,
       tally: { ...check.tally, drawn: dartsThrown(spec) },
-      testsNoDarts: spec.code?.testsNoDarts,
+      testsNoDarts: spec.code?.modulesPtx?.every((ptx) => !measuresDistance(ptx)),
     },
     overrun: { writes: overrun.writes + strayed, reach: Math.max(overrun.reach, strayed) },
   };

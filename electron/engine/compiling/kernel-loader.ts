@@ -11,7 +11,6 @@ import { CompilerProcesses } from './processes';
 import { isBuiltInKernel, isPlainKernel, kernelOf } from '#common/model/variants';
 import { constantInputsOf } from '#common/model/source/constant-inputs';
 import { nativeSpec } from '../addon/native-spec';
-import { measuresDistance } from '#common/judging/results/tally/measures-distance';
 
 /** From a run to what the addon is given for it. For a plain kernel, that includes its code. */
 export class KernelLoader {
@@ -53,7 +52,7 @@ export class KernelLoader {
         sharedBytes: dynamicSharedBytes(kernel, compiled),
         constantInputs: constantInputsOf(loadable.native.layout, kernel?.source ?? ''),
         ownStream: !compiled.usesRandomStream,
-        testsNoDarts: !isBuiltInKernel(spec) && !measuresDistance(compiled.ptx),
+        modulesPtx: isBuiltInKernel(spec) ? undefined : [compiled.ptx],
         parameters: replayable?.parameters ?? [],
         isBuiltIn: isBuiltInKernel(spec),
         takesScratch: compiled.takesScratch ?? false,

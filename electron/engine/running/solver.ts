@@ -17,7 +17,6 @@ import { Trial, type PassStart } from '../checking/trial';
 import { problemOf } from '#common/model/problems/catalogue';
 import { blockLimitsFor } from '#common/planning/replay-scope';
 import { buildSolution } from './solution-build';
-import { measuresDistance } from '#common/judging/results/tally/measures-distance';
 
 const OUR_RANDOM_STREAM = 'warpscope_random_stream';
 
@@ -66,16 +65,15 @@ export async function judgeSolve(
     false,
   );
   const checkJob: CheckJob = { program, options: { device, budgetSeconds, allow, sandbox } };
-  const ownStream =
-    'modules' in built && !built.modules.some(({ ptx }) => ptx.includes(OUR_RANDOM_STREAM));
+  const modulesPtx = 'modules' in built ? built.modules.map(({ ptx }) => ptx) : undefined;
   const spec = {
     ...workbench.kernels.nativeSpec(planned),
     code: {
       image: new Uint8Array(),
       entry: 'solve',
       sharedBytes: 0,
-      ownStream,
-      testsNoDarts: 'modules' in built && !built.modules.some(({ ptx }) => measuresDistance(ptx)),
+      ownStream: modulesPtx?.every((ptx) => !ptx.includes(OUR_RANDOM_STREAM)) ?? false,
+      modulesPtx,
       parameters: [],
       isBuiltIn: false,
       takesScratch: false,
