@@ -2,7 +2,7 @@ import { commands, shortcutWith, type CommandId } from '#common/protocol/command
 import { fileName, nameOf } from '#common/views/exports/file-name';
 import { writeJson } from '#common/files/json';
 import { SNAPSHOT_EXTENSION } from '#common/files/snapshot';
-import { lessonKey, problemKey } from '#common/model/problems/problem-key';
+import { problemKey } from '#common/model/problems/problem-key';
 import { settle } from '#common/protocol/session';
 import { withByteOrderMark } from '#common/base/text';
 import { lab, saveFile } from '../bridge';
@@ -85,11 +85,7 @@ const checkLesson = async () => (await inLesson()).checkShownLesson();
 
 async function reloadLesson(): Promise<void> {
   const entry = await (await inLesson()).shownLesson();
-  if (!entry) return;
-  await reload(problemKey(entry.on));
-  // A problem that was read again is shown in the lab, perhaps under a new key.
-  if (useApp.getState().page === 'lab')
-    useApp.setState({ page: 'lesson', lesson: lessonKey(currentKey(), entry.lesson.name) });
+  if (entry) await reload(problemKey(entry.on));
 }
 
 const needsTheLab = () => toast('Press "Open in the lab" first, and run it there.');

@@ -1,9 +1,11 @@
 /** The last "Test all cases" of each problem. */
 import { create } from 'zustand';
+import { sameJson } from '#common/base/collections';
 import type { CaseResult } from '#common/files/grading-progress';
 import type { Assignment, Solution } from '#common/grading/assignment';
+import { marksOf, type Mark } from '#common/grading/marks';
 import type { ProblemKey } from '#common/model/problems/problem-key';
-import { useKey } from './controls';
+import { useKey, useRequest } from './controls';
 
 export interface CaseTest {
   assignment: Assignment;
@@ -22,4 +24,12 @@ export const useCaseTests = create<Record<ProblemKey, CaseTest | undefined>>(() 
 export function useCaseTest(): CaseTest | undefined {
   const key = useKey();
   return useCaseTests((tests) => tests[key]);
+}
+
+/** None once the kernel or its block has changed since the test. */
+export function useMarksOfKernel(): Mark[] {
+  const [test, { kernel, params }] = [useCaseTest(), useRequest()];
+  return test && sameJson(test.solution, { kernel, block: params.block })
+    ? marksOf(test.assignment, test.results)
+    : [];
 }

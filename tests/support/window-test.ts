@@ -21,11 +21,6 @@ export async function testWindow({ env, ...options } = {}) {
 export const shows = ({ page }, selector, text) =>
   expect.poll(async () => (await page.locator(selector).allInnerTexts()).join('\n')).toMatch(text);
 
-export async function choosing({ page }, click, files) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), click()]);
-  await chooser.setFiles(files);
-}
-
 /** Takes a name and a text for each file. */
 export const drop = ({ page }, ...files) =>
   page.evaluate((namesAndTexts) => {
@@ -51,13 +46,6 @@ export async function startOwnKernel(ui) {
   await ui.tab('Code');
   await ui.button('Write your own').click();
   await ui.field('Your kernel').waitFor();
-}
-
-/** Typing straight over coloured text has Chromium try an inline style, which the policy logs. */
-export async function replaceText({ page, field }, editor, text) {
-  await field(editor).press('ControlOrMeta+A');
-  await page.keyboard.press('Delete');
-  await page.keyboard.insertText(text);
 }
 
 /** Puts a line at the top of the editor. */

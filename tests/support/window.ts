@@ -154,3 +154,15 @@ export async function dropPathsAt({ page }, { x, y }, ...files) {
   for (const type of ['dragEnter', 'dragOver', 'drop'])
     await session.send('Input.dispatchDragEvent', { type, ...drag });
 }
+
+export async function choosing({ page }, click, files) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), click()]);
+  await chooser.setFiles(files);
+}
+
+/** Typing straight over coloured text has Chromium try an inline style, which the policy logs. */
+export async function replaceText({ page, field }, editor, text) {
+  await field(editor).press('ControlOrMeta+A');
+  await page.keyboard.press('Delete');
+  await page.keyboard.insertText(text);
+}

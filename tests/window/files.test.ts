@@ -4,7 +4,8 @@ import { expect, it } from 'vitest';
 import { columnsOf } from '#common/views/tables/table';
 import { filesIn, HOSTILE_TITLES, recording, snapshotAt } from '../support/fixtures';
 import { scratch } from '../support/lab';
-import { choosing, describeWindow, drop, shows, testWindow } from '../support/window-test';
+import { choosing } from '../support/window';
+import { describeWindow, drop, shows, testWindow } from '../support/window-test';
 
 function handedIn(preset, more = {}) {
   const file = path.join(scratch(), 'handed in.warpscope');

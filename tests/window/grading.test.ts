@@ -5,14 +5,8 @@ import { unzipSync } from 'fflate';
 import { expect, it, onTestFinished } from 'vitest';
 import { testCli } from '../support/cli';
 import { CLASS, classZip, pathInClass, pointsOf, zipOf } from '../support/made-up-class';
-import { dropPathsAt, openWindow } from '../support/window';
-import {
-  choosing,
-  describeWindow,
-  seriousViolations,
-  shows,
-  testWindow,
-} from '../support/window-test';
+import { choosing, dropPathsAt, openWindow } from '../support/window';
+import { describeWindow, seriousViolations, shows, testWindow } from '../support/window-test';
 
 describeWindow('grading', () => {
   it('gives a made-up class its marks, also after a stop, and shows a case in the lab', async () => {
@@ -112,6 +106,7 @@ describeWindow('grading', () => {
       '.view',
       /3 of 4 points[^]*Negative values\s+Failed: wrong values[^]*cells are wrong/,
     );
+    await shows(ui, '.banner[data-tone=bad]', /right with these controls, but fails case \d\./);
     expect(await seriousViolations(ui)).toEqual([]);
     await ui.page.locator('.case', { hasText: 'Negative values' }).click();
     await shows(ui, '.banner', /cells are wrong/);

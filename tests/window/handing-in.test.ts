@@ -4,7 +4,8 @@ import { expect, it } from 'vitest';
 import { recording, snapshotAt } from '../support/fixtures';
 import { edited } from '../support/handing-in';
 import { scratch } from '../support/lab';
-import { choosing, describeWindow, shows, testWindow } from '../support/window-test';
+import { choosing } from '../support/window';
+import { describeWindow, shows, testWindow } from '../support/window-test';
 
 const released = (name) => ({
   ...snapshotAt(`tests/fixtures/v1/${name}.warpscope`),

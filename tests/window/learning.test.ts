@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { makePreset } from '#common/files/preset';
@@ -10,11 +10,10 @@ import { recording } from '../support/fixtures';
 import { WITHOUT_CLANG } from '../support/kernels';
 import { scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
-import { dropPaths, openWindow, whyNoWindow } from '../support/window';
+import { dropPaths, openWindow, replaceText, whyNoWindow } from '../support/window';
 import {
   describeWindow,
   drop,
-  replaceText,
   seriousViolations,
   shows,
   storedSettings,
@@ -126,15 +125,27 @@ describeUnless(whyNoWindow() ?? noPrograms, 'the course', () => {
     await shows(ui, '.lesson-verdict', /See the note under line 3/);
     await solve(ui, readFileSync(file('lessons/from-the-end/solution.cu'), 'utf8'));
 
-    writeFileSync(
-      file('reference.cu'),
-      `// Mended.\n${readFileSync(file('reference.cu'), 'utf8')}`,
-    );
-    await ui.go('Reverse an array');
+    const mend = () =>
+      writeFileSync(
+        file('reference.cu'),
+        `// Mended.\n${readFileSync(file('reference.cu'), 'utf8')}`,
+      );
+    mend();
     await ui.menu('reload');
     await shows(ui, '.toast', /Reloaded/);
+    await shows(ui, '.lesson', /13\. Count from the end/);
+
+    // The work on a lesson is kept while the lesson is away, through any change to its problem.
     await ui.go('Learn');
-    await shows(ui, '.page', /1 of 13 done/);
+    for (const [from, to, progress] of [
+      ['lessons', '../away', /0 of 12 done/],
+      ['../away', 'lessons', /1 of 13 done/],
+    ]) {
+      renameSync(file(from), file(to));
+      mend();
+      await ui.menu('reload');
+      await shows(ui, '.page', progress);
+    }
 
     const definition = file('lessons/from-the-end/lesson.json');
     await openLesson(ui, 'Count from the end');

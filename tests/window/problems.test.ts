@@ -5,9 +5,8 @@ import { sharedLab } from '../support/cpu-lab';
 import { whyNoClang } from '../support/kernels';
 import { scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
-import { dropPaths, whyNoWindow } from '../support/window';
+import { dropPaths, replaceText, whyNoWindow } from '../support/window';
 import {
-  replaceText,
   seriousViolations,
   shows,
   storedSettings,

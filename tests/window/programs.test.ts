@@ -6,14 +6,8 @@ import { sharedLab } from '../support/cpu-lab';
 import { whyNoClang } from '../support/kernels';
 import { scratch } from '../support/lab';
 import { describeUnless } from '../support/needs';
-import { dropPaths, whyNoWindow } from '../support/window';
-import {
-  replaceText,
-  seriousViolations,
-  shows,
-  storedSettings,
-  testWindow,
-} from '../support/window-test';
+import { dropPaths, replaceText, whyNoWindow } from '../support/window';
+import { seriousViolations, shows, storedSettings, testWindow } from '../support/window-test';
 
 const kernel = (guard) => `__global__ void count(int* cells, int n, int from) {
   const int i = threadIdx.x;

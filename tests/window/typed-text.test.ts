@@ -7,9 +7,8 @@ import { LONGEST_SOURCE } from '#common/model/source/own-kernel';
 import { testCli } from '../support/cli';
 import { recording, snapshotAt } from '../support/fixtures';
 import { scratch } from '../support/lab';
-import { startEndlessRun } from '../support/window';
+import { choosing, startEndlessRun } from '../support/window';
 import {
-  choosing,
   describeWindow,
   drop,
   seriousViolations,

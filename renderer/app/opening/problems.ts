@@ -5,21 +5,22 @@ import type { Origin } from '#common/files/origin';
 import { withChanges } from '#common/files/settings/record-changes';
 import { salvage } from '#common/files/settings/salvage';
 import type { ListedProblem } from '#common/files/settings/settings';
-import { joinEarlierKernels } from '#common/files/settings/settings-edit';
 import { problemOf } from '#common/model/problems/catalogue';
 import { STARTER_FILE, type ProblemData } from '#common/model/problems/definition';
-import type { Lesson } from '#common/model/problems/lesson';
-import { lessonKey, problemKey, type ProblemKey } from '#common/model/problems/problem-key';
+import { problemKey, type ProblemKey } from '#common/model/problems/problem-key';
 import { defaultRequest, readRequest } from '#common/model/request';
 import type { Request } from '#common/model/request-schema';
+import type { Opened } from '#common/protocol/desktop';
 import { desktop } from '../../bridge';
 import { toast, useApp } from '../../stores/app';
 import { editKernel, replaceKernel, setRequest, useControls } from '../../stores/controls';
 import { useFollowing } from '../../stores/following';
-import { forgetAttempt } from '../../stores/lessons';
 import { changeWorkspace, useResults, workspaceOf } from '../../stores/results';
 import { interruptRun } from '../running/interrupting';
 import { abandon } from '../running/running';
+import { moveEarlierKernels, moveLessonWork } from './moving-work';
+
+type OpenedProblem = Extract<Opened, { type: 'problem' }>;
 
 export const changeListing = (key: ProblemKey, changes: ListedProblem): void =>
   useControls.setState(({ problems }) => ({
@@ -52,7 +53,6 @@ function putOnList(problem: ProblemData, origin?: Origin, earlier?: Request): Pr
   });
   const start = drafts[key] ?? problem.files?.[STARTER_FILE];
   if (!kept && start !== undefined) editKernel(start, key);
-  useApp.setState({ page: 'lab' });
   return key;
 }
 
@@ -68,29 +68,6 @@ function takeOffList(key: ProblemKey): void {
     requests: withChanges(requests, [{ key }]),
     problems: withChanges(problems, [{ key }]),
   }));
-}
-
-/** Answers and progress follow their problem. An answer that was only the start becomes the new start. */
-function moveLessonWork(old: ProblemKey, key: ProblemKey, before: Lesson[], now: Lesson[]): void {
-  for (const lesson of before) {
-    const [from, to] = [lessonKey(old, lesson.name), lessonKey(key, lesson.name)];
-    const { drafts, passedLessons } = useControls.getState();
-    const [draft, passedAt] = [drafts[from], passedLessons[from]];
-    const changed = now.find(({ name }) => name === lesson.name);
-    if (!sameJson(changed, lesson)) forgetAttempt(to);
-    if (draft !== undefined)
-      replaceKernel(draft === lesson.start ? (changed?.start ?? draft) : draft, to);
-    if (passedAt) useControls.setState({ passedLessons: { ...passedLessons, [to]: passedAt } });
-    if (from !== to) moveEarlierKernels(from, to);
-  }
-}
-
-function moveEarlierKernels(from: ProblemKey, to: ProblemKey): void {
-  const { earlierKernels } = useControls.getState();
-  const moved = earlierKernels
-    .filter(({ experiment }) => experiment === from)
-    .map((each) => ({ ...each, experiment: to }));
-  useControls.setState({ earlierKernels: joinEarlierKernels(moved, earlierKernels) });
 }
 
 /** A change to its code or its arrays makes it another problem, to which the user's work moves. */
@@ -116,6 +93,7 @@ export function openProblem(problem: ProblemData, origin?: Origin): ProblemKey {
   );
   const key = known ? succeed(known[0] as ProblemKey, problem, origin) : putOnList(problem, origin);
   changeWorkspace({ tab: 'task' }, key);
+  useApp.setState({ page: 'lab' });
   return key;
 }
 
@@ -136,19 +114,23 @@ export function reloadProblem(old: ProblemKey, problem: ProblemData, origin?: Or
   return key;
 }
 
-/** Reloads a problem if its code or its cases have changed in its folder, and stays on the page. */
-export async function followFolder(key: ProblemKey): Promise<ProblemKey> {
+/** Undefined if it did not come from a folder, or in a browser, which cannot read one twice. */
+export async function readFolderOf(key: ProblemKey): Promise<OpenedProblem | undefined> {
   const { origin } = useControls.getState().problems[key] ?? {};
-  if (!desktop || !origin) return key;
+  if (!desktop || !origin) return undefined;
   const opened = await desktop.reopen(origin.id);
   if (opened.type !== 'problem') throw new InputError(`${origin.path} is no longer a problem.`);
-  const { problem } = opened;
+  return opened;
+}
+
+/** Reloads a problem if its code or its cases have changed in its folder. */
+export async function followFolder(key: ProblemKey): Promise<ProblemKey> {
+  const opened = await readFolderOf(key);
+  if (!opened) return key;
+  const { problem, origin } = opened;
   const isSame = problemKey(defaultRequest(problem.name, problem)) === key;
   if (isSame && sameJson(problem.cases, wholeProblem(key)?.cases)) return key;
-  const { page } = useApp.getState();
-  const reloaded = reloadProblem(key, problem, opened.origin);
-  useApp.setState({ page });
-  return reloaded;
+  return reloadProblem(key, problem, origin);
 }
 
 export function removeProblem(key: ProblemKey): void {

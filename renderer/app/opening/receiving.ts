@@ -15,7 +15,7 @@ import { attempt, complain, toast } from '../../stores/app';
 import { useControls } from '../../stores/controls';
 import { droppedIn, looseFiles, pickFolder, type Given } from './browser-files';
 import { bytesOf, openBytes, openFile } from './presets-and-snapshots';
-import { openProblem, reloadProblem } from './problems';
+import { openProblem, readFolderOf, reloadProblem } from './problems';
 import { groupFiles, isSource } from '#common/files/grouping';
 import { hasMain } from '#common/files/listed-program';
 import { dataFiles, namesData, programFromFiles } from '#common/files/program-files';
@@ -99,9 +99,7 @@ export async function reload(key: ProblemKey): Promise<void> {
     if (given) reloadProblem(key, await problemIn(given));
     return;
   }
-  if (!desktop || !listed?.origin) return toast('This did not come from a folder of yours.');
-  const opened = await desktop.reopen(listed.origin.id);
-  if (opened.type !== 'problem')
-    throw new InputError(`${listed.origin.path} is no longer a problem.`);
-  reloadProblem(key, opened.problem, opened.origin);
+  const opened = await readFolderOf(key);
+  if (opened) reloadProblem(key, opened.problem, opened.origin);
+  else toast('This did not come from a folder of yours.');
 }

@@ -1,10 +1,12 @@
 import { CircleCheck, CircleX, Download, GitCompareArrows, Info, LoaderCircle } from 'lucide-react';
+import { inViewOfCases } from '#common/grading/headline';
 import type { Subject } from '#common/views/charts/figure';
 import { headlineOf, type Headline } from '#common/views/tables/headline';
 import { nameThreads } from '#common/views/code/kernel-pictures';
 import { perform, shortcutOf } from '../../app/commands';
 import { showFinding } from '../../app/line-links';
 import { applyFix, isStale } from '../../app/running/running';
+import { useMarksOfKernel } from '../../stores/case-tests';
 import { useControls, useRequest } from '../../stores/controls';
 import { toggleBaseline, useIsRunning, useResults, useWorkspace } from '../../stores/results';
 import { Button } from '../../ui/Button';
@@ -23,7 +25,10 @@ export function useIsStale(): boolean {
 export function Banner({ subject }: { subject?: Subject }) {
   const { result, problem, comparedWith } = useWorkspace();
   const [running, stale] = [useIsRunning(), useIsStale()];
-  const verdict = subject && headlineOf(subject.snapshot, subject.baseline, result?.pending);
+  const verdict = inViewOfCases(
+    subject && headlineOf(subject.snapshot, subject.baseline, result?.pending),
+    useMarksOfKernel(),
+  );
   const { kernel } = useRequest();
   const replaying = useResults(({ activity }) => activity?.automatic) && kernel;
   const edited = kernel && kernel.source !== result?.snapshot.request.kernel?.source;
