@@ -19,24 +19,27 @@ export function known(lab) {
   }
 }
 
-/** With tracing and timing too, so that every kernel of the harness runs under the sanitizer. */
-export function small(lab) {
+const atSmallSizes = (check) => (lab) => {
   for (const { name: experiment, cases } of builtInProblems) {
     const sizes = SMALL_SIZES[experiment] ?? cases.map(({ params }) => params);
     it(`${experiment} at sizes 1, odd and non-square`, async () => {
       const variants = (await expectedVariants(lab, experiment)).filter(
         (name) => !name.startsWith('cpu-'),
       );
-      for (const params of sizes) {
-        const { runs } = await lab.snapshot(
-          { experiment, params, variants },
-          { budgetSeconds: 0.001 },
-        );
-        for (const { timing } of allRight(runs)) assert.ok(timing.kernelMs.median > 0);
-      }
+      for (const params of sizes) await check(lab, { experiment, params, variants });
     });
   }
-}
+};
+
+/** With tracing and timing too, so that every kernel of the harness runs under memcheck. */
+export const small = atSmallSizes(async (lab, request) => {
+  const { runs } = await lab.snapshot(request, { budgetSeconds: 0.001 });
+  for (const { timing } of allRight(runs)) assert.ok(timing.kernelMs.median > 0);
+});
+
+export const smallUntimed = atSmallSizes(async (lab, { experiment, params, variants }) =>
+  allRight(await lab.check(experiment, params, variants)),
+);
 
 const LARGE = [
   ['fill', { rows: 4099, cols: 8191 }],

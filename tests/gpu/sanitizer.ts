@@ -22,12 +22,13 @@ export function sanitizer(lab) {
   const options = {
     skip: !isInstalled('compute-sanitizer') && 'compute-sanitizer is not on the PATH.',
   };
-  for (const [tool, clean] of [
-    ['memcheck', /ERROR SUMMARY: 0 errors/],
-    ['racecheck', /RACECHECK SUMMARY: 0 hazards/],
+  for (const [tool, clean, part] of [
+    ['memcheck', /ERROR SUMMARY: 0 errors/, 'small'],
+    // It watches only shared memory, in which timing does nothing new. And each block costs it dearly.
+    ['racecheck', /RACECHECK SUMMARY: 0 hazards/, 'smallUntimed'],
   ]) {
     it(`${tool} is clean on the small cases`, options, () => {
-      const { status, report } = underSanitizer(tool, process.argv[1], 'small', 'launches');
+      const { status, report } = underSanitizer(tool, process.argv[1], part, 'launches');
       assert.match(report, clean, report.slice(-3000));
       assert.equal(status, 0, report.slice(-3000));
     });
