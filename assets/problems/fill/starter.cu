@@ -3,7 +3,7 @@
 __global__ void fill(int* grid, int rows, int cols, int value) {
   const int col = blockIdx.x * blockDim.x + threadIdx.x;
   const int row = blockIdx.y * blockDim.y + threadIdx.y;
-  if (row >= rows || col >= cols) return;  // The last blocks may hang over the edge.
+  if (row >= rows || col >= cols) return;  // A spare thread has no cell.
 
   grid[size_t(row) * cols + col] = value;
 }

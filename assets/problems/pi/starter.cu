@@ -1,5 +1,5 @@
-// Add to *hits the number of darts, from 0 to samples - 1, that fall inside the quarter circle.
-// dart(seed, i) says where dart i lands, and dartPair(seed, j) gives darts 2j and 2j + 1 at once.
+// Count in *hits the darts, 0 to samples - 1, inside the quarter circle.
+// dart(seed, i) is dart i, and dartPair(seed, j) is darts 2j and 2j + 1.
 // Keep the kernel's name and parameters. All the rest is yours.
 __global__ void pi(uint64_t seed, int64_t samples, unsigned long long* hits) {
   const int64_t block = int64_t(blockIdx.y) * gridDim.x + blockIdx.x;

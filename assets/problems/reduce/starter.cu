@@ -4,5 +4,5 @@ __global__ void reduce(const int* in, int* sum, int n) {
   const size_t i = size_t(blockIdx.x) * blockDim.x + threadIdx.x;
   if (i >= n) return;  // The last block may have threads to spare.
 
-  // Your turn: add in[i] to the total, while other threads are doing the same.
+  // Your turn: add in[i] to the total, while other threads do the same.
 }

@@ -7,7 +7,7 @@ __global__ void scan(const int* in, int* out, int n) {
   for (size_t first = 0; first < n; first += BLOCK_X) {
     const size_t i = first + threadIdx.x;
 
-    // Your turn: add the cells before i, those of this piece and those of the earlier ones.
+    // Your turn: add the cells before i, of this piece and earlier ones.
     if (i < n) out[i] = in[i];
   }
 }
