@@ -1,14 +1,37 @@
 /** `npm run screenshots -- <folder>`: every view, light and dark, small and large, for a person to look at. */
 import { mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { range } from '#common/base/collections';
 import { edited, template, tiled } from '../support/kernels';
-import { dropPaths, openWindow } from '../support/window';
+import { classZip } from '../support/made-up-class';
+import { choosing, dropPaths, openWindow, replaceText } from '../support/window';
 
 const [folder = 'out/screenshots', only = ''] = process.argv.slice(2);
 
 const preset = (title, ...tabs) => ({ prepare: (ui) => ui.preset(title), tabs });
 const experiment = (title, ...tabs) => ({ prepare: (ui) => ui.go(title).then(ui.settled), tabs });
 const page = (title) => ({ prepare: (ui) => ui.go(title), tabs: [] });
+
+const dialog = (open) => ({
+  prepare: (ui) => open(ui).then(() => ui.page.getByRole('dialog').waitFor()),
+  tabs: [],
+  leave: (ui) => ui.page.keyboard.press('Escape'),
+});
+const kernel = (source, ...tabs) => ({
+  prepare: (ui) => replaceText(ui, 'Your kernel', source()).then(ui.run),
+  tabs,
+});
+const lesson = (number) => ({
+  async prepare(ui) {
+    await ui.go('Learn');
+    await ui.page
+      .locator('.lesson-row')
+      .nth(number - 1)
+      .click();
+    await ui.page.locator('.lesson-verdict[aria-busy=false]').waitFor();
+  },
+  tabs: [],
+});
 
 const overSizes = (title, ...tabs) => ({
   async prepare(ui) {
@@ -34,6 +57,9 @@ const everyFourthLane = () =>
   );
 
 const SCENES = {
+  welcome: { prepare: () => undefined, tabs: [], leave: (ui) => ui.button('Explore').click() },
+  learn: page('Learn'),
+  ...Object.fromEntries(range(12).map((index) => [`lesson${index + 1}`, lesson(index + 1)])),
   fill: experiment('Grid fill', 'Heatmap', 'Speedup', 'Sweep', 'Compare', 'Code'),
   transfer: experiment('Transfer', 'Bandwidth', 'Timing'),
   pi: experiment('Monte Carlo pi', 'Convergence', 'Speedup', 'Roofline'),
@@ -64,15 +90,8 @@ const SCENES = {
     },
     tabs: ['Compare'],
   },
-  export: {
-    prepare: (ui) =>
-      ui
-        .button('Export')
-        .click()
-        .then(() => ui.page.getByRole('dialog').waitFor()),
-    tabs: [],
-    leave: (ui) => ui.button('Close').click(),
-  },
+  export: dialog((ui) => ui.button('Export').click()),
+  save: dialog((ui) => ui.menu('savePreset')),
   editor: {
     async prepare(ui) {
       await ui.go('Matrix multiply');
@@ -80,45 +99,46 @@ const SCENES = {
       await ui.tab('Code');
       await ui.button('Write your own').click();
       for (const side of ['m', 'n', 'k']) await ui.field(side).fill('256');
-      await ui.field('Your kernel').fill(tiled());
+      await replaceText(ui, 'Your kernel', tiled());
       await ui.run();
     },
     tabs: ['Speedup', 'Warp', 'Code'],
   },
-  barrier: {
-    prepare: (ui) =>
-      ui
-        .field('Your kernel')
-        .fill(edited(tiled(), '__syncthreads();  // The tiles', '// The tiles'))
-        .then(ui.run),
-    tabs: ['Heatmap', 'Warp'],
+  barrier: kernel(
+    () => edited(tiled(), '__syncthreads();  // The tiles', '// The tiles'),
+    'Heatmap',
+    'Warp',
+  ),
+  cases: {
+    async prepare(ui) {
+      await ui.button('Test all cases').click();
+      await ui.button('Test again').waitFor();
+    },
+    tabs: [],
   },
-  banks: {
-    prepare: (ui) =>
-      ui
-        .field('Your kernel')
-        .fill(readFileSync('tests/kernels/column-of-a-tile.cu', 'utf8'))
-        .then(ui.run),
-    tabs: ['Warp'],
-  },
-  sectors: {
-    prepare: (ui) => ui.field('Your kernel').fill(downColumns()).then(ui.run),
-    tabs: ['Warp'],
-  },
-  paths: {
-    prepare: (ui) => ui.field('Your kernel').fill(everyFourthLane()).then(ui.run),
-    tabs: ['Warp'],
-  },
+  banks: kernel(() => readFileSync('tests/kernels/column-of-a-tile.cu', 'utf8'), 'Warp'),
+  sectors: kernel(downColumns, 'Warp'),
+  paths: kernel(everyFourthLane, 'Warp'),
   tiles: {
     async prepare(ui) {
-      await ui.field('Your kernel').fill(tiled());
+      await replaceText(ui, 'Your kernel', tiled());
       await ui.button('Sweep a parameter').click();
       await ui.run();
     },
     tabs: ['Sweep'],
   },
   tensor: preset('From shared memory to tensor cores', 'Roofline'),
-  about: { prepare: (ui) => ui.go('About'), tabs: [], leave: (ui) => ui.button('Close').click() },
+  class: page('Class'),
+  marks: {
+    async prepare(ui) {
+      await choosing(ui, () => ui.button('Choose files or a zip…').click(), [classZip()]);
+      await ui.button('Grade again').waitFor({ timeout: 600_000 });
+      await ui.button('Racy').click();
+    },
+    tabs: [],
+  },
+  about: dialog((ui) => ui.go('About')),
+  server: dialog((ui) => ui.menu('server')),
   problem: {
     async prepare(ui) {
       await dropPaths(ui, path.resolve('tests/problems/saxpy'));
@@ -137,11 +157,8 @@ const SCENES = {
   history: page('History'),
   verify: page('Verify'),
   device: page('Device'),
-  manual: {
-    prepare: (ui) => ui.go('Manual').then(() => ui.page.getByRole('dialog').waitFor()),
-    tabs: [],
-    leave: (ui) => ui.button('Close').click(),
-  },
+  manual: dialog((ui) => ui.go('Manual')),
+  glossary: dialog((ui) => ui.menu('glossary')),
 };
 
 async function main() {
@@ -152,6 +169,7 @@ async function main() {
     for (const [name, { prepare, tabs, leave }] of Object.entries(SCENES).filter(([key]) =>
       new RegExp(only).test(key),
     )) {
+      await ui.resize(1280, 720);
       await prepare(ui);
       for (const [width, height] of [
         [1280, 720],

@@ -6,13 +6,14 @@ import { processorsOf, provenance, type Subject } from '#common/views/charts/fig
 import { sizeAxisOf } from '#common/views/charts/size-series';
 import { describePoint, describeSize } from '#common/model/describe';
 import { problemOf } from '#common/model/problems/catalogue';
+import type { Run } from '#common/model/run';
 import type { Snapshot } from '#common/files/snapshot';
 import { withSweptValues } from '#common/planning/ready-sweeps';
 import { showSnapshot } from '../../app/opening/presets-and-snapshots';
 import { adopt } from '../../app/running/sweeping';
 import { toast } from '../../stores/app';
 import { currentRequest, useControls } from '../../stores/controls';
-import { changeWorkspace, useIsRunning } from '../../stores/results';
+import { changeWorkspace, useIsRunning, useWorkspace } from '../../stores/results';
 import { Select } from '../../ui/Choice';
 import { Waiting } from '../../ui/Empty';
 import { useHeld } from '../../ui/hooks';
@@ -30,15 +31,16 @@ function adoptRun({ snapshot: { request, runs } }: Subject, index: number): void
   toast(`The controls now have ${describePoint(request, run)}.`);
 }
 
-/** The button is the keyboard's way, after choosing a row of the table. */
-function AdoptHint({ subject }: { subject: Subject }) {
+/** The button offers the best point, or for the keyboard's sake the row chosen in the table. */
+function AdoptHint({ subject, best }: { subject: Subject; best?: Run }) {
   const { snapshot, focus } = subject;
+  const offered = useWorkspace().focus?.at ? focus : best;
   return (
     <>
       {' Click a point to adopt it. '}
-      {focus && (
-        <button className="link" onClick={() => adoptRun(subject, snapshot.runs.indexOf(focus))}>
-          Adopt {describePoint(snapshot.request, focus)}
+      {offered && (
+        <button className="link" onClick={() => adoptRun(subject, snapshot.runs.indexOf(offered))}>
+          Adopt {describePoint(snapshot.request, offered)}
         </button>
       )}
     </>
@@ -144,7 +146,7 @@ export default function ChartView({ view }: { view: View }) {
             />
             <figcaption className="caption">
               <WithTerms text={main.caption} />
-              {view === 'sweep' && <AdoptHint subject={shown.subject} />}
+              {view === 'sweep' && <AdoptHint subject={shown.subject} best={main.best} />}
             </figcaption>
           </figure>
           {others.map(({ id, figure }) => (

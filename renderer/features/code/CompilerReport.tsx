@@ -54,7 +54,7 @@ function Resources({
       <b>
         <Term of="register">{plural(registers, 'register')}</Term>
       </b>{' '}
-      a thread, {shared} a block, and{' '}
+      a thread, {shared}, and{' '}
       <Term of="spill">
         {spilledBytes > 0 ? <b>{bytes(spilledBytes)} spilled</b> : 'no spills'}
       </Term>

@@ -115,7 +115,11 @@ export function Listing({ text, label, editor, diagnostics, marks, reveal }: Pro
 
   return (
     <>
-      <div className="listing-code" ref={host} onKeyDown={leaveOnEscape} />
+      <div
+        className={id ? 'listing-code' : 'listing-code read-only'}
+        ref={host}
+        onKeyDown={leaveOnEscape}
+      />
       {id && (
         <p className="editor-exit" ref={exit} tabIndex={-1} onKeyDown={returnOnEnter}>
           <span>You have left the editor. Tab goes on, and Enter goes back.</span>

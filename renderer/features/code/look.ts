@@ -22,7 +22,7 @@ const colours = HighlightStyle.define([
 ]);
 
 const look = EditorView.theme({
-  '&': { height: '100%', fontSize: '12px' },
+  '&': { height: '100%', fontSize: 'var(--code-size, 12px)' },
   '.cm-scroller': {
     fontFamily: 'var(--mono)',
     fontVariantLigatures: 'none',

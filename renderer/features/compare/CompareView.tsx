@@ -13,6 +13,7 @@ import {
 } from '#common/views/tables/compare-table';
 import { nameOf } from '#common/views/exports/file-name';
 import { readSnapshot, type Snapshot } from '#common/files/snapshot';
+import { dateWriter } from '#common/files/summary';
 import { bytesOf } from '../../app/opening/presets-and-snapshots';
 import { pickFiles } from '../../bridge';
 import { attempt } from '../../stores/app';
@@ -72,7 +73,7 @@ function Comparison({ baseline, snapshot }: { baseline: Snapshot; snapshot: Snap
         <h2 className="clip" title={provenance(baseline)}>
           Against {nameOf(baseline)}{' '}
           <span className="muted">
-            {baseline.recording ? 'a recording' : new Date(baseline.createdAt).toLocaleString()}
+            {baseline.recording ? 'a recording' : dateWriter()(baseline.createdAt)}
           </span>
         </h2>
         <div className="spacer" />

@@ -4,7 +4,7 @@ import type { Subject } from '#common/views/charts/figure';
 import { variantColour } from '#common/views/charts/theme';
 import { describeCheck, describeLaunch, describeRun } from '#common/model/describe';
 import { describeResult } from '#common/judging/results/kinds';
-import type { Run, Status } from '#common/model/run';
+import type { Finding, Run, Status } from '#common/model/run';
 import { columnsOf, type Column } from '#common/views/tables/table';
 import { applyFix } from '../../app/running/running';
 import { useTheme } from '../../stores/app';
@@ -71,15 +71,20 @@ function Row({
   );
 }
 
+/** The controls show what planning found. */
+const isUnderTable = ({ param, severity }: Finding): boolean => !param || severity === 'error';
+
 interface DetailsProps {
   run: Run;
   name: string;
   /** What the banner says already. */
   said?: string;
   isTooSmall: boolean;
+  /** The same for every row, or a click on one would move the table. */
+  isRoomy: boolean;
 }
 
-function Details({ run, name, said, isTooSmall }: DetailsProps) {
+function Details({ run, name, said, isTooSmall, isRoomy }: DetailsProps) {
   const facts = [
     describeResult(run) || run.status,
     describeCheck(run),
@@ -87,13 +92,17 @@ function Details({ run, name, said, isTooSmall }: DetailsProps) {
     isTooSmall && run.timing && 'too small for a rate or a speedup',
   ].filter(Boolean);
   const hasEditor = useHasKernel();
-  // The controls show what planning found, the banner the gravest, and the editor what has a line.
-  const findings = run.findings.filter(
-    ({ message, param, severity, lines }) =>
-      !said?.includes(message) && (!param || severity === 'error') && !(hasEditor && lines?.length),
-  );
+  // The banner shows the gravest, and the editor what has a line.
+  const findings = run.findings
+    .filter(isUnderTable)
+    .filter(({ message, lines }) => !said?.includes(message) && !(hasEditor && lines?.length));
   return (
-    <div className="details" tabIndex={0} role="group" aria-label="The chosen run">
+    <div
+      className={isRoomy ? 'details roomy' : 'details'}
+      tabIndex={0}
+      role="group"
+      aria-label="The chosen run"
+    >
       <p className={findings.length > 0 ? 'clip' : undefined} title={facts.join(' · ')}>
         <b>{name}</b> <span className="muted">{facts.join(' · ')}</span>
       </p>
@@ -149,6 +158,9 @@ export const ResultsTable = memo(function ResultsTable({
           name={describeRun(snapshot.request, shown)}
           said={said}
           isTooSmall={isTooSmall}
+          isRoomy={snapshot.runs.some(
+            ({ result, findings }) => result && findings.some(isUnderTable),
+          )}
         />
       )}
     </>

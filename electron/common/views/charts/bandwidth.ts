@@ -70,9 +70,12 @@ function overSizes(snapshot: Snapshot, axis: number): Figure {
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   const settings = [...groupBy(lines, ({ settingName }) => settingName)];
   const panels = settings.slice(0, MOST_PANELS);
+  const fitted = lines.some(({ link }) => link)
+    ? 'Latency and peak are fitted to time = latency + bytes / peak. '
+    : '';
   return {
     title: 'Bandwidth by size',
-    caption: `Latency and peak are fitted to time = latency + bytes / peak. Bars are 95% intervals.${onlyFirst(panels.length, settings.length, 'setting')}${describeGaps(snapshot)}`,
+    caption: `${fitted}Bars are 95% intervals.${onlyFirst(panels.length, settings.length, 'setting')}${describeGaps(snapshot)}`,
     draw({ theme, width }) {
       const { grids, titles } = sideBySide(
         theme,

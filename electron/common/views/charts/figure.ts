@@ -31,6 +31,8 @@ export interface Figure {
   caption: string;
   /** Set where it has room for one variant only. */
   variant?: string;
+  /** The lowest point of a sweep whose points all do the same work. */
+  best?: Run;
   draw(canvas: Canvas): EChartsOption;
 }
 

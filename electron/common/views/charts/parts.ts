@@ -165,11 +165,14 @@ export const segments = (
   ...more,
 });
 
+export type Corner = `inside${'Start' | 'End'}${'Top' | 'Bottom'}`;
+
 /** A labelled line across the whole plot. */
 export const rule = (
   theme: Theme,
   at: { xAxis: number } | { yAxis: number },
   text: string,
+  corner: Corner = 'insideStartTop',
 ): LineSeriesOption['markLine'] => ({
   silent: true,
   symbol: 'none',
@@ -177,9 +180,16 @@ export const rule = (
   label: {
     formatter: () => text,
     color: theme.muted,
-    position: 'xAxis' in at ? 'start' : 'insideStartTop',
+    position: 'xAxis' in at ? 'start' : corner,
   },
   data: [at],
+});
+
+/** For a point's label, so that a line behind it does not strike it through. */
+export const haloedText = (theme: Theme) => ({
+  color: theme.text,
+  textBorderColor: theme.background,
+  textBorderWidth: 5,
 });
 
 export const panelTitle = (theme: Theme, text: string, left: number, top: number) => ({
@@ -196,11 +206,11 @@ export function sideBySide(theme: Theme, total: number, names: string[], margin:
   const width = (total - margin - 12 - gap * (names.length - 1)) / names.length;
   const leftOf = (panel: number) => margin + panel * (width + gap);
   return {
-    titles: titled ? names.map((name, panel) => panelTitle(theme, name, leftOf(panel), 28)) : [],
+    titles: titled ? names.map((name, panel) => panelTitle(theme, name, leftOf(panel), 31)) : [],
     grids: names.map((_, panel) => ({
       left: leftOf(panel),
       width,
-      top: titled ? 46 : 32,
+      top: titled ? 48 : 32,
       bottom: 42,
       outerBoundsMode: 'none' as const,
     })),

@@ -6,7 +6,7 @@ import { digits, percent, prefixed } from '../../base/format';
 import { arithmeticCeiling, memoryCeiling } from '../../model/machine';
 import { isTimed, ownIfAny, type Run } from '../../model/run';
 import type { FigureMaker } from './figure';
-import { frame, legend, logAxis, variantLine } from './parts';
+import { frame, haloedText, legend, logAxis, variantLine } from './parts';
 
 interface Point {
   run: Run;
@@ -90,6 +90,7 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
           silent: true,
           symbol: 'none',
           precision: 10,
+          z: 1,
           lineStyle: { color: theme.text, type: 'solid', width: 1.5 },
           label: {
             formatter: () => text,
@@ -130,10 +131,8 @@ export const rooflineFigure: FigureMaker = ({ snapshot }) => {
                 label: {
                   show: labels.has(point),
                   position: 'right' as const,
-                  distance: 10,
-                  color: theme.text,
-                  backgroundColor: theme.background,
-                  padding: [2, 3],
+                  distance: 13,
+                  ...haloedText(theme),
                   formatter: () => labels.get(point) ?? '',
                 },
                 tip: `${describeRun(request, point.run)}\n${prefixed(point.rate, unit)} at intensity ${digits(point.intensity)}\n${percent(point.share)} of the roof`,

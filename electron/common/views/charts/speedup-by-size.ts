@@ -1,11 +1,20 @@
 /** The speedup chart of a sweep over size. */
 import type { EChartsOption, SeriesOption } from 'echarts';
-import { sameJson, unique } from '../../base/collections';
+import { leastBy, sameJson, unique } from '../../base/collections';
 import { speedupOf } from '../../measuring/speedup';
 import { type Clock } from '../../model/run';
 import { type Canvas, type Figure, type Subject } from './figure';
 import { describeGaps } from './gaps';
-import { frame, legend, logAxis, rule, segments, sideBySide, variantLine } from './parts';
+import {
+  frame,
+  legend,
+  logAxis,
+  rule,
+  segments,
+  sideBySide,
+  variantLine,
+  type Corner,
+} from './parts';
 import { seriesBySize, settingStyle, sizeAxis, sizeName } from './size-series';
 import { variantColour } from './theme';
 
@@ -45,6 +54,23 @@ function linesOf({ snapshot, baseline }: Subject, axis: number, clock: Clock) {
     if (!isPinned(line)) return [{ ...line, name: line.variant }];
     return line.points === best ? [{ ...line, name: `${line.variant}, pinned`, isBest: true }] : [];
   });
+}
+
+/** The baseline's name goes where the fewest points lie close to its line. */
+function freestCorner(lines: number[][]): Corner {
+  const [starts, ends] = [
+    lines.flatMap((at) => at.slice(0, 2)),
+    lines.flatMap((at) => at.slice(-2)),
+  ];
+  const between = (ratios: number[], low: number, high: number) =>
+    ratios.filter((ratio) => ratio > low && ratio < high).length;
+  const crowds: [Corner, number][] = [
+    ['insideStartTop', between(starts, 0.9, 2.5)],
+    ['insideEndTop', between(ends, 0.9, 2.5)],
+    // Below the line there is room only if some point is.
+    ['insideEndBottom', between(lines.flat(), 0, 0.5) > 0 ? between(ends, 0.4, 1.1) : Infinity],
+  ];
+  return leastBy(crowds, ([, crowd]) => crowd)?.[0] ?? 'insideStartTop';
 }
 
 export function speedupBySize(subject: Subject, axis: number): Figure | undefined {
@@ -119,8 +145,16 @@ export function speedupBySize(subject: Subject, axis: number): Figure | undefine
               : ('left' as const),
           },
         }));
+        const corner = freestCorner(
+          lines.map(({ points }) => points.map(({ comparison }) => comparison.speedup)),
+        );
         return [
-          { type: 'line', ...axes, data: [], markLine: rule(theme, { yAxis: 1 }, baseline) },
+          {
+            type: 'line',
+            ...axes,
+            data: [],
+            markLine: rule(theme, { yAxis: 1 }, baseline, corner),
+          },
           ...evenMarks.map((markLine): SeriesOption => ({
             type: 'line',
             ...axes,

@@ -1,6 +1,6 @@
 import { interpolateViridis } from 'd3-scale-chromatic';
 import type { EChartsOption, SeriesOption } from 'echarts';
-import { groupBy, range, unique } from '../../base/collections';
+import { groupBy, leastBy, range, unique } from '../../base/collections';
 import { describeRun, describeValue } from '../../model/describe';
 import type { Snapshot } from '../../files/snapshot';
 import { duration, list, percent } from '../../base/format';
@@ -12,7 +12,16 @@ import { winnersByVariant } from '../../measuring/winners';
 import { isTimed, type Run } from '../../model/run';
 import { isContest, type Axis } from '../../model/sweep';
 import { focusAmong, type Canvas, type Datum, type FigureMaker } from './figure';
-import { categoryAxis, frame, legend, linearAxis, logAxis, segments, variantLine } from './parts';
+import {
+  categoryAxis,
+  frame,
+  haloedText,
+  legend,
+  linearAxis,
+  logAxis,
+  segments,
+  variantLine,
+} from './parts';
 import { measureOf, valuesOf, variationOf, type Measure } from './sweep-measure';
 import { variantColour } from './theme';
 
@@ -81,8 +90,7 @@ function lines(
           label: {
             show: winners.has(run) || points.length <= 4,
             position: 'top' as const,
-            color: theme.text,
-            backgroundColor: theme.background,
+            ...haloedText(theme),
             formatter: () => `${winners.has(run) ? '★ ' : ''}${measure.write(value)}`,
           },
           ...datumOf(snapshot, run),
@@ -224,6 +232,12 @@ function captionOf(measure: Measure, drawn: Run[], verdicts: string[]): string {
     : 'No point has been timed.';
 }
 
+const lowestOf = (measure: Measure, runs: Run[], variant: string): Run | undefined =>
+  leastBy(
+    runs.filter((run) => run.variant === variant && measure.of(run) !== undefined),
+    (run) => measure.of(run) ?? Infinity,
+  );
+
 export const sweepFigure: FigureMaker = ({ snapshot, focus }) => {
   const [first, ...others] = snapshot.request.sweep ?? [];
   const possible = snapshot.runs.filter(({ status }) => status !== 'unavailable');
@@ -247,6 +261,7 @@ export const sweepFigure: FigureMaker = ({ snapshot, focus }) => {
     title: others.length > 0 ? `${what} of ${variant} by ${names}` : `${what} by ${names}`,
     caption: captionOf(measure, drawn, verdicts),
     variant: others.length > 0 ? variant : undefined,
+    best: isContest(snapshot.request) ? lowestOf(measure, drawn, variant) : undefined,
     draw: (canvas) =>
       others.length > 0
         ? grid(

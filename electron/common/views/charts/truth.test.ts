@@ -6,6 +6,7 @@ import { breakEven, speedupOf } from '../../measuring/speedup';
 import { cutShort } from '../../model/run';
 import { convergenceFigure } from './tally/convergence';
 import { speedupFigure } from './speedup';
+import { sweepFigure } from './sweep';
 
 const series = (ms, samples) => ({ median: ms, samples: Array(samples).fill(ms) });
 const retime = (run, ms, samples = 12) =>
@@ -78,6 +79,13 @@ it('draws the times so far while the baseline is pending, and then the speedups'
   expect([titleWith([0, 1]), titleWith([])]).toEqual(['Times so far', undefined]);
   snapshot.runs[1] = tuned;
   expect(titleWith([0])).toBe('Speedup over cpu-tuned');
+});
+
+it('offers the quickest point of a sweep, unless its points do different work', () => {
+  const blocks = recording('sweep-fill-blocks');
+  const quickest = retime(blocks.runs[2], 1e-6);
+  expect(sweepFigure({ snapshot: blocks }).best).toBe(quickest);
+  expect(sweepFigure({ snapshot: recording('sweep-fill-sizes') }).best).toBeUndefined();
 });
 
 describe('convergence', () => {
