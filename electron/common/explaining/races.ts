@@ -201,7 +201,7 @@ export function sameValueRace(
   const verdict =
     (leavesCells || repeatsBlock) && location?.space === 'global'
       ? `So they work out the same index${leavesCells ? ', while other cells get no thread' : ''}. Check how it uses ${isOneBlock ? 'threadIdx' : 'blockIdx'}: along each axis it is blockIdx times blockDim, plus threadIdx.`
-      : 'That does no harm, but one of them would do.';
+      : 'The answer is the same, but one of them would do. If the other is a spare thread, it needs a guard.';
   return {
     code: 'same-value-race',
     severity: 'note',
