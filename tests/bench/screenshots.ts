@@ -104,11 +104,7 @@ const SCENES = {
     },
     tabs: ['Speedup', 'Warp', 'Code'],
   },
-  barrier: kernel(
-    () => edited(tiled(), '__syncthreads();  // The tiles', '// The tiles'),
-    'Heatmap',
-    'Warp',
-  ),
+  barrier: kernel(() => tiled().replace(/^.*Nobody.*\n/m, ''), 'Heatmap', 'Warp'),
   cases: {
     async prepare(ui) {
       await ui.button('Test all cases').click();
