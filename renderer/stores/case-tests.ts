@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import { sameJson } from '#common/base/collections';
 import type { CaseResult } from '#common/files/grading-progress';
-import type { Assignment, Solution } from '#common/grading/assignment';
+import { solutionOf, type Assignment, type Solution } from '#common/grading/assignment';
 import { marksOf, type Mark } from '#common/grading/marks';
 import type { ProblemKey } from '#common/model/problems/problem-key';
 import { useKey, useRequest } from './controls';
@@ -28,8 +28,6 @@ export function useCaseTest(): CaseTest | undefined {
 
 /** None once the kernel or its block has changed since the test. */
 export function useMarksOfKernel(): Mark[] {
-  const [test, { kernel, params }] = [useCaseTest(), useRequest()];
-  return test && sameJson(test.solution, { kernel, block: params.block })
-    ? marksOf(test.assignment, test.results)
-    : [];
+  const [test, now] = [useCaseTest(), solutionOf(useRequest())];
+  return test && sameJson(test.solution, now) ? marksOf(test.assignment, test.results) : [];
 }

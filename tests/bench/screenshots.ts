@@ -104,7 +104,11 @@ const SCENES = {
     },
     tabs: ['Speedup', 'Warp', 'Code'],
   },
-  barrier: kernel(() => tiled().replace(/^.*Nobody.*\n/m, ''), 'Heatmap', 'Warp'),
+  barrier: kernel(
+    () => edited(tiled(), '    __syncthreads();  // Nobody is still reading them.\n', ''),
+    'Heatmap',
+    'Warp',
+  ),
   cases: {
     async prepare(ui) {
       await ui.button('Test all cases').click();

@@ -5,7 +5,7 @@ import { describeValue } from '../model/describe';
 import { problemOf, type OnProblem } from '../model/problems/catalogue';
 import type { TestCase } from '../model/problems/definition';
 import { readParams } from '../model/problems/read-params';
-import type { Job, RunOptions } from '../model/request-schema';
+import type { Job, Request, RunOptions } from '../model/request-schema';
 import { CUSTOM, type OwnKernel } from '../model/source/own-kernel';
 
 export interface Solution {
@@ -13,6 +13,9 @@ export interface Solution {
   /** For the cases that name none. What the source says still goes first. */
   block?: Pair;
 }
+
+export const solutionOf = ({ kernel, params }: Request): Solution | undefined =>
+  kernel && { kernel, block: params.block as Pair };
 
 export interface Case extends Pick<TestCase, 'speed'> {
   name: string;

@@ -1,6 +1,5 @@
 import type { Headline } from '../views/tables/headline';
-import type { Mark } from './marks';
-import { casesText } from './report';
+import { casesText, type Mark } from './marks';
 
 /** One right result must not speak for a kernel that is known to fail on other inputs. */
 export function inViewOfCases(headline: Headline | undefined, marks: Mark[]): Headline | undefined {

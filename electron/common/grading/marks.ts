@@ -1,5 +1,5 @@
 /** From a solution's run on a case to its mark. */
-import { percent } from '../base/format';
+import { list, percent } from '../base/format';
 import type { CaseResult } from '../files/grading-progress';
 import { isError } from '../judging/allowing';
 import { speedupOf } from '../measuring/speedup';
@@ -74,6 +74,9 @@ function markOf(testCase: Case, result: CaseResult, number: number): Mark {
 
 export const marksOf = ({ cases }: Assignment, results: CaseResult[]): Mark[] =>
   cases.map((each, index) => markOf(each, results[index] ?? NOT_REACHED, index + 1));
+
+export const casesText = (marks: Pick<Mark, 'number'>[]): string =>
+  `case${marks.length > 1 ? 's' : ''} ${list(marks.map(({ number }) => String(number)))}`;
 
 export const scoreOf = (marks: Mark[]): number => totalOf(marks.map(({ score }) => score));
 

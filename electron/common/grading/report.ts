@@ -6,7 +6,7 @@ import { NO_HEADER } from '../compiling/messages';
 import { area, WARP_SIZE } from '../model/geometry';
 import type { CaseResult } from '../files/grading-progress';
 import type { Assignment } from './assignment';
-import { hasFullMarks, marksOf, scoreOf, type Mark } from './marks';
+import { casesText, hasFullMarks, marksOf, scoreOf, type Mark } from './marks';
 import { commonMistakes, kindOfMistake, mistakesIn, type CommonMistake } from './mistakes';
 import { keyOfStudent, type Student } from './students';
 import type { Submission } from './submissions';
@@ -28,9 +28,6 @@ export const isUnfinished = (marks: Mark[]): boolean =>
   marks.some(({ status }) => status === 'cancelled');
 
 export const pointsText = (score: number, maxScore: number): string => `${score} of ${maxScore}`;
-
-export const casesText = (marks: Pick<Mark, 'number'>[]): string =>
-  `case${marks.length > 1 ? 's' : ''} ${list(marks.map(({ number }) => String(number)))}`;
 
 const UNCHANGED = {
   empty: 'It is empty.',

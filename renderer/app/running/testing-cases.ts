@@ -1,16 +1,15 @@
 /** "Test all cases": the user's own kernel, marked as a teacher's grading would. */
 import { InputError, messageOf } from '#common/base/errors';
-import type { Pair } from '#common/base/params/param';
 import {
   assignmentOf,
   freshSeed,
   paramsFor,
+  solutionOf,
   type Case,
   type Solution,
 } from '#common/grading/assignment';
 import { conditionsFor, testSolution } from '#common/grading/test-solution';
 import { problemKey } from '#common/model/problems/problem-key';
-import type { Request } from '#common/model/request-schema';
 import { lab } from '../../bridge';
 import { useApp } from '../../stores/app';
 import { useCaseTests, type CaseTest } from '../../stores/case-tests';
@@ -18,9 +17,6 @@ import { currentJob, currentRequest, replaceRequest, requireReadable } from '../
 import { changeWorkspace } from '../../stores/results';
 import { showOwnKernel } from '../own-kernel';
 import { run } from './running';
-
-export const solutionOf = ({ kernel, params }: Request): Solution | undefined =>
-  kernel && { kernel, block: params.block as Pair };
 
 export async function testAllCases(): Promise<void> {
   requireReadable();

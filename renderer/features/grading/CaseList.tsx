@@ -1,7 +1,7 @@
 import { LoaderCircle, Minus } from 'lucide-react';
 import { feedbackOn, remarksIn } from '#common/grading/feedback';
-import type { Mark } from '#common/grading/marks';
-import { casesText, pointsText } from '#common/grading/report';
+import { casesText, type Mark } from '#common/grading/marks';
+import { pointsText } from '#common/grading/report';
 import { FindingNote } from '../../ui/FindingNote';
 import { VerdictSign } from './VerdictSign';
 import './grading.css';
