@@ -5,6 +5,9 @@ import type { EngineProcess } from './supervisor';
 export function forkEngine(script: string, env = process.env): EngineProcess {
   // Whatever native code prints goes to stderr, and never into our own output.
   const child = fork(script, { env, stdio: ['ignore', 2, 2, 'ipc'], execArgv: [] });
+  // Node.js stops waiting for the channel after a write in the background. If the engine then died
+  // with messages unread, our process would have nothing to wait for, and would end in silence.
+  child.channel?.ref();
   return {
     send: (message) => child.send(message as object, () => undefined),
     listen(onMessage, onClose) {
