@@ -1,6 +1,7 @@
 /**
  * Records the built-in presets on this machine's GPU, for people who have none.
- * They go to `assets/recordings`, or to the folder given as the argument.
+ * They go to `assets/recordings`, or to the folder given as the first argument. Any further ones
+ * name the only presets to record.
  */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
@@ -14,12 +15,12 @@ import { standaloneLab } from '../electron/host/standalone';
 import { out, root, runScript } from './tools';
 
 runScript(async () => {
-  const folder = process.argv[2] ?? path.join(root, 'assets', 'recordings');
+  const [folder = path.join(root, 'assets', 'recordings'), ...only] = process.argv.slice(2);
   const { lab, supervisor } = standaloneLab(path.join(out, 'app'));
   mkdirSync(folder, { recursive: true });
   try {
     for (const { builtIn, preset } of (await lab.listPresets(undefined, UNWATCHED)).items) {
-      if (!builtIn) continue;
+      if (!builtIn || (only.length > 0 && !only.includes(preset.name))) continue;
       const job = {
         request: preset.request,
         options: { ...DEFAULT_OPTIONS, device: 'gpu' },
