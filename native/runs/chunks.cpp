@@ -62,6 +62,77 @@ void addPieces(Chunk& chunk, const Layout& layout, const Cut& cut) {
   }
 }
 
+Chunk chunkOf(const Layout& layout, const Cut& cut, int64_t blocksPerStep, Range items) {
+  const auto blocksFor = [&](int64_t count) {
+    return ceilDiv(count, cut.itemsPerStep) * blocksPerStep;
+  };
+  Chunk chunk{items, {0, blocksPerStep}};
+  if (cut.blocks == ChunkBlocks::Own) chunk.blocks = {blocksFor(items.begin), blocksFor(items.end)};
+  if (cut.blocks == ChunkBlocks::First) chunk.blocks = {0, blocksFor(items.size())};
+  addPieces(chunk, layout, cut);
+  return chunk;
+}
+
+// Some columns of a piece that has whole rows.
+Piece columnsOf(const Piece& piece, const ArrayLayout& array, Range columns) {
+  const int64_t cell = bytesOf(array.type), pitch = array.cols * cell;
+  const auto edge = [&](int64_t col) { return piece.bytes.begin + std::min(col * cell, pitch); };
+  return {piece.array, {edge(columns.begin), edge(columns.end)}, piece.bytes.size() / pitch, pitch};
+}
+
+// The part of `rows` that these columns of the grid do. Its first strip brings the other inputs.
+Chunk stripOf(const Layout& layout, const Strips& how, const Chunk& rows, Range gridColumns) {
+  const Range columns = {gridColumns.begin * how.columnsPerBlock,
+                         gridColumns.end * how.columnsPerBlock};
+  Chunk strip{rows.items, rows.blocks, gridColumns};
+  for (const Piece& piece : rows.in) {
+    const ArrayLayout& array = layout.arrays[piece.array];
+    if (array.name == how.input) {
+      strip.in.push_back(columnsOf(piece, array, columns));
+    } else if (gridColumns.begin == 0) {
+      strip.in.push_back(piece);
+    }
+  }
+  for (const Piece& piece : rows.back)
+    strip.back.push_back(columnsOf(piece, layout.arrays[piece.array], columns));
+  return strip;
+}
+
+int64_t bytesAwaited(const Chunk& chunk) {
+  int64_t bytes = 0;
+  for (const Piece& piece : chunk.in) bytes += piece.bytes.size() * piece.rows;
+  return bytes;
+}
+
+// A band of rows cannot start until all of the strips' input is in. So the first half of the bands
+// is cut the other way, if that lets the work start sooner:
+//
+//   [0][1][2][3]
+//   [0][1][2][3]
+//   [    4     ]
+//   [    5     ]  ...
+std::vector<Chunk> startingWithStrips(const Layout& layout, const Cut& cut, int64_t gridWidth,
+                                      int sms, const std::vector<Chunk>& bands) {
+  const Strips& how = *cut.strips;
+  const ArrayLayout& input = *std::ranges::find(layout.arrays, how.input, &ArrayLayout::name);
+  if (input.cols * bytesOf(input.type) > kLongestRowBytes) return bands;
+  const auto rest = bands.begin() + std::ssize(bands) / 2;
+  const Chunk rows = chunkOf(layout, cut, gridWidth, {0, rest->items.begin});
+
+  // A strip gives no SM more blocks than a band would.
+  const int64_t mostBlocks = ceilDiv(bands.front().blocks.size(), sms) * sms;
+  const int64_t width =
+      std::max(mostBlocks / (rows.blocks.size() / gridWidth),
+               ceilDiv(kNarrowestStripBytes, how.columnsPerBlock * bytesOf(input.type)));
+  std::vector<Chunk> chunks;
+  for (int64_t first = 0; first < gridWidth; first += width)
+    chunks.push_back(stripOf(layout, how, rows, {first, std::min(first + width, gridWidth)}));
+  if (bytesAwaited(bands.front()) - bytesAwaited(chunks.front()) < kSmallestChunkBytes)
+    return bands;
+  chunks.insert(chunks.end(), rest, bands.end());
+  return chunks;
+}
+
 }  // namespace
 
 std::vector<Chunk> chunksOf(const Layout& layout, const Cut& cut, int64_t blocks, int sms) {
@@ -74,18 +145,10 @@ std::vector<Chunk> chunksOf(const Layout& layout, const Cut& cut, int64_t blocks
   if (size >= cut.items) return {};
 
   std::vector<Chunk> chunks;
-  const auto blocksFor = [&](int64_t items) {
-    return ceilDiv(items, cut.itemsPerStep) * blocksPerStep;
-  };
-  for (int64_t first = 0; first < cut.items; first += size) {
-    Chunk chunk{{first, std::min(first + size, cut.items)}, {0, blocks}};
-    if (cut.blocks == ChunkBlocks::Own)
-      chunk.blocks = {blocksFor(first), blocksFor(chunk.items.end)};
-    if (cut.blocks == ChunkBlocks::First) chunk.blocks = {0, blocksFor(chunk.items.size())};
-    addPieces(chunk, layout, cut);
-    chunks.push_back(std::move(chunk));
-  }
-  return chunks;
+  for (int64_t first = 0; first < cut.items; first += size)
+    chunks.push_back(
+        chunkOf(layout, cut, blocksPerStep, {first, std::min(first + size, cut.items)}));
+  return cut.strips ? startingWithStrips(layout, cut, blocksPerStep, sms, chunks) : chunks;
 }
 
 }  // namespace ws

@@ -2,6 +2,7 @@
 // copied back.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,13 @@ enum class ChunkBlocks {
   All,
 };
 
+// A second way to cut rows: some columns of the results need only those columns of one input.
+struct Strips {
+  std::string input;
+  // Each column of the grid does this many.
+  int64_t columnsPerBlock;
+};
+
 // Where a kernel's work can be cut. Its items are cells of a list, or rows or columns of a matrix.
 struct Cut {
   int64_t items;
@@ -36,6 +44,8 @@ struct Cut {
   // Any other input goes in before the first chunk, and any other result comes back after the last.
   std::vector<CutArray> arrays;
   ChunkBlocks blocks = ChunkBlocks::Own;
+  // Only for ChunkBlocks::Own, with one row of the grid for each step.
+  std::optional<Strips> strips = {};
 };
 
 // Some bytes of an array: `rows` stretches, each `pitch` after the one before.
@@ -49,6 +59,8 @@ struct Piece {
 struct Chunk {
   Range items;
   Range blocks;
+  // A strip has only those of the blocks that lie in these columns of the grid.
+  std::optional<Range> gridColumns = {};
   // What it reads that no earlier chunk did, and what no later one writes.
   std::vector<Piece> in = {};
   std::vector<Piece> back = {};

@@ -28,6 +28,8 @@ Napi::Value chunkPlan(const Napi::CallbackInfo& args) {
       Fields fields(env);
       fields("items", std::array{chunk.items.begin, chunk.items.end});
       fields("blocks", std::array{chunk.blocks.begin, chunk.blocks.end});
+      const Range columns = chunk.gridColumns.value_or(Range{0, launch.grid.x});
+      fields("gridColumns", std::array{columns.begin, columns.end});
       fields("in", piecesToJs(env, chunk.in));
       fields("back", piecesToJs(env, chunk.back));
       all.push_back(fields);

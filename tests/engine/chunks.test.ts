@@ -18,6 +18,7 @@ function planOf(experiment, given, sms = 132, variant = 'tuned') {
   return {
     arrays,
     footprint,
+    grid: launch.grid,
     blocks: launch.grid[0] * launch.grid[1],
     chunks: addon.chunkPlan(spec, sms),
   };
@@ -43,7 +44,6 @@ it.each([
   ['reduce', 'tuned', list],
   ['scan', 'tuned', list],
   ['histogram', 'tuned', list],
-  ['matmul', 'tuned', product],
   ['matmul', 'tensor', product],
 ])('%s %s copies each byte once, and runs each block', (experiment, variant, shapes) => {
   let cutUp = 0;
@@ -67,6 +67,64 @@ it.each([
     }),
   );
   expect(cutUp).toBeGreaterThan(0);
+});
+
+/** A piece as rows and columns of its matrix of floats. */
+function areaOf({ begin, end, rows }, { cols }) {
+  const [top, left, cells] = [Math.floor(begin / 4 / cols), (begin / 4) % cols, (end - begin) / 4];
+  return cells > cols
+    ? { rows: [top, top + cells / cols], cols: [0, cols] }
+    : { rows: [top, top + rows], cols: [left, left + cells] };
+}
+
+const shared = ([begin, end], other) =>
+  Math.max(0, Math.min(end, other[1]) - Math.max(begin, other[0]));
+/** How many cells of `wanted` the areas have. One that is there twice counts twice. */
+const cellsOf = (wanted, areas) =>
+  sum(areas.map(({ rows, cols }) => shared(rows, wanted.rows) * shared(cols, wanted.cols)));
+const expectEachCellOnce = (wanted, areas) =>
+  expect(cellsOf(wanted, areas)).toBe(cellsOf(wanted, [wanted]));
+
+it('matmul tuned works on each piece of C once, after its factors are in, and sends it back', () => {
+  let inStrips = 0;
+  const check = ({ m, n, k }, sms) => {
+    const { arrays, grid, chunks } = planOf('matmul', { m, n, k }, sms);
+    if (chunks.length === 0) return;
+    const copied = { a: [], b: [], c: [] };
+    // A tile's sides are powers of two.
+    const [tileCols, tileRows] = [n / grid[0], m / grid[1]].map(
+      (cells) => 2 ** Math.ceil(Math.log2(cells)),
+    );
+    for (const chunk of chunks) {
+      for (const piece of [...chunk.in, ...chunk.back]) {
+        const array = arrays[piece.array];
+        if (piece.rows > 1) expect(piece.pitch).toBe(4 * array.cols);
+        copied[array.name].push(areaOf(piece, array));
+      }
+      const done = {
+        rows: chunk.blocks.map((block) => Math.min(m, (block / grid[0]) * tileRows)),
+        cols: chunk.gridColumns.map((column) => Math.min(n, column * tileCols)),
+      };
+      expect(chunk.back).toHaveLength(1);
+      expect(copied.c.at(-1)).toEqual(done);
+      expectEachCellOnce(done, copied.c);
+      expectEachCellOnce({ rows: done.rows, cols: [0, k] }, copied.a);
+      expectEachCellOnce({ rows: [0, k], cols: done.cols }, copied.b);
+    }
+    expectEachCellOnce({ rows: [0, m], cols: [0, n] }, copied.c);
+    if (copied.b.length > 1) inStrips++;
+  };
+  const long = fc.integer({ min: 1, max: 20_000 });
+  const shapes = fc.oneof(product, fc.record({ m: long, n: long, k: long }));
+  fc.assert(fc.property(shapes, fc.integer({ min: 1, max: 200 }), check));
+  expect(inStrips).toBeGreaterThan(0);
+});
+
+it('starts a square product on half of A and a quarter of B, and a tall one on all of its small B', () => {
+  const awaited = (params) =>
+    planOf('matmul', params).chunks[0].in.map(({ begin, end, rows }) => ((end - begin) * rows) / 4);
+  expect(awaited({ size: 4096 })).toEqual([2048 * 4096, 4096 * 1024]);
+  expect(awaited({ m: 16_384, n: 2048, k: 4096 })).toEqual([2048 * 4096, 4096 * 2048]);
 });
 
 it("brings a stencil's halo and weights before the rows that read them", () => {

@@ -72,19 +72,23 @@ void KernelRun::enqueue(Range someUnits, Pass pass) {
 }
 
 // Covers a range of blocks with rectangles that the device accepts: whole rows of the grid where
-// it can, and pieces of one row where it cannot.
-void KernelRun::launchBlocks(Range blocks, LaunchOrder order) {
+// it can, and pieces of one row where it cannot. Each is trimmed to `gridColumns`.
+void KernelRun::launchBlocks(Range blocks, LaunchOrder order, std::optional<Range> gridColumns) {
   const int64_t width = spec_.geometry.grid.x;
+  const Range columns = gridColumns.value_or(Range{0, width});
   const Index2 limit = gpu::device().maxGrid;
   order.spec = &spec_;
   order.place = placement_.outputs;
-  for (int64_t next = blocks.begin; next < blocks.end; next += order.grid.x * order.grid.y) {
+  for (int64_t next = blocks.begin; next < blocks.end;) {
     const int64_t left = blocks.end - next;
-    order.first = {next % width, next / width};
-    const bool wholeRows = order.first.x == 0 && left >= width && width <= limit.x;
-    order.grid = wholeRows ? Index2{width, std::min(left / width, limit.y)}
-                           : Index2{std::min({left, width - order.first.x, limit.x}), 1};
-    launch_(order);
+    const Index2 first = {next % width, next / width};
+    const bool wholeRows = first.x == 0 && left >= width && width <= limit.x;
+    const Index2 size = wholeRows ? Index2{width, std::min(left / width, limit.y)}
+                                  : Index2{std::min({left, width - first.x, limit.x}), 1};
+    next += size.x * size.y;
+    order.first = {std::max(first.x, columns.begin), first.y};
+    order.grid = {std::min(first.x + size.x, columns.end) - order.first.x, size.y};
+    if (order.grid.x > 0) launch_(order);
   }
 }
 

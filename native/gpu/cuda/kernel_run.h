@@ -42,7 +42,7 @@ class KernelRun : public GpuRun {
 
  protected:
   virtual Range blocksOf(Range someUnits) const { return someUnits; }
-  void launchBlocks(Range blocks, LaunchOrder order);
+  void launchBlocks(Range blocks, LaunchOrder order, std::optional<Range> gridColumns = {});
 
   RunSpec spec_;
 

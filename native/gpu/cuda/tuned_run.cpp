@@ -36,7 +36,8 @@ gpu::ChunkWork TunedRun::workAt(const Pace& pace) {
       // A long pass keeps to its pace, so that it can be cancelled. The copies go on meanwhile.
       if (pace.slice < units()) gpu::synchronize();
       job::throwIfCancelled();
-      launchBlocks({first, std::min(first + pace.slice, chunk.blocks.end)}, {.chunk = chunk.items});
+      launchBlocks({first, std::min(first + pace.slice, chunk.blocks.end)}, {.chunk = chunk.items},
+                   chunk.gridColumns);
     }
   };
 }

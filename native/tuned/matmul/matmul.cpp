@@ -29,12 +29,13 @@ Footprint tensorScratch(const Params& params) {
   return bytesIn(Place::Device, halvesBytes(m, n, k) + partialsBytes(m, n, k));
 }
 
-// Some rows of C need those rows of A, and all of B. With k in parts, no row is done until the end.
+// A piece of C needs those rows of A and those columns of B. With k in parts, no piece is done
+// until the end.
 std::optional<Cut> tunedCut(const Params& params, const Geometry& launch) {
   const int64_t m = params.integer("m");
   for (const Tiling& tiling : kPatchTilings) {
     if (isLaunchOf(tiling, launch) && launch.grid.y == ceilDiv(m, tiling.rows))
-      return Cut{m, tiling.rows, {{"a"}, {"c"}}};
+      return Cut{m, tiling.rows, {{"a"}, {"c"}}, ChunkBlocks::Own, Strips{"b", tiling.cols}};
   }
   return std::nullopt;
 }
