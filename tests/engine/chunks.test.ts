@@ -127,6 +127,13 @@ it('starts a square product on half of A and a quarter of B, and a tall one on a
   expect(awaited({ m: 16_384, n: 2048, k: 4096 })).toEqual([2048 * 4096, 4096 * 2048]);
 });
 
+it("gives the GPU suite's product two whole strips and a ragged one", () => {
+  const { chunks } = planOf('matmul', { m: 2051, n: 4099, k: 517 });
+  expect(chunks.slice(0, 3).map(({ back: [{ begin, end }] }) => (end - begin) / 4)).toEqual([
+    2048, 2048, 3,
+  ]);
+});
+
 it("brings a stencil's halo and weights before the rows that read them", () => {
   const [first] = planOf('stencil', { size: 4096, radius: 5 }).chunks;
   expect(first.in.map(({ end }) => end / 4)).toEqual([(first.items[1] + 5) * 4096, 11 * 11]);

@@ -16,9 +16,8 @@ const IN_CHUNKS = [
   ['add', { rows: 1, cols: 700_001, type: 'float32', memset: true }],
   ['matmul', { m: 2051, n: 2053, k: 131, range: '-1,1' }, ['tuned', 'mma', 'tensor']],
   ['matmul', { m: 4100, n: 1024, k: 256 }, ['tuned', 'mma', 'tensor']],
-  // These two start with strips of columns, of which the last is ragged too.
+  // This one starts with strips of columns, of which the last is ragged too.
   ['matmul', { m: 2051, n: 4099, k: 517, range: '-1,1' }],
-  ['matmul', { m: 1100, n: 3000, k: 1024 }],
   ['reduce', { n: 3_333_333 }],
   ['scan', { n: 3_333_333 }],
   ['histogram', { n: 9_999_999 }],
