@@ -88,7 +88,7 @@ const expectEachCellOnce = (wanted, areas) =>
 it('matmul tuned works on each piece of C once, after its factors are in, and sends it back', () => {
   let inStrips = 0;
   const check = ({ m, n, k }, sms) => {
-    const { arrays, grid, chunks } = planOf('matmul', { m, n, k }, sms);
+    const { arrays, grid, blocks, chunks } = planOf('matmul', { m, n, k }, sms);
     if (chunks.length === 0) return;
     const copied = { a: [], b: [], c: [] };
     // A tile's sides are powers of two.
@@ -111,7 +111,18 @@ it('matmul tuned works on each piece of C once, after its factors are in, and se
       expectEachCellOnce({ rows: done.rows, cols: [0, k] }, copied.a);
       expectEachCellOnce({ rows: [0, k], cols: done.cols }, copied.b);
     }
-    expectEachCellOnce({ rows: [0, m], cols: [0, n] }, copied.c);
+    for (const { name, rows, cols } of arrays) {
+      const whole = { rows: [0, rows], cols: [0, cols] };
+      expectEachCellOnce(whole, copied[name]);
+      // Nothing lies outside it.
+      expect(sum(copied[name].map((area) => cellsOf(area, [area])))).toBe(rows * cols);
+    }
+    endOf(chunks.filter(({ gridColumns }) => gridColumns[0] === 0).map(({ items }) => items));
+    const launched = chunks.map(
+      ({ blocks: [begin, end], gridColumns: [left, right] }) =>
+        ((end - begin) / grid[0]) * (right - left),
+    );
+    expect(sum(launched)).toBe(blocks);
     if (copied.b.length > 1) inStrips++;
   };
   const long = fc.integer({ min: 1, max: 20_000 });
